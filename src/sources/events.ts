@@ -1,0 +1,144 @@
+/** What every transcript and log is read into. Nothing past `sources/` knows which agent wrote it. */
+
+/** Where a fact stands. `file` is as the user named it; `line` starts at 1. */
+export interface Origin {
+  file: string;
+  line: number;
+}
+
+/** `running`: no end was ever recorded. `unknown`: the format holds no result for the call. */
+export type Outcome = "exited" | "timed_out" | "interrupted" | "denied" | "running" | "unknown";
+
+interface EventBase {
+  /** The record that holds the result, else the call. */
+  origin: Origin;
+  /** Epoch milliseconds. */
+  startedAt?: number;
+  endedAt?: number;
+  /** The id of the delegate that did this; absent for the main agent. */
+  delegate?: string;
+}
+
+export interface CommandEvent extends EventBase {
+  type: "command";
+  /** Shell source, less any `bash -lc` wrapper of the client's. Empty for a runner's bare output. */
+  command: string;
+  /** The directory that the command started in. */
+  cwd?: string;
+  exitCode: number | null;
+  outcome: Outcome;
+  /** Both streams, without colour codes, carriage returns or the client's own framing. */
+  output: string;
+  /** The part of the output that is lost. After `tail`, what looks like the end is not the end. */
+  lost?: "head" | "middle" | "tail" | "all";
+  /** Set where the command went on in the background. Its end, once known, is folded into this event. */
+  background?: { id: string; endNotices: Origin[] };
+  /** The person ran it, not the agent. */
+  byUser?: boolean;
+}
+
+export interface EditEvent extends EventBase {
+  type: "edit";
+  /** As recorded: absolute, or relative to `cwd`. */
+  path: string;
+  cwd?: string;
+  /** `write` replaced or created the file, and the record does not say which. */
+  operation: "add" | "update" | "delete" | "move" | "write";
+  movedFrom?: string;
+  /** Null where the format holds no result. */
+  ok: boolean | null;
+  denied?: boolean;
+  error?: string;
+  /** Lines put in, taken out and left standing around them. All absent where the record holds no text. */
+  added?: string;
+  removed?: string;
+  context?: string;
+}
+
+/** Any call that is neither a shell command nor an edit: reads, fetches, browser and MCP tools. */
+export interface ToolEvent extends EventBase {
+  type: "tool";
+  name: string;
+  input: unknown;
+  /** Null where the format does not tell. */
+  ok: boolean | null;
+  outcome: Outcome;
+  output: string;
+  /** The path, where this is the client's own tool for reading a file. `output` is then without line numbers. */
+  readsFile?: string;
+}
+
+/** The tools on offer. */
+export interface InventoryEvent extends EventBase {
+  type: "tools";
+  names: string[];
+  complete: boolean;
+}
+
+/** Work handed to another agent. Its recorded commands and edits are events of their own. */
+export interface DelegateEvent extends EventBase {
+  type: "delegate";
+  id: string;
+  task: string;
+  outcome: Outcome;
+  /** The delegate's own words, which are never evidence. */
+  report?: string;
+  /** Whether its commands and edits are among the events. */
+  recorded: boolean;
+  /** Its tools can neither run checks nor edit, or its job was only to read. */
+  readOnly?: boolean;
+}
+
+export interface MessageEvent extends EventBase {
+  type: "message";
+  /** `user` is a person's own turn; `feedback` is what a hook sent back. */
+  role: "user" | "assistant" | "feedback";
+  text: string;
+  /** An assistant message that ended its turn. */
+  endsTurn?: boolean;
+}
+
+export interface NoticeEvent extends EventBase {
+  type: "notice";
+  /** `gap`: history is missing here. `api_error` ended the turn; `retry` is one automatic new attempt. */
+  kind: "api_error" | "retry" | "interrupt" | "compaction" | "turn_limit" | "gap";
+  text: string;
+}
+
+export type SessionEvent =
+  CommandEvent | EditEvent | ToolEvent | InventoryEvent | DelegateEvent | MessageEvent | NoticeEvent;
+
+export interface TokenUsage {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  reasoning: number;
+}
+
+/** One transcript or log. */
+export interface Session {
+  file: string;
+  kind: "transcript" | "log";
+  /** Such as `claude-code`, `codex`, `jsonl`, `terminal`, `ci-log`, `runner-output`. */
+  format: string;
+  clientVersion?: string;
+  id?: string;
+  /** The directory that the work began in. */
+  cwd?: string;
+  branch?: string;
+  /** HEAD when the work began, where the client records it. */
+  startCommit?: string;
+  startedAt?: number;
+  /** In the order in which they started, delegates' events among them. */
+  events: SessionEvent[];
+  /** It would show every command that ran, so that absence from it counts. */
+  whole: boolean;
+  /** False for a format that records calls and never their results. */
+  hasResults: boolean;
+  /** The agent's closing message, where its last turn has one. */
+  finalMessage?: MessageEvent;
+  /** Cut or malformed lines, which were passed over. */
+  skippedLines: number[];
+  tokens?: TokenUsage;
+}
