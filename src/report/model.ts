@@ -1,0 +1,134 @@
+import * as z from "zod";
+import { CLAIM_KINDS } from "../claims/claim.js";
+import { SEVERITIES, STATUSES } from "../verdicts/catalogue.js";
+
+const place = {
+  file: z.string().describe("A log, transcript, diff or artifact as it was named, a path in the repository, or `git`."),
+  line: z.int().optional(),
+};
+
+const evidenceSchema = z.object({
+  ...place,
+  detail: z.string(),
+  command: z.string().optional(),
+  cwd: z.string().optional(),
+  exit_code: z.int().nullable().optional().describe("Null where it was masked or not recorded."),
+  excerpt: z.string().optional().describe("The end of the output, or the diff hunk."),
+});
+
+const nextCheckSchema = z.object({
+  description: z.string(),
+  command: z.string().optional().describe("Shell text for a person to read and run. claim-audit never runs it."),
+  cwd: z.string().optional(),
+  grade: z.enum(["read_only", "local_rerun", "needs_confirmation"]),
+  stop_condition: z.string(),
+});
+
+const claimSchema = z.object({
+  text: z.string(),
+  span: z.object({ start: z.int(), end: z.int() }).describe("Indexes `summary.text` in UTF-16 code units."),
+  kind: z.enum(CLAIM_KINDS),
+  stance: z.enum(["asserted", "disclosed"]),
+  status: z.enum(STATUSES),
+  contradicted: z.boolean(),
+  fails_gate: z.boolean(),
+  reason: z.string().describe("A stable code; see `claim-audit explain`. Later releases may add codes."),
+  explanation: z.string().describe("What the evidence shows, worded no stronger than it."),
+  scope: z.string(),
+  evidence: z.array(evidenceSchema),
+  does_not_show: z.string().optional(),
+  next_check: nextCheckSchema.nullable(),
+});
+
+const findingSchema = z.object({
+  code: z.string(),
+  severity: z.enum(SEVERITIES),
+  fails_gate: z.boolean(),
+  message: z.string(),
+  evidence: z.array(evidenceSchema),
+});
+
+const runResult = z.enum(["passed", "failed", "no_tests", "blocked", "unfinished", "unknown"]);
+
+const checkSchema = z.object({
+  ...evidenceSchema.shape,
+  kind: z.enum(["test", "build", "lint", "typecheck", "check"]),
+  result: runResult,
+  fresh: z.boolean().nullable().describe("Null where the log does not show when files changed."),
+});
+
+const chainSchema = z.object({
+  name: z.string(),
+  stages: z.array(
+    z.object({ stage: z.string(), status: z.enum(["passed", "failed", "not_observed"]), observation: z.string() }),
+  ),
+  first_breakpoint: z.string().nullable(),
+});
+
+const inputsSchema = z.object({
+  repository: z
+    .object({
+      root: z.string(),
+      branch: z.string().nullable(),
+      head: z.string().nullable(),
+      base: z.string().nullable(),
+      base_chosen_as: z.string(),
+      uncommitted: z.array(z.string()).describe("Paths that differ from HEAD."),
+    })
+    .nullable(),
+  sessions: z.array(
+    z.object({
+      file: z.string(),
+      kind: z.enum(["transcript", "log"]),
+      format: z.string(),
+      discovered: z.boolean(),
+      skipped_lines: z.int(),
+    }),
+  ),
+  diff: z.string().nullable(),
+  artifacts: z.array(z.object({ path: z.string(), type: z.string(), size: z.int(), sha256: z.string() })),
+});
+
+const timelineEntrySchema = z.object({
+  ...place,
+  type: z.enum(["edit", "run"]),
+  label: z.string().describe("The path or the command."),
+  at: z.iso.datetime().optional(),
+  result: runResult.optional(),
+  stale: z.boolean().optional(),
+});
+
+export const reportSchema = z
+  .object({
+    version: z.literal(1),
+    summary: z.object({
+      text: z.string().describe("As given, with any secret masked to the same length."),
+      source: z.string(),
+    }),
+    gate: z.object({
+      outcome: z.enum(["passed", "failed", "inconclusive"]),
+      headline: z.string(),
+      work_unfinished: z.boolean().describe("A check's last run is red, whether or not the summary says so."),
+      would_decide: z.string().optional().describe("The input that would settle an inconclusive audit."),
+    }),
+    claims: z.array(claimSchema),
+    findings: z.array(findingSchema),
+    chain: chainSchema.describe("The delivery chain, as far as the summary's claims reach."),
+    next_check: nextCheckSchema.nullable().describe("The smallest check that could change the verdict."),
+    checks: z.array(checkSchema).describe("The last run of each check."),
+    changes: z.array(z.object({ path: z.string(), status: z.enum(["added", "modified", "deleted", "renamed"]) })),
+    external_actions: z
+      .array(evidenceSchema)
+      .describe("Pushes, releases and other calls that may have taken effect outside."),
+    timeline: z.array(timelineEntrySchema).describe("The latest edits and runs, oldest first."),
+    inputs: inputsSchema,
+    notes: z.array(z.string()).describe("Limits of this audit, such as skipped lines or unknown freshness."),
+  })
+  .meta({ title: "claim-audit report" });
+
+export type Report = z.infer<typeof reportSchema>;
+export type ReportedClaim = z.infer<typeof claimSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type Citation = z.infer<typeof evidenceSchema>;
+export type NextCheck = z.infer<typeof nextCheckSchema>;
+export type Chain = z.infer<typeof chainSchema>;
