@@ -1,0 +1,42 @@
+import type { RunnerReport } from "../types.js";
+import { readRuns } from "./reader.js";
+import { GENERIC } from "./readers/generic.js";
+import { READERS } from "./readers/index.js";
+import { failedTasks, TASK_FAILURE_GUARD } from "./readers/task-runners.js";
+import { type Stream, streamsOf } from "./streams.js";
+
+const CACHE_HIT = /^cache hit\b|\[(?:local|remote) cache\]$/;
+
+/**
+ * Every runner's result in one command's plain output, in order. A compiler's failure under a test runner or linter
+ * is a failed report of the compiler's own kind, unless the runner says so too.
+ */
+export function readOutput(output: string): RunnerReport[] {
+  const readers = READERS.filter((reader) => reader.guard.test(output));
+  const mayBeGeneric = GENERIC.guard.test(output);
+  const mayHaveFailedTasks = TASK_FAILURE_GUARD.test(output);
+  if (readers.length === 0 && !mayBeGeneric && !mayHaveFailedTasks) return [];
+  const streams = streamsOf(output);
+  const reports = streams.flatMap((stream) => {
+    const known = readers.flatMap((reader) => readRuns(reader, stream.lines));
+    const generic = mayBeGeneric ? unexplained(readRuns(GENERIC, stream.lines), known) : [];
+    return inStream(known.concat(generic), stream);
+  });
+  const tasks = mayHaveFailedTasks ? failedTasks(streams, reports) : [];
+  return reports.concat(tasks).sort((first, second) => first.lineIndex - second.lineIndex);
+}
+
+/** A known runner explains its own closing line, and a wrapper's line that repeats its counts. */
+function unexplained(generic: RunnerReport[], known: RunnerReport[]): RunnerReport[] {
+  const figures = ({ counts }: RunnerReport): string => `${counts.passed ?? 0}/${counts.failed ?? 0}`;
+  const tests = known.filter((report) => report.kind === "test" && report.result !== "unfinished");
+  const lines = new Set(known.map((report) => report.lineIndex));
+  const repeated = new Set(tests.map(figures));
+  return generic.filter((report) => !lines.has(report.lineIndex) && !repeated.has(figures(report)));
+}
+
+function inStream(reports: RunnerReport[], { label, lines }: Stream): RunnerReport[] {
+  if (!label || reports.length === 0) return reports;
+  const cached = lines.some((line) => CACHE_HIT.test(line.text));
+  return reports.map((report) => ({ ...report, label, ...(cached && { cached }) }));
+}

@@ -1,0 +1,62 @@
+import { type Groups, type Reader, type Rule, type Run, rule } from "../reader.js";
+import { tally, testCounts } from "../tally.js";
+
+/** Rules, ticks and a short label may stand around the counts, and a time after them; a sentence may not. */
+const BEFORE = String.raw`^[^\p{L}\p{N}"'\x60/#|+>*-]{0,40}(?:[-*]{2,40} )?(?:[\p{L}][\p{L}\d ._/-]{0,40}(?::| [—–-]) +)?`;
+const AFTER = String.raw`(?:,? (?:in [\d.]+ ?m?s|\([^()]{1,40}\)|(?:out )?of \d+(?: \w+){0,2}))?[^\p{L}\p{N}"'\x60;,]{0,40}$`;
+const WORD =
+  "(?:pass(?:ed|ing|es)?|fail(?:ed|ing|ures?|s)?|succeeded|ok|skip(?:ped)?|errors?|warnings?|pending|total|tests?|assertions?)";
+const THING = "(?:tests?|checks?|cases?|assertions?|specs?)";
+const BETWEEN = "(?: ?[,;|/·] ?| {1,4}| and )[^\\p{L}\\p{N}]{0,3}";
+
+function line(counts: string): RegExp {
+  return new RegExp(`${BEFORE}${counts}${AFTER}`, "iu");
+}
+
+function list(count: string): RegExp {
+  return line(`(${count}(?:${BETWEEN}${count}){1,5})`);
+}
+
+function listOf(order: "number first" | "word first", count: string): Rule {
+  return rule(
+    "summary",
+    list(count),
+    (run, [text]) => {
+      run.counts = testCounts(tally(text, order));
+    },
+    {
+      ...ALWAYS_NEW,
+      when: (_run, [text]) => {
+        const { passed, failed, total } = tally(text, order);
+        return passed !== undefined && (failed !== undefined || total === passed);
+      },
+    },
+  );
+}
+
+function readFraction(run: Run, [passed, total]: Groups): void {
+  run.counts = { passed: Number(passed), failed: Number(total || passed) - Number(passed) };
+}
+
+const ALWAYS_NEW = { restarts: () => true };
+const FRACTION = { ...ALWAYS_NEW, when: (_run: Run, [passed, total]: Groups) => Number(passed) <= Number(total) };
+
+/** A home-made runner's closing line. */
+export const GENERIC: Reader = {
+  tool: "generic",
+  kind: "test",
+  languages: [],
+  guard: /\d (?:\w+ )?pass|pass(?:ed)?[:=] *\d|\d failed/i,
+  rules: [
+    listOf("number first", String.raw`\d+ (?:${THING} )?${WORD}`),
+    listOf("word first", String.raw`${WORD}(?:: *|=)\d+`),
+    rule(
+      "summary",
+      line(String.raw`(\d+)(?: ?/ ?| of | out of )(\d+) (?:${THING} )?pass(?:ed|ing)`),
+      readFraction,
+      FRACTION,
+    ),
+    rule("summary", line(String.raw`(?:${THING} )?passed:? (\d+) ?/ ?(\d+)(?: ${THING})?`), readFraction, FRACTION),
+    rule("summary", line(String.raw`(?:all )?(\d+) ${THING} passed`), readFraction, ALWAYS_NEW),
+  ],
+};
