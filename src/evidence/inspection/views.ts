@@ -1,0 +1,87 @@
+import type { ChangedFile, ChangedLine } from "../../sources/changes.js";
+import { type ScannedLine, scanLines } from "./scan.js";
+
+export interface ViewLine extends ScannedLine {
+  text: string;
+  line: number;
+  /** Added in a view of the new file, removed in a view of the old one. */
+  changed: boolean;
+}
+
+/** One hunk, as the file read before and after it. */
+export interface HunkView {
+  heading: string;
+  before: ViewLine[];
+  after: ViewLine[];
+}
+
+export type Side = "before" | "after";
+
+/** Longer lines are minified or data. Cutting them bounds the time of every pattern that reads a view. */
+const LONGEST_LINE = 600;
+
+const cache = new WeakMap<ChangedFile, HunkView[]>();
+
+export function viewsOf(file: ChangedFile): HunkView[] {
+  const views =
+    cache.get(file) ??
+    file.hunks.map(({ heading, lines }) => ({
+      heading: heading.slice(0, LONGEST_LINE),
+      before: view(file.path, lines, "added"),
+      after: view(file.path, lines, "removed"),
+    }));
+  cache.set(file, views);
+  return views;
+}
+
+function view(path: string, all: ChangedLine[], without: ChangedLine["kind"]): ViewLine[] {
+  const lines = all.filter(({ kind }) => kind !== without);
+  const texts = lines.map(({ text }) => text);
+  const scanned = scanLines(path, texts, lines[0]?.line === 1);
+  const cut = (text: string): string => text.slice(0, LONGEST_LINE);
+  return lines.map(({ kind, text, line }, index) => {
+    const { bare = text, code = text, comment = "", inString = false } = scanned?.[index] ?? {};
+    return {
+      text: cut(text),
+      bare: cut(bare),
+      code: cut(code),
+      comment: cut(comment),
+      inString,
+      line,
+      changed: kind !== "context",
+    };
+  });
+}
+
+export function changedLines(file: ChangedFile, side: Side): ViewLine[] {
+  return viewsOf(file).flatMap((hunk) => hunk[side].filter((line) => line.changed));
+}
+
+/** The items that none of `others` cancels. Each cancels one, the earliest, so that later edits are what is left. */
+export function subtract<T>(items: T[], others: T[], keyOf: (item: T) => string): T[] {
+  const counts = new Map<string, number>();
+  for (const other of others) counts.set(keyOf(other), (counts.get(keyOf(other)) ?? 0) + 1);
+  return items.filter((item) => {
+    const count = counts.get(keyOf(item));
+    if (count) counts.set(keyOf(item), count - 1);
+    return !count;
+  });
+}
+
+/** The lines that only this side has, once lines that moved or were put back are set aside. */
+export function netLines(file: ChangedFile, side: Side): ViewLine[] {
+  const other = side === "after" ? "before" : "after";
+  return subtract(changedLines(file, side), changedLines(file, other), (line) => line.bare.trim() || line.text.trim());
+}
+
+export function indentOf(line: ViewLine): number {
+  return line.text.length - line.text.trimStart().length;
+}
+
+export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
