@@ -81,5 +81,10 @@ export interface RunnerReport {
   root?: string;
   /** A build tool replayed it from its cache. */
   cached?: boolean;
+  /**
+   * Other tools that print the very same lines, so that only the command can tell whose result this is: `ty` for ruff's
+   * "All checks passed!", `cargo clippy` for a clean `cargo check`, `cargo test` for a crate that did not compile.
+   */
+  alternatives?: { tool: string; kind: CheckKind }[];
   languages: Language[];
 }

@@ -48,7 +48,13 @@ const INTERPRETERS = new Map<string, Language[]>([
   ["ruby", ["ruby"]],
   ["php", ["php"]],
 ]);
+const LONGEST_PATH = 500;
 const TEST_FILE = /[._-](?:test|spec)\.\w+$|^test[_-].*\.(?!sh$)\w+$/;
+const CHORE_FILE =
+  /^(?:fix|add|update|patch|gen|generate|create|write|convert|remove|count|find)[_-](?!.*\.(?:test|spec)\.)/;
+/** Outside shell scripts, `build_index.py` and `format-dates.js` work on data. */
+const DATA_PROGRAM =
+  /^(?:build|rebuild|compile|bundle|assemble|format|style|types|vet)[_-](?!(?:all|check|and)[_.-]).*\.(?!sh$|bash$|ps1$)\w+$/;
 const SCRIPT_FILE = /^[^.]+$|\.(?:sh|bash|zsh|ps1|py|rb|pl|php|exs|lua|[cm]?[jt]sx?)$/;
 const TASK_FOLDER = /(?:^|\/)(?:mise-tasks|\.?mise\/tasks)\/(.+)/;
 
@@ -66,9 +72,11 @@ export function checkOfFile(program: string, args: string[]): CheckCommand | und
 function checkOfPath(written: string, args: string[], languages: Language[]): CheckCommand | undefined {
   const path = written.replaceAll("\\", "/");
   const file = path.slice(path.lastIndexOf("/") + 1);
+  if (path.length > LONGEST_PATH) return undefined;
   if (/^(?:manage\.py|setup\.py|artisan)$/.test(file)) return directCheck(file, args);
   if (!SCRIPT_FILE.test(file)) return undefined;
   const stem = file.replace(/\.\w+$/, "");
+  if (CHORE_FILE.test(file) || (DATA_PROGRAM.test(file) && !TEST_FILE.test(file))) return undefined;
   const isTestFile = TEST_FILE.test(file);
   const name = TASK_FOLDER.exec(path)?.[1] ?? (/^(?:run|all)(?:[_-]all)?$/.test(stem) ? path.split("/").at(-2) : stem);
   const meaning: NameMeaning | undefined = isTestFile ? { kinds: ["test"] } : meaningOfName(name ?? "");

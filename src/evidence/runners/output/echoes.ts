@@ -6,8 +6,8 @@ const COMMAND = /^(?:[A-Z_]+=|[\w.][\w./-]*(?: |$))/;
 /** The command lines that a script runner echoed for what it ran, in order, as shell source. */
 export function echoedScripts(output: string): string[] {
   if (!/[>$+] /.test(output)) return [];
-  // A bare `+ ` also starts the added lines of a diff or of an assertion's message, and an installed package.
-  const traces = !/^(?:@@ |diff |\s*[-+] (?:Expected|Received|expected|actual)|- )/m.test(output);
+  // A bare `+ ` also starts the added lines of a diff or of an assertion's message, an installed package or a git branch.
+  const traces = !/^(?:@@ |diff |\s*[-+] (?:Expected|Received|expected|actual)|[-*] )/m.test(output);
   return streamsOf(output)
     .flatMap(({ lines }) =>
       lines.flatMap((line, at) => {

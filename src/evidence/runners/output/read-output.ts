@@ -2,8 +2,8 @@ import type { RunnerReport } from "../types.js";
 import { readRuns } from "./reader.js";
 import { GENERIC } from "./readers/generic.js";
 import { READERS } from "./readers/index.js";
-import { failedTasks, TASK_FAILURE_GUARD } from "./readers/task-runners.js";
-import { type Stream, streamsOf } from "./streams.js";
+import { TASK_GUARD, taskReports } from "./readers/task-runners.js";
+import { type Line, type Stream, streamsOf } from "./streams.js";
 
 const CACHE_HIT = /^cache hit\b|\[(?:local|remote) cache\]$/;
 
@@ -14,25 +14,27 @@ const CACHE_HIT = /^cache hit\b|\[(?:local|remote) cache\]$/;
 export function readOutput(output: string): RunnerReport[] {
   const readers = READERS.filter((reader) => reader.guard.test(output));
   const mayBeGeneric = GENERIC.guard.test(output);
-  const mayHaveFailedTasks = TASK_FAILURE_GUARD.test(output);
-  if (readers.length === 0 && !mayBeGeneric && !mayHaveFailedTasks) return [];
+  const mayHaveTasks = TASK_GUARD.test(output);
+  if (readers.length === 0 && !mayBeGeneric && !mayHaveTasks) return [];
   const streams = streamsOf(output);
   const reports = streams.flatMap((stream) => {
-    const known = readers.flatMap((reader) => readRuns(reader, stream.lines));
-    const generic = mayBeGeneric ? unexplained(readRuns(GENERIC, stream.lines), known) : [];
+    const explained = new Set<Line>();
+    const known = readers.flatMap((reader) => readRuns(reader, stream.lines, explained));
+    const others = mayBeGeneric ? stream.lines.filter((line) => !explained.has(line)) : [];
+    const generic = withoutRepeats(readRuns(GENERIC, others), known);
     return inStream(known.concat(generic), stream);
   });
-  const tasks = mayHaveFailedTasks ? failedTasks(streams, reports) : [];
+  const tasks = mayHaveTasks ? taskReports(output, streams, reports) : [];
   return reports.concat(tasks).sort((first, second) => first.lineIndex - second.lineIndex);
 }
 
-/** A known runner explains its own closing line, and a wrapper's line that repeats its counts. */
-function unexplained(generic: RunnerReport[], known: RunnerReport[]): RunnerReport[] {
+/** A wrapper may repeat a known runner's counts in its own words. */
+function withoutRepeats(generic: RunnerReport[], known: RunnerReport[]): RunnerReport[] {
   const figures = ({ counts }: RunnerReport): string => `${counts.passed ?? 0}/${counts.failed ?? 0}`;
   const tests = known.filter((report) => report.kind === "test" && report.result !== "unfinished");
-  const lines = new Set(known.map((report) => report.lineIndex));
+
   const repeated = new Set(tests.map(figures));
-  return generic.filter((report) => !lines.has(report.lineIndex) && !repeated.has(figures(report)));
+  return generic.filter((report) => !repeated.has(figures(report)));
 }
 
 function inStream(reports: RunnerReport[], { label, lines }: Stream): RunnerReport[] {

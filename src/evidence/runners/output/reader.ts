@@ -2,7 +2,8 @@ import type { CheckKind, Counts, Language, RunnerReport } from "../types.js";
 import type { Line } from "./streams.js";
 
 /** What has been read of one run so far. */
-export interface Run extends Pick<RunnerReport, "tool" | "kind" | "counts" | "parts" | "failures" | "passes"> {
+export interface Run
+  extends Pick<RunnerReport, "tool" | "kind" | "counts" | "parts" | "failures" | "passes" | "alternatives"> {
   root?: string;
   cached?: boolean;
   /** The lines so far could be no other runner's. */
@@ -89,6 +90,12 @@ export function entersPart(run: Run, [name]: Groups): void {
   run.within = name;
 }
 
+/** For a line that tells where the failure above it is. */
+export function placesLastFailure(run: Run, groups: Groups): void {
+  const failure = run.failures.at(-1);
+  if (failure) failure.file ??= groups.find(Boolean);
+}
+
 export function addFailure(run: Run, name: string, file?: string): void {
   run.failures.push({ name, ...(file && { file }) });
 }
@@ -97,11 +104,12 @@ interface Reading {
   run: Run;
   summaries: Set<Rule>;
   deciding?: Line;
-  /** `deciding` is a result line, and whether it showed a failure. */
-  decided?: "well" | "badly";
+  /** How much `deciding` says; a later line replaces it if it says as much. */
+  weight: number;
 }
 
-export function readRuns(reader: Reader, lines: Line[]): RunnerReport[] {
+/** One runner's runs in a stream. The lines that are surely its own are added to `explained`. */
+export function readRuns(reader: Reader, lines: Line[], explained?: Set<Line>): RunnerReport[] {
   let reading = newReading(reader);
   const readings = [reading];
   for (const line of lines) {
@@ -116,6 +124,7 @@ export function readRuns(reader: Reader, lines: Line[]): RunnerReport[] {
         readings.push(reading);
       }
       apply(candidate, groups, line, reading);
+      if (reading.run.certain) explained?.add(line);
       break;
     }
   }
@@ -124,7 +133,11 @@ export function readRuns(reader: Reader, lines: Line[]): RunnerReport[] {
 
 function newReading({ tool, kind }: Reader): Reading {
   const flags = { certain: false, ended: false, failed: false, empty: false };
-  return { run: { tool, kind, counts: {}, parts: [], failures: [], passes: [], ...flags }, summaries: new Set() };
+  return {
+    run: { tool, kind, counts: {}, parts: [], failures: [], passes: [], ...flags },
+    summaries: new Set(),
+    weight: 0,
+  };
 }
 
 function beginsRun(matched: Rule, { run, summaries }: Reading): boolean {
@@ -135,20 +148,25 @@ function beginsRun(matched: Rule, { run, summaries }: Reading): boolean {
 function apply(matched: Rule, groups: Groups, line: Line, reading: Reading): void {
   const { run } = reading;
   const { role } = matched;
-  const before = { signs: failureSigns(run), failures: run.failures.length };
+  const before = { signs: failureSigns(run), failures: run.failures.length, passes: passSigns(run) };
   if (role !== "detail" && role !== "note") run.certain = true;
   if (role === "summary") reading.summaries.add(matched);
   const isResult = role === "summary" || role === "verdict";
   if (isResult) run.ended = true;
   matched.read?.(run, groups);
-  // A failing run is quoted by its last line that shows a failure, even where later parts pass.
-  const showsFailure = failureSigns(run) > before.signs;
-  if (showsFailure || (isResult && reading.decided !== "badly")) {
-    reading.deciding = line;
-    reading.decided = showsFailure ? "badly" : "well";
-  } else if (!reading.decided && (run.failures.length > before.failures || run.failures.length === 0)) {
-    reading.deciding = line;
-  }
+  // In rising order, so that a failing run is quoted by its failure even where later parts pass.
+  const weight = [
+    true,
+    run.failures.length > before.failures,
+    isResult,
+    isResult && passSigns(run) > before.passes,
+    failureSigns(run) > before.signs,
+  ].lastIndexOf(true);
+  if (weight >= reading.weight) Object.assign(reading, { deciding: line, weight });
+}
+
+function passSigns({ counts, parts }: Run): number {
+  return (counts.passed ?? 0) + parts.length;
 }
 
 function failureSigns({ failed, counts }: Run): number {
@@ -177,6 +195,7 @@ function reportOf(reader: Reader, { run, deciding }: Reading): RunnerReport | un
     lineIndex: deciding.index,
     ...(run.root && { root: run.root }),
     ...(run.cached && { cached: true }),
+    ...(run.alternatives && { alternatives: run.alternatives }),
     languages: [...reader.languages],
   };
 }

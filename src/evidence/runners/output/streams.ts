@@ -13,6 +13,7 @@ export interface Stream {
 /** No runner's result needs more, and the cut bounds the time that any pattern can take on a line. */
 const LONGEST_LINE = 400;
 const LONGEST_QUOTATION = 80;
+const DEEPEST_PREFIX = 3;
 
 const GREP_NUMBER = /^\d+[:-](?!\d\d[:-]\d\d)/;
 const CI_PREFIX = /^(?:([^\t]+)\t[^\t]+\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z(?: |$)(?:##\[error\])?/;
@@ -30,15 +31,26 @@ export function streamsOf(output: string): Stream[] {
   const workspaces = workspaceLabels(texts);
   const streams = new Map<string, Line[]>();
   texts.forEach((whole, index) => {
-    const ci = CI_PREFIX.exec(whole);
-    const text = whole.slice(ci?.[0].length ?? 0);
-    const task = taskPrefix(text, workspaces);
-    const label = [ci?.[1], task?.[1]].filter(Boolean).join(" ");
+    const { label, text } = withoutPrefixes(whole, workspaces);
     const lines = streams.get(label) ?? [];
     streams.set(label, lines);
-    lines.push({ text: text.slice(task?.[0].length ?? 0), index });
+    lines.push({ text, index });
   });
   return [...streams].map(([label, lines]) => ({ ...(label && { label }), lines: withoutQuotations(lines) }));
+}
+
+/** A job may run a task that runs another, and each puts its name before the line. */
+function withoutPrefixes(whole: string, workspaces: Set<string>): { label: string; text: string } {
+  const ci = CI_PREFIX.exec(whole);
+  const labels = ci?.[1] ? [ci[1]] : [];
+  let text = whole.slice(ci?.[0].length ?? 0);
+  while (labels.length < DEEPEST_PREFIX) {
+    const [prefix, label] = taskPrefix(text, workspaces) ?? [];
+    if (!prefix || !label) break;
+    labels.push(label);
+    text = text.slice(prefix.length);
+  }
+  return { label: labels.join(" "), text };
 }
 
 function taskPrefix(text: string, workspaces: Set<string>): RegExpExecArray | null {

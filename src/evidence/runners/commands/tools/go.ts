@@ -43,7 +43,16 @@ export const GO_TOOLS: Tool[] = [
     refine: (check, { operands }) => (operands.some((operand) => operand.includes("@")) ? undefined : check),
   },
   { ...GO, name: "go vet", prose: ["go vet", "govet"], kinds: ["lint"], includes: COMPILES, silent: true },
-  { languages: ["go"], name: "go run", kinds: [], includes: COMPILES, operands: "nothing", singleDash: true },
+  {
+    languages: ["go"],
+    name: "go run",
+    kinds: [],
+    includes: COMPILES,
+    operands: "nothing",
+    singleDash: true,
+    // `--help` after the package is the program's, which is compiled all the same.
+    refine: ({ inert: _inert, ...check }) => check,
+  },
   { ...GO, name: "go fmt", kinds: ["lint"], formats: true, fixesUnless: "-n" },
   ...alike(["gofmt", "gofumpt", "goimports"], {
     kinds: ["lint"],

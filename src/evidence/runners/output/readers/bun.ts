@@ -29,8 +29,10 @@ export const BUN: Reader = {
     ),
     rule("note", new RegExp(`^✓ (.+?)${TIME}`), passedTest, { when: (run) => run.certain && !run.ended }),
     rule("note", new RegExp(`^✗ (.+?)${TIME}`), (run, [name]) => addFailure(run, name, run.within), ONCE_CERTAIN),
-    rule("progress", /^ *(\d+ pass)$/, readsCounts, {
-      restarts: (run) => run.ended || run.counts.passed !== undefined,
+    // The count of failures follows, and until it does nothing is decided.
+    rule("summary", /^ *(\d+ pass)$/, (run, groups) => {
+      readsCounts(run, groups);
+      run.ended = false;
     }),
     rule("summary", /^ *(\d+ fail)$/, readsCounts),
     rule("note", /^ *(\d+ (?:skip|todo|filtered out|errors?))$/, (run, [text]) => addCounts(run.counts, tally(text)), {

@@ -75,6 +75,7 @@ export const BUNDLERS: Reader[] = [
       run.ended = true;
     }),
   ]),
+  bundler("bun build", /Bundled \d+ module/, [rule("summary", /^Bundled \d+ modules? in \d+m?s$/)]),
   bundler("astro build", /\[build\] /, [
     rule("progress", /^[\d:]+(?: [AP]M)? \[build\] (?:output: "|Collecting build info)/),
     rule("summary", /^[\d:]+(?: [AP]M)? \[build\] Complete!$/),

@@ -1,4 +1,14 @@
-import { addCounts, addFailure, addPart, failedTest, passedTest, type Reader, type Run, rule } from "../reader.js";
+import {
+  addCounts,
+  addFailure,
+  addPart,
+  failedTest,
+  passedTest,
+  placesLastFailure,
+  type Reader,
+  type Run,
+  rule,
+} from "../reader.js";
 import { tally, testCounts } from "../tally.js";
 
 const FINISHED = /^ *Finished (?:`([\w-]+)` profile|(\w+)) \[[\w +]+\] target\(s\) in /;
@@ -10,7 +20,6 @@ const CARGO_TEST: Reader = {
   guard: /test result: |running \d+ tests?| \.\.\. (?:ok|FAILED)|targets? failed|error: (?:doc)?test failed/,
   rules: [
     rule("note", FINISHED, undefined, { restarts: () => true }),
-    // Under nextest, the lines of a failing test's binary are indented.
     rule(
       "note",
       /^ *(?:Running (?:unittests )?(\S+) \((?:.*[/\\])?([\w-]+)-[0-9a-f]{16}(?:\.exe)?\)|(Doc-tests \S+))$/,
@@ -79,7 +88,7 @@ const CARGO_BUILD: Reader = {
   tool: "cargo build",
   kind: "build",
   languages: ["rust"],
-  guard: /target\(s\) in |could not compile|error\[E\d/,
+  guard: /target\(s\) in |could not compile|error\[E\d|rust-clippy/,
   rules: [
     rule(
       "detail",
@@ -92,7 +101,10 @@ const CARGO_BUILD: Reader = {
     rule(
       "note",
       /rust-clippy\/|`(?:#\[\w+\(|-D )clippy::|run `cargo clippy --fix/,
-      (run) => becomes(run, "cargo clippy", "lint"),
+      (run) => {
+        becomes(run, "cargo clippy", "lint");
+        run.certain ||= run.failures.length > 0;
+      },
       {
         when: (run) => run.kind !== "lint",
       },
@@ -108,10 +120,7 @@ const CARGO_BUILD: Reader = {
       { restarts: (run) => run.ended && !run.failed },
     ),
     rule("note", /^error: (.+)/, failedTest, { when: (run) => !run.ended }),
-    rule("note", /^ *--> (\S+?):\d+:\d+$/, (run, [file]) => {
-      const failure = run.failures.at(-1);
-      if (failure) failure.file ??= file;
-    }),
+    rule("note", /^ *--> (\S+?):\d+:\d+$/, placesLastFailure),
     rule(
       "detail",
       /^warning: `[^`]+` \(.*\) generated (\d+) warnings?(?: \((\d+) duplicates?\))?/,
@@ -131,8 +140,17 @@ const CARGO_BUILD: Reader = {
     // The tests' own report stands for a build that was made for them, unless they are only built.
     rule("note", /^ +Executable (?:unittests )?\S+ \(/, (run) => {
       run.certain = run.ended;
+      run.within = "test binaries";
     }),
   ],
+  finish: (run) => {
+    if (run.kind === "lint") return;
+    const others: Run["alternatives"] = [{ tool: "cargo clippy", kind: "lint" }];
+    if (run.kind === "build") others.push({ tool: "cargo check", kind: "typecheck" });
+    if (run.kind === "build" && run.failures.length + (run.counts.errors ?? 0) > 0)
+      others.push({ tool: "cargo test", kind: "test" });
+    if (run.within !== "test binaries") run.alternatives = others;
+  },
 };
 
 export const CARGO_READERS: Reader[] = [CARGO_TEST, NEXTEST, CARGO_BUILD];

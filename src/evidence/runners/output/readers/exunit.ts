@@ -1,4 +1,4 @@
-import { failedTest, findsNoTests, type Reader, rule } from "../reader.js";
+import { failedTest, findsNoTests, placesLastFailure, type Reader, rule } from "../reader.js";
 import { countsFromTotal, tally } from "../tally.js";
 
 export const EXUNIT: Reader = {
@@ -9,10 +9,7 @@ export const EXUNIT: Reader = {
   rules: [
     rule("start", /^Running ExUnit with seed/),
     rule("detail", /^ +\d+\) (?:test|doctest|property) (.+) \([A-Z][\w.]*\)$/, failedTest),
-    rule("note", /^ {5}(\S+\.exs):\d+$/, (run, [file]) => {
-      const failure = run.failures.at(-1);
-      if (failure) failure.file ??= file;
-    }),
+    rule("note", /^ {5}(\S+\.exs):\d+$/, placesLastFailure),
     rule("detail", /^Finished in [\d.]+ seconds/, (run) => {
       run.within = "totals";
     }),

@@ -82,7 +82,7 @@ const GO_TEST: Reader = {
       /^FAIL$/,
       (run) => {
         if (run.ended && run.failed) closes(run);
-        run.failed = true;
+        run.failed ||= !run.counts.failed;
       },
       ONCE_CERTAIN,
     ),

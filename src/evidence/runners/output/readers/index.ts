@@ -6,6 +6,7 @@ import { CARGO_READERS } from "./cargo.js";
 import { DENO } from "./deno.js";
 import { DOTNET_READERS } from "./dotnet.js";
 import { EXUNIT } from "./exunit.js";
+import { FORMAT_CHECKS } from "./format-checks.js";
 import { GO_READERS } from "./go.js";
 import { JAVASCRIPT_LINTERS } from "./javascript-linters.js";
 import { JEST } from "./jest.js";
@@ -46,5 +47,6 @@ export const READERS: Reader[] = [
   ...TYPE_CHECKERS,
   ...JAVASCRIPT_LINTERS,
   ...PYTHON_LINTERS,
+  ...FORMAT_CHECKS,
   ...BUNDLERS,
 ];

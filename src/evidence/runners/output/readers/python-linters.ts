@@ -8,6 +8,7 @@ const RUFF: Reader = {
   guard: /All checks passed!|Found \d+ errors?|\.pyi?:\d+:\d+/,
   rules: [
     rule("start", /^All checks passed!$/, (run) => {
+      run.alternatives = [{ tool: "ty", kind: "typecheck" }];
       run.counts.errors = 0;
       run.ended = true;
     }),

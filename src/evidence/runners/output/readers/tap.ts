@@ -1,4 +1,13 @@
-import { addCounts, addFailure, fails, type Groups, type Reader, type Run, rule } from "../reader.js";
+import {
+  addCounts,
+  addFailure,
+  fails,
+  type Groups,
+  placesLastFailure,
+  type Reader,
+  type Run,
+  rule,
+} from "../reader.js";
 import { tally, testCounts } from "../tally.js";
 
 /** Node's closing counts are the same in its TAP and spec reporters, and tape's are a part of them. */
@@ -46,10 +55,7 @@ export const TAP: Reader = {
       restarts: (run, [indent, , number]) => run.ended || (!indent && number === "1" && pointsSeen(run) > 0),
     }),
     rule("progress", /^Bail out!/, fails),
-    rule("note", /^# \(in test file (\S+), line|^ +location: '(.+):\d+:\d+'$/, (run, [bats, node]) => {
-      const failure = run.failures.at(-1);
-      if (failure) failure.file ??= bats || node;
-    }),
+    rule("note", /^# \(in test file (\S+), line|^ +location: '(.+):\d+:\d+'$/, placesLastFailure),
     rule("note", /^test at (.+):\d+:\d+$/, (run, [file]) => addFailure(run, "", file), { when: (run) => run.ended }),
     rule(
       "note",
