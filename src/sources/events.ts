@@ -26,6 +26,8 @@ export interface CommandEvent extends EventBase {
   /** The directory that the command started in. */
   cwd?: string;
   exitCode: number | null;
+  /** The client says that it failed and gives no code: `exitCode` is null, and it was not 0. */
+  failed?: boolean;
   outcome: Outcome;
   /** Both streams, without colour codes, carriage returns or the client's own framing. */
   output: string;
@@ -33,6 +35,8 @@ export interface CommandEvent extends EventBase {
   lost?: "head" | "middle" | "tail" | "all";
   /** Set where the command went on in the background. Its end, once known, is folded into this event. */
   background?: { id: string; endNotices: Origin[] };
+  /** The client recorded this end of a background command, and the agent was never told. It stays `running`. */
+  unheardEnd?: { origin: Origin; exitCode: number | null };
   /** The person ran it, not the agent. */
   byUser?: boolean;
 }
@@ -96,6 +100,8 @@ export interface MessageEvent extends EventBase {
   text: string;
   /** An assistant message that ended its turn. */
   endsTurn?: boolean;
+  /** On a branch of the conversation that was rewound or left. */
+  abandoned?: boolean;
 }
 
 export interface NoticeEvent extends EventBase {

@@ -1,0 +1,110 @@
+/** What Claude Code's tool results mean. It has no field for an exit code, a denial or a timeout. */
+import type { CommandEvent, EditEvent, Outcome } from "../../events.js";
+import { type EditText, enclosingLines, hunkText, leadingContext } from "../edit-text.js";
+import { type Json, number, objects, string, strings } from "../json.js";
+import type { CallResult } from "../recorder.js";
+
+export interface ToolResult {
+  text: string;
+  isError: boolean;
+  /** The structured result, which older versions and subagents leave out. */
+  details: Json;
+  record: Json;
+}
+
+export interface ShellResult extends CallResult {
+  backgroundId?: string;
+  /** The name of the file that holds the whole output. */
+  spillName?: string;
+}
+
+const DENIAL =
+  /^(?:The user doesn't want to|Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires|contains)|PreToolUse:|Hook PreToolUse|\S+ operation blocked by hook)|requires? approval|haven't granted it yet|was blocked\. For security/;
+const CANCELLED = /^(?:<tool_use_error>(?:Cancelled|Sibling tool call)|\[Request interrupted|Interrupted by user)/;
+const BACKGROUND =
+  /^Command (?:running in background with|was manually backgrounded by user with|.{0,120}moved to the background \(?(?:with )?) ?ID: ([\w-]+)/;
+const CLIENT_NOTE = /\n?(?:Shell cwd was reset to .*|\[This command modified \d+ files? you've previously read.*)$/;
+/** Claude Code keeps this much of each stream before it shortens a failure further. */
+const STREAM_CHARACTERS = 30_000;
+
+/** Why a call that is marked as an error did not run to its end, if it did not. */
+export function stoppedOutcome({ text, isError, record }: ToolResult): Outcome | undefined {
+  if (!isError) return undefined;
+  if (record.toolCallEnded === "stopped_during_run" || CANCELLED.test(text)) return "interrupted";
+  return record.toolDenialKind !== undefined || DENIAL.test(text.slice(0, 300)) ? "denied" : undefined;
+}
+
+function lossIn(output: string): CommandEvent["lost"] {
+  if (/\[\d+ lines truncated\] \.\.\.\s*$/.test(output.slice(-60))) return "tail";
+  const cut = /\n\.\.\. \[(\d+) (characters|lines) truncated\] \.\.\.\n/.exec(output);
+  if (!cut) return undefined;
+  const length = output.length + Number(cut[1]);
+  const wasCapped = cut[2] === "characters" && length >= STREAM_CHARACTERS && length % STREAM_CHARACTERS < 200;
+  return wasCapped ? "tail" : "middle";
+}
+
+function failedShell(result: ToolResult, printsExitCodes: boolean): ShellResult {
+  const header = /^(?:Error: )?Exit code (-?\d+)\n?/.exec(result.text);
+  const output = result.text.slice(header?.[0].length ?? 0);
+  const failure = { ok: false, output, lost: lossIn(output) };
+  if (/(?:^|\n)Command timed out after /.test(output.slice(0, 200))) return { ...failure, outcome: "timed_out" };
+  if (CANCELLED.test(output)) return { ...failure, outcome: "interrupted" };
+  if (header) return { ...failure, exitCode: Number(header[1]) };
+  // Where every command that ran gets a code, one without a code was stopped before it started.
+  return { ...failure, outcome: stoppedOutcome(result) ?? (printsExitCodes ? "denied" : "exited") };
+}
+
+export function shellResult(result: ToolResult, printsExitCodes: boolean): ShellResult {
+  if (result.isError) return failedShell(result, printsExitCodes);
+  const { text, details } = result;
+  const backgroundId = string(details.backgroundTaskId) ?? BACKGROUND.exec(text)?.[1];
+  if (backgroundId) return { ok: null, outcome: "running", output: string(details.stdout) ?? "", backgroundId };
+  // Claude Code tolerates exit code 1 alone, and only from programs such as grep and diff.
+  const exitCode = details.returnCodeInterpretation === undefined ? 0 : 1;
+  const ending = details.interrupted === true ? { ok: false, outcome: "interrupted" as const } : { ok: true, exitCode };
+  if (!text.startsWith("<persisted-output>")) {
+    const output = text === "(Bash completed with no output)" ? "" : withoutClientNotes(text);
+    return { ...ending, output, lost: lossIn(output) };
+  }
+  const spillName = /saved to: .*?([\w.-]+)\r?\n/.exec(text.slice(0, 1000))?.[1];
+  const stdout = string(details.stdout);
+  if (stdout === undefined) {
+    const preview = text.slice(text.indexOf(":\n") + 2).replace(/\n\.\.\.\n<\/persisted-output>\s*$/, "");
+    return { ...ending, output: preview, lost: "tail", spillName };
+  }
+  const output = [stdout, string(details.stderr)].filter(Boolean).join("\n");
+  const isCut = Buffer.byteLength(output) + 2 < (number(details.persistedOutputSize) ?? 0);
+  return isCut ? { ...ending, output, lost: "tail", spillName } : { ...ending, output, lost: lossIn(output) };
+}
+
+function withoutClientNotes(text: string): string {
+  const lastLine = Math.max(0, text.lastIndexOf("\n"));
+  const note = CLIENT_NOTE.exec(text.slice(lastLine, lastLine + 500));
+  return withoutReminder(note?.index === 0 ? text.slice(0, lastLine) : text);
+}
+
+function withoutReminder(text: string): string {
+  if (!text.slice(-30).trimEnd().endsWith("</system-reminder>")) return text;
+  return text.slice(0, Math.max(0, text.lastIndexOf("<system-reminder>"))).trimEnd();
+}
+
+export function withoutLineNumbers(text: string): string {
+  return withoutReminder(text).replace(/^ {0,8}\d+[→\t]/gm, "");
+}
+
+/** The edit as it was applied, with whole lines and what encloses them. */
+export function appliedText(details: Json): EditText | undefined {
+  const hunks = objects(details.structuredPatch).map((hunk) => ({ start: hunk.oldStart, lines: strings(hunk.lines) }));
+  if (hunks.length === 0) return undefined;
+  const original = string(details.originalFile) ?? string(details.originalFileContents) ?? "";
+  const changedLines = hunks.map(({ start, lines }) => (number(start) ?? 1) + leadingContext(lines));
+  return hunkText(
+    hunks.flatMap(({ lines }) => lines),
+    enclosingLines(original, changedLines),
+  );
+}
+
+export function writeOperation({ text, details }: ToolResult): EditEvent["operation"] {
+  if (details.type === "create" || text.startsWith("File created successfully")) return "add";
+  return details.type === "update" || text.includes("has been updated") ? "update" : "write";
+}

@@ -1,0 +1,110 @@
+/** Finds the transcripts that agents keep for a repository. */
+import { realpath, stat } from "node:fs/promises";
+import { resolve, sep } from "node:path";
+import { InputError } from "../../input-error.js";
+import type { MessageEvent, Session } from "../events.js";
+import { readTranscript } from "./index.js";
+import { object, parseJson } from "./json.js";
+import { forEachLine } from "./lines.js";
+import { type Candidate, STORES, type Store } from "./stores.js";
+import { SummaryMatcher } from "./summary-match.js";
+
+const MAX_RECENT = 30;
+/** Codex keeps all projects' files together, so only this many of the newest are opened. */
+const MAX_OPENED = 1000;
+const BATCH = 32;
+const HEAD_BYTES = 1 << 16;
+const HEAD_LINES = 100;
+
+/** A file may vanish or be no transcript, and the search goes on. */
+function passOver(error: unknown): undefined {
+  if (error instanceof InputError) return undefined;
+  throw error;
+}
+
+async function startOf({ file, cwd, store }: Candidate & { store: Store }): Promise<string | undefined> {
+  let start: string | null | undefined = cwd;
+  if (start !== undefined) return start;
+  const visit = (bytes: Buffer, from: number, to: number, line: number) => {
+    start = store.startOf(object(parseJson(bytes.toString("utf8", from, to))));
+    return start !== undefined || line >= HEAD_LINES;
+  };
+  await forEachLine(file, visit, HEAD_BYTES).catch(passOver);
+  return start ?? undefined;
+}
+
+/** The newest transcripts that began in one of `roots` or below it, newest first. */
+export async function recentTranscripts(roots: string[], env: NodeJS.ProcessEnv = process.env): Promise<string[]> {
+  const resolved = await Promise.all(roots.map((root) => realpath(root).catch(() => resolve(root))));
+  const places = [...new Set([...roots.map((root) => resolve(root)), ...resolved])];
+  const isInside = (cwd: string | undefined) =>
+    places.some((place) => cwd === place || cwd?.startsWith(place.endsWith(sep) ? place : place + sep));
+  const listings = STORES.map(async (store) =>
+    (await store.candidates(places, env)).map((each) => ({ ...each, store })),
+  );
+  const candidates = (await Promise.all(listings)).flat().filter(({ cwd }) => cwd === undefined || isInside(cwd));
+  const dated = await Promise.all(
+    candidates.map(async (each) => ({
+      ...each,
+      changedAt: (await stat(each.file).catch(() => undefined))?.mtimeMs ?? 0,
+    })),
+  );
+  const newest = dated.sort((a, b) => b.changedAt - a.changedAt || (a.file < b.file ? 1 : -1)).slice(0, MAX_OPENED);
+  const found = new Set<string>();
+  while (newest.length > 0 && found.size < MAX_RECENT) {
+    const batch = newest.splice(0, BATCH);
+    const starts = await Promise.all(batch.map(startOf));
+    for (const [index, { file }] of batch.entries()) if (isInside(starts[index])) found.add(file);
+  }
+  return [...found].slice(0, MAX_RECENT);
+}
+
+/** The recent transcript with a turn that ends in `summary`, as it stood at that message. */
+export async function findTranscriptEndingIn(
+  summary: string,
+  roots: string[],
+  env: NodeJS.ProcessEnv = process.env,
+): Promise<Session | undefined> {
+  const matcher = new SummaryMatcher(summary);
+  if (matcher.isEmpty) return undefined;
+  for (const file of await recentTranscripts(roots, env)) {
+    if (!(await matcher.mayBeIn(file))) continue;
+    const session = await readTranscript(file).catch(passOver);
+    const endings = session?.events.filter((event) => event.type === "message").filter((event) => event.endsTurn) ?? [];
+    const eligible = matcher.isGeneric
+      ? endings.filter((each) => each === session?.finalMessage || each === session?.events.at(-1))
+      : endings;
+    const message = eligible.findLast(({ text }) => matcher.matches(text));
+    if (session && message) return cutAt(session, message);
+  }
+  return undefined;
+}
+
+/** What came after a message cannot be what it spoke of, the end of a background command included. */
+function cutAt(session: Session, message: MessageEvent): Session {
+  const isLater = ({ origin, endedAt }: Pick<MessageEvent, "origin" | "endedAt">) =>
+    origin.file === message.origin.file
+      ? origin.line > message.origin.line
+      : (endedAt ?? 0) > (message.startedAt ?? Infinity);
+  const events = session.events.slice(0, session.events.indexOf(message) + 1).map((event) => {
+    if (event.type === "command" && event.background && isLater(event)) {
+      const background = { id: event.background.id, endNotices: [] };
+      const unended = {
+        outcome: "running",
+        exitCode: null,
+        failed: undefined,
+        endedAt: undefined,
+        output: "",
+        lost: "all",
+      } as const;
+      return { ...event, ...unended, background };
+    }
+    return event;
+  });
+  return {
+    ...session,
+    events,
+    finalMessage: message,
+    skippedLines: session.skippedLines.filter((line) => line < message.origin.line),
+  };
+}

@@ -1,0 +1,22 @@
+import { atif } from "./atif.js";
+import { claudeCode } from "./claude-code/index.js";
+import { codexRollout } from "./codex/rollout.js";
+import { codexStream } from "./codex/stream.js";
+import { cursor } from "./cursor.js";
+import type { TranscriptFormat } from "./format.js";
+import { geminiSession } from "./gemini/session.js";
+import { geminiStream } from "./gemini/stream.js";
+import { openCode } from "./opencode.js";
+import { pi } from "./pi/index.js";
+
+export const FORMATS: TranscriptFormat[] = [
+  claudeCode,
+  codexRollout,
+  codexStream,
+  pi,
+  geminiSession,
+  geminiStream,
+  openCode,
+  atif,
+  cursor,
+];

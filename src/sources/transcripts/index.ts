@@ -1,0 +1,24 @@
+import { InputError } from "../../input-error.js";
+import type { Session } from "../events.js";
+import { readSessionOrLines } from "./detect.js";
+import { object, parseJson } from "./json.js";
+
+const AGENTS = "Claude Code, Codex CLI, Pi, Gemini CLI, OpenCode, Cursor or ATIF";
+
+/** Reads an agent's transcript, in whichever supported format its content shows. */
+export async function readTranscript(file: string): Promise<Session> {
+  const read = await readSessionOrLines(file);
+  if (!Array.isArray(read)) return read;
+  const first = read.find((line) => line.trim() !== "")?.trim() ?? "";
+  const record = object(parseJson(first));
+  if ("command" in record || ["edit", "tool", "tools"].includes(String(record.type))) {
+    throw new InputError(file, "it is a command log, not a transcript", "pass it with --log");
+  }
+  if (!first.startsWith("{")) {
+    throw new InputError(file, "it is plain text, not a transcript", "pass a terminal capture or CI log with --log");
+  }
+  if (parseJson(first) === undefined && parseJson(read.join("\n")) === undefined) {
+    throw new InputError(file, "its JSON is cut off or malformed", "export it again, straight to a file");
+  }
+  throw new InputError(file, "it is in no known transcript format", `give a transcript of ${AGENTS}`);
+}

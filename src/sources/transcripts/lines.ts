@@ -1,0 +1,73 @@
+import { open } from "node:fs/promises";
+import { InputError } from "../../input-error.js";
+import { refuseNonText, unreadable } from "../text-file.js";
+import type { TranscriptFormat } from "./format.js";
+import { isObject, type Json, parseJson } from "./json.js";
+
+const CHUNK_BYTES = 1 << 20;
+const NEWLINE = 10;
+const CLOSING_BRACE = 125;
+const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
+const PREFILTER_BYTES = 400;
+
+/** The most that is held at once: one line, or a file that has to be read whole. */
+export const MAX_HELD_MIB = 256;
+
+/** The bytes are only valid during the call. Returning true ends the reading. */
+type LineVisitor = (bytes: Buffer, start: number, end: number, line: number) => boolean | undefined;
+
+/** Visits each line of a file or pipe, in one pass and through one buffer. */
+export async function forEachLine(file: string, visit: LineVisitor, chunkBytes = CHUNK_BYTES): Promise<void> {
+  const refuse = (error: unknown): never => {
+    throw unreadable(file, error);
+  };
+  const handle = await open(file).catch(refuse);
+  try {
+    let buffer = Buffer.allocUnsafe(chunkBytes);
+    let carried = 0;
+    let line = 0;
+    for (;;) {
+      const { bytesRead } = await handle.read(buffer, carried, buffer.length - carried, null).catch(refuse);
+      const bytes = buffer.subarray(0, carried + bytesRead);
+      let start = 0;
+      if (line === 0) {
+        refuseNonText(file, bytes);
+        if (BYTE_ORDER_MARK.equals(bytes.subarray(0, 3))) start = 3;
+      }
+      for (let end = bytes.indexOf(NEWLINE, carried); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
+        line += 1;
+        if (visit(bytes, start, end, line)) return;
+        start = end + 1;
+      }
+      carried = bytes.length - start;
+      if (bytesRead === 0) {
+        if (carried > 0) visit(bytes, start, bytes.length, line + 1);
+        return;
+      }
+      if (carried >= MAX_HELD_MIB << 20) {
+        throw new InputError(file, `line ${line + 1} is over ${MAX_HELD_MIB} MiB`, "remove that line");
+      }
+      if (carried === buffer.length) buffer = Buffer.allocUnsafe(buffer.length * 2);
+      bytes.copy(buffer, 0, start);
+    }
+  } finally {
+    await handle.close();
+  }
+}
+
+/** The record on a line: undefined for a blank or irrelevant line, null for a cut or malformed one. */
+export function recordOn(format: TranscriptFormat, bytes: Buffer, start: number, end: number): Json | null | undefined {
+  const looksWhole = bytes[end - 1] === CLOSING_BRACE;
+  if (looksWhole && format.irrelevant?.test(bytes.toString("latin1", start, Math.min(end, start + PREFILTER_BYTES)))) {
+    return undefined;
+  }
+  const text = bytes.toString("utf8", start, end);
+  const record = parseJson(text);
+  if (isObject(record)) return record;
+  return text.trim() === "" ? undefined : null;
+}
+
+/** Matches a line whose top-level `type` is given by `pattern`, where only plain fields come before it. */
+export function typedLine(pattern: string): RegExp {
+  return new RegExp(String.raw`^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?"type":"(?:${pattern})`);
+}

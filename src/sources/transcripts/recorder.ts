@@ -1,0 +1,189 @@
+import { plainOutput } from "../../text/plain.js";
+import type {
+  CommandEvent,
+  DelegateEvent,
+  EditEvent,
+  MessageEvent,
+  NoticeEvent,
+  Origin,
+  Outcome,
+  Session,
+  SessionEvent,
+  TokenUsage,
+  ToolEvent,
+} from "../events.js";
+import type { EditText } from "./edit-text.js";
+import { COMMAND_OUTPUT, clip, clipInput, EDIT_TEXT, PROSE, TOOL_OUTPUT, textBudgets, worseLoss } from "./retention.js";
+
+export type EditDraft = Pick<EditEvent, "path" | "operation" | "movedFrom"> & { text?: EditText };
+
+/** The events that one tool call became. */
+export interface Call {
+  command?: CommandEvent;
+  edits?: EditEvent[];
+  tool?: ToolEvent;
+  delegate?: DelegateEvent;
+}
+
+/** How a call ended. */
+export interface CallResult {
+  /** Left out: `exited`. */
+  outcome?: Outcome;
+  /** Null where the format does not tell. */
+  ok: boolean | null;
+  exitCode?: number;
+  output: string;
+  lost?: CommandEvent["lost"];
+}
+
+/** Builds a session. A reader says where it stands, and each event takes its place, time and author from that. */
+export class Recorder {
+  readonly session: Session;
+  line = 1;
+  time: number | undefined;
+  delegateId: string | undefined;
+  /** Set for a JSON document, whose records have no lines of their own: moves `line` on to where an id stands. */
+  seek: (id: unknown) => void = () => {};
+
+  constructor(
+    file: string,
+    format: string,
+    readonly budgets: ReturnType<typeof textBudgets> = textBudgets(),
+  ) {
+    this.session = { file, kind: "transcript", format, events: [], whole: true, hasResults: true, skippedLines: [] };
+  }
+
+  get origin(): Origin {
+    return { file: this.session.file, line: this.line };
+  }
+
+  private add<Event extends SessionEvent>(event: Event): Event {
+    if (this.time !== undefined) event.startedAt = this.time;
+    if (this.delegateId !== undefined) event.delegate = this.delegateId;
+    this.session.startedAt ??= this.time;
+    this.session.events.push(event);
+    return event;
+  }
+
+  private get unended(): Outcome {
+    return this.session.hasResults ? "running" : "unknown";
+  }
+
+  command(command: string, cwd: string | undefined): CommandEvent {
+    const { origin, unended: outcome } = this;
+    return this.add<CommandEvent>({ type: "command", origin, command, cwd, exitCode: null, outcome, output: "" });
+  }
+
+  edit({ text, ...draft }: EditDraft, cwd: string | undefined): EditEvent {
+    const event = this.add<EditEvent>({ type: "edit", origin: this.origin, ...draft, cwd, ok: null });
+    if (text) this.setEditText(event, text);
+    return event;
+  }
+
+  tool(name: string, input: unknown): ToolEvent {
+    const { origin, unended: outcome } = this;
+    return this.add<ToolEvent>({ type: "tool", origin, name, input: clipInput(input), ok: null, outcome, output: "" });
+  }
+
+  delegate(id: string, task: string): DelegateEvent {
+    const { origin, unended: outcome } = this;
+    return this.add<DelegateEvent>({ type: "delegate", origin, id, task: clip(task, PROSE), outcome, recorded: false });
+  }
+
+  /** Leave `endsTurn` out where the format does not tell: it is then worked out from what follows. */
+  message(role: MessageEvent["role"], text: string, endsTurn?: boolean): MessageEvent {
+    const kept = role === "assistant" ? text : clip(text, PROSE);
+    const event = this.add<MessageEvent>({ type: "message", origin: this.origin, role, text: kept });
+    if (endsTurn !== undefined) event.endsTurn = endsTurn;
+    this.budgets.rest.charge(event, kept.length);
+    return event;
+  }
+
+  notice(kind: NoticeEvent["kind"], text: string): NoticeEvent {
+    return this.add<NoticeEvent>({ type: "notice", origin: this.origin, kind, text: clip(text, PROSE) });
+  }
+
+  inventory(names: Iterable<string>, complete: boolean): void {
+    this.add({ type: "tools", origin: this.origin, names: [...names], complete });
+  }
+
+  /** A compaction, which is also a gap where the file holds none of the work that it sums up. */
+  compaction(): void {
+    if (!this.session.events.some((event) => event.type !== "tools" && event.type !== "notice")) this.gap();
+    this.notice("compaction", "The conversation was compacted");
+  }
+
+  gap(text = "The transcript starts after history that it does not hold"): void {
+    if (!this.session.events.some((event) => event.type === "notice" && event.text === text)) this.notice("gap", text);
+  }
+
+  /** Marks the messages from `first` on as rewound. The commands and edits among them still happened. */
+  abandonFrom(first: SessionEvent): void {
+    const { events } = this.session;
+    for (const event of events.slice(events.lastIndexOf(first))) {
+      if (event.type === "message") event.abandoned = true;
+    }
+  }
+
+  addTokens(usage: Partial<TokenUsage>, sign: 1 | -1 = 1): void {
+    this.session.tokens ??= { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, reasoning: 0 };
+    const total = this.session.tokens;
+    for (const key in usage) total[key as keyof TokenUsage] += sign * (usage[key as keyof TokenUsage] ?? 0);
+  }
+
+  setEditText(event: EditEvent, text: EditText): void {
+    event.added = clip(text.added, EDIT_TEXT);
+    event.removed = clip(text.removed, EDIT_TEXT);
+    event.context = clip(text.context, EDIT_TEXT);
+    this.budgets.edits.charge(event, event.added.length + event.removed.length + event.context.length);
+  }
+
+  setOutput(event: CommandEvent, output: string, lost?: CommandEvent["lost"]): void {
+    const plain = plainOutput(output);
+    event.output = clip(plain, COMMAND_OUTPUT);
+    event.lost = worseLoss(lost, event.output === plain ? undefined : "middle");
+    this.budgets.commands.charge(event, event.output.length);
+  }
+
+  appendOutput(event: CommandEvent, more: string, lost?: CommandEvent["lost"]): void {
+    if (more !== "") this.setOutput(event, event.output + more, worseLoss(event.lost, lost));
+  }
+
+  /** Points an event at the record that holds its result. */
+  stamp(event: SessionEvent, outcome: Outcome = "exited"): void {
+    event.origin = this.origin;
+    if (outcome !== "running" && this.time !== undefined) event.endedAt = this.time;
+  }
+
+  end({ command, edits, tool, delegate }: Call, result: CallResult): void {
+    const { ok, output, outcome = "exited" } = result;
+    if (command) {
+      this.stamp(command, outcome);
+      command.outcome = outcome;
+      command.exitCode = result.exitCode ?? null;
+      if (ok === false && outcome === "exited" && command.exitCode === null) command.failed = true;
+      this.setOutput(command, output, result.lost);
+    }
+    for (const edit of edits ?? []) {
+      this.stamp(edit, outcome);
+      // Where the patch was one step of a longer command, the exit code may be another step's.
+      edit.ok = command && output.includes("Success. Updated the following files") ? true : ok;
+      if (outcome === "denied") edit.denied = true;
+      if (edit.ok === false) edit.error = clip(output, { head: 500, tail: 0 });
+    }
+    if (tool) {
+      this.stamp(tool, outcome);
+      tool.ok = ok;
+      tool.outcome = outcome;
+      tool.output = plainOutput(clip(output, TOOL_OUTPUT));
+      this.budgets.rest.charge(tool, tool.output.length + 500);
+    }
+    if (delegate) {
+      this.stamp(delegate, outcome);
+      delegate.outcome = outcome;
+      if (outcome === "denied") delegate.recorded = true;
+      if (outcome !== "running" && output !== "") delegate.report = clip(output, PROSE);
+      this.budgets.rest.charge(delegate, delegate.task.length + (delegate.report?.length ?? 0));
+    }
+  }
+}

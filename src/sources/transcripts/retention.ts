@@ -1,0 +1,89 @@
+/** How much text a session keeps, so that memory stays bounded however long the transcript is. */
+import type { CommandEvent, SessionEvent } from "../events.js";
+import { isObject } from "./json.js";
+
+export interface Limits {
+  head: number;
+  tail: number;
+}
+
+export const COMMAND_OUTPUT: Limits = { head: 8_000, tail: 24_000 };
+export const TOOL_OUTPUT: Limits = { head: 12_000, tail: 4_000 };
+export const EDIT_TEXT: Limits = { head: 100_000, tail: 28_000 };
+export const PROSE: Limits = { head: 3_000, tail: 1_000 };
+const THINNED_COMMAND: Limits = { head: 0, tail: 300 };
+const THINNED_PROSE: Limits = { head: 120, tail: 0 };
+const INPUT_DEPTH = 6;
+
+/** A copy that does not keep alive the larger string that `text` was sliced from. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}
+
+/** Keeps both ends, cut at line ends where there are any. */
+export function clip(text: string, { head, tail }: Limits): string {
+  if (text.length <= head + tail) return text;
+  const start = text.slice(0, head);
+  const end = text.slice(text.length - tail);
+  const wholeStart = start.slice(0, start.lastIndexOf("\n") + 1 || head);
+  const firstBreak = end.indexOf("\n");
+  const wholeEnd = firstBreak < tail / 2 ? end.slice(firstBreak + 1) : end;
+  return detached(head && tail ? `${wholeStart}…\n${wholeEnd}` : wholeStart + wholeEnd);
+}
+
+export function clipInput(value: unknown, limits: Limits = PROSE, depth = INPUT_DEPTH): unknown {
+  if (typeof value === "string") return clip(value, limits);
+  if (typeof value !== "object" || value === null) return value;
+  if (depth === 0) return undefined;
+  if (!isObject(value)) return (value as unknown[]).map((item) => clipInput(item, limits, depth - 1));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, clipInput(item, limits, depth - 1)]));
+}
+
+/** Of two losses, the one that says more: a lost end matters most. */
+export function worseLoss(a: CommandEvent["lost"], b: CommandEvent["lost"]): CommandEvent["lost"] {
+  return (["all", "tail", "head", "middle"] as const).find((loss) => loss === a || loss === b);
+}
+
+function thin(event: SessionEvent): void {
+  if (event.type === "command" && event.output.length > THINNED_COMMAND.tail) {
+    event.output = clip(event.output, THINNED_COMMAND);
+    event.lost = worseLoss(event.lost, "head");
+  } else if (event.type === "edit") {
+    event.added = event.removed = event.context = undefined;
+  } else if (event.type === "tool") {
+    event.output = clip(event.output, THINNED_PROSE);
+    event.input = clipInput(event.input, { head: 300, tail: 0 }, 1);
+  } else if (event.type === "delegate") {
+    event.task = clip(event.task, THINNED_PROSE);
+    event.report &&= clip(event.report, THINNED_PROSE);
+  } else if (event.type === "message" && event.endsTurn === false) {
+    event.text = clip(event.text, THINNED_PROSE);
+  }
+}
+
+/** An allowance of characters. Past it, the oldest events give up their text. */
+export class TextBudget {
+  private readonly held: { event: SessionEvent; size: number }[] = [];
+  private total = 0;
+
+  constructor(private readonly allowance: number) {}
+
+  charge(event: SessionEvent, size: number): void {
+    this.held.push({ event, size });
+    this.total += size;
+    if (this.total <= this.allowance) return;
+    let released = 0;
+    for (const oldest of this.held) {
+      if (this.total <= this.allowance * 0.9) break;
+      thin(oldest.event);
+      this.total -= oldest.size;
+      released += 1;
+    }
+    this.held.splice(0, released);
+  }
+}
+
+/** Apart, so that a flood of file reads does not push out what commands printed. */
+export function textBudgets(): Record<"commands" | "edits" | "rest", TextBudget> {
+  return { commands: new TextBudget(8e6), edits: new TextBudget(4e6), rest: new TextBudget(3e6) };
+}

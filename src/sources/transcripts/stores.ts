@@ -1,0 +1,91 @@
+/** Where each agent keeps its transcripts, and how to tell cheaply which directory one began in. */
+import { createHash } from "node:crypto";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { DATE_FOLDERS } from "./codex/rollout.js";
+import { projectRootOf } from "./gemini/session.js";
+import { type Json, object, string } from "./json.js";
+import { entriesOf, filesUnder } from "./side-files.js";
+
+export interface Store {
+  /** The files that may have begun in one of `roots` or below it. */
+  candidates(roots: string[], env: NodeJS.ProcessEnv): Promise<Candidate[]>;
+  /** The directory that a record near the start names: null for a file that is no main transcript. */
+  startOf(record: Json): string | null | undefined;
+}
+
+export interface Candidate {
+  file: string;
+  /** Where the store's layout already says so. */
+  cwd?: string;
+}
+
+/** Claude Code cuts a longer folder name and adds a hash. */
+const CLAUDE_SLUG_CHARACTERS = 200;
+
+function home(env: NodeJS.ProcessEnv): string {
+  return env.HOME || env.USERPROFILE || homedir();
+}
+
+function expandHome(path: string, env: NodeJS.ProcessEnv): string {
+  return /^~[\\/]/.test(path) ? join(home(env), path.slice(2)) : path;
+}
+
+function named(files: Map<string, string>, pattern: RegExp, cwd?: string): Candidate[] {
+  return [...files].filter(([name]) => pattern.test(name)).map(([, file]) => ({ file, cwd }));
+}
+
+/** Folder names are a lossy spelling of the directory, so this only narrows the search. */
+async function inFoldersStarting(store: string, prefixes: string[], pattern: RegExp): Promise<Candidate[]> {
+  const folders = (await entriesOf(store)).filter(({ name }) => prefixes.some((prefix) => name.startsWith(prefix)));
+  return (
+    await Promise.all(folders.map(async ({ name }) => named(await filesUnder(join(store, name)), pattern)))
+  ).flat();
+}
+
+const claudeCode: Store = {
+  candidates(roots, env) {
+    const slugs = roots.map((root) => root.replace(/[^a-zA-Z0-9]/g, "-").slice(0, CLAUDE_SLUG_CHARACTERS));
+    const store = join(env.CLAUDE_CONFIG_DIR || join(home(env), ".claude"), "projects");
+    return inFoldersStarting(store, slugs, /^(?!agent-).*\.jsonl$/);
+  },
+  startOf: (record) => string(record.cwd),
+};
+
+const codex: Store = {
+  async candidates(_roots, env) {
+    const store = join(env.CODEX_HOME || join(home(env), ".codex"), "sessions");
+    return named(await filesUnder(store, ...DATE_FOLDERS), /^rollout-.*\.jsonl$/);
+  },
+  startOf(record) {
+    const meta = object(record.payload);
+    const isSubagent = "subagent" in object(meta.source) || meta.thread_source === "subagent";
+    return isSubagent ? null : (string(meta.cwd) ?? null);
+  },
+};
+
+const pi: Store = {
+  async candidates(roots, env) {
+    const { PI_CODING_AGENT_DIR: agent, PI_CODING_AGENT_SESSION_DIR: sessions } = env;
+    const slugs = roots.map((root) => `--${root.replace(/^[\\/]/, "").replace(/[\\/:]/g, "-")}`);
+    const store = join(agent ? expandHome(agent, env) : join(home(env), ".pi", "agent"), "sessions");
+    const chosen = sessions ? named(await filesUnder(expandHome(sessions, env)), /\.jsonl$/) : [];
+    return [...chosen, ...(await inFoldersStarting(store, slugs, /\.jsonl$/))];
+  },
+  startOf: (record) => (record.type === "session" ? (string(record.cwd) ?? null) : null),
+};
+
+const gemini: Store = {
+  async candidates(roots, env) {
+    const store = join(env.GEMINI_CLI_HOME || home(env), ".gemini", "tmp");
+    const hashed = new Map(roots.map((root) => [createHash("sha256").update(root).digest("hex"), root]));
+    const projects = (await entriesOf(store)).map(async ({ name }) => {
+      const cwd = hashed.get(name) ?? (await projectRootOf(join(store, name)));
+      return cwd ? named(await filesUnder(join(store, name), "chats"), /^session-.*\.jsonl?$/, cwd) : [];
+    });
+    return (await Promise.all(projects)).flat();
+  },
+  startOf: () => null,
+};
+
+export const STORES: Store[] = [claudeCode, codex, pi, gemini];
