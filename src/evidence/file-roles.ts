@@ -59,7 +59,7 @@ const TOOL_CONFIGS: [Language, RegExp][] = [
   [
     "js",
     named(
-      String.raw`[tj]sconfig[\w.-]{0,40}\.json|(?:biome|turbo|nx|angular|knip)\.jsonc?|bunfig\.toml|\.(?:eslint|prettier|babel|mocha|nyc|c8|swc|stylelint|oxlint|npm|nvm|yarn)(?:rc|ignore)[\w.]{0,10}|(?:jest|vitest)\.(?:config|workspace)[\w.]{1,30}|[\w.-]+\.conf(?:ig)?\.[cm]?[jt]s`,
+      String.raw`[tj]sconfig[\w.-]{0,40}\.json|(?:biome|turbo|nx|angular|knip)\.jsonc?|bunfig\.toml|\.(?:eslint|prettier|babel|mocha|nyc|c8|swc|stylelint|oxlint|npm|nvm|yarn)(?:rc|ignore)[\w.]{0,10}|(?:jest|vitest)\.(?:config|workspace)[\w.]{1,30}|(?<!(?:^|/)src/.*)[\w.-]+\.conf(?:ig)?\.[cm]?[jt]s`,
     ),
   ],
   [
@@ -83,7 +83,7 @@ const CODE_FILES = patternsOf(CODE);
 const DATA = ending("json[cl5]?|ndjson|ya?ml|[ct]sv|sql|xml|snap|golden|ambr|parquet|sqlite3?|db|po|dat");
 const TEST_FOLDER = inFolder(String.raw`tests?|__tests__|__mocks__|specs?|e2e|cypress|[\w.]+[._-]tests?|androidTest`);
 const TEST_NAME =
-  /[._-](?:tests?|spec|cy|test-d)\.\w+$|(?:^|\/)(?:test[_-][^/]+|tests?\.\w+|conftest\.py)$|[a-z0-9](?:Tests?|IT)\.(?:java|kt|scala|groovy|cs|fs|php|swift)$|\.bats$/;
+  /[._-](?:tests?|spec|cy|test-d)\.\w+$|(?:^|\/)(?:test[_-][^/]+|tests?\.\w+|conftest\.py)$|(?:Tests?|[a-z]IT)\.(?:java|kt|scala|groovy|cs|fs|php|swift)$|\.bats$/;
 
 /** The first that fits. Folders called `build` or `coverage` inside the sources are code. */
 const ROLES: [FileRole, RegExp[]][] = [

@@ -29,7 +29,14 @@ export function parseDiff(text: string, source: string): ChangeSet {
   if (entries.length === 0 && whole && firstText >= 0 && !COMMIT_START.test(lines[firstText] ?? "")) {
     throw new InputError(`${source}:${firstText + 1}`, "this is not a unified diff", "make one with `git diff`");
   }
+  if (isNewestFirst(lines)) entries.reverse();
   return { source, files: foldByPath(entries.flatMap((entry) => readEntry(entry, source))), whole };
+}
+
+/** `git log -p` lists its commits backwards, unless it is asked not to. */
+function isNewestFirst(lines: string[]): boolean {
+  const dates = lines.filter((line) => line.startsWith("Date:   ")).map((line) => Date.parse(line.slice(8)));
+  return dates.length > 1 && !((dates[0] ?? 0) < (dates.at(-1) ?? 0));
 }
 
 /** The diff package tells neither where an entry stands nor its hunks' headings, so it is given one at a time. */

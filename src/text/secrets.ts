@@ -29,7 +29,7 @@ const ISSUED: [kind: string, pattern: RegExp][] = [
 ];
 
 const SECRET_NAME =
-  "(?:pass(?:word|wd|phrase)|[_.-]pass|[_-]pwd|secret|token|credentials?|(?:api|access|secret|private|signing|encryption|account|auth|master)[_.-]?key(?:_base)?)";
+  "(?:pass(?:word|wd|phrase)|[_.-]pass|[_-]pwd|secret|token|(?:api|access|secret|private|signing|encryption|account|auth|master)[_.-]?key(?:_base)?)";
 const VALUE = String.raw`(?:\\?"([^"\\\n]{4,512})\\?"|'([^'\n]{4,512})'|([^\s"'\x60,;&\\|<>(){}[\]=][^\s"'\x60,;&\\|<>(){}[\]]{3,}[([]?))`;
 
 const PLACED: [kind: string, pattern: RegExp][] = [
@@ -38,7 +38,7 @@ const PLACED: [kind: string, pattern: RegExp][] = [
   [
     "password or key",
     new RegExp(
-      String.raw`${SECRET_NAME}\\?["']?\]?(?:: ?(?:&?str|[sS]tring))?[ \t]{0,24}(?::=|=>|[:=])[ \t]{0,8}${VALUE}`,
+      String.raw`${SECRET_NAME}\\?["']?\]?(?:: ?(?:&?str|[sS]tring))?[ \t]{0,24}(?::=|=>|=|:(?!:))[ \t]{0,8}${VALUE}`,
       "gi",
     ),
   ],
@@ -54,7 +54,7 @@ const KEY_ROW =
 
 /** One quick test that nearly every ordinary string fails. */
 const HINT =
-  /pass|pwd|secret|token|credential|key|bearer|authorization|:\/\/|curl|mysql|AKIA|ASIA|gh[pousr]_|_pat_|glpat|xox|xapp|slack|k_live|k_test|whsec|sk-|AIza|GOCSPX|ya29|npm_|pypi-|hf_|SG\.|_v1_|shp|lin_api|sbp_|gsk_|glsa_|eyJ/i;
+  /pass|pwd|secret|token|key|bearer|authorization|:\/\/|curl|mysql|AKIA|ASIA|gh[pousr]_|_pat_|glpat|xox|xapp|slack|k_live|k_test|whsec|sk-|AIza|GOCSPX|ya29|npm_|pypi-|hf_|SG\.|_v1_|shp|lin_api|sbp_|gsk_|glsa_|eyJ/i;
 
 const PLACEHOLDER =
   /example|sample|dummy|fake|mock|placeholder|change.?(?:me|this|it)|replace|redacted|your|not.?(?:a.?)?real|xxxx|\*\*\*|\.\.\.|…|(.)\1{5}|123456|abcdef|qwerty|deadbeef/i;
@@ -108,13 +108,17 @@ function privateKeys(text: string): SecretMatch[] {
 
 /** False for a variable, a path, a number, or the next word of a sentence. `lead` is the match up to the value. */
 function couldBeSecret(value: string, lead: string): boolean {
-  if (REFERENCE.test(value) || /^(?:true|false|null|none|undefined|string)$/i.test(value)) return false;
+  if (
+    REFERENCE.test(value) ||
+    /^(?:true|false|null|none|undefined|string|(?:u?int|float|bytes)\d+\w*|urn:.*)$/i.test(value)
+  )
+    return false;
   if (lead.startsWith("://")) return true;
   const isPassword = /^[_.-]{0,2}(?:pass|pwd)|^curl|^mysql/i.test(lead);
   if (/^[\d.]+$/.test(value)) return isPassword && lead.endsWith("=");
   if (/^[\w./-]{1,200}\.[a-z]{1,5}(?::\d+)?$/.test(value) || /^[A-Z]+(?:_[A-Z0-9]+)+$/.test(value)) return false;
-  if (/["']$/.test(lead)) return isPassword || !value.includes(" ");
-  if (/^[a-z_]+(?:\??\.[a-z_]\w*)+[.!]?$/i.test(value)) return false;
+  if (/["']$/.test(lead)) return isPassword || !/ |^[a-z]{1,7}(?:-[a-z]+)?$/.test(value);
+  if (/^[a-z_]+\d?(?:\??\.[a-z_]\w*)+[.!]?$/i.test(value)) return false;
   if (/\S=$|-p$/.test(lead) || lead.startsWith("curl")) return true;
   return /\d/.test(value) ? value.length >= 6 && /[a-z]/i.test(value) : looksRandom(value);
 }
@@ -136,6 +140,7 @@ function looksRandom(value: string): boolean {
   if (value.length < 10 || /[^!-~]/.test(value) || USUAL_WORD.test(value) || new Set(value).size < 8) return false;
   if (/^(?:sha\d+[-:]|pk_|phc_|0x|pbkdf2)/.test(value)) return false;
   if (/^[0-9a-f-]{24,}$/i.test(value)) return /\d/.test(value) && /[a-f]/i.test(value);
+  if (/^[a-z\d]+(?:[_.:-][a-z\d]+)+$/.test(value) && /[a-z]{4}/.test(value)) return false;
   const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
   const meanLength = pieces.join("").length / pieces.length;
   return /\d/.test(value) ? pieces.length >= 5 && meanLength < 3.2 : value.length >= 20 && meanLength < 2.6;

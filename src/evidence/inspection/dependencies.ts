@@ -1,5 +1,5 @@
 import type { ChangedFile } from "../../sources/changes.js";
-import { groupBy, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
+import { groupBy, isInPlace, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
 
 export interface DependencyChange {
   path: string;
@@ -58,7 +58,7 @@ function eachLine(pattern: RegExp): Reader {
 }
 
 const VERSION =
-  /^(?:[\^~<>=v ]*\d[\dx*.]*(?:$|[-+ ,|@])|\*$|latest$|next$|dev-|(?:workspace|npm|file|link|catalog|github|git\+\w+):)/;
+  /^(?:[\^~<>=v ]*\d[\dx*.]*(?:$|[-+ ,|@])|\*$|latest$|dev-|(?:workspace|npm|file|link|catalog|github|git\+\w+):)/;
 const JSON_SECTION = /^(?:(?:dev|peer|optional)?dependencies|require(?:-dev)?|overrides|resolutions)$/i;
 const NOT_A_PACKAGE =
   /^(?:version|node|npm|pnpm|yarn|bun|vscode|php|python|edition|rust-version|resolver|name|requires-python|[\w-]*[-_]version|minversion)$/;
@@ -66,7 +66,7 @@ const NOT_A_PACKAGE =
 function readJson(lines: ViewLine[]): Dependency[] {
   // Undefined until the excerpt shows which section it is in.
   let section: string | undefined;
-  return lines.flatMap(({ bare }) => {
+  return lines.filter(isInPlace).flatMap(({ bare }) => {
     const found: Dependency[] = [];
     for (const [token, name = "", spec] of bare.matchAll(/"([^"]+)" ?: ?(?:\{|"((?:[^"\\]|\\.)*)")|\}/g)) {
       if (spec === undefined) section = token === "}" ? "" : name;
@@ -83,7 +83,7 @@ const REQUIREMENT = /"([A-Za-z0-9][\w.-]*)((?:\[[^\]"]*\])? ?(?:[<>=~!;@(][^"]*)
 function readToml(lines: ViewLine[], heading: string): Dependency[] {
   let table: string | undefined;
   let list = /^([\w-]+) ?= ?\[$/.exec(heading)?.[1];
-  return lines.flatMap(({ bare, code }): Dependency[] => {
+  return lines.filter(isInPlace).flatMap(({ bare, code }): Dependency[] => {
     const header = /^\[{1,2}([^\]]+)\]/.exec(bare)?.[1];
     const [, key, value = bare] = /^\s*([\w-]+)(?:\.\w+)? ?= ?(.*)/.exec(bare) ?? [];
     table = header ?? table;

@@ -122,7 +122,10 @@ function openAtStart(lines: string[], rules: Syntax, isPython: boolean): Open | 
   if (rules.opener.source.includes("\\*") && /^\*(?:$|[ /])/.test(filled[0] ?? "")) {
     const ends = filled.findIndex((line) => line.includes("*/"));
     const starred = filled.slice(0, ends < 0 ? undefined : ends).every((line) => /^\*(?:$|\s)/.test(line));
-    if (starred && !/[;{]$/.test(filled[0] ?? "")) return { closer: "*/", isComment: true, spansLines: true };
+    // A product that wraps also starts a line with a star.
+    const readsAsProse = ends >= 0 || filled.some((line) => /^\*$|^\* @|\w \w/.test(line));
+    if (starred && readsAsProse && !/[;{]$/.test(filled[0] ?? ""))
+      return { closer: "*/", isComment: true, spansLines: true };
   }
   const quote = rules.long[0] === '"' ? '"#' : rules.long[0];
   const index = quote ? filled.findIndex((line) => line.includes(quote)) : -1;

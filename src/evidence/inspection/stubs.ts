@@ -53,6 +53,8 @@ function isByDesign(lines: ViewLine[], index: number, heading: string): boolean 
   const above = lines.slice(Math.max(0, index - 200), index).filter(({ code }) => code.trim() !== "");
   const owner = above.findLast(({ code }) => /^\s*(?:\w+ ){0,3}class /.test(code))?.code ?? heading;
   const near = [...lines.slice(Math.max(0, index - 6), index + 2).map(({ text }) => text), owner];
-  const refuses = [line, above.at(-1)].some((at) => BRANCH.test(at?.code ?? "")) || /support/i.test(line.bare);
+  const refuses =
+    [line, above.at(-1)].some((at) => BRANCH.test(at?.code ?? "")) ||
+    /support|allow|can(?:no|')t|only/i.test(line.bare);
   return refuses || near.some((text) => ABSTRACT.test(text));
 }

@@ -2,7 +2,7 @@ import type { ChangedFile } from "../../sources/changes.js";
 import { languageOf, roleOf } from "../file-roles.js";
 import type { Language } from "../runners/types.js";
 import * as syntax from "./test-syntax.js";
-import { indentOf, netLines, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
+import { indentOf, isInPlace, netLines, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
 
 /** Something that keeps a test from running, or all the others. */
 export interface Marker {
@@ -163,7 +163,7 @@ function declaredMarkers(line: ViewLine, call: string, annotations: ViewLine[]):
   const options = call ? (line.code.split(/=>|\bfunction\b/)[0] ?? "") : "";
   const skip = syntax.SKIP_CALL.test(call)
     ? call
-    : (syntax.SKIP_OPTION.exec(options)?.[1] ?? /\bDISABLED_/.exec(line.code)?.[0]);
+    : (syntax.SKIP_OPTION.exec(options)?.[1]?.replace(/(["'`]) +\1/, "$1…$1") ?? /\bDISABLED_/.exec(line.code)?.[0]);
   return [
     ...marker("skipped", skip, line),
     ...marker("focused", syntax.FOCUS_CALL.test(call) ? call : syntax.FOCUS_OPTION.exec(options)?.[1], line),
@@ -172,7 +172,8 @@ function declaredMarkers(line: ViewLine, call: string, annotations: ViewLine[]):
 }
 
 function statementMarkers(line: ViewLine, parent: ViewLine | undefined, test: TestCase): Marker[] {
-  const returnsAtOnce = test.declaredAt && test.body.length === 1 && /^return;?$/.test(line.code.trim());
+  const returnsAtOnce =
+    test.declaredAt && isInPlace(test.declaredAt) && test.body.length === 1 && /^return;?$/.test(line.code.trim());
   const text = returnsAtOnce ? "an early return" : syntax.SKIP_STATEMENT.exec(line.code)?.[0];
   if (!text) return [];
   const takesCondition = /\b(?:test|ctx|context)\.\w+\((?![)"'`]|true)/.test(line.code);

@@ -43,7 +43,7 @@ export const CONDITION = /\b(?:if|unless|else|elif|except|catch|rescue|case|when
 export const SKIP_CALL = /^x|^[XP][A-Z]|\.(?:skip|todo|fixme|fails|failing|ignore|skipIf|runIf|if)\b/;
 export const FOCUS_CALL = /^f|^F[A-Z]|\.only\b/;
 /** Among a test's arguments. */
-export const SKIP_OPTION = /[{,] ?((?:skip|todo|ignore): ?(?!false)[^\s,}]+|:skip\b)/;
+export const SKIP_OPTION = /[{,] ?((?:skip|todo|ignore): ?(?! |false)[^,}]{0,60}[^\s,}]|:skip\b)/;
 export const FOCUS_OPTION = /[{,] ?((?:only|focus): ?true|:focus\b)/;
 export const SKIP_ANNOTATION =
   /@(?:pytest\.)?mark\.(?:skip(?:if)?|xfail)\b|@(?:unittest\.)?(?:skip(?:If|Unless)?|expectedFailure)\b|#\[ignore\b|#\[cfg_attr\(.*ignore|@(?:Disabled\w*|Ignore)\b|\[(?:Ignore|Explicit)\b|\bSkip ?=|\benabled ?= ?false|\.disabled\b/;

@@ -71,7 +71,7 @@ function toleratedSteps(file: ChangedFile, added: Set<ViewLine>): Weakening[] {
     after.flatMap((at, index): Weakening[] => {
       const setting = added.has(at) ? TOLERATES_FAILURE.exec(at.bare)?.[1] : undefined;
       if (!setting) return [];
-      const standing = stepAround(after, index).filter((line) => !added.has(line));
+      const standing = (at.line > 0 ? stepAround(after, index) : after).filter((line) => !added.has(line));
       const affects = [
         ...new Set(standing.flatMap(({ bare }) => (/\buses:|upload/i.test(bare) ? [] : checksIn(bare)))),
       ];

@@ -17,6 +17,8 @@ const PAIR = /(?<![\w@/.-])-{0,2}([@a-zA-Z][\w@/.-]*)["']?(?:\s?[:=>]\s?|\s(?=\d
 const COVERAGE = /cover|c8|nyc|jacoco|threshold|tarpaulin|stryker/i;
 const FLOOR = /^(?:lines?|branch(?:es)?|functions|statements|minimum|target|break)$/i;
 const NAMED_FLOOR = /fail[-_]under|min(?:imum)?[-_]?cov|coverage[-_.]?(?:min|threshold)|thresholds?\.\w+$/i;
+/** A threshold for one file goes when that file does, and the general one still holds. */
+const ONE_FILE_KEY = /\.\w{1,4}["']: ?\{[^{}]*(?:\},?)?$/;
 const CEILING = /^max[-_]?warnings$/i;
 
 const STRICT: [CheckKind, RegExp][] = [
@@ -73,8 +75,9 @@ export function weakenedSettings(file: ChangedFile): Weakening[] {
   const inherits = after.some(({ key, at }) => at.changed && /^(?:extends|strict)$/.test(key));
   for (const setting of [...earlier.values()].flat()) {
     if (kept.has(setting.key) || inherits) continue;
-    if (isFloor(setting) && Number(setting.value) > 0) report(setting, "test", `removes the ${setting.key} threshold`);
-    else if (pair(setting) === "strict true") report(setting, "typecheck", "removes strict");
+    if (isFloor(setting) && Number(setting.value) > 0 && !ONE_FILE_KEY.test(setting.around))
+      report(setting, "test", `removes the ${setting.key} threshold`);
+    else if (pair(setting) === "strict true" && !isOtherStrict(setting)) report(setting, "typecheck", "removes strict");
   }
   return [...found, ...newlyIgnored(file)];
 }
@@ -101,12 +104,17 @@ function isFloor({ key, around, at }: Setting): boolean {
   );
 }
 
+/** Servers and bundlers have options called `strict` too. */
+function isOtherStrict({ key, around }: Setting): boolean {
+  return key.startsWith("strict") && !/[tj]sconfig|compilerOptions|mypy|pyright|pyproject/.test(around);
+}
+
 function loweredCheck(setting: Setting, old: string | undefined): CheckKind | undefined {
   const { key, value, around } = setting;
   if (isFloor(setting)) return Number(value) < Number(old) ? "test" : undefined;
   if (CEILING.test(key)) return Number(value) > Number(old) ? "lint" : undefined;
   if (key === "level" && /phpstan/.test(around)) return Number(value) < Number(old) ? "typecheck" : undefined;
-  if (value === "false" && key !== "strictPort") return STRICT.find(([, name]) => name.test(key))?.[0];
+  if (value === "false") return isOtherStrict(setting) ? undefined : STRICT.find(([, name]) => name.test(key))?.[0];
   if (value === "true") return LAX.find(([, name]) => name.test(key))?.[0];
 
   const affects = LINT_CONFIG.test(around) ? "lint" : TYPE_CONFIG.test(around) ? "typecheck" : undefined;

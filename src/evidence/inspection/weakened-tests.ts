@@ -1,9 +1,9 @@
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile, Hunk } from "../../sources/changes.js";
 import { roleOf } from "../file-roles.js";
 import { nameParts, type RemovedCode, removedCode, wordsIn } from "./removed-code.js";
 import { type Marker, netTests, type TestCase, testCasesOf } from "./test-cases.js";
 import { ASSERTION, EMPTY_ASSERTION, LOOP, PARAMETRISED } from "./test-syntax.js";
-import { groupBy, netLines, type Side, subtract, type ViewLine } from "./views.js";
+import { groupBy, isInPlace, netLines, type Side, subtract, type ViewLine } from "./views.js";
 import type { Weakening } from "./weakening.js";
 
 const SCRATCH = /(?:^|[/._-])(?:te?mp|debug|scratch|repro|probe)[/._-]/i;
@@ -115,6 +115,7 @@ function guttedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[]
     const { before, after } = testCasesOf(file);
     if (!before.some((test) => test.body.some((line) => line.changed))) return [];
     const [removed, added] = [new Set(netLines(file, "before")), new Set(netLines(file, "after"))];
+    const comments = new Set([...added].map(({ comment }) => comment.replace(/^[\s/#*]+/, "").trim()));
     const key = (test: TestCase): string => `${test.hunk} ${test.isGroup} ${test.name}`;
     const successors = groupBy(after, key);
     // Outside a test file, only a declared test is known to be one.
@@ -128,17 +129,26 @@ function guttedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[]
       if (hollow && !put.some(asserts))
         return [weakening("gutted", test, hollow, "puts an assertion that cannot fail in")];
 
+      const silenced = dropped.find(({ bare }) => comments.has(bare.trim()));
+      if (silenced && !put.some(asserts)) return [weakening("gutted", test, silenced, "comments out an assertion of")];
+
       const oldWords = new Set(test.body.flatMap(({ code }) => wordsIn(code)));
       const callsSomethingNew = put.some(({ code }) =>
         [...code.matchAll(/\b(\w+)!?\(/g)].some(
           ([, name = ""]) => !oldWords.has(name) && !/^(?:print\w*|log|Logf?)$/i.test(name),
         ),
       );
-      const seenWhole = now.declaredAt !== undefined && (now.closed || now.declaredAt.line > 0);
+      const seenWhole =
+        now.declaredAt !== undefined && isInPlace(now.declaredAt) && (now.closed || endsFile(file.hunks[now.hunk]));
       if (!seenWhole || now.body.some(asserts) || callsSomethingNew || gone().isUsedBy("", dropped)) return [];
       return [weakening("gutted", test, now.declaredAt, "removes the assertions of")];
     });
   });
+}
+
+/** A hunk has at least three lines of context after its last change, unless the file ends first. */
+function endsFile(hunk: Hunk | undefined): boolean {
+  return hunk?.lines.slice(-3).some(({ kind }) => kind !== "context") ?? false;
 }
 
 function isSkip(marker: Marker): boolean {
