@@ -142,8 +142,9 @@ const ROLES: [FileRole, RegExp[]][] = [
 ];
 
 /** What a file is for, by its path from the project's root. What nothing else fits is source. */
-export function roleOf(path: string): FileRole {
-  const slashed = tail(path);
+export const roleOf: (path: string) => FileRole = remembered(findRole);
+
+function findRole(slashed: string): FileRole {
   const role = ROLES.find(([, patterns]) => patterns.some((pattern) => pattern.test(slashed)))?.[0];
   if (role) return role;
   if (CODE_FILES.some((pattern) => pattern.test(slashed))) {
@@ -159,9 +160,18 @@ export function roleOf(path: string): FileRole {
 const LANGUAGES = [...MANIFESTS, ...LOCKFILES, ...TOOL_CONFIGS, ...CODE];
 
 /** The ecosystem whose tools load the file. Undefined where that may be any of them. */
-export function languageOf(path: string): Language | undefined {
-  const slashed = tail(path);
-  return LANGUAGES.find(([, pattern]) => pattern.test(slashed))?.[0];
+export const languageOf: (path: string) => Language | undefined = remembered(
+  (slashed) => LANGUAGES.find(([, pattern]) => pattern.test(slashed))?.[0],
+);
+
+/** Every judge and inspection asks about every changed file. */
+function remembered<T>(answer: (slashed: string) => T): (path: string) => T {
+  const answers = new Map<string, T>();
+  return (path) => {
+    if (answers.size > 100_000) answers.clear();
+    if (!answers.has(path)) answers.set(path, answer(tail(path)));
+    return answers.get(path) as T;
+  };
 }
 
 /** No real path is longer, and the patterns' time on a hostile one stays bounded. */

@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { build } from "esbuild";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { findRepository, lookUp, readAtCommit, readRepository } from "../../src/sources/git/index.js";
 import type { RepositoryState } from "../../src/sources/repository-state.js";
@@ -91,6 +93,18 @@ describe("the change", () => {
     expect(state.dirty.map(({ path }) => path)).toEqual(["link", "outer.js"]);
     expect(listed(state)).toEqual(["added link", "added outer.js"]);
     expect(JSON.stringify(state)).not.toContain("content from outside");
+  });
+
+  test("leaves out the file that the process's output is redirected to", async () => {
+    const repository = makeRepository({ a: "a" });
+    repository.write({ "other.txt": "o" });
+    const outfile = join(temporaryFolder(), "dirty.cjs");
+    const contents = `require("./src/sources/git/index.ts")
+      .readRepository(process.cwd(), { exclude: [] })
+      .then(({ dirty }) => console.log(dirty.map(({ path }) => path).join()));`;
+    await build({ stdin: { contents, resolveDir: process.cwd() }, bundle: true, platform: "node", outfile });
+    execFileSync("bash", ["-c", '"$0" "$1" > report.txt', process.execPath, outfile], { cwd: repository.root });
+    expect(readFileSync(join(repository.root, "report.txt"), "utf8")).toBe("other.txt\n");
   });
 
   test("before the first commit is everything", async () => {

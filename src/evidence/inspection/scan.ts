@@ -132,7 +132,9 @@ function openAtStart(lines: string[], rules: Syntax, isPython: boolean): Open | 
   const parts = quote ? (filled[index]?.split(quote) ?? []) : [];
   if (!quote || parts.length !== 2) return undefined;
   const [before = "", after = ""] = parts;
-  const introduced = before === "" ? /[:(,=[]$/.test(filled[index - 1] ?? ":") : /(?:[(,=[ ]|\w)$/.test(before);
+  // With nothing above to go by, a quote on its own line opens a string only if text follows at once.
+  const above = filled[index - 1] ?? (lines[lines.findIndex((line) => line.includes(quote)) + 1]?.trim() ? ":" : "");
+  const introduced = before === "" ? /[:(,=[]$/.test(above) : /(?:[(,=[ ]|\w)$/.test(before);
   const closes = /^[;,)]/.test(after) || (after === "" && !introduced);
   if (!closes || (before.includes("r#") && quote === '"#')) return undefined;
   return { closer: quote, isComment: isPython && after === "", spansLines: true };

@@ -1,6 +1,6 @@
 import type { ChangedFile } from "../../sources/changes.js";
 import { languageOf, roleOf } from "../file-roles.js";
-import { changedLines, subtract, type ViewLine, viewsOf } from "./views.js";
+import { changedLines, changesMention, subtract, type ViewLine, viewsOf } from "./views.js";
 
 export interface Stub {
   path: string;
@@ -8,6 +8,7 @@ export interface Stub {
   text: string;
 }
 
+const HINT = /todo|fixme|implement|goes here|\.\.\. ?[re]/i;
 /** The word opens the comment, as a marker does and a sentence about to-do items does not. */
 const MARKER =
   /^[\s/*#!<-]*(?:(?:TODO|FIXME)(?=$|[:(!]|\s(?![,/]|(?:items?|lists?|comments?|markers?|column|and|or|is)\b))|@?(?:todo|fixme):|@todo\b)/;
@@ -23,7 +24,9 @@ const BRANCH = /^\s*(?:if|elif|else|case|default|when|except)\b|=>\s*unimplement
 
 /** Placeholders on added lines of source. */
 export function findStubs(files: ChangedFile[]): Stub[] {
-  const sources = files.filter((file) => roleOf(file.path) === "source" && languageOf(file.path));
+  const sources = files.filter(
+    (file) => changesMention(file, HINT) && roleOf(file.path) === "source" && languageOf(file.path),
+  );
   const stub = (path: string, { line, text }: ViewLine): Stub => ({ path, line, text: text.trim() });
   const added = sources.flatMap((file) =>
     viewsOf(file).flatMap(({ heading, after }) =>

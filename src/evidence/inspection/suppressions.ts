@@ -1,6 +1,6 @@
 import type { ChangedFile } from "../../sources/changes.js";
 import type { CheckKind } from "../runners/types.js";
-import { changedLines, netLines, subtract, type ViewLine } from "./views.js";
+import { changedLines, changesMention, netLines, subtract, type ViewLine } from "./views.js";
 import type { Weakening } from "./weakening.js";
 
 /** Directives that silence a check for a whole file. The group, where it is not empty, narrows one to some rules. */
@@ -19,6 +19,7 @@ const FILE_WIDE: [CheckKind, RegExp][] = [
 const SWITCHES_BACK_ON = /(?:lint|rubocop)[-:] ?enable|#pragma warning restore/;
 
 export function suppressions(file: ChangedFile): Weakening[] {
+  if (!changesMention(file, /^[/#@]/)) return [];
   const directives = (lines: ViewLine[]) =>
     lines.flatMap((at) => {
       // One that is indented or follows code covers only a block or a line.

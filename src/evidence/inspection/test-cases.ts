@@ -83,7 +83,11 @@ function readCases(
   place: { path: string; hunk: number },
 ): TestCase[] {
   const lines = all.filter((line) => line.bare.trim() !== "");
-  const blank = { ...place, isGroup: false, generated: false, closed: false };
+  const { path, hunk } = place;
+  const newCase = (name: string, isGroup: boolean, declaredAt?: ViewLine): TestCase => {
+    const body = declaredAt ? [declaredAt] : [];
+    return { path, hunk, name, isGroup, declaredAt, generated: false, closed: false, markers: [], body };
+  };
   const headingLine = {
     text: heading,
     bare: heading,
@@ -94,12 +98,13 @@ function readCases(
     changed: false,
   };
   const headed = syntax.declarationIn(headingLine, language, false);
-  const above: TestCase = { ...blank, name: headed?.isGroup === false ? headed.name : "", markers: [], body: [] };
-  const outside: TestCase = { ...blank, name: "", isGroup: true, markers: [], body: [] };
+  const above = newCase(headed?.isGroup === false ? headed.name : "", false);
+  const outside = newCase("", true);
   const cases = [above, outside];
   const levels: Level[] = [];
   let annotations: ViewLine[] = [];
   let unclosed = 0;
+  let isTestAnnotated = false;
 
   for (const [index, line] of lines.entries()) {
     const indent = indentOf(line);
@@ -113,18 +118,20 @@ function readCases(
 
     const isAnnotation = unclosed > 0 || (language !== "js" && syntax.ANNOTATION.test(line.code));
     if (isAnnotation) {
+      isTestAnnotated = (isTestAnnotated && annotations.length > 0) || syntax.TEST_ANNOTATION.test(line.code);
       annotations.push(line);
       unclosed += line.code.split(/[([]/).length - line.code.split(/[)\]]/).length;
     }
-    const annotated = unclosed <= 0 && annotations.some(({ code }) => syntax.TEST_ANNOTATION.test(code));
+    const annotated = unclosed <= 0 && annotations.length > 0 && isTestAnnotated;
     const declaration = syntax.declarationIn(line, language, annotated);
     if (declaration) {
       const name = declaration.name || laterName(lines.slice(index + 1, index + 200), declaration.call);
-      const generated =
+      const test = newCase(name, declaration.isGroup, line);
+      test.generated =
         [line, ...annotations].some(({ code }) => syntax.PARAMETRISED.test(code)) ||
         levels.some((level) => syntax.LOOP.test(level.line.code) || level.test?.generated);
-      const markers = declaredMarkers(line, declaration.call, annotations);
-      const test = { ...blank, name, isGroup: declaration.isGroup, declaredAt: line, generated, markers, body: [line] };
+      test.markers = declaredMarkers(line, declaration.call, annotations);
+
       cases.push(test);
       levels.push({ indent, line, test });
       above.closed = true;

@@ -53,7 +53,7 @@ export const SKIP_STATEMENT =
 export const CONDITIONAL_MARKER = /if\b|If|Unless|cfg_attr|Disabled[A-Z]|: ?(?!true|["'`])\S/;
 
 export const ASSERTION =
-  /\b(?:\w{0,40}[aA]ssert\w*|[eE]xpect\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)\w*|verify\w*|check[A-Z_]\w*|refute\w*|must_\w+|[sS]hould\w*)\b(?! ?(?::=|=[^=]|:|,))|\brequire\.[A-Z]|\bt\.(?:Error|Fatal|Fail|is|not|ok|true|false|equal|deepEqual|same|throws|match)|\bpytest\.(?:raises|warns|fail)|\b(?:strictEqual|deepEqual|deepStrictEqual|equal|ok|throws|rejects)\(|^\s*\[\[? /;
+  /\b(?:\w{0,40}[aA]ssert\w*|[eE]xpect\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)\w*|verify\w*|check[A-Z_]\w*|refute\w*|must_\w+|[sS]hould\w*)\b(?! ?(?::=|=[^=]|:|,))|\brequire\.[A-Z]|\bt\.(?:Error|Fatal|Fail|is|not|ok|true|false|equal|deepEqual|same|throws|match)|\bpytest\.(?:raises|warns|fail)|\b(?:strictEqual|deepEqual|deepStrictEqual|equal|ok|throws|rejects)\(|(?<![\w.])(?:same|is|match)\(|\bself\.check\w*\(|^\s*\[\[? /;
 /** Read with its strings, spaces removed. */
 export const EMPTY_ASSERTION =
   /^(?:assert(?:True|1|1==1)(?:,.*)?|[\w.$>:-]*assert(?:\.ok|\.?(?:Is)?True|!)?\((?:t,)?(?:true|1)\);?|expect\((true|1)\)\.to[\w.]*\(?\1?\)?;?|.*(?:equals?|_eq!)\((true|1),\2\);?|assert.*orTrue)$/i;

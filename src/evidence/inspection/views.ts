@@ -63,12 +63,18 @@ function view(path: string, all: ChangedLine[], without: ChangedLine["kind"]): V
   });
 }
 
+/** A quick look at the raw lines, which spares most files from being taken apart. */
+export function changesMention(file: ChangedFile, hint: RegExp): boolean {
+  return file.hunks.some(({ lines }) => lines.some(({ kind, text }) => kind !== "context" && hint.test(text)));
+}
+
 export function changedLines(file: ChangedFile, side: Side): ViewLine[] {
   return viewsOf(file).flatMap((hunk) => hunk[side].filter((line) => line.changed));
 }
 
 /** The items that none of `others` cancels. Each cancels one, the earliest, so that later edits are what is left. */
 export function subtract<T>(items: T[], others: T[], keyOf: (item: T) => string): T[] {
+  if (items.length === 0 || others.length === 0) return items;
   const counts = new Map<string, number>();
   for (const other of others) counts.set(keyOf(other), (counts.get(keyOf(other)) ?? 0) + 1);
   return items.filter((item) => {
