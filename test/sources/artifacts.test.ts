@@ -55,6 +55,13 @@ test("JUnit: entities stay unexpanded, a suite's own error counts, and so does a
   expect(content).toMatchObject({ passes: ["a &e;"], failed: 1, ranAt: Date.UTC(2024, 0, 1) });
 });
 
+test("JUnit: a skipped test hides no error, and a failing todo is none", async () => {
+  const suite = (inner: string) =>
+    `<testsuite tests="1" failures="1"><testcase name="a">${inner}</testcase></testsuite>`;
+  expect(await contentOf(suite("<skipped/>"))).toMatchObject({ failed: 1 });
+  expect(await contentOf(suite('<skipped type="todo"/><failure/>'))).toMatchObject({ failed: 0, skipped: 1 });
+});
+
 test("LCOV is summed, with one file's records joined; a cut one gives no figure", async () => {
   const record = (path: string, body: string) => `TN:\nSF:${path}\n${body}\nend_of_record\n`;
   const text =

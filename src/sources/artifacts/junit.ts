@@ -1,20 +1,13 @@
 import { SaxesParser } from "saxes";
 import type { TestReport } from "../artifact.js";
+import { emptyReport, record, type TestResult } from "./test-report.js";
 
 /** Undefined for other XML. saxes never expands a declared entity, nor opens what one points at. */
 export function readJunit(xml: string): TestReport | undefined {
-  const report: TestReport = {
-    type: "junit",
-    passed: 0,
-    failed: 0,
-    skipped: 0,
-    complete: false,
-    failures: [],
-    passes: [],
-  };
+  const report = emptyReport("junit");
   let root: string | undefined;
   let depth = 0;
-  let current: { name: string; result: "passed" | "failed" | "skipped" } | undefined;
+  let current: { name: string; result: TestResult; isTodo?: boolean } | undefined;
   const declared = { failed: 0, tests: 0, depth: 0 };
 
   const parser = new SaxesParser();
@@ -29,9 +22,11 @@ export function readJunit(xml: string): TestReport | undefined {
     } else if (name === "failure" || name === "error") {
       if (!current) record(report, attributes.message ?? "an error outside any test", "failed");
       // node:test marks a failing todo both ways, and it does not fail the run.
-      else if (current.result !== "skipped") current.result = "failed";
+      else if (current.isTodo) declared.failed--;
+      else current.result = "failed";
     } else if (name === "skipped" && current?.result === "passed") {
       current.result = "skipped";
+      current.isTodo = attributes.type === "todo";
     } else if (name === "testsuite" || name === "testsuites") {
       const ranAt = zonedTime(attributes.timestamp ?? "");
       if (ranAt) report.ranAt = Math.min(ranAt, report.ranAt ?? ranAt);
@@ -54,16 +49,9 @@ export function readJunit(xml: string): TestReport | undefined {
   if (current?.result === "failed") record(report, current.name, "failed");
   if (depth > 0) report.complete = false;
   // A suite that could not load declares its failure and lists no case for it.
-  if (report.failed === 0 && (report.skipped === 0 || declared.failed > report.skipped))
-    report.failed = declared.failed;
+  if (report.failed === 0) report.failed = Math.max(0, declared.failed);
   if (report.passed + report.failed + report.skipped === 0 && declared.tests > 0) report.complete = false;
   return root === "testsuite" || root === "testsuites" ? report : undefined;
-}
-
-function record(report: TestReport, name: string, result: "passed" | "failed" | "skipped"): void {
-  report[result]++;
-  if (result === "passed") report.passes.push(name);
-  if (result === "failed") report.failures.push(name);
 }
 
 /** A time with no zone may be off by half a day, which is worse than the file's own time. */

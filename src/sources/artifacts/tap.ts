@@ -1,17 +1,10 @@
 import { type FinalResults, Parser, type Result } from "tap-parser";
 import type { TestReport } from "../artifact.js";
+import { emptyReport, record } from "./test-report.js";
 
 /** Counts the innermost tests: a point that closes a subtest only sums up what is in it. */
 export function readTap(text: string): TestReport {
-  const report: TestReport = {
-    type: "tap",
-    passed: 0,
-    failed: 0,
-    skipped: 0,
-    complete: false,
-    failures: [],
-    passes: [],
-  };
+  const report = emptyReport("tap");
 
   const listen = (parser: Parser): void => {
     let subtest: { parser: Parser; failedBefore: number } | undefined;
@@ -24,9 +17,7 @@ export function readTap(text: string): TestReport {
       const failedWithin = subtest !== undefined && report.failed > subtest.failedBefore;
       subtest = undefined;
       if (isGroup && (point.ok || failedWithin)) return;
-      if (point.skip || point.todo) report.skipped++;
-      else if (point.ok) report.passed = report.passes.push(point.name);
-      else report.failed = report.failures.push(point.name);
+      record(report, point.name, point.skip || point.todo ? "skipped" : point.ok ? "passed" : "failed");
     });
   };
 
