@@ -1,0 +1,19 @@
+import type { Report } from "../model.js";
+import type { Renderer, RenderOptions } from "./options.js";
+
+export { type RenderOptions, terminalStyle } from "./options.js";
+
+export const FORMAT_NAMES = ["table", "markdown", "json"] as const;
+export type FormatName = (typeof FORMAT_NAMES)[number];
+
+const RENDERERS: Record<FormatName, () => Promise<Renderer>> = {
+  table: async () => (await import("./table.js")).renderTable,
+  markdown: async () => (await import("./markdown.js")).renderMarkdown,
+  json: async () => (await import("../../text/inert.js")).inertJson,
+};
+
+/** The report as text that ends in a line break. */
+export async function render(report: Report, format: FormatName, options: RenderOptions): Promise<string> {
+  const renderer = await RENDERERS[format]();
+  return renderer(report, options);
+}

@@ -1,0 +1,18 @@
+import { InputError } from "../../input-error.js";
+import { withoutRunnerCommands } from "../../text/inert.js";
+import { settlePipes } from "../../text/markdown.js";
+import type { Report } from "../model.js";
+import { NOTE_FIELDS } from "./note-fields.js";
+import { noteView } from "./note-view.js";
+import type { RenderOptions } from "./options.js";
+import { checkTemplate, fillTemplate, packagedTemplate } from "./template.js";
+
+export async function renderMarkdown(report: Report, options: RenderOptions): Promise<string> {
+  if (options.template?.trim() === "") {
+    throw new InputError("--template", "the file is empty", "start from a copy of templates/delivery-note.md");
+  }
+  const template = options.template ?? (await packagedTemplate("delivery-note.md"));
+  checkTemplate(template, NOTE_FIELDS);
+  const note = fillTemplate(template.replaceAll("\r\n", "\n"), noteView(report, options.verbose === true));
+  return `${withoutRunnerCommands(settlePipes(note)).trimEnd()}\n`;
+}

@@ -1,0 +1,105 @@
+import type { FieldsOf } from "./template.js";
+
+// A user's template depends on these names. Every string is Markdown that is safe to post.
+
+export interface NoteClaim {
+  assertion: string;
+  kind: string;
+  scope: string;
+  status: string;
+  reason: string;
+  explanation: string;
+  evidence: string;
+  does_not_show: string;
+  next_step: string;
+}
+
+export interface NoteCheck {
+  command: string;
+  directory: string;
+  result: string;
+  freshness: string;
+  place: string;
+}
+
+export interface NoteView {
+  headline: string;
+  outcome: string;
+  would_decide: string;
+  verbose: boolean;
+  base: string;
+  base_chosen_as: string;
+  head: string;
+  branch: string;
+  uncommitted: string;
+  claims: NoteClaim[];
+  completed: NoteClaim[];
+  incomplete: NoteClaim[];
+  unknowns: NoteClaim[];
+  prose: NoteClaim[];
+  prose_count: string;
+  nothing_unknown: boolean;
+  unrun_checks: NoteClaim[];
+  checks: NoteCheck[];
+  failing_checks: NoteCheck[];
+  findings: { code: string; severity: string; message: string; evidence: string }[];
+  limits: string[];
+  notes: string[];
+  changes: { path: string; status: string }[];
+  external_actions: { detail: string; evidence: string }[];
+  evidence_paths: { path: string; description: string }[];
+  stages: { stage: string; status: string; observation: string }[];
+  breakpoint: string;
+  next_check: {
+    description: string;
+    command_block: string;
+    directory: string;
+    grade: string;
+    stop_condition: string;
+  } | null;
+}
+
+const claim: FieldsOf<NoteClaim> = {
+  assertion: true,
+  kind: true,
+  scope: true,
+  status: true,
+  reason: true,
+  explanation: true,
+  evidence: true,
+  does_not_show: true,
+  next_step: true,
+};
+
+const check: FieldsOf<NoteCheck> = { command: true, directory: true, result: true, freshness: true, place: true };
+
+export const NOTE_FIELDS: FieldsOf<NoteView> = {
+  headline: true,
+  outcome: true,
+  would_decide: true,
+  verbose: true,
+  base: true,
+  base_chosen_as: true,
+  head: true,
+  branch: true,
+  uncommitted: true,
+  claims: [claim],
+  completed: [claim],
+  incomplete: [claim],
+  unknowns: [claim],
+  prose: [claim],
+  prose_count: true,
+  nothing_unknown: true,
+  unrun_checks: [claim],
+  checks: [check],
+  failing_checks: [check],
+  findings: [{ code: true, severity: true, message: true, evidence: true }],
+  limits: true,
+  notes: true,
+  changes: [{ path: true, status: true }],
+  external_actions: [{ detail: true, evidence: true }],
+  evidence_paths: [{ path: true, description: true }],
+  stages: [{ stage: true, status: true, observation: true }],
+  breakpoint: true,
+  next_check: { description: true, command_block: true, directory: true, grade: true, stop_condition: true },
+};

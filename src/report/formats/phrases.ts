@@ -1,0 +1,65 @@
+import { codeSpan } from "../../text/code-spans.js";
+import { oneLine } from "../../text/inert.js";
+import type { Citation, NextCheck, Report, ReportedClaim } from "../model.js";
+
+// What more than one format says. Like the report's own strings, these hold `code spans` and untrusted text.
+
+export const GRADES: Record<NextCheck["grade"], string> = {
+  read_only: "read-only",
+  local_rerun: "local rerun",
+  needs_confirmation: "needs confirmation",
+};
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function clipped(text: string, length: number): string {
+  const characters = [...oneLine(text)];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
+}
+
+export function sentence(text: string): string {
+  return text === "" || /[.!?…]$/.test(text) ? text : `${text}.`;
+}
+
+export function statusLabel(claim: ReportedClaim): string {
+  if (claim.contradicted) return `${claim.status} (contradicted)`;
+  return claim.stance === "disclosed" ? `${claim.status} (disclosed)` : claim.status;
+}
+
+export function placeOf({ file, line }: Pick<Citation, "file" | "line">): string {
+  return line === undefined ? file : `${file}:${line}`;
+}
+
+/** A transcript's path can fill a line, so where there is one it is given once and cited as `transcript:212`. */
+export function shortPlaceOf(report: Report, place: Pick<Citation, "file" | "line">): string {
+  const [transcript, ...others] = report.inputs.sessions.filter(({ kind }) => kind === "transcript");
+  return placeOf(transcript?.file === place.file && others.length === 0 ? { ...place, file: "transcript" } : place);
+}
+
+/** The command, its directory and its exit code; empty where the evidence is no run. */
+export function runOf({ command, cwd, exit_code }: Citation): string {
+  if (command === undefined) return "";
+  const exit = typeof exit_code === "number" ? `exit code ${exit_code}` : "exit code unknown";
+  return `${codeSpan(command)}${cwd ? ` in ${codeSpan(cwd)}` : ""}, ${exit}`;
+}
+
+export function proseCount(count: number): string {
+  return `${counted(count, "statement")} ${count === 1 ? "names" : "name"} nothing to look for`;
+}
+
+/** One phrase for each source of evidence. */
+export function sourcesRead({ inputs }: Report): string[] {
+  const { repository, sessions, diff, artifacts } = inputs;
+  const read = sessions.map(({ kind, file, format, discovered }) => {
+    return `${kind} ${codeSpan(file)} (${format}${discovered ? ", discovered" : ""})`;
+  });
+  if (diff !== null) read.push(`diff ${codeSpan(diff)}`);
+  if (repository) {
+    const since = repository.base === null ? "with no base commit" : `since ${repository.base.slice(0, 7)}`;
+    read.push(`git ${since} (${repository.base_chosen_as})`);
+  }
+  if (artifacts.length > 0) read.push(counted(artifacts.length, "artifact"));
+  return read;
+}

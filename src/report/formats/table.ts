@@ -1,0 +1,150 @@
+import type { ClaimKind } from "../../claims/claim.js";
+import { withoutRunnerCommands } from "../../text/inert.js";
+import type { Citation, Report, ReportedClaim } from "../model.js";
+import type { RenderOptions } from "./options.js";
+import { clipped, counted, GRADES, proseCount, runOf, sentence, shortPlaceOf, sourcesRead } from "./phrases.js";
+import {
+  claimMark,
+  claimsStanding,
+  findingMark,
+  findingsWorstFirst,
+  gateMark,
+  PROBLEMS,
+  STAGE_MARKS,
+} from "./standing.js";
+import { type Cell, type Paragraph, Terminal } from "./terminal.js";
+
+const LABEL_WIDTH = "○ not_observed".length;
+const TEXT_COLUMN = LABEL_WIDTH + 4;
+/** From this width on, claim and evidence stand side by side. */
+const WIDE = 110;
+const CLAIM_LENGTH = 180;
+const PLACES_SHOWN = 3;
+
+const KIND_NOUNS: Partial<Record<ClaimKind, string>> = {
+  change: "change",
+  no_change: "no-change claim",
+  test: "test claim",
+  vcs: "git claim",
+};
+
+export function renderTable(report: Report, options: RenderOptions): string {
+  const terminal = new Terminal(options);
+  const verbose = options.verbose === true;
+  const { symbol, tone } = gateMark(report.gate);
+  const blocks = [
+    terminal.paragraph({ lead: `${symbol} `, text: report.gate.headline, ink: tone }),
+    ...claimBlocks(report, terminal, verbose),
+    terminal.table(findingRows(report, verbose), [LABEL_WIDTH]),
+    [...terminal.table(outlookRows(report), [LABEL_WIDTH]), ...nextCheckLines(report, terminal)],
+    terminal.table(inputRows(report), [LABEL_WIDTH]),
+  ];
+  const text = blocks.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+  return `${withoutRunnerCommands(text)}\n`;
+}
+
+type ClaimRow = [status: Cell, claim: Cell, evidence: Cell];
+
+function claimBlocks(report: Report, terminal: Terminal, verbose: boolean): string[][] {
+  const wide = terminal.width >= WIDE;
+  const draw = (rows: ClaimRow[]): string[] =>
+    wide
+      ? terminal.table(rows, [LABEL_WIDTH, Math.floor((terminal.width - TEXT_COLUMN) * 0.4)])
+      : terminal.table(
+          rows.map(([status, claim, evidence]) => [status, [...claim, ...evidence]]),
+          [LABEL_WIDTH],
+        );
+  const quiet = (text: string): Cell => [{ text, ink: "quiet" }];
+  const head: ClaimRow = wide
+    ? [quiet("status"), quiet("claim"), quiet("evidence")]
+    : [quiet("status"), quiet("claim and evidence"), []];
+
+  const listed = verbose ? claimsStanding(report) : claimsStanding(report, PROBLEMS);
+  const blocks = listed.map((claim, index) => draw([...(index === 0 ? [head] : []), claimRow(report, claim, verbose)]));
+  return verbose ? blocks : [...blocks, terminal.table(foldedRows(report), [LABEL_WIDTH])];
+}
+
+function claimRow(report: Report, claim: ReportedClaim, verbose: boolean): ClaimRow {
+  const { symbol, tone } = claimMark(claim);
+  const status: Cell = [{ text: `${symbol} ${claim.status}`, ink: tone }];
+  if (claim.contradicted) status.push({ lead: "  ", text: "contradicted", ink: tone });
+  if (claim.stance === "disclosed") status.push({ lead: "  ", text: "disclosed", ink: "quiet" });
+  if (claim.fails_gate && !claim.contradicted) status.push({ lead: "  ", text: "fails gate", ink: tone });
+
+  const evidence: Cell = [{ text: claim.explanation }, ...sourceLines(report, claim.reason, claim.evidence, verbose)];
+  if (verbose && claim.scope) evidence.push({ text: `Scope: ${claim.scope}`, ink: "quiet" });
+  if (verbose && claim.does_not_show) evidence.push({ text: `Does not show: ${claim.does_not_show}`, ink: "quiet" });
+  return [status, [{ text: `“${verbose ? claim.text : clipped(claim.text, CLAIM_LENGTH)}”`, ink: "strong" }], evidence];
+}
+
+/** The reason or finding code, and where its evidence stands. */
+function sourceLines(report: Report, code: string, evidence: Citation[], verbose: boolean): Paragraph[] {
+  if (verbose) {
+    const cited = evidence.flatMap((citation) => [
+      { lead: "- ", text: `${shortPlaceOf(report, citation)}: ${citation.detail}` },
+      { lead: "  ", text: runOf(citation) },
+    ]);
+    return [...cited, { text: `[${code}]`, ink: "quiet" }];
+  }
+  const places = [...new Set(evidence.map((citation) => shortPlaceOf(report, citation)))];
+  const more = places.length > PLACES_SHOWN ? ` and ${places.length - PLACES_SHOWN} more` : "";
+  return [{ text: `[${code}] ${places.slice(0, PLACES_SHOWN).join(", ")}${more}`, ink: "quiet" }];
+}
+
+function foldedRows(report: Report): Cell[][] {
+  const rows: Cell[][] = [];
+  const kinds = new Map<ClaimKind, number>();
+  for (const { kind } of claimsStanding(report, ["verified"])) kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
+  if (kinds.size > 0) {
+    const sums = [...kinds].map(([kind, count]) => counted(count, KIND_NOUNS[kind] ?? `${kind} claim`));
+    rows.push([[{ text: "✓ verified", ink: "good" }], [{ text: sums.join(", ") }]]);
+  }
+  const prose = claimsStanding(report, ["prose"]).length;
+  if (prose > 0) {
+    const text = `${proseCount(prose)} (see --verbose)`;
+    rows.push([[{ text: "· not checked", ink: "quiet" }], [{ text, ink: "quiet" }]]);
+  }
+  return rows;
+}
+
+function findingRows(report: Report, verbose: boolean): Cell[][] {
+  return findingsWorstFirst(report).map((finding) => {
+    const { symbol, tone } = findingMark(finding);
+    return [
+      [{ text: `${symbol} ${finding.severity}`, ink: tone }],
+      [{ text: finding.message }, ...sourceLines(report, finding.code, finding.evidence, verbose)],
+    ];
+  });
+}
+
+function outlookRows({ chain, gate }: Report): Cell[][] {
+  const rows: Cell[][] = [];
+  const links = chain.stages.map(({ stage, status }) => `${stage} ${STAGE_MARKS[status].symbol}`);
+  if (links.length > 0) rows.push([[{ text: "Chain", ink: "strong" }], [{ text: links.join(" → ") }]]);
+  const broken = chain.stages.find(({ stage }) => stage === chain.first_breakpoint);
+  if (broken) {
+    rows.push([[{ text: "Breakpoint", ink: "strong" }], [{ text: `${broken.stage}: ${broken.observation}` }]]);
+  }
+  if (gate.would_decide) rows.push([[{ text: "Would decide", ink: "strong" }], [{ text: gate.would_decide }]]);
+  return rows;
+}
+
+function nextCheckLines({ next_check: check }: Report, terminal: Terminal): string[] {
+  if (check === null) return [];
+  const grade = `(${GRADES[check.grade]}${check.command && check.cwd ? `, in ${check.cwd}` : ""})`;
+  const row = (label: string, text: string): string[] =>
+    terminal.table([[[{ text: label, ink: "strong" }], [{ text }]]], [LABEL_WIDTH]);
+  return [
+    ...row("Next check", `${sentence(check.description)} ${grade}`),
+    ...(check.command ? terminal.command(check.command, TEXT_COLUMN) : []),
+    ...row("Stop condition", check.stop_condition),
+  ];
+}
+
+function inputRows(report: Report): Cell[][] {
+  const row = (label: string, text: string): Cell[] => [[{ text: label, ink: "quiet" }], [{ text, ink: "quiet" }]];
+  return [
+    row("Read", sourcesRead(report).join("; ") || "the summary alone"),
+    ...report.notes.map((note) => row("Note", note)),
+  ];
+}

@@ -1,0 +1,76 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import Mustache, { type TemplateSpans } from "mustache";
+import { InputError } from "../../input-error.js";
+import { oneLine } from "../../text/inert.js";
+
+/** The names that a template may use. A list of records is described by one of them, in an array. */
+export interface FieldNames {
+  [name: string]: Field;
+}
+
+type Field = true | FieldNames | [FieldNames];
+
+/** The `FieldNames` that list all of a view's fields and no others. */
+export type FieldsOf<View> = {
+  [Name in keyof View]-?: NonNullable<View[Name]> extends string | number | boolean | string[]
+    ? true
+    : View[Name] extends (infer Item)[]
+      ? [FieldsOf<Item>]
+      : FieldsOf<NonNullable<View[Name]>>;
+};
+
+/** The package finds itself by name, which holds for the sources and for the bundle alike. */
+export function packagedTemplate(name: string): Promise<string> {
+  const manifest = createRequire(import.meta.url).resolve("claim-audit/package.json");
+  return readFile(join(dirname(manifest), "templates", name), "utf8");
+}
+
+/** The view's values go in as they are, so they must be escaped already. */
+export function fillTemplate(template: string, view: object): string {
+  return Mustache.render(template, view, {}, { escape: String });
+}
+
+/** Mustache renders a misspelt name as nothing, and never looks inside a section that is empty today. */
+export function checkTemplate(template: string, fields: FieldNames): void {
+  const lineAt = (offset: number): string => `--template, line ${template.slice(0, offset).split("\n").length}`;
+
+  function check(spans: TemplateSpans, scopes: FieldNames[]): void {
+    for (const [type, name, start, , children] of spans) {
+      if (type === ">") throw new InputError(lineAt(start), "partials are not supported", "write the text in place");
+      if (!["name", "&", "#", "^"].includes(type)) continue;
+      const field = name === "." ? true : scopes.map((scope) => lookUp(scope, name)).find(Boolean);
+      if (field === undefined) {
+        const known = [...new Set(scopes.flatMap(Object.keys))].join(", ");
+        throw new InputError(lineAt(start), `there is no field "${oneLine(name)}"`, `use one of ${known}`);
+      }
+      const inner = Array.isArray(field) ? field[0] : field;
+      if (Array.isArray(children)) check(children, type === "#" && inner !== true ? [inner, ...scopes] : scopes);
+      else if (inner !== true) {
+        const mend = `write {{#${name}}}{{${Object.keys(inner)[0]}}}{{/${name}}}`;
+        throw new InputError(lineAt(start), `"${name}" has fields of its own and is not text`, mend);
+      }
+    }
+  }
+
+  let spans: TemplateSpans;
+  try {
+    spans = Mustache.parse(template);
+  } catch (error) {
+    const [, cause = "", offset] = /^(.*?)(?: at (\d+))?$/.exec(oneLine((error as Error).message)) ?? [];
+    const subject = offset === undefined ? "--template" : lineAt(Number(offset));
+    throw new InputError(subject, `it is not a mustache template (${cause})`, "close each tag and section");
+  }
+  check(spans, [fields]);
+}
+
+function lookUp(scope: FieldNames, dotted: string): Field | undefined {
+  let field: Field | undefined = scope;
+  for (const name of dotted.split(".")) {
+    if (field === undefined) break;
+    if (field === true || Array.isArray(field)) field = name === "length" ? true : undefined;
+    else field = Object.hasOwn(field, name) ? field[name] : undefined;
+  }
+  return field;
+}

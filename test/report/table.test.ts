@@ -1,0 +1,71 @@
+import { stripVTControlCharacters } from "node:util";
+import stringWidth from "string-width";
+import { describe, expect, it } from "vitest";
+import { render, terminalStyle } from "../../src/report/formats/index.js";
+import { empty, HOSTILE, honestFailure, overclaimed, PLAIN, reportFullOf } from "./fixtures.js";
+
+describe("the table", () => {
+  it.each([
+    ["table.txt", PLAIN],
+    ["table-verbose.txt", { ...PLAIN, verbose: true }],
+    ["table-wide.txt", { ...PLAIN, width: 120 }],
+  ])("matches %s", async (name, options) => {
+    await expect(await render(overclaimed, "table", options)).toMatchFileSnapshot(`snapshots/${name}`);
+  });
+
+  it("says the same with colour as without", async () => {
+    const coloured = await render(overclaimed, "table", { ...PLAIN, colour: true });
+    expect(coloured).toContain("\u001b[31m");
+    expect(stripVTControlCharacters(coloured)).toBe(await render(overclaimed, "table", PLAIN));
+  });
+
+  it("shows no tick for an honest report of unfinished work", async () => {
+    const table = await render(honestFailure, "table", PLAIN);
+    expect(table).toContain("Two tests still fail");
+    expect(table).not.toContain("✓");
+  });
+
+  it("names the input that would decide", async () => {
+    const gate = { ...empty.gate, outcome: "inconclusive", would_decide: "Give --log." } as const;
+    expect(await render({ ...empty, gate }, "table", PLAIN)).toMatch(/^\? .*Would decide +Give --log\./s);
+  });
+
+  it.each([`pytest ${"tests/test_a.py::test_b  ".repeat(9)}-q`, "python - <<'END'\nif x:\n\tprint(1)\nEND"])(
+    "keeps the next check's command whole",
+    async (command) => {
+      const next_check = { description: "Run it", command, grade: "read_only", stop_condition: "Stop." } as const;
+      expect(await render({ ...empty, next_check }, "table", PLAIN)).toContain(`${command}\n`);
+    },
+  );
+
+  it.each(HOSTILE)("keeps hostile text harmless: %j", async (text) => {
+    const table = await render(reportFullOf(text), "table", { ...PLAIN, verbose: true });
+    expect(table).not.toMatch(/[^\P{Cc}\n]|\p{Bidi_Control}|\u2028/u);
+    expect(table).not.toMatch(/^\s*::.*::|##\[/m);
+  });
+
+  it.each([40, 80, 120])("fits %i columns and loses nothing", async (width) => {
+    for (const text of HOSTILE) {
+      const report = { ...reportFullOf(text), next_check: null };
+      const table = await render(report, "table", { ...PLAIN, width, verbose: true });
+      expect(table.split("\n").filter((line) => stringWidth(line) > width)).toEqual([]);
+      expect(table).not.toContain("…");
+    }
+  });
+});
+
+describe("terminalStyle", () => {
+  const terminal = { isTTY: true, columns: 132 };
+  it.each([
+    [terminal, {}, true, 132],
+    [terminal, { NO_COLOR: "1" }, false, 132],
+    [terminal, { NO_COLOR: "" }, true, 132],
+    [terminal, { TERM: "dumb" }, false, 132],
+    [terminal, { FORCE_COLOR: "0" }, false, 132],
+    [{ isTTY: true, columns: 0 }, {}, true, 80],
+    [{}, {}, false, 80],
+    [{}, { FORCE_COLOR: "1" }, true, 80],
+  ])("%j with %j", (stream, env, colour, width) => {
+    expect(terminalStyle(stream, env)).toEqual({ colour, width });
+  });
+});
