@@ -82,6 +82,11 @@ export interface RunnerReport {
   /** A build tool replayed it from its cache. */
   cached?: boolean;
   /**
+   * This runner prints failures on other lines than passes (mocha, go's packages, cargo's binaries), so where `grep`,
+   * `head` or `tail` cut the output, `passed` and `no_tests` speak only for the lines that are left.
+   */
+  failuresApart?: boolean;
+  /**
    * Other tools that print the very same lines, so that only the command can tell whose result this is: `ty` for ruff's
    * "All checks passed!", `cargo clippy` for a clean `cargo check`, `cargo test` for a crate that did not compile.
    */

@@ -1,6 +1,8 @@
 export interface Option {
   name: string;
   value?: string;
+  /** It stands after an operand, where it may be a script's and not its interpreter's. */
+  late?: boolean;
 }
 
 export interface Arguments {
@@ -41,7 +43,7 @@ export function parseArguments(args: string[], syntax: Syntax): Arguments {
         option.value = next;
         at++;
       }
-      options.push(option);
+      options.push({ ...option, late: operands.length > 0 });
     }
   }
   return { options, operands, rest: [] };
@@ -71,6 +73,10 @@ export function optionsNamed(parsed: Arguments, names: string | undefined): Opti
 
 export function hasOption(parsed: Arguments, names: string | undefined): boolean {
   return optionsNamed(parsed, names).some((option) => option.value !== "false");
+}
+
+export function hasLeadingOption(parsed: Arguments, names: string): boolean {
+  return optionsNamed(parsed, names).some((option) => !option.late);
 }
 
 export function valuesOf(parsed: Arguments, names: string | undefined): string[] {

@@ -9,7 +9,7 @@ export interface Launched {
 }
 
 const MOST_LAUNCHERS = 16;
-const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+const ASSIGNMENT = /^[A-Za-z_]\w*=(?!=)/;
 const INSTALLED_FOLDER = /^\/(?:s?bin|usr|opt|nix|snap)\/|(?:^|\/)(?:\.[\w-]+|\w*env\d*|vendor|go|Program Files)\//;
 const NODE_PACKAGE_FILE = /(?:^|\/)node_modules\/.*?([\w-]+)(?:\.[cm]?js)?$/;
 

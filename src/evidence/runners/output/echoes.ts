@@ -7,7 +7,7 @@ const COMMAND = /^(?:[A-Z_]+=|[\w.][\w./-]*(?: |$))/;
 export function echoedScripts(output: string): string[] {
   if (!/[>$+] /.test(output)) return [];
   // A bare `+ ` also starts the added lines of a diff or of an assertion's message, an installed package or a git branch.
-  const traces = !/^(?:@@ |diff |\s*[-+] (?:Expected|Received|expected|actual)|[-*] )/m.test(output);
+  const traces = !/^(?:@@ |diff |[ \t]*[-+] (?:Expected|Received|expected|actual)|[-*] )/m.test(output);
   return streamsOf(output)
     .flatMap(({ lines }) =>
       lines.flatMap((line, at) => {

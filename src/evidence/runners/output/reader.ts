@@ -16,6 +16,8 @@ export interface Run
   empty: boolean;
   /** The file or part whose lines are being read. */
   within?: string;
+  /** Lines since the last that a rule read, blank ones aside. */
+  gap: number;
   /** How many tests it set out to run. */
   planned?: number;
 }
@@ -49,6 +51,7 @@ export interface Reader {
   languages: Language[];
   /** A cheap test on the whole output, which keeps the rules away from most of it. */
   guard: RegExp;
+  failuresApart?: RunnerReport["failuresApart"];
   /** The first rule that matches a line reads it. */
   rules: Rule[];
   /** Last adjustments, once all of a run's lines are read. */
@@ -65,6 +68,9 @@ export function rule(
 }
 
 export const ONCE_CERTAIN: Pick<Rule, "when"> = { when: (run) => run.certain };
+
+/** For a line that others print too, and that is this runner's only straight after its summary. */
+export const IN_SUMMARY: Pick<Rule, "when"> = { when: (run) => run.certain && run.gap === 0 };
 
 export function fails(run: Run): void {
   run.failed = true;
@@ -114,25 +120,35 @@ export function readRuns(reader: Reader, lines: Line[], explained?: Set<Line>): 
   const readings = [reading];
   for (const line of lines) {
     if (line.text === "") continue;
-    for (const candidate of reader.rules) {
-      const match = candidate.pattern.exec(line.text);
-      if (!match) continue;
-      const groups = [1, 2, 3, 4, 5, 6].map((group) => match[group] ?? "") as Groups;
-      if (candidate.when?.(reading.run, groups) === false) continue;
-      if (candidate.restarts?.(reading.run, groups) ?? beginsRun(candidate, reading)) {
-        reading = newReading(reader);
-        readings.push(reading);
-      }
-      apply(candidate, groups, line, reading);
-      if (reading.run.certain) explained?.add(line);
-      break;
+    const found = firstRule(reader.rules, line, reading.run);
+    if (!found) {
+      reading.run.gap++;
+      continue;
     }
+    const { matched, groups } = found;
+    if (matched.restarts?.(reading.run, groups) ?? beginsRun(matched, reading)) {
+      reading = newReading(reader);
+      readings.push(reading);
+    }
+    apply(matched, groups, line, reading);
+    reading.run.gap = 0;
+    if (reading.run.certain) explained?.add(line);
   }
   return readings.flatMap((each) => reportOf(reader, each) ?? []);
 }
 
+function firstRule(rules: Rule[], line: Line, run: Run): { matched: Rule; groups: Groups } | undefined {
+  for (const matched of rules) {
+    const match = matched.pattern.exec(line.text);
+    if (!match) continue;
+    const groups = [1, 2, 3, 4, 5, 6].map((group) => match[group] ?? "") as Groups;
+    if (matched.when?.(run, groups) ?? true) return { matched, groups };
+  }
+  return undefined;
+}
+
 function newReading({ tool, kind }: Reader): Reading {
-  const flags = { certain: false, ended: false, failed: false, empty: false };
+  const flags = { certain: false, ended: false, failed: false, empty: false, gap: 0 };
   return {
     run: { tool, kind, counts: {}, parts: [], failures: [], passes: [], ...flags },
     summaries: new Set(),
@@ -148,7 +164,7 @@ function beginsRun(matched: Rule, { run, summaries }: Reading): boolean {
 function apply(matched: Rule, groups: Groups, line: Line, reading: Reading): void {
   const { run } = reading;
   const { role } = matched;
-  const before = { signs: failureSigns(run), failures: run.failures.length, passes: passSigns(run) };
+  const before = { signs: failureSigns(run), failures: run.failures.length, outcomes: outcomeSigns(run) };
   if (role !== "detail" && role !== "note") run.certain = true;
   if (role === "summary") reading.summaries.add(matched);
   const isResult = role === "summary" || role === "verdict";
@@ -159,14 +175,14 @@ function apply(matched: Rule, groups: Groups, line: Line, reading: Reading): voi
     true,
     run.failures.length > before.failures,
     isResult,
-    isResult && passSigns(run) > before.passes,
+    isResult && outcomeSigns(run) > before.outcomes,
     failureSigns(run) > before.signs,
   ].lastIndexOf(true);
   if (weight >= reading.weight) Object.assign(reading, { deciding: line, weight });
 }
 
-function passSigns({ counts, parts }: Run): number {
-  return (counts.passed ?? 0) + parts.length;
+function outcomeSigns({ counts, parts, empty }: Run): number {
+  return (counts.passed ?? 0) + parts.length + Number(empty);
 }
 
 function failureSigns({ failed, counts }: Run): number {
@@ -195,6 +211,7 @@ function reportOf(reader: Reader, { run, deciding }: Reading): RunnerReport | un
     lineIndex: deciding.index,
     ...(run.root && { root: run.root }),
     ...(run.cached && { cached: true }),
+    ...(reader.failuresApart && result !== "failed" && { failuresApart: true }),
     ...(run.alternatives && { alternatives: run.alternatives }),
     languages: [...reader.languages],
   };

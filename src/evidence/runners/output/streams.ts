@@ -15,8 +15,8 @@ const LONGEST_LINE = 400;
 const LONGEST_QUOTATION = 80;
 const DEEPEST_PREFIX = 3;
 
-const GREP_NUMBER = /^\d+[:-](?!\d\d[:-]\d\d)/;
-const CI_PREFIX = /^(?:([^\t]+)\t[^\t]+\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z(?: |$)(?:##\[error\])?/;
+const GREP_NUMBER = /^(?!\d\d?:\d\d:\d\d(?!:)|\d{4}-\d\d-\d\d)\d+[:-]/;
+const CI_PREFIX = /^(?:([^\s+-][^\t]*)\t[^\t]+\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z(?: |$)(?:##\[error\])?/;
 const TURBO_PREFIX = /^((?:@[\w.-]+\/[\w.-]+|[\w-]+|\/\/)[:#][a-z][\w-]*(?::[\w-]+)*):(?: |$)/;
 const BRACKET_PREFIX =
   /^\[(?!(?:info|warn|warning|error|debug|fatal|ok|pass|fail|success)\])([\w@/][\w@/:.-]*)\](?: |$)/i;

@@ -1,4 +1,5 @@
-import { alike, onlyWith, type Tool } from "../tool.js";
+import { hasLeadingOption } from "../arguments.js";
+import { alike, type Tool } from "../tool.js";
 
 const TEST = { kinds: ["test"], languages: ["js"] } satisfies Partial<Tool>;
 
@@ -52,7 +53,7 @@ export const JAVASCRIPT_TEST_TOOLS: Tool[] = [
       --test-coverage-include --test-coverage-exclude`,
     names: "--test-name-pattern",
     narrows: "--test-only --test-skip-pattern= --test-shard=",
-    refine: onlyWith("--test"),
+    refine: (check, parsed) => (hasLeadingOption(parsed, "--test") ? check : undefined),
   },
   {
     ...TEST,

@@ -1,4 +1,4 @@
-import { hasOption } from "../arguments.js";
+import { hasLeadingOption } from "../arguments.js";
 import { alike, listsComplaints, onlyWith, type Tool } from "../tool.js";
 
 const TEST = { kinds: ["test"], languages: ["other"] } satisfies Partial<Tool>;
@@ -26,7 +26,7 @@ function syntaxCheck(program: string, options: string, languages: Tool["language
     silent: program !== "ruby" && program !== "php",
     singleDash: true,
     paths: options,
-    refine: (check, parsed) => (hasOption(parsed, options) && check.selection.paths[0] ? check : undefined),
+    refine: (check, parsed) => (hasLeadingOption(parsed, options) && check.selection.paths[0] ? check : undefined),
   };
 }
 

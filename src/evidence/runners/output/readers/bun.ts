@@ -3,6 +3,7 @@ import {
   addFailure,
   entersPart,
   findsNoTests,
+  IN_SUMMARY,
   ONCE_CERTAIN,
   passedTest,
   type Reader,
@@ -35,9 +36,12 @@ export const BUN: Reader = {
       run.ended = false;
     }),
     rule("summary", /^ *(\d+ fail)$/, readsCounts),
-    rule("note", /^ *(\d+ (?:skip|todo|filtered out|errors?))$/, (run, [text]) => addCounts(run.counts, tally(text)), {
-      when: (run) => run.certain && run.counts.files === undefined,
-    }),
+    rule(
+      "note",
+      /^ *(\d+ (?:skip|todo|filtered out|errors?))$/,
+      (run, [text]) => addCounts(run.counts, tally(text)),
+      IN_SUMMARY,
+    ),
     rule("note", /^ *(\d+) expect\(\) calls$/, (run, [count]) => {
       run.counts.assertions = Number(count);
     }),

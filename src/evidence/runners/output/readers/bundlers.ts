@@ -77,7 +77,7 @@ export const BUNDLERS: Reader[] = [
   ]),
   bundler("bun build", /Bundled \d+ module/, [rule("summary", /^Bundled \d+ modules? in \d+m?s$/)]),
   bundler("astro build", /\[build\] /, [
-    rule("progress", /^[\d:]+(?: [AP]M)? \[build\] (?:output: "|Collecting build info)/),
+    rule("start", /^[\d:]+(?: [AP]M)? \[build\] output: "/),
     rule("summary", /^[\d:]+(?: [AP]M)? \[build\] Complete!$/),
     rule("note", /^[\d:]+(?: [AP]M)? \[ERROR\] /, fails, ONCE_CERTAIN),
   ]),

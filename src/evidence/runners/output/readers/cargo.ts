@@ -15,6 +15,7 @@ const FINISHED = /^ *Finished (?:`([\w-]+)` profile|(\w+)) \[[\w +]+\] target\(s
 
 const CARGO_TEST: Reader = {
   tool: "cargo test",
+  failuresApart: true,
   kind: "test",
   languages: ["rust"],
   guard: /test result: |running \d+ tests?| \.\.\. (?:ok|FAILED)|targets? failed|error: (?:doc)?test failed/,
@@ -90,14 +91,9 @@ const CARGO_BUILD: Reader = {
   languages: ["rust"],
   guard: /target\(s\) in |could not compile|error\[E\d|rust-clippy/,
   rules: [
-    rule(
-      "detail",
-      /^ +Checking [\w-]+ v\d/,
-      (run) => {
-        if (run.kind === "build") becomes(run, "cargo check", "typecheck");
-      },
-      { restarts: (run) => run.ended && !run.failed },
-    ),
+    rule("detail", /^ *(Checking|Compiling) [\w-]+ v\d/, (run, [verb]) => {
+      if (verb === "Checking" && run.kind === "build") becomes(run, "cargo check", "typecheck");
+    }),
     rule(
       "note",
       /rust-clippy\/|`(?:#\[\w+\(|-D )clippy::|run `cargo clippy --fix/,

@@ -3,6 +3,7 @@ import { readsCounts, tally, testCounts } from "../tally.js";
 
 const DOTNET_TEST: Reader = {
   tool: "dotnet test",
+  failuresApart: true,
   kind: "test",
   languages: ["dotnet"],
   guard: /(?:Passed|Failed|Skipped)! +- |Test summary: |Test [Rr]un |No test (?:is available|matches)| {2}Failed \S/,
@@ -12,7 +13,7 @@ const DOTNET_TEST: Reader = {
     rule("progress", /^ {2}Failed (\S.*) \[[<\d][^\]]*s\]$/, failedTest, { restarts: () => false }),
     rule(
       "verdict",
-      /^(?:Passed|Failed|Skipped)! +- (Failed: .*?)(?:, Duration: .*? - (\S.*))?$/,
+      /^ *(?:Passed|Failed|Skipped)! +- (Failed: [\w :,]*?\d)(?:, Duration: [^-]*)?(?: ?- (\S.*))?$/,
       (run, [text, name]) => {
         addPart(run, name, testCounts(tally(text, "word first")));
       },
@@ -52,9 +53,14 @@ const DOTNET_BUILD: Reader = {
         restarts: (run) => run.ended && !run.failed,
       },
     ),
-    rule("summary", /^Build (succeeded|FAILED|failed)(?:\.|( with \d.*)? in [\d.]+s)$/, (run, [word, text]) => {
+    rule("summary", /^Build (succeeded|FAILED|failed)(?:\.|( with \d.*)? in [\d.,]+s)$/, (run, [word, text]) => {
       run.failed = word !== "succeeded";
+      run.certain = run.within !== "failing tests";
       Object.assign(run.counts, tally(text));
+    }),
+    // The terminal logger calls a run with failing tests a failed build.
+    rule("detail", /^Test summary: total: \d+[,;] failed: [1-9]/, (run) => {
+      run.within = "failing tests";
     }),
     rule("note", /^ +(\d+ Warning)\(s\)$/, readsCounts),
     rule("note", /^ +(\d+ Error)\(s\)$/, (run, groups) => {

@@ -10,7 +10,7 @@ export const EXUNIT: Reader = {
     rule("start", /^Running ExUnit with seed/),
     rule("detail", /^ +\d+\) (?:test|doctest|property) (.+) \([A-Z][\w.]*\)$/, failedTest),
     rule("note", /^ {5}(\S+\.exs):\d+$/, placesLastFailure),
-    rule("detail", /^Finished in [\d.]+ seconds/, (run) => {
+    rule("detail", /^Finished in [\d.]+ seconds(?! \(files took)/, (run) => {
       run.within = "totals";
     }),
     rule(
@@ -25,7 +25,7 @@ export const EXUNIT: Reader = {
           deselected: deselected + Number(excluded),
         });
       },
-      { when: (run, [text]) => run.within === "totals" || text.includes("doctest") },
+      { when: (run, [text]) => (run.within === "totals" && run.gap === 0 && !run.ended) || text.includes("doctest") },
     ),
     rule("summary", /^There are no tests to run$/, findsNoTests),
   ],

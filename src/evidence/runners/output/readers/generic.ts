@@ -1,8 +1,8 @@
 import { type Groups, type Reader, type Rule, type Run, rule } from "../reader.js";
-import { tally, testCounts } from "../tally.js";
+import { readsTests, tally, testCounts } from "../tally.js";
 
-/** Rules, ticks and a short label may stand around the counts, and a time after them; a sentence may not. */
-const BEFORE = String.raw`^[^\p{L}\p{N}"'\x60/#|+>*-]{0,40}(?:[-*]{2,40} )?(?:[\p{L}][\p{L}\d ._/-]{0,40}(?::| [—–-]) +)?`;
+/** Rules, ticks and a short label may stand around the counts, and a time after them; a sentence or a commit's hash may not. */
+const BEFORE = String.raw`^(?![0-9a-f]{7,40} )[^\p{L}\p{N}"'\x60/#|+>*-]{0,40}(?:[-*]{2,40} )?(?:[\p{L}][\p{L}\d ._/-]{0,40}(?::| [—–-]) +)?`;
 const AFTER = String.raw`(?:,? (?:in [\d.]+ ?m?s|\([^()]{1,40}\)|(?:out )?of \d+(?: \w+){0,2}))?[^\p{L}\p{N}"'\x60;,]{0,40}$`;
 const WORD =
   "(?:pass(?:ed|ing|es)?|fail(?:ed|ing|ures?|s)?|succeeded|ok|skip(?:ped)?|errors?|warnings?|pending|total|tests?|assertions?)";
@@ -28,7 +28,7 @@ function listOf(order: "number first" | "word first", count: string): Rule {
       ...ALWAYS_NEW,
       when: (_run, [text]) => {
         const { passed, failed, total } = tally(text, order);
-        return passed !== undefined && (failed !== undefined || total === passed);
+        return /pass/i.test(text) && passed !== undefined && (failed !== undefined || total === passed);
       },
     },
   );
@@ -46,7 +46,7 @@ export const GENERIC: Reader = {
   tool: "generic",
   kind: "test",
   languages: [],
-  guard: /\d (?:\w+ )?pass|pass(?:ed)?[:=] *\d|\d failed/i,
+  guard: /\d (?:\w+ )?pass|pass(?:ed)?(?:[:=] *| \(?)\d|\d failed/i,
   rules: [
     listOf("number first", String.raw`\d+ (?:${THING} )?${WORD}`),
     listOf("word first", String.raw`${WORD}(?:: *|=)\d+`),
@@ -58,5 +58,20 @@ export const GENERIC: Reader = {
     ),
     rule("summary", line(String.raw`(?:${THING} )?passed:? (\d+) ?/ ?(\d+)(?: ${THING})?`), readFraction, FRACTION),
     rule("summary", line(String.raw`(?:all )?(\d+) ${THING} passed`), readFraction, ALWAYS_NEW),
+    // Output filters such as rtk shorten a runner's result to one of these.
+    rule(
+      "summary",
+      /^(?:\S{1,2} )?(?:\w+ )?\w*tests?: (\d+ passed(?:, \d+ [a-z ]+)*)(?: in \d+ packages?| \([^()]*\))?$/i,
+      readsTests,
+      ALWAYS_NEW,
+    ),
+    rule(
+      "summary",
+      /^PASS \((\d+)\) FAIL \((\d+)\)/,
+      (run, [passed, failed]) => {
+        run.counts = { passed: Number(passed), failed: Number(failed) };
+      },
+      ALWAYS_NEW,
+    ),
   ],
 };

@@ -15,6 +15,7 @@ import {
 import { countsFromTotal, tally } from "../tally.js";
 
 const DIAGNOSTIC = /^(?:vet: )?(\S+\.go):\d+:\d+: (.+)/;
+const COMPILER_MESSAGE = /^(?:undefined: |syntax error|cannot use |no required module)|not used$/;
 const LINTER_NAME = / \([a-z][a-z0-9_]+\)$/;
 
 function readTest(run: Run, [indent, word, name]: Groups): void {
@@ -46,6 +47,7 @@ function closes(run: Run): void {
 
 const GO_TEST: Reader = {
   tool: "go test",
+  failuresApart: true,
   kind: "test",
   languages: ["go"],
   guard: /ok {2}|FAIL|--- (?:PASS|SKIP)|=== RUN|\[no test files\]|DONE \d|[✓✖∅] {2}/,
@@ -100,6 +102,13 @@ const GO_TEST: Reader = {
   },
 };
 
+/** The compiler names the package above its errors, and vet may not. */
+function vets(run: Run): void {
+  run.tool = "go vet";
+  run.kind = "lint";
+  run.alternatives = [{ tool: "go build", kind: "build" }];
+}
+
 const GO_BUILD: Reader = {
   tool: "go build",
   kind: "build",
@@ -107,17 +116,17 @@ const GO_BUILD: Reader = {
   guard: /\.go:\d+:\d+: /,
   rules: [
     rule("detail", /^# [\w./-]+(?: \[\S+\])?$/, entersPart),
-    rule("detail", /^# \[[\w./-]+\]$/, (run) => {
-      run.tool = "go vet";
-      run.kind = "lint";
-    }),
-    // Linters print the same shape of line, with no package above it.
-    rule("progress", DIAGNOSTIC, failedIn, {
-      when: (run, [, message]) =>
-        !LINTER_NAME.test(message) &&
-        (run.within !== undefined ||
-          /^(?:undefined: |syntax error|cannot use |no required module)|not used$/.test(message)),
-    }),
+    rule("detail", /^# \[[\w./-]+\]$/, vets),
+    rule(
+      "progress",
+      DIAGNOSTIC,
+      (run, groups) => {
+        if (run.failures.length === 0 && run.gap > 0) run.within = undefined;
+        failedIn(run, groups);
+        if (run.within === undefined && !COMPILER_MESSAGE.test(groups[1])) vets(run);
+      },
+      { when: (_run, [, message]) => !LINTER_NAME.test(message) },
+    ),
   ],
 };
 

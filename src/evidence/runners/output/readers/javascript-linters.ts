@@ -19,6 +19,7 @@ const ESLINT: Reader = {
 
 const BIOME: Reader = {
   tool: "biome",
+  failuresApart: true,
   kind: "lint",
   languages: ["js"],
   guard: /(?:Checked|Formatted) \d+ files? in |━━━/,
@@ -46,7 +47,8 @@ const BIOME: Reader = {
       run.counts.files = Number(files);
     }),
     rule("verdict", /^Found (\d+ (?:errors?|warnings?))\.$/, readsCounts, {
-      when: (run, [text]) => run.ended && Object.keys(tally(text)).every((key) => !(key in run.counts)),
+      when: (run, [text]) =>
+        run.ended && run.gap === 0 && Object.keys(tally(text)).every((key) => !(key in run.counts)),
     }),
     rule("verdict", /^ {2}[×✖] (?:Some (?:errors|warnings) were emitted while|No files were processed)/, (run) => {
       run.failed = !run.counts.errors;

@@ -1,6 +1,6 @@
 import { meaningOfName } from "../../commands/task-names.js";
 import type { Counts } from "../../types.js";
-import { addCounts, failedIn, failedTest, fails, passedTest, type Reader, rule } from "../reader.js";
+import { addCounts, failedIn, failedTest, fails, passedTest, type Reader, type Run, rule } from "../reader.js";
 import { countsFromTotal, tally } from "../tally.js";
 
 const LEVEL = String.raw`^(?:\[(?:INFO|WARNING|WARN|ERROR)\] +)?`;
@@ -10,8 +10,18 @@ function surefireCounts(text: string): Counts {
   return countsFromTotal(tally(text, "word first"));
 }
 
+/** A build ends in the same words whatever its goal, and a failure to compile stops any goal. */
+function mayBeAnyGoal(run: Run): void {
+  if (run.kind !== "build") return;
+  run.alternatives = [
+    { tool: run.tool, kind: "test" },
+    { tool: run.tool, kind: "lint" },
+  ];
+}
+
 const MAVEN_TESTS: Reader = {
   tool: "maven",
+  failuresApart: true,
   kind: "test",
   languages: ["jvm"],
   guard: /Tests run: \d|No tests (?:to run|were executed|matching)|Tests are skipped/,
@@ -40,8 +50,13 @@ const MAVEN_TESTS: Reader = {
       },
       { when: (run) => !run.ended },
     ),
+    // Packaging with the tests switched off is no attempt to run them.
+    rule("note", /^\[INFO\] --- (?:maven-)?[jw]ar(?:-plugin)?:/, (run) => {
+      run.within = "packaging";
+    }),
   ],
   finish: (run) => {
+    if (run.within && run.counts.failed === undefined && run.parts.length === 0) run.certain = false;
     if (!run.ended && run.parts.some((part) => !part.passed)) run.failed = true;
   },
 };
@@ -69,6 +84,7 @@ const MAVEN_BUILD: Reader = {
   ],
   finish: (run) => {
     if (run.failed && run.within) run.certain = false;
+    mayBeAnyGoal(run);
   },
 };
 
@@ -119,9 +135,11 @@ const GRADLE_BUILD: Reader = {
     }),
     rule("summary", GRADLE_END, (run, [word]) => {
       run.failed = word === "FAILED";
+
       run.certain = run.kind !== "test";
     }),
   ],
+  finish: mayBeAnyGoal,
 };
 
 export const JVM_READERS: Reader[] = [MAVEN_TESTS, MAVEN_BUILD, GRADLE_TESTS, GRADLE_BUILD];

@@ -1,8 +1,9 @@
-import { failedTest, findsNoTests, ONCE_CERTAIN, passedTest, type Reader, rule } from "../reader.js";
+import { failedTest, findsNoTests, IN_SUMMARY, passedTest, type Reader, rule } from "../reader.js";
 import { readsCounts, readsTests } from "../tally.js";
 
 export const MOCHA: Reader = {
   tool: "mocha",
+  failuresApart: true,
   kind: "test",
   languages: ["js"],
   guard: /\d (?:passing|failing)|Error: No test files found/,
@@ -11,8 +12,8 @@ export const MOCHA: Reader = {
     // After the summary the same numbers head each failure's details.
     rule("note", /^ {2,}\d+\) (.+)/, failedTest, { when: (run) => !run.ended }),
     rule("summary", /^ *(\d+ passing) \(\d+(?:ms|s|m|h)\)$/, readsTests),
-    rule("note", /^ *(\d+ pending)$/, readsCounts, ONCE_CERTAIN),
-    rule("summary", /^ {2}(\d+ failing)$/, readsCounts),
+    rule("note", /^ *(\d+ pending)$/, readsCounts, IN_SUMMARY),
+    rule("summary", /^ {0,2}(\d+ failing)$/, readsCounts),
     rule("summary", /^Error: No test files found/, findsNoTests, { restarts: (run) => run.ended }),
   ],
 };

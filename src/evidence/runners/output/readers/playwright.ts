@@ -9,6 +9,7 @@ function adds(run: Run, [text]: Groups): void {
 
 export const PLAYWRIGHT: Reader = {
   tool: "playwright",
+  failuresApart: true,
   kind: "test",
   languages: ["js"],
   guard: /\d workers?|\d passed \(|\d › |Error: No tests found/,
@@ -19,7 +20,7 @@ export const PLAYWRIGHT: Reader = {
     // These are indented counts like anyone's, until a test's place or the time follows them.
     rule(
       "note",
-      /^ {2}(\d+ (?:failed|flaky|skipped|interrupted|did not run))$/,
+      /^ {0,2}(\d+ (?:failed|flaky|skipped|interrupted|did not run))$/,
       (run, groups) => {
         adds(run, groups);
         run.ended = true;

@@ -16,7 +16,7 @@ const CLOSING = new RegExp(
   String.raw`^(?:=+ )?(${COUNT}(?:, ${COUNT})*|no tests ran) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$`,
 );
 
-function readProgress(run: Run, [name, marks]: Groups): void {
+function readProgress(run: Run, [name, marks, percent]: Groups): void {
   const count = (pattern: RegExp): number => marks.match(pattern)?.length ?? 0;
   const counts = testCounts({ passed: count(/[.X]/g), failed: count(/[FE]/g), skipped: count(/[sx]/g) });
   // A long file's marks run on over lines that don't name it.
@@ -26,6 +26,7 @@ function readProgress(run: Run, [name, marks]: Groups): void {
     part.passed &&= !counts.failed;
   } else if (name) run.parts.push({ name, passed: !counts.failed, counts });
   if (counts.failed) run.failed = true;
+  if (percent === "100" && counts.passed) run.within = "complete";
 }
 
 const PYTEST: Reader = {
@@ -39,7 +40,7 @@ const PYTEST: Reader = {
     rule("detail", /^rootdir: ([^,]+)/, (run, [root]) => {
       run.root = root;
     }),
-    rule("progress", /^(?:(\S+\.py) )?([.sFExX]+) +\[ *\d+%\]$/, readProgress),
+    rule("progress", /^(?:(\S+\.py) )?([.sFExX]+) +\[ *(\d+)%\]$/, readProgress),
     rule("progress", /^(\S+\.py::\S.*?) PASSED\b/, passedTest),
     rule("progress", /^PASSED (\S+\.py::.+)/, passedTest),
     rule("progress", /^(\S+\.py)::(\S.*?) (?:FAILED|ERROR)\b/, failedIn),
@@ -53,6 +54,8 @@ const PYTEST: Reader = {
   ],
   finish: (run) => {
     if (run.within === "interrupted") run.ended = false;
+    // With -q twice there is no closing line. A failure would be listed below the marks.
+    if (run.within === "complete" && run.failures.length === 0) run.ended = true;
   },
 };
 
@@ -66,11 +69,11 @@ const UNITTEST: Reader = {
     rule("progress", /^(test\w*) \([\w.]+\) \.\.\. (?:FAIL|ERROR)$/, failedTest),
     rule("progress", /^(?:FAIL|ERROR): (\w+) \(\w+\.[\w.]+\)/, failedTest),
     rule(
-      "progress",
+      "summary",
       /^Ran (\d+) tests? in [\d.]+s$/,
       (run, [total]) => {
         run.planned = Number(total);
-        if (total === "0") run.ended = run.empty = true;
+        run.ended = run.empty = total === "0";
       },
       { restarts: (run) => run.ended || run.planned !== undefined },
     ),
@@ -85,7 +88,7 @@ const UNITTEST: Reader = {
       },
       {
         when: (run, [word, text]) =>
-          (run.planned !== undefined && (!run.ended || run.empty)) || (word === "FAILED" && text !== ""),
+          (run.planned !== undefined && (!run.ended || run.planned === 0)) || (word === "FAILED" && text !== ""),
       },
     ),
   ],

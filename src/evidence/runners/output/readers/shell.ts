@@ -16,7 +16,7 @@ const BATS: Reader = {
       (run, [text, notRun]) => {
         const counts = tally(text);
         run.counts = countsFromTotal({ ...counts, skipped: (counts.skipped ?? 0) + Number(notRun) });
-        run.certain = run.within !== "exunit";
+        run.certain = run.within !== "exunit" || run.gap > 0;
       },
     ),
     // ExUnit closes with the same words.
@@ -40,6 +40,7 @@ const SHELLCHECK: Reader = {
 
 const PRE_COMMIT: Reader = {
   tool: "pre-commit",
+  failuresApart: true,
   kind: "lint",
   languages: [],
   guard: /\.\.\.(?:Passed|Failed)/,

@@ -4,9 +4,10 @@ import { countsFromTotal } from "../tally.js";
 /** One `swift test` prints XCTest's totals and then Swift Testing's. */
 const SWIFT_TEST: Reader = {
   tool: "swift test",
+  failuresApart: true,
   kind: "test",
   languages: ["swift"],
-  guard: /Test Suite '|Test [Cc]ase '|Executed \d+ tests?|Test run |\*\* TEST /,
+  guard: /Test Suite '|Test [Cc]ase '|Executed \d+ tests?|Test run |No matching test cases|\*\* TEST /,
   rules: [
     rule("start", /^Test Suite '(?:All|Selected) tests' started/),
     rule(
@@ -28,6 +29,9 @@ const SWIFT_TEST: Reader = {
         run.counts = countsFromTotal({ total: Number(total), skipped: Number(skipped), failed });
       },
     ),
+    rule("verdict", /^warning: No matching test cases were run$/, (run) => {
+      run.counts.passed ??= 0;
+    }),
     rule("verdict", /^Test Suite '(?:All|Selected) tests' failed/, fails),
     rule(
       "progress",
@@ -51,7 +55,7 @@ const SWIFT_TEST: Reader = {
     ),
     rule("note", /^\S{1,2} +Test (.+) passed after [\d.]+ seconds/, passedTest),
     rule("progress", /^\S{1,2} +Test (.+) failed after [\d.]+ seconds/, failedTest, { restarts: () => false }),
-    rule("verdict", /^\*\* TEST (SUCCEEDED|FAILED) \*\*/, (run, [word]) => {
+    rule("verdict", /^\*\* TEST (?:EXECUTE )?(SUCCEEDED|FAILED) \*\*/, (run, [word]) => {
       run.tool = "xcodebuild";
       run.failed ||= word === "FAILED";
     }),

@@ -16,8 +16,10 @@ function readTotal(run: Run, [mark, word, count]: Groups): void {
   // These totals replace what was counted line by line, which includes suites.
   if (run.within !== "totals") run.counts = {};
   run.within = "totals";
-  run.planned = undefined;
-  if (word === "tests") run.empty = count === "0";
+  if (word === "tests") {
+    run.planned = Number(count);
+    run.empty = count === "0";
+  }
   const { total: _total, ...counts } = tally(`${count} ${word}`);
   if (count !== "0" || word === "pass" || word === "fail") addCounts(run.counts, counts);
 }
@@ -75,7 +77,7 @@ export const TAP: Reader = {
         if (mark === "✔") run.passes.push(name);
         else addFailure(run, name);
       },
-      { restarts: (run, [mark]) => run.ended && (mark === "✔" || !run.counts.failed) },
+      { restarts: (run, [mark]) => run.tool === "tap" || (run.ended && (mark === "✔" || !run.counts.failed)) },
     ),
     ...TOTALS.map((word) => rule("summary", new RegExp(`^([#ℹ]) (${word}) +(\\d+)$`), readTotal)),
     rule("note", /^[#ℹ] Error: [\d.]+% \w+ coverage does not meet threshold/, fails),
@@ -83,11 +85,12 @@ export const TAP: Reader = {
   finish: (run) => {
     run.failures = run.failures.filter(({ name }) => name !== "");
     if (run.within === "totals") {
-      // A total of passes alone, as `grep pass` leaves it, says nothing of failures, unless they are listed.
-      if (run.counts.failed === undefined && !run.empty && (run.tool === "node:test" || !run.counts.passed))
-        run.ended = false;
+      // Tape prints no count of failures where there are none, and `grep pass` drops Node's.
+      if (run.counts.failed === undefined && pointsSeen(run) !== run.planned) run.ended = false;
       return;
     }
+    // A lone `ok 200` is anyone's.
+    if (run.planned === undefined && pointsSeen(run) === 1 && !run.counts.failed && !run.failed) run.certain = false;
     run.ended = run.planned !== undefined && pointsSeen(run) >= run.planned;
     run.empty = run.planned === 0;
   },

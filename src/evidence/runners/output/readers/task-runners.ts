@@ -28,7 +28,14 @@ const FAILURES: [tool: string, pattern: RegExp][] = [
 const NEVER_STARTED =
   /: (?:command )?not found$|command not found: |: Permission denied$|is not recognized as an|(?:code|Error|status) 12[67]\b/m;
 
-function endsOn({ text }: Line, label: string | undefined, labels: string[]): TaskEnd[] {
+/** pnpm names a script as it starts and not as it fails, so only a lone script is surely the one. */
+function loneScript(lines: Line[]): string | undefined {
+  const scripts = lines.flatMap(({ text }) => /^> \S+@\S* (\S+)/.exec(text)?.[1] ?? []);
+  return scripts.length === 1 ? scripts[0] : undefined;
+}
+
+function endsOn({ text }: Line, { label, script }: { label?: string; script?: string }, labels: string[]): TaskEnd[] {
+  if (script && /^\s*\[?ELIFECYCLE\]?\s+Command failed/.test(text)) return [{ tool: "pnpm", target: script, label }];
   for (const [tool, pattern] of FAILURES) {
     const target = pattern.exec(text)?.[1];
     if (target) return [{ tool, target: target === "all" || /\.o(?:bj)?$/.test(target) ? "build" : target, label }];
@@ -37,14 +44,21 @@ function endsOn({ text }: Line, label: string | undefined, labels: string[]): Ta
   const code = label && /^Exited with code (\d+)$/.exec(text)?.[1];
   if (code) return [{ tool: "bun", target: label.slice(label.lastIndexOf(" ") + 1), label, passed: code === "0" }];
   if (/^ *Tasks: +([1-9]\d*) successful, \1 total$/.test(text)) {
-    return labels
-      .splice(0)
-      .map((id) => ({ tool: "turbo", target: id.replace(/^[^:]*:?/, ""), label: id, passed: true }));
+    return labels.splice(0).map((id) => ({
+      tool: "turbo",
+      target: id.slice(id.lastIndexOf(" ") + 1).replace(/^[^:]*:?/, ""),
+      label: id,
+      passed: true,
+    }));
   }
   const nx = /^[ >]*NX +Successfully ran targets? (.+?) for /.exec(text)?.[1];
   if (nx) return nx.split(", ").map((target) => ({ tool: "nx", target, passed: true }));
   const turbo = /^ *Failed: {2,}(\S+#.+)/.exec(text)?.[1]?.split(", ") ?? [];
-  return turbo.map((id) => ({ tool: "turbo", target: id.slice(id.indexOf("#") + 1), label: id.replace("#", ":") }));
+  return turbo.map((id) => ({
+    tool: "turbo",
+    target: id.slice(id.indexOf("#") + 1),
+    label: [label, id.replace("#", ":")].join(" ").trim(),
+  }));
 }
 
 /** Reports for tasks whose names tell their kind, where no runner's own report says as much already. */
@@ -61,9 +75,10 @@ export function taskReports(output: string, streams: Stream[], reports: RunnerRe
       : told.has(`${kind} ${label ?? "anywhere"} failed`) || told.has(`${kind}  failed`);
   reports.forEach(tell);
   const added: RunnerReport[] = [];
-  const ends = streams.flatMap(({ label, lines }) =>
-    lines.flatMap((line) => endsOn(line, label, labels).map((end) => ({ ...end, line }))),
-  );
+  const ends = streams.flatMap(({ label, lines }) => {
+    const task = { label, script: loneScript(lines) };
+    return lines.flatMap((line) => endsOn(line, task, labels).map((end) => ({ ...end, line })));
+  });
   for (const end of ends.sort((first, second) => first.line.index - second.line.index)) {
     const kind = /[/.]/.test(end.target) ? undefined : meaningOfName(end.target)?.kinds[0];
     if (!kind || isTold(kind, end) || !(started || end.passed)) continue;

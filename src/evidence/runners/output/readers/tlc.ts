@@ -12,7 +12,7 @@ export const TLC: Reader = {
     }),
     rule(
       "verdict",
-      /^Error: ((?:Invariant|Action property|Temporal propert(?:y|ies)) .*violated|Deadlock reached)/,
+      /^Error: ((?:Invariant|Property|Action property|Temporal propert(?:y|ies)) .*violated|Deadlock reached)/,
       (run, groups) => {
         failedTest(run, groups);
         fails(run);
