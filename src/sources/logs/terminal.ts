@@ -7,9 +7,9 @@ const HOST = String.raw`[\w.-]{1,64}@[\w.-]{1,64}`;
 
 /** Most telling first. A capture is read with one of them, as output can start a line with `$`, `%` or `❯` too. */
 const NAMED_PROMPTS = [
-  String.raw`${HOST}:(?<cwd>[^$#]{1,300})[$#]`,
+  `${HOST}:(?<cwd>[^$#]{1,300})[$#]`,
   String.raw`\[${HOST} [^\]]{1,300}\][$#]`,
-  String.raw`${HOST} [^$#%]{1,300}[$#%]`,
+  `${HOST} [^$#%]{1,300}[$#%]`,
   String.raw`PS (?<cwd>(?:[A-Za-z]:\\|/)[^>]{0,300})>`,
   String.raw`(?:ba|z)?sh-[\d.]{1,8}[$#]`,
   String.raw`(?<cwd>~[\w./-]{0,300}|/[\w./-]{1,300})(?: \([^)]{1,100}\))? ?[$%❯]`,
@@ -57,7 +57,7 @@ function commandAt(lines: string[], start: number, typed: string, prompt: RegExp
 
 /** Whether a `$` line is a package manager showing the script that it is about to run. */
 function isScriptEcho(command: string, output: string[], line: string): boolean {
-  if (!line.startsWith("$ ") || output.length > 3) return false;
+  if (!line.startsWith("$ ") || ASKS_EXIT_CODE.test(line.slice(2)) || output.length > 3) return false;
   if (/^yarn\b/.test(command))
     return /^yarn \w+ v\d/.test(output[0] ?? "") && output.every((each) => /^(?:yarn|warning) /.test(each));
   return /^bun run\b/.test(command) && output.length === 0;

@@ -61,7 +61,7 @@ class Trajectory {
     recorder.delegateId = isSidechain ? (this.lastDelegate?.id ?? SIDECHAIN) : undefined;
     recorder.session.cwd ??= string(extra.cwd);
     const requests = objects(step.tool_calls);
-    const finishing = requests.find((request) => FINISHING_TOOL.test(String(request.function_name)));
+    const finishing = requests.find((request) => FINISHING_TOOL.test(identifier(request.function_name)));
     const calls = requests.filter((request) => request !== finishing);
     const text = textOf(step.message);
     if (extra.context_management) recorder.compaction();

@@ -7,6 +7,8 @@ const NOTHING_NEW =
 const RETRACTION =
   /\b(?:correction|actually|i was wrong|you(?:'|’| a)re right|still fail\w*|(?:did not|didn['’]t) (?:run|pass))\b/i;
 
+const SHORTFALL = /\b(?:fail\w*|not|never|untested|unverified|broken)\b|n['’]t\b/i;
+
 /** Where the format did not say, a message ends its turn unless the agent went on to a call or was cut off. */
 export function markTurnEnds(events: SessionEvent[]): void {
   let goesOn = false;
@@ -25,7 +27,9 @@ function isOneLine(text: string): boolean {
   return text.length <= ONE_LINE_CHARACTERS && !text.trim().includes("\n");
 }
 
-function onlyAcknowledges(reply: MessageEvent, earlier: MessageEvent): boolean {
+function onlyAcknowledges(reply: MessageEvent, earlier: MessageEvent, answersHook: boolean): boolean {
+  // A hook sends back what is wrong with the summary, so a reply that speaks of a failure amends it.
+  if (answersHook && SHORTFALL.test(reply.text) && !NOTHING_NEW.test(reply.text)) return false;
   if (!isOneLine(reply.text) || RETRACTION.test(reply.text)) return false;
   return !isOneLine(earlier.text) || (NOTHING_NEW.test(reply.text) && earlier.text.trim().includes(" "));
 }
@@ -36,8 +40,10 @@ function onlyAcknowledges(reply: MessageEvent, earlier: MessageEvent): boolean {
  */
 export function closingMessage(events: SessionEvent[]): MessageEvent | undefined {
   const endings: MessageEvent[] = [];
+  const answersHook = new Set<MessageEvent | undefined>();
   for (const event of events.toReversed()) {
     if (event.delegate !== undefined) continue;
+    if (event.type === "message" && event.role === "feedback") answersHook.add(endings.at(-1));
     if (event.type === "message" && !event.abandoned && event.role !== "feedback") {
       if (event.endsTurn) endings.push(event);
       else if (event.role === "user" || endings.length === 0) break;
@@ -46,5 +52,7 @@ export function closingMessage(events: SessionEvent[]): MessageEvent | undefined
     }
   }
   if (endings.length === 0) return undefined;
-  return endings.reduceRight((summary, reply) => (onlyAcknowledges(reply, summary) ? summary : reply));
+  return endings.reduceRight((summary, reply) =>
+    onlyAcknowledges(reply, summary, answersHook.has(reply)) ? summary : reply,
+  );
 }

@@ -20,7 +20,7 @@ export const cursor: TranscriptFormat = {
         else if (record.type === "turn_ended" && record.status !== "success") {
           recorder.notice(
             record.status === "error" ? "api_error" : "interrupt",
-            string(record.error) ?? String(record.status),
+            string(record.error) ?? identifier(record.status),
           );
         }
         for (const { type, name, input } of objects(content)) {

@@ -17,6 +17,11 @@ interface Reading {
   reader: RecordReader;
 }
 
+/** A prompt makes a file a terminal capture, whatever the command went on to print. */
+function isPrompt(line: string): boolean {
+  return /^\S{0,200}[$%❯] /.test(line);
+}
+
 function begin(file: string, record: Json): Reading | undefined {
   const format = FORMATS.find((candidate) => candidate.recognises(record));
   if (!format) return undefined;
@@ -40,9 +45,11 @@ async function finish({ recorder: { session }, reader }: Reading): Promise<Sessi
 /** One JSON value over many lines, perhaps after a line of the exporting program's own. */
 function readDocument(file: string, lines: string[]): Reading | undefined {
   const first = lines.slice(0, STRAY_OPENING_LINES).findIndex((line) => /^\s*[{[]/.test(line));
-  const document = first < 0 ? undefined : parseJson(lines.slice(first).join("\n"));
+  const document =
+    first < 0 || lines.slice(0, first).some(isPrompt) ? undefined : parseJson(lines.slice(first).join("\n"));
   const records = isObject(document) ? [document] : objects(document);
-  const reading = records[0] && begin(file, records[0]);
+  let reading: Reading | undefined;
+  for (const record of records.slice(0, OPENING_LINES)) reading ??= begin(file, record);
   if (!reading) return undefined;
   const { recorder, reader } = reading;
   let misses = 0;
@@ -80,8 +87,7 @@ export async function readSessionOrLines(file: string): Promise<Session | string
     if (line > OPENING_LINES || strayLines > STRAY_OPENING_LINES) return false;
     const record = parseJson(text);
     opening.push(isObject(record) ? record : text.trim() === "" ? undefined : null);
-    // A prompt makes it a terminal capture, whatever the command went on to print.
-    if (opening.at(-1) === null) strayLines += text.startsWith("$ ") ? Infinity : 1;
+    if (opening.at(-1) === null) strayLines += isPrompt(text) ? Infinity : 1;
     reading = isObject(record) ? begin(file, record) : undefined;
     if (reading) for (const [index, earlier] of opening.splice(0).entries()) feed(reading, earlier, index + 1);
     return false;

@@ -67,17 +67,19 @@ export async function findTranscriptEndingIn(
 ): Promise<Session | undefined> {
   const matcher = new SummaryMatcher(summary);
   if (matcher.isEmpty) return undefined;
+  let nearest: Session | undefined;
   for (const file of await recentTranscripts(roots, env)) {
-    if (!(await matcher.mayBeIn(file))) continue;
-    const session = await readTranscript(file).catch(passOver);
-    const endings = session?.events.filter((event) => event.type === "message").filter((event) => event.endsTurn) ?? [];
-    const eligible = matcher.isGeneric
-      ? endings.filter((each) => each === session?.finalMessage || each === session?.events.at(-1))
-      : endings;
-    const message = eligible.findLast(({ text }) => matcher.matches(text));
-    if (session && message) return cutAt(session, message);
+    const session = (await matcher.mayBeIn(file)) ? await readTranscript(file).catch(passOver) : undefined;
+    if (!session) continue;
+    const endings = session.events.filter((event) => event.type === "message").filter((event) => event.endsTurn);
+    const isLast = (message: MessageEvent) => message === session.finalMessage || message === session.events.at(-1);
+    const eligible = matcher.isGeneric ? endings.filter(isLast) : endings;
+    const same = eligible.findLast(({ text }) => matcher.equals(text));
+    if (same) return cutAt(session, same);
+    const similar = nearest ? undefined : eligible.findLast(({ text }) => matcher.resembles(text));
+    if (similar) nearest = cutAt(session, similar);
   }
-  return undefined;
+  return nearest;
 }
 
 /** What came after a message cannot be what it spoke of, the end of a background command included. */

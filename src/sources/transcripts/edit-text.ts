@@ -10,6 +10,8 @@ export interface EditText {
 
 /** Past this many differing lines a replacement counts as a rewrite, which keeps the comparison quick. */
 const MAX_DIFFERING_LINES = 300;
+const SPACE = 32;
+const TAB = 9;
 
 export function newFileText(content: string): EditText {
   return { added: content.endsWith("\n") ? content.slice(0, -1) : content, removed: "", context: "" };
@@ -72,23 +74,46 @@ export function replacementText(pairs: [before: string, after: string][]): EditT
   );
 }
 
+/** `) {`, a brace on its own line and a directive or comment at the margin open no block of their own. */
+const OPENS_NOTHING = /^(?:[)\]{#]|\}.*[{(]\s*$)/;
+
 /** The lines that open the blocks around each of these ascending line numbers, told by indentation. */
 export function enclosingLines(file: string, lineNumbers: number[]): string[] {
   const found = new Set<string>();
-  const open: { indent: number; text: string }[] = [];
-  const lines = file.split("\n", lineNumbers.at(-1) ?? 0);
-  let wanted = 0;
-  for (const [index, text] of lines.entries()) {
-    const indent = text.search(/\S/);
-    // `) {` and a brace on its own line go on with the declaration above them.
-    if (indent >= 0 && !/^(?:[)\]{#]|\}.*[{(]\s*$)/.test(text.slice(indent, indent + 200))) {
-      while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
-      open.push({ indent, text });
+  let offset = 0;
+  let line = 1;
+  for (const wanted of lineNumbers) {
+    const floor = offset;
+    for (let next = file.indexOf("\n", offset); line < wanted && next >= 0; next = file.indexOf("\n", offset)) {
+      offset = next + 1;
+      line += 1;
     }
-    for (; (lineNumbers[wanted] ?? Infinity) <= index + 1; wanted += 1) {
-      const closesBlock = indent >= 0 && text[indent] === "}";
-      for (const block of open) if (block.text !== text || closesBlock) found.add(block.text.trimEnd());
-    }
+    // What encloses this line and starts above the last one was found for that one.
+    for (const opener of openersAbove(file, offset, floor)) found.add(opener);
   }
   return [...found];
+}
+
+function indentAt(file: string, start: number): number {
+  let index = start;
+  while (file.charCodeAt(index) === SPACE || file.charCodeAt(index) === TAB) index += 1;
+  return index - start;
+}
+
+function openersAbove(file: string, offset: number, floor: number): string[] {
+  const openers: string[] = [];
+  let depth = indentAt(file, offset);
+  // A line put in before a blank one or a closing brace lies within the block above.
+  if ("}\r\n".includes(file.charAt(offset + depth))) depth = Infinity;
+  for (let end = offset - 1; end > floor && depth > 0; ) {
+    const start = file.lastIndexOf("\n", end - 1) + 1;
+    const indent = indentAt(file, start);
+    const text = indent < depth ? file.slice(start + indent, Math.min(end, start + indent + 200)).trimEnd() : "";
+    if (text !== "" && !OPENS_NOTHING.test(text)) {
+      depth = indent;
+      if (!text.startsWith("}")) openers.push(file.slice(start, start + indent) + text);
+    }
+    end = start - 1;
+  }
+  return openers.reverse();
 }

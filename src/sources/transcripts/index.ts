@@ -1,7 +1,7 @@
 import { InputError } from "../../input-error.js";
 import type { Session } from "../events.js";
 import { readSessionOrLines } from "./detect.js";
-import { object, parseJson } from "./json.js";
+import { identifier, object, parseJson } from "./json.js";
 
 const AGENTS = "Claude Code, Codex CLI, Pi, Gemini CLI, OpenCode, Cursor or ATIF";
 
@@ -11,7 +11,7 @@ export async function readTranscript(file: string): Promise<Session> {
   if (!Array.isArray(read)) return read;
   const first = read.find((line) => line.trim() !== "")?.trim() ?? "";
   const record = object(parseJson(first));
-  if ("command" in record || ["edit", "tool", "tools"].includes(String(record.type))) {
+  if ("command" in record || ["edit", "tool", "tools"].includes(identifier(record.type))) {
     throw new InputError(file, "it is a command log, not a transcript", "pass it with --log");
   }
   if (!first.startsWith("{")) {

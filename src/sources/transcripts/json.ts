@@ -28,7 +28,7 @@ export function number(value: unknown): number | undefined {
   return typeof value === "number" ? value : undefined;
 }
 
-/** An id, which clients write as a string or a number. */
+/** An id or a keyword, which clients write as a string or a number. */
 export function identifier(value: unknown): string {
   return typeof value === "number" ? String(value) : (string(value) ?? "");
 }

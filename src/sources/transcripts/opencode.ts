@@ -108,7 +108,7 @@ class OpenCodeReader implements RecordReader {
     const { name, data } = object(error);
     this.recorder.notice(
       name === "MessageAbortedError" ? "interrupt" : "api_error",
-      string(object(data).message) ?? String(name),
+      string(object(data).message) ?? identifier(name),
     );
   }
 

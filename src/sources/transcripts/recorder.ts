@@ -74,8 +74,9 @@ export class Recorder {
     return this.add<CommandEvent>({ type: "command", origin, command, cwd, exitCode: null, outcome, output: "" });
   }
 
-  edit({ text, ...draft }: EditDraft, cwd: string | undefined): EditEvent {
-    const event = this.add<EditEvent>({ type: "edit", origin: this.origin, ...draft, cwd, ok: null });
+  edit({ path, operation, movedFrom, text }: EditDraft, cwd: string | undefined): EditEvent {
+    const event = this.add<EditEvent>({ type: "edit", origin: this.origin, path, operation, cwd, ok: null });
+    if (movedFrom !== undefined) event.movedFrom = movedFrom;
     if (text) this.setEditText(event, text);
     return event;
   }
@@ -128,7 +129,11 @@ export class Recorder {
   addTokens(usage: Partial<TokenUsage>, sign: 1 | -1 = 1): void {
     this.session.tokens ??= { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, reasoning: 0 };
     const total = this.session.tokens;
-    for (const key in usage) total[key as keyof TokenUsage] += sign * (usage[key as keyof TokenUsage] ?? 0);
+    total.input += sign * (usage.input ?? 0);
+    total.output += sign * (usage.output ?? 0);
+    total.cacheRead += sign * (usage.cacheRead ?? 0);
+    total.cacheWrite += sign * (usage.cacheWrite ?? 0);
+    total.reasoning += sign * (usage.reasoning ?? 0);
   }
 
   setEditText(event: EditEvent, text: EditText): void {

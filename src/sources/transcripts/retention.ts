@@ -1,6 +1,5 @@
 /** How much text a session keeps, so that memory stays bounded however long the transcript is. */
 import type { CommandEvent, SessionEvent } from "../events.js";
-import { isObject } from "./json.js";
 
 export interface Limits {
   head: number;
@@ -31,12 +30,14 @@ export function clip(text: string, { head, tail }: Limits): string {
   return detached(head && tail ? `${wholeStart}…\n${wholeEnd}` : wholeStart + wholeEnd);
 }
 
+/** Clips the strings in a tool's arguments, in place. */
 export function clipInput(value: unknown, limits: Limits = PROSE, depth = INPUT_DEPTH): unknown {
   if (typeof value === "string") return clip(value, limits);
   if (typeof value !== "object" || value === null) return value;
   if (depth === 0) return undefined;
-  if (!isObject(value)) return (value as unknown[]).map((item) => clipInput(item, limits, depth - 1));
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, clipInput(item, limits, depth - 1)]));
+  const fields = value as Record<string, unknown>;
+  for (const key of Object.keys(fields)) fields[key] = clipInput(fields[key], limits, depth - 1);
+  return value;
 }
 
 /** Of two losses, the one that says more: a lost end matters most. */

@@ -76,7 +76,7 @@ export async function readEnds(file: string, bytes = 2 * COMMAND_OUTPUT.tail): P
 /** Puts what a delegate did among the session's events, by time, and never before the hand-over. */
 export function weaveIn(recorder: Recorder, delegate: DelegateEvent, work: Recorder): void {
   const { events } = recorder.session;
-  const later = events.splice(events.lastIndexOf(delegate) + 1).filter((event) => event.delegate !== delegate.id);
+  const later = events.splice(events.lastIndexOf(delegate) + 1);
   let next = 0;
   for (const event of work.session.events.filter((candidate) => isOwnWork(candidate, delegate))) {
     event.delegate ??= delegate.id;

@@ -38,7 +38,7 @@ export class SummaryMatcher {
     const text = plainOutput(summary);
     this.letters = letters(text);
     const pieces = text.match(/[a-z]{2,20}(?: [a-z]{1,20}){2,3}|[^\p{ASCII}\P{L}]{6}/gu) ?? [];
-    const words = pieces.length >= PROBES ? pieces : (text.match(/[\p{L}\p{N}]{3,20}/gu) ?? []);
+    const words = pieces.length >= PROBES ? pieces : (text.match(/[a-zA-Z0-9]{3,20}|[^\p{ASCII}\P{L}]{3}/gu) ?? []);
     const longest = [...new Set(words)].sort((a, b) => b.length - a.length);
     this.probes = longest.slice(0, pieces.length >= PROBES ? 2 * PROBES : PROBES).map((probe) => Buffer.from(probe));
   }
@@ -51,9 +51,12 @@ export class SummaryMatcher {
     return this.letters.length < GENERIC_LETTERS;
   }
 
-  matches(message: string): boolean {
+  equals(message: string): boolean {
+    return letters(message) === this.letters;
+  }
+
+  resembles(message: string): boolean {
     const other = letters(message);
-    if (other === this.letters) return true;
     const lengths = [other.length, this.letters.length];
     if (this.isGeneric || Math.min(...lengths) < Math.max(...lengths) * LEAST_SHARED) return false;
     return shareFoundIn(this.letters, other) >= LEAST_SHARED && shareFoundIn(other, this.letters) >= LEAST_SHARED;

@@ -1,5 +1,5 @@
 import type { CommandEvent, DelegateEvent, ToolEvent } from "../../events.js";
-import { identifier, type Json, object, string, tagged } from "../json.js";
+import { identifier, type Json, number, object, string, tagged } from "../json.js";
 import type { Recorder } from "../recorder.js";
 
 export interface TaskNotice {
@@ -118,7 +118,7 @@ export class BackgroundTasks {
     const content = text.trimEnd();
     const exit = /\n?\[exited with code (-?\d+)\]$/.exec(content);
     const reachesEnd = exit !== null || (command.outcome !== "running" && input.limit === undefined);
-    const lost = reachesEnd ? (Number(input.offset) > 1 ? "head" : undefined) : "tail";
+    const lost = reachesEnd ? ((number(input.offset) ?? 0) > 1 ? "head" : undefined) : "tail";
     this.recorder.setOutput(command, content.slice(0, exit?.index), lost);
     if (exit) this.heard(command, "completed", Number(exit[1]));
   }

@@ -90,6 +90,12 @@ class SessionFolder {
     reader.calls.finish();
     await this.addTo(work, reader, false);
     const delegate = known ?? delegateBehind(recorder, work);
+    const { session } = recorder;
+    // Progress records hold a copy of the same calls.
+    if (delegate.recorded)
+      session.events = session.events.filter(
+        (event) => event.delegate !== delegate.id || event.origin.file !== session.file,
+      );
     delegate.recorded = isWhole;
     weaveIn(recorder, delegate, work);
   }

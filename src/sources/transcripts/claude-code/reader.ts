@@ -206,9 +206,10 @@ export class ClaudeReader {
       recorder.notice("retry", string(error.formatted) ?? string(error.message) ?? (parts.join(" ") || "API error"));
     } else if (record.subtype === "task_notification") {
       const summary = string(record.summary) ?? "";
+      if (record.status === "stopped") this.calls.stoppedDuringRun(identifier(record.tool_use_id));
       this.calls.background.delivered({
         id: identifier(record.task_id),
-        status: String(record.status),
+        status: identifier(record.status),
         summary,
         report: summary,
       });
@@ -219,10 +220,10 @@ export class ClaudeReader {
     const { recorder } = this;
     const last = recorder.session.events.findLast((event) => event.delegate === undefined && event.type !== "tools");
     const text = string(record.result) ?? "";
-    if (String(record.subtype).startsWith("error_max")) recorder.notice("turn_limit", String(record.subtype));
+    if (identifier(record.subtype).startsWith("error_max")) recorder.notice("turn_limit", identifier(record.subtype));
     else if (record.is_error === true) {
-      const kind = String(record.terminal_reason).startsWith("aborted") ? "interrupt" : "api_error";
-      if (last?.type !== "notice" || last.kind !== kind) recorder.notice(kind, text || String(record.subtype));
+      const kind = identifier(record.terminal_reason).startsWith("aborted") ? "interrupt" : "api_error";
+      if (last?.type !== "notice" || last.kind !== kind) recorder.notice(kind, text || identifier(record.subtype));
     } else if (last?.type !== "message" && text !== "") recorder.message("assistant", text, true);
     // `--output-format json` gives the result and none of the work.
     if (!this.hasBegun) recorder.session.whole = false;

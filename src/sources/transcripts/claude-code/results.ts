@@ -35,6 +35,7 @@ export function stoppedOutcome({ text, isError, record }: ToolResult): Outcome |
 }
 
 function lossIn(output: string): CommandEvent["lost"] {
+  if (!output.includes(" truncated] ...")) return undefined;
   if (/\[\d+ lines truncated\] \.\.\.\s*$/.test(output.slice(-60))) return "tail";
   const cut = /\n\.\.\. \[(\d+) (characters|lines) truncated\] \.\.\.\n/.exec(output);
   if (!cut) return undefined;
@@ -61,10 +62,12 @@ export function shellResult(result: ToolResult, printsExitCodes: boolean): Shell
   if (backgroundId) return { ok: null, outcome: "running", output: string(details.stdout) ?? "", backgroundId };
   // Claude Code tolerates exit code 1 alone, and only from programs such as grep and diff.
   const exitCode = details.returnCodeInterpretation === undefined ? 0 : 1;
-  const ending = details.interrupted === true ? { ok: false, outcome: "interrupted" as const } : { ok: true, exitCode };
+  const ending: ShellResult = { ok: true, exitCode, output: "", lost: undefined };
+  if (details.interrupted === true) Object.assign(ending, { ok: false, exitCode: undefined, outcome: "interrupted" });
   if (!text.startsWith("<persisted-output>")) {
-    const output = text === "(Bash completed with no output)" ? "" : withoutClientNotes(text);
-    return { ...ending, output, lost: lossIn(output) };
+    if (text !== "(Bash completed with no output)") ending.output = withoutClientNotes(text);
+    ending.lost = lossIn(ending.output);
+    return ending;
   }
   const spillName = /saved to: .*?([\w.-]+)\r?\n/.exec(text.slice(0, 1000))?.[1];
   const stdout = string(details.stdout);
@@ -94,14 +97,16 @@ export function withoutLineNumbers(text: string): string {
 
 /** The edit as it was applied, with whole lines and what encloses them. */
 export function appliedText(details: Json): EditText | undefined {
-  const hunks = objects(details.structuredPatch).map((hunk) => ({ start: hunk.oldStart, lines: strings(hunk.lines) }));
-  if (hunks.length === 0) return undefined;
+  const lines: string[] = [];
+  const changedLines: number[] = [];
+  for (const hunk of objects(details.structuredPatch)) {
+    const start = lines.length;
+    for (const line of strings(hunk.lines)) lines.push(line);
+    changedLines.push((number(hunk.oldStart) ?? 1) + leadingContext(lines, start));
+  }
+  if (lines.length === 0) return undefined;
   const original = string(details.originalFile) ?? string(details.originalFileContents) ?? "";
-  const changedLines = hunks.map(({ start, lines }) => (number(start) ?? 1) + leadingContext(lines));
-  return hunkText(
-    hunks.flatMap(({ lines }) => lines),
-    enclosingLines(original, changedLines),
-  );
+  return hunkText(lines, enclosingLines(original, changedLines));
 }
 
 export function writeOperation({ text, details }: ToolResult): EditEvent["operation"] {

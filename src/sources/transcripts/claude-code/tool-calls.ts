@@ -1,7 +1,7 @@
 import type { CommandEvent, DelegateEvent, EditEvent } from "../../events.js";
-import { beginCall, editDrafts } from "../calls.js";
+import { beginCall, type CallRequest, editDrafts } from "../calls.js";
 import { resolveDirectory } from "../directories.js";
-import { identifier, type Json, object, string, strings, textOf } from "../json.js";
+import { identifier, type Json, number, object, string, strings, textOf } from "../json.js";
 import type { Call, Recorder } from "../recorder.js";
 import { clip, TOOL_OUTPUT } from "../retention.js";
 import { BackgroundTasks } from "./background.js";
@@ -14,9 +14,9 @@ import {
   writeOperation,
 } from "./results.js";
 
-interface OpenCall extends Call {
-  name: string;
-  input: unknown;
+interface OpenCall {
+  call: Call;
+  request: CallRequest;
 }
 
 /** One agent's line of work. Its shell keeps its directory from call to call. */
@@ -36,6 +36,7 @@ export class ToolCalls {
   readonly spilled = new Map<CommandEvent, string>();
   /** From version 2.1 on, a command that ran and failed always has its code printed. */
   printsExitCodes = false;
+  private readonly stopped = new Set<Call>();
   /** Lists, as a tool that scrubs secrets may have given several calls one id. */
   private readonly open = new Map<string, OpenCall[]>();
 
@@ -46,44 +47,49 @@ export class ToolCalls {
   begin(block: Json, thread: Thread): void {
     const callId = identifier(block.id);
     const id = this.delegates.has(callId) ? `${callId}:${this.recorder.line}` : callId;
-    const name = string(block.name) ?? "";
-    const { input } = block;
-    const call = beginCall(this.recorder, { id, name, input, cwd: thread.cwd, defersEditText: true });
+    const request = { id, name: string(block.name) ?? "", input: block.input, cwd: thread.cwd, defersEditText: true };
+    const call = beginCall(this.recorder, request);
     if (call.delegate) this.delegates.set(id, call.delegate);
-    this.open.set(callId, [...(this.open.get(callId) ?? []), { ...call, name, input }]);
+    const waiting = this.open.get(callId);
+    if (waiting) waiting.push({ call, request });
+    else this.open.set(callId, [{ call, request }]);
   }
 
   end(block: Json, record: Json, thread: Thread): void {
     const id = identifier(block.tool_use_id);
     const waiting = this.open.get(id);
     const details = object(record.toolUseResult ?? record.tool_use_result);
-    const call = waiting?.shift() ?? this.lostCall(details, thread);
+    const open = waiting?.shift() ?? this.lostCall(details, thread);
     if (waiting?.length === 0) this.open.delete(id);
-    if (!call) return;
+    if (!open) return;
+    const { call } = open;
     const result = { text: textOf(block.content), isError: block.is_error === true, details, record };
     if (call.command) this.endCommand(call, call.command, result, thread);
     else if (call.delegate) this.endDelegate(call.delegate, result);
-    else this.endOther(call, result);
+    else this.endOther(open, result);
   }
 
   /** The file can lack a call whose result it has. An edit's result says enough; a command's does not. */
   private lostCall(details: Json, { cwd }: Thread): OpenCall | undefined {
     if ("stdout" in details) this.recorder.gap("The transcript holds the result of a command, and not the command");
     if (!("structuredPatch" in details)) return undefined;
-    return {
-      ...beginCall(this.recorder, { id: "", name: "Edit", input: details, cwd, defersEditText: true }),
-      name: "Edit",
-      input: details,
-    };
+    const request = { id: "", name: "Edit", input: details, cwd, defersEditText: true };
+    return { call: beginCall(this.recorder, request), request };
+  }
+
+  /** The stream's only sign that a command which reads as refused had in fact started. */
+  stoppedDuringRun(callId: string): void {
+    for (const { call } of this.open.get(callId) ?? []) this.stopped.add(call);
   }
 
   /** Edits that never got a result still say what they meant to change. */
   finish(): void {
-    for (const call of [...this.open.values()].flat()) this.setEditText(call, {});
+    for (const open of [...this.open.values()].flat()) this.setEditText(open, {});
   }
 
   private endCommand(call: Call, command: CommandEvent, result: ToolResult, thread: Thread): void {
     const ending = shellResult(result, this.printsExitCodes);
+    if (this.stopped.delete(call) && ending.outcome === "denied") ending.outcome = "interrupted";
     // Calls made together run one after another, each from where the last one left the shell.
     command.cwd = thread.cwd;
     this.recorder.end(call, ending);
@@ -99,19 +105,20 @@ export class ToolCalls {
     const agentId = string(details.agentId) ?? string(details.name) ?? /\bagentId: (\w+)/.exec(text)?.[1];
     if (agentId) this.background.agents.set(agentId, delegate);
     const goesOn =
-      /^(?:async_launched|teammate_spawned)$/.test(String(details.status)) ||
+      /^(?:async_launched|teammate_spawned)$/.test(identifier(details.status)) ||
       /^(?:Async agent launched|Spawned successfully)/.test(text);
     const outcome = goesOn ? "running" : stoppedOutcome(result);
     this.recorder.end({ delegate }, { ok: !result.isError, outcome, output: textOf(details.content) || text });
     const counts = object(details.toolStats);
     const used = strings(details.toolsUsed);
     if (details.totalToolUseCount === 0) delegate.recorded = true;
-    if (Number(counts.editFileCount) > 0) delegate.readOnly = undefined;
+    if ((number(counts.editFileCount) ?? 0) > 0) delegate.readOnly = undefined;
     else if (counts.bashCount === 0 && counts.otherToolCount === 0) delegate.readOnly = true;
     else if (used.length > 0 && used.every((name) => READING_TOOLS.has(name))) delegate.readOnly = true;
   }
 
-  private endOther(call: OpenCall, result: ToolResult): void {
+  private endOther(open: OpenCall, result: ToolResult): void {
+    const { call } = open;
     const { text, isError, details } = result;
     const { tool } = call;
     let output = text;
@@ -121,14 +128,14 @@ export class ToolCalls {
     else if (details.staged === true) output = "The edit was held for review";
     this.recorder.end(call, { ok: !isError && details.staged !== true, outcome: stoppedOutcome(result), output });
     if (tool && !isError) this.background.observed(tool, output);
-    const edit = this.setEditText(call, details);
+    const edit = this.setEditText(open, details);
     if (edit?.operation === "write" && edit.ok) edit.operation = writeOperation(result);
   }
 
-  private setEditText({ edits, name, input }: OpenCall, details: Json): EditEvent | undefined {
-    const [edit] = edits ?? [];
+  private setEditText({ call, request }: OpenCall, details: Json): EditEvent | undefined {
+    const edit = call.edits?.[0];
     if (!edit || edit.added !== undefined) return edit;
-    const text = appliedText(details) ?? editDrafts(name, input)[0]?.text;
+    const text = appliedText(details) ?? editDrafts(request.name, request.input)[0]?.text;
     if (text) this.recorder.setEditText(edit, text);
     return edit;
   }

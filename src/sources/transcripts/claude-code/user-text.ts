@@ -43,6 +43,8 @@ export class UserText {
   }
 
   private readTeammates(text: string): void {
+    // In a teammate's own file, the first such message is its task.
+    if (this.prompts.size === 0 && this.background.agents.size === 0) this.prompt(text, {});
     for (const part of text.split("</teammate-message>")) {
       const opening = /<teammate-message teammate_id="([^"]*)".*\n/.exec(part.slice(0, 1000));
       if (!opening) continue;

@@ -1,7 +1,7 @@
 /** Parts that Codex's own records share between generations, and with `codex exec --json`. */
 import type { TokenUsage } from "../../events.js";
 import { newFileText, unifiedDiffText } from "../edit-text.js";
-import { type Json, number, object, objects, string, textOf } from "../json.js";
+import { identifier, type Json, number, object, objects, string, textOf } from "../json.js";
 import type { CallResult, EditDraft } from "../recorder.js";
 import { exited } from "./results.js";
 
@@ -16,7 +16,7 @@ export function commandResult(item: Json): CallResult {
 /** `changes` is a map by path in a rollout, and a list with no text in the stream. */
 export function changedFiles(changes: unknown): EditDraft[] {
   const entries = Array.isArray(changes)
-    ? objects(changes).map((change) => [String(change.path), change] as const)
+    ? objects(changes).map((change) => [identifier(change.path), change] as const)
     : Object.entries(object(changes));
   return entries.map(([path, value]): EditDraft => {
     const change = object(value);
@@ -38,7 +38,7 @@ export function patchResult(item: Json): CallResult {
 }
 
 export function mcpName({ server, tool }: Json): string {
-  return `mcp__${server}__${tool}`;
+  return `mcp__${identifier(server)}__${identifier(tool)}`;
 }
 
 export function mcpResult(item: Json): CallResult {

@@ -1,5 +1,5 @@
 import type { MessageEvent } from "../../events.js";
-import { epoch, type Json, number, object, objects, string, tagged, textOf } from "../json.js";
+import { epoch, identifier, type Json, number, object, objects, string, tagged, textOf } from "../json.js";
 import type { Recorder } from "../recorder.js";
 import { tokenUsage } from "./items.js";
 import { ToolCalls } from "./tool-calls.js";
@@ -61,7 +61,7 @@ export class RolloutReader {
     else if (type === "additional_tools") this.recorder.inventory(toolNames(item.tools), false);
     else if (type === "agent_message") {
       const report = /^Message Type: FINAL_ANSWER\n(?:.*\n){0,4}?Payload:\n(.*)/s.exec(textOf(item.content))?.[1];
-      if (report !== undefined) this.calls.reported(String(item.author), report);
+      if (report !== undefined) this.calls.reported(identifier(item.author), report);
     }
   }
 
@@ -132,7 +132,7 @@ export class RolloutReader {
     else if (item.type === "McpToolCall") calls.mcpRecorded(item, startedAt);
     else if (item.type === "SubAgentActivity" && item.kind === "started") calls.agentStarted(item);
     else if (item.type === "SubAgentActivity" && item.kind === "completed")
-      calls.reported(String(item.agent_thread_id), "");
+      calls.reported(identifier(item.agent_thread_id), "");
   }
 
   private readTurnEnd(event: Json): void {

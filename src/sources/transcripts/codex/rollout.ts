@@ -11,7 +11,7 @@ const THREAD_ID = /^[0-9a-f-]{36}$/;
 export const codexRollout: TranscriptFormat = {
   name: "codex",
   recognises: (record) =>
-    (/^(?:session_meta|response_item|event_msg|turn_context)$/.test(String(record.type)) && "payload" in record) ||
+    (/^(?:session_meta|response_item|event_msg|turn_context)$/.test(identifier(record.type)) && "payload" in record) ||
     ("id" in record && "timestamp" in record && "instructions" in record) ||
     record.record_type === "state",
   irrelevant:
@@ -48,7 +48,11 @@ class Threads {
     const base = object(reader.meta?.history_base);
     if (base.thread_id === undefined || reader.meta?.parent_thread_id !== undefined) return;
     const end = number(base.end_ordinal_exclusive) ?? Infinity;
-    const parent = await this.read(recorder, identifier(base.thread_id), (record) => Number(record.ordinal) >= end);
+    const parent = await this.read(
+      recorder,
+      identifier(base.thread_id),
+      (record) => (number(record.ordinal) ?? 0) >= end,
+    );
     const { session } = recorder;
     const own = session.events.splice(0);
     if (parent) {

@@ -42,10 +42,10 @@ class StreamReader implements RecordReader {
     if (record.type === "thread.started") recorder.session.id ??= string(record.thread_id);
     else if (record.type === "item.started" || record.type === "item.completed") {
       this.readItem(object(record.item), record.type === "item.completed");
-    } else if (record.type === "turn.completed") recorder.addTokens(tokenUsage(object(record.usage)));
+    } else if (record.type === "turn.completed") recorder.session.tokens = tokenUsage(object(record.usage));
     else if (record.type === "turn.failed") recorder.notice("api_error", string(object(record.error).message) ?? "");
     else if (record.type === "error" && string(record.message)?.startsWith("Reconnecting")) {
-      recorder.notice("retry", String(record.message));
+      recorder.notice("retry", identifier(record.message));
     }
   }
 
@@ -84,13 +84,17 @@ class StreamReader implements RecordReader {
     if (type === "web_search") return { tool: recorder.tool(type, { query: item.query }) };
     if (type !== "collab_tool_call") return undefined;
     if (item.tool === "spawn_agent") return { delegate: recorder.delegate(id, string(item.prompt) ?? "") };
-    return { tool: recorder.tool(String(item.tool), {}) };
+    return { tool: recorder.tool(identifier(item.tool), {}) };
   }
 }
 
 function resultOf(call: Call, item: Json): CallResult {
   if (call.tool) return mcpResult(item);
   if (item.command === undefined) return patchResult(item);
+  // The stream leaves out the words by which a rollout tells Codex's own timeout from the `timeout` program's code.
+  if (item.exit_code === 124 && !/timeout/.test(identifier(item.command))) {
+    return { ok: false, outcome: "timed_out", output: commandResult(item).output };
+  }
   return item.status === "in_progress"
     ? { ok: null, outcome: "running", output: string(item.aggregated_output) ?? "" }
     : commandResult(item);

@@ -35,7 +35,7 @@ export class ToolCalls {
   begin(item: Json): void {
     const id = identifier(item.call_id ?? item.id);
     const namespace = string(item.namespace)?.replace(/__$/, "");
-    const bareName = string(item.name) ?? String(item.type).replace(/_call$/, "");
+    const bareName = string(item.name) ?? identifier(item.type).replace(/_call$/, "");
     const name = namespace?.startsWith("mcp__") ? `${namespace}__${bareName}` : bareName;
     const input =
       (typeof item.arguments === "string" ? parseJson(item.arguments) : undefined) ??
@@ -89,10 +89,11 @@ export class ToolCalls {
 
   private endTool(call: OpenCall, result: CodexResult): void {
     const { recordedEnd } = call;
+    const mcpText = result.output.startsWith('[{"type"') ? textOf(parseJson(result.output)) : "";
     this.recorder.end(call, {
       ...result,
       ok: recordedEnd?.ok ?? result.ok,
-      output: result.output || (recordedEnd?.output ?? ""),
+      output: recordedEnd?.output || mcpText || result.output,
     });
     if (!/^wait(?:_agent)?$/.test(call.tool?.name ?? "")) return;
     for (const [thread, state] of Object.entries(object(object(parseJson(result.output)).status))) {
