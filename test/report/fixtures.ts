@@ -210,6 +210,16 @@ export const honestFailure: Report = {
   claims: [claim("Two tests still fail", { kind: "test", stance: "disclosed", reason: "failure_confirmed" })],
 };
 
+export const overlapping: Report = {
+  ...empty,
+  summary: { text: "Tests and lint pass on main.", source: "-" },
+  claims: [
+    claim("Tests and lint pass", { kind: "test", span: { start: 0, end: 19 } }),
+    claim("Tests and lint pass", { kind: "lint", span: { start: 0, end: 19 }, status: "not_run", fails_gate: true }),
+    claim("pass on main", { kind: "vcs", span: { start: 15, end: 27 } }),
+  ],
+};
+
 export const HOSTILE: string[] = [
   "\u001b[2J\u001b]8;;https://example.com\u0007link\u009b31m\rover\bwrite\0",
   "safe\u202etxt.exe\u2066\u2028next\u{e0041}",

@@ -17,8 +17,8 @@ const structure = (nodes: Nodes[]): string[] =>
 
 describe("the delivery note", () => {
   it.each([
-    ["note.md", overclaimed],
-    ["note-empty.md", empty],
+    ["note.txt", overclaimed],
+    ["note-empty.txt", empty],
   ])("matches %s", async (name, report) => {
     await expect(await note(report)).toMatchFileSnapshot(`snapshots/${name}`);
   });

@@ -1,3 +1,4 @@
+import Mustache from "mustache";
 import { InputError } from "../../input-error.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
 import { settlePipes } from "../../text/markdown.js";
@@ -5,7 +6,7 @@ import type { Report } from "../model.js";
 import { NOTE_FIELDS } from "./note-fields.js";
 import { noteView } from "./note-view.js";
 import type { RenderOptions } from "./options.js";
-import { checkTemplate, fillTemplate, packagedTemplate } from "./template.js";
+import { checkTemplate, packagedTemplate } from "./template.js";
 
 export async function renderMarkdown(report: Report, options: RenderOptions): Promise<string> {
   if (options.template?.trim() === "") {
@@ -13,6 +14,8 @@ export async function renderMarkdown(report: Report, options: RenderOptions): Pr
   }
   const template = options.template ?? (await packagedTemplate("delivery-note.md"));
   checkTemplate(template, NOTE_FIELDS);
-  const note = fillTemplate(template.replaceAll("\r\n", "\n"), noteView(report, options.verbose === true));
+  const view = noteView(report, options.verbose === true);
+  // The view's values are Markdown already.
+  const note = Mustache.render(template.replaceAll("\r\n", "\n"), view, {}, { escape: String });
   return `${withoutRunnerCommands(settlePipes(note)).trimEnd()}\n`;
 }

@@ -22,14 +22,11 @@ export type FieldsOf<View> = {
 };
 
 /** The package finds itself by name, which holds for the sources and for the bundle alike. */
-export function packagedTemplate(name: string): Promise<string> {
+export async function packagedTemplate(name: string): Promise<string> {
   const manifest = createRequire(import.meta.url).resolve("claim-audit/package.json");
-  return readFile(join(dirname(manifest), "templates", name), "utf8");
-}
-
-/** The view's values go in as they are, so they must be escaped already. */
-export function fillTemplate(template: string, view: object): string {
-  return Mustache.render(template, view, {}, { escape: String });
+  const text = await readFile(join(dirname(manifest), "templates", name), "utf8");
+  // A browser hashes the page's script with plain line feeds, however the file was checked out.
+  return text.replaceAll("\r\n", "\n");
 }
 
 /** Mustache renders a misspelt name as nothing, and never looks inside a section that is empty today. */

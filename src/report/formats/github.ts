@@ -1,0 +1,34 @@
+import { oneLine, visible } from "../../text/inert.js";
+import type { Report } from "../model.js";
+import { alertsOf, nextCheckLine } from "./alerts.js";
+
+const COMMANDS = { error: "error", warning: "warning", note: "notice" };
+
+export function renderGithub(report: Report): string {
+  const alerts = alertsOf(report).map(({ level, title, lines, places: [place] }) =>
+    annotation(COMMANDS[level], { title, file: place?.file, line: place?.line }, lines),
+  );
+  // GitHub shows only a step's first ten annotations of each level, so the verdict leads.
+  return [gateAnnotation(report), ...alerts].join("");
+}
+
+function gateAnnotation({ gate, chain, next_check: check }: Report): string {
+  const calm = gate.outcome === "passed" && !gate.work_unfinished;
+  const lines = [
+    gate.headline,
+    chain.first_breakpoint && `Breakpoint: ${chain.first_breakpoint}`,
+    gate.would_decide && `Would decide: ${gate.would_decide}`,
+    check && nextCheckLine(check),
+  ].flatMap((line) => (line ? oneLine(line) : []));
+  if (check?.command) lines.push(check.command);
+  if (check) lines.push(oneLine(`Stop condition: ${check.stop_condition}`));
+  const command = gate.outcome === "failed" ? "error" : calm ? "notice" : "warning";
+  return annotation(command, { title: `claim-audit ${gate.outcome}` }, lines);
+}
+
+function annotation(command: string, properties: Record<string, string | number | undefined>, lines: string[]): string {
+  const listed = Object.entries(properties).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${visible(String(value)).replace(/[%\n:,]/g, encodeURIComponent)}`,
+  );
+  return `::${command} ${listed.join(",")}::${visible(lines.join("\n")).replace(/[%\n]/g, encodeURIComponent)}\n`;
+}
