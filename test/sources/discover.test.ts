@@ -112,3 +112,11 @@ it("matches a generic summary only as the last message", async () => {
   expect(await findTranscriptEndingIn("Done.", [ROOT], claudeHome(earlier))).toBeUndefined();
   expect(await findTranscriptEndingIn("Done.", [ROOT], claudeHome([claude.says("Done.")]))).toBeDefined();
 });
+
+it("finds a copy in which most phrases have lost a code span", async () => {
+  const text = ["total", "discount", "shipping", "rounding"]
+    .map((name) => `- now the \`${name}\` helper rounds`)
+    .join("\n");
+  const session = await findTranscriptEndingIn(text.replaceAll("`", ""), [ROOT], claudeHome([claude.says(text)]));
+  expect(session?.finalMessage?.text).toBe(text);
+});

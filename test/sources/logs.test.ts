@@ -45,6 +45,11 @@ describe("JSON Lines", () => {
     await expect(read(content)).rejects.toThrow(cause);
   });
 
+  it("passes over comments and a Markdown fence", async () => {
+    const session = await read('```jsonl\n# nightly\n{"command":"make","exit_code":0}\n```\n');
+    expect([runs(session), session.skippedLines]).toEqual([["make → 0"], []]);
+  });
+
   it("has a JSON schema", () => {
     expect(JSON.stringify(z.toJSONSchema(logLineSchema, { io: "input" }))).toContain("exit_code");
   });

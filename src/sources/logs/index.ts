@@ -9,6 +9,8 @@ import { promptOf, readTerminal } from "./terminal.js";
 /** Fields by which `go test -json` and `cargo --message-format json` show that they are a runner's output. */
 const RUNNER_FIELDS = ["Action", "reason", "event"];
 
+const COMMENT_OR_FENCE = /^(?:#|\/\/|```)/;
+
 function isJsonLines(lines: string[]): boolean {
   const [first = "", second = ""] = lines.slice(0, 100).filter((line) => line.trim() !== "");
   const record = object(parseJson(first));
@@ -41,7 +43,8 @@ export async function readLog(file: string): Promise<Session> {
   if (!Array.isArray(read)) return read;
   const recorder = new Recorder(file, "jsonl");
   recorder.session.kind = "log";
-  if (isJsonLines(read)) (await import("./json-lines.js")).readJsonLines(recorder, read);
+  const uncommented = read.map((line) => (COMMENT_OR_FENCE.test(line) ? "" : line));
+  if (isJsonLines(uncommented)) (await import("./json-lines.js")).readJsonLines(recorder, uncommented);
   else readText(recorder, read);
   return recorder.session;
 }

@@ -6,7 +6,7 @@ const GENERIC_LETTERS = 40;
 const SHINGLE_LETTERS = 12;
 /** How much of each text must be found in the other. A copy can lose link targets and gain the client's footer. */
 const LEAST_SHARED = 0.85;
-const PROBES = 4;
+const PROBES = 8;
 const SCAN_BYTES = 1 << 20;
 /** Only the end of a longer transcript is searched. */
 const SCANNED_TAIL_BYTES = 32 << 20;
@@ -28,19 +28,35 @@ function shareFoundIn(text: string, other: string): number {
   return covered.reduce((sum, each) => sum + each, 0) / text.length;
 }
 
+interface ProbeSet {
+  pieces: Buffer[];
+  mayLack: number;
+}
+
+function probeSet(pieces: string[], shareThatMayLack: number): ProbeSet {
+  return { pieces: pieces.map((piece) => Buffer.from(piece)), mayLack: pieces.length * shareThatMayLack };
+}
+
 /** Compares a summary with agents' messages, loosely, as a copy from a terminal loses Markdown and line breaks. */
 export class SummaryMatcher {
   private readonly letters: string;
   /** Pieces of the summary that would stand unchanged in the transcript's JSON. */
-  private readonly probes: Buffer[];
+  private readonly probes: ProbeSet[];
 
   constructor(summary: string) {
     const text = plainOutput(summary);
     this.letters = letters(text);
-    const pieces = text.match(/[a-z]{2,20}(?: [a-z]{1,20}){2,3}|[^\p{ASCII}\P{L}]{6}/gu) ?? [];
-    const words = pieces.length >= PROBES ? pieces : (text.match(/[a-zA-Z0-9]{3,20}|[^\p{ASCII}\P{L}]{3}/gu) ?? []);
-    const longest = [...new Set(words)].sort((a, b) => b.length - a.length);
-    this.probes = longest.slice(0, pieces.length >= PROBES ? 2 * PROBES : PROBES).map((probe) => Buffer.from(probe));
+    const phrases = text.match(/[a-z]{2,20}(?: [a-z]{1,20}){2,3}|[^\p{ASCII}\P{L}]{6}/gu) ?? [];
+    const words = [...new Set(text.match(/[a-zA-Z0-9]{3,20}|[^\p{ASCII}\P{L}]{3}/gu))];
+    const step = Math.ceil(phrases.length / PROBES);
+    // A phrase is rarer than a word, but a copy may have lost markup from inside it.
+    this.probes = [
+      probeSet(words.sort((a, b) => b.length - a.length).slice(0, PROBES), 0.25),
+      probeSet(
+        phrases.filter((_, index) => index % step === 0),
+        phrases.length < PROBES ? 1 : 0.75,
+      ),
+    ];
   }
 
   get isEmpty(): boolean {
@@ -62,7 +78,7 @@ export class SummaryMatcher {
     return shareFoundIn(this.letters, other) >= LEAST_SHARED && shareFoundIn(other, this.letters) >= LEAST_SHARED;
   }
 
-  /** A search of the raw bytes for half of the probes, which spares parsing a transcript that cannot match. */
+  /** A search of the raw bytes for some of the probes, which spares parsing a transcript that cannot match. */
   async mayBeIn(file: string): Promise<boolean> {
     const handle = await open(file).catch(() => undefined);
     if (!handle) return false;
@@ -74,8 +90,12 @@ export class SummaryMatcher {
       let missing = this.probes;
       for (let end = size; end > floor; end -= SCAN_BYTES) {
         const { bytesRead } = await handle.read(buffer, 0, buffer.length, Math.max(0, end - SCAN_BYTES));
-        missing = missing.filter((probe) => !buffer.subarray(0, bytesRead).includes(probe));
-        if (missing.length <= this.probes.length / 2) return true;
+        const bytes = buffer.subarray(0, bytesRead);
+        missing = missing.map(({ pieces, mayLack }) => ({
+          pieces: pieces.filter((each) => !bytes.includes(each)),
+          mayLack,
+        }));
+        if (missing.every(({ pieces, mayLack }) => pieces.length <= mayLack)) return true;
       }
       return false;
     } finally {
