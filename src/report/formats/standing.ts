@@ -36,7 +36,8 @@ export function claimMark(claim: ReportedClaim): Mark {
   const symbol = SYMBOLS[claim.status];
   if (standing === "contradicted") return { symbol: "✗", tone: "bad" };
   if (standing === "verified") return { symbol, tone: "good" };
-  if (standing === "prose" || standing === "undecided") return { symbol, tone: "quiet" };
+  if (standing === "prose") return { symbol: "·", tone: "quiet" };
+  if (standing === "undecided") return { symbol, tone: "quiet" };
   if (standing === "gating" && claim.status !== "unverified") return { symbol, tone: "bad" };
   // A failure that is truly reported gets no tick.
   return { symbol: standing === "disclosed" && claim.status === "verified" ? "!" : symbol, tone: "warn" };
