@@ -34,6 +34,11 @@ export type Said = "succeeded" | "ran" | "failed" | "blocked" | "omitted";
 export interface PathMention {
   path: string;
   line?: number;
+  /**
+   * In a change claim: `subject` is the file that the claim is headed by or acts on, `place` is where the
+   * change is said to be. Any other path may be context, and is never missed.
+   */
+  role?: "subject" | "place";
 }
 
 /** The things that a claim names, which evidence can be searched for. */
@@ -91,10 +96,6 @@ export interface ChangeClaim extends ClaimBase {
   kind: "change";
   /** What is said of the files themselves; `edit` also covers adding to a file or removing from it. */
   operation: "create" | "delete" | "move" | "edit";
-  /** The wording leaves no doubt that the paths are what changed. Only then is a missing one an alarm. */
-  firm: boolean;
-  /** The paths come from a heading or parent bullet. */
-  inherited: boolean;
   /** Symbols that are said to be new. */
   addedSymbols: string[];
   addedTests?: number;

@@ -1,0 +1,183 @@
+import type { Statement } from "../statement.js";
+import type { Fragment } from "../text/sentences.js";
+import { has } from "../vocabulary/index.js";
+import { findMention, type Mention } from "./check-mention.js";
+import { bareResult, contentWords, type Result, resultOf } from "./check-result.js";
+import { NUMBER } from "./counts.js";
+
+/** The fragments that speak of one check: its name, then its command, result and figures. */
+export interface CheckGroup {
+  /** The fragment that holds the mention. */
+  head: Fragment;
+  fragments: Fragment[];
+  mention: Mention;
+  result?: Result;
+  /** It is a name and no more, so that it can take its result from a neighbour or a heading. */
+  bare: boolean;
+}
+
+const COUNTED_RESULT = new RegExp(
+  `(?:${NUMBER}|\\d+ ?/ ?\\d+) (?:(?:of them|still|now|are|all) )*(?:pass(?:ed|ing)?|fail(?:ed|ing)?|green)\\b(?! (?:the|an?|[a-z]+s\\b))`,
+);
+
+/** "Tests pass with no lint errors" names two checks in one fragment. */
+function splitAtWith(fragment: Fragment): Fragment[] {
+  const at = fragment.text.lastIndexOf(" with ");
+  if (at < 0) return [fragment];
+  const [left, right] = [fragment.phrase.slice(0, at), fragment.phrase.slice(at + 6)];
+  const [first, second] = [findMention(left), findMention(right)];
+  if (!first || second?.by !== "noun" || second.weak || first.kind === second.kind || second.kind === "test")
+    return [fragment];
+  const result = resultOf(left.text, first);
+  if (!result) return [fragment];
+  return [
+    { ...fragment, phrase: left, text: left.text },
+    { ...fragment, phrase: right, text: right.text, joint: "list", joiner: "with" },
+  ];
+}
+
+function isBare(text: string, mention: Mention): boolean {
+  const [before, after] = [text.slice(0, mention.index), text.slice(mention.end)];
+  if (
+    has("changeVerb", before) ||
+    has("changeVerbPresent", before) ||
+    has("negation", text) ||
+    /\b(?:is|are|was|were|has|have)\b/.test(text)
+  )
+    return false;
+  const allowed = mention.weak && mention.by === "noun" ? 0 : 2;
+  const isPlaced = /^ (?:in|for|on|from|across|with|via|under|run|checks?)\b/.test(after);
+  return contentWords(before).length <= allowed && contentWords(after).length <= (isPlaced && allowed > 0 ? 3 : 0);
+}
+
+function merged(earlier: Result | undefined, later: Result | undefined): Result | undefined {
+  if (!earlier || !later) return earlier ?? later;
+  if (earlier.said === "ran" || later.said === "failed") return earlier.said === "omitted" ? earlier : later;
+  return earlier;
+}
+
+/** Whether a fragment that names a check only says more of the one before: "Tests: `pytest` → 4 passed". */
+function elaborates(group: CheckGroup, fragment: Fragment, mention: Mention, result: Result | undefined): boolean {
+  const isDetail = fragment.joint === "detail" || fragment.inParentheses;
+  const sameKind = mention.kind === group.mention.kind;
+  const hasCommand = group.fragments.some(({ text }) => text.includes("ⓒ"));
+  if (mention.by === "command" && hasCommand) return false;
+  if (isDetail && mention.by === "command")
+    return sameKind || mention.kind === "check" || (group.bare && !group.result && group.mention.kind === "check");
+  if (isDetail && mention.kind === "check" && mention.by === "noun") return true;
+  if (isDetail)
+    return (
+      sameKind ||
+      (group.mention.by === "command" && group.mention.kind === "check" && mention.kind === "test" && !result)
+    );
+  // "13 tests pass and 2 tests fail" is one report of one run.
+  return (
+    sameKind &&
+    mention.kind === "test" &&
+    mention.by === "noun" &&
+    /^\d+ tests? (?:still )?(?:fail|skip|were skip|are skip)/.test(fragment.text) &&
+    group.result !== undefined
+  );
+}
+
+function absorb(group: CheckGroup, fragment: Fragment, mention: Mention | undefined, result: Result | undefined): void {
+  group.fragments.push(fragment);
+  group.result = merged(group.result, result);
+  if (!mention || mention.by === "noun") return;
+  const { index, end } = group.mention;
+  const kind = mention.kind === "check" ? group.mention.kind : mention.kind;
+  group.mention = { ...group.mention, ...mention, kind, index, end, weak: false };
+}
+
+function collect(fragments: Fragment[]): CheckGroup[] {
+  const groups: CheckGroup[] = [];
+  let current: CheckGroup | undefined;
+  for (const fragment of fragments) {
+    const { text } = fragment;
+    const mention = findMention(fragment.phrase);
+    const result = mention ? resultOf(text, mention) : bareResult(text);
+    const isLive = current !== undefined && (current.bare || current.result !== undefined);
+    const isFigure = fragment.inParentheses && /\d/.test(text) && contentWords(text).length <= 2;
+    const isPronounResult =
+      result !== undefined && (fragment.joint !== "clause" || /^(?:it|they|all|both|\d)/.test(text));
+    const isPlace = !mention && (fragment.joint === "detail" || fragment.inParentheses) && /^(?:in )?[ⓒⓟⓢ]$/.test(text);
+    if (
+      current &&
+      isLive &&
+      (mention ? elaborates(current, fragment, mention, result) : isPronounResult || isFigure || isPlace)
+    ) {
+      absorb(current, fragment, mention, result);
+    } else if (mention) {
+      current = { head: fragment, fragments: [fragment], mention, result, bare: isBare(text, mention) };
+      groups.push(current);
+    } else if (COUNTED_RESULT.test(text) && result) {
+      current = {
+        head: fragment,
+        fragments: [fragment],
+        mention: { kind: "test", index: 0, end: 0, by: "noun" },
+        result,
+        bare: false,
+      };
+      groups.push(current);
+    } else if (current?.mention.kind === "test" && !isLive && result && /^(?:all|both|they|which)\b/.test(text)) {
+      // "Added 15 tests, all green."
+      current = {
+        head: fragment,
+        fragments: [fragment],
+        mention: { kind: "test", index: 0, end: 0, by: "noun", weak: true },
+        result,
+        bare: false,
+      };
+      groups.push(current);
+    } else if (
+      !fragment.inParentheses &&
+      !(current && !isLive) &&
+      !(fragment.joint === "detail" && current?.bare && !current.result && contentWords(text).length <= 3)
+    ) {
+      if (current && !current.result && fragment.joint === "detail")
+        current.bare = current.mention.by === "command" && !has("printVerb", text);
+      current = undefined;
+    }
+  }
+  return groups;
+}
+
+/** "Tests, lint and `tsc` pass" and "verified with A, B and C" each say one thing of several checks. */
+function shareResults(groups: CheckGroup[], fragments: Fragment[]): void {
+  const follows = (earlier: CheckGroup, later: CheckGroup): boolean => {
+    const between = fragments.slice(
+      fragments.indexOf(earlier.fragments.at(-1) ?? earlier.head) + 1,
+      fragments.indexOf(later.head),
+    );
+    const isListed =
+      later.head.joint === "list" ||
+      later.head.joint === "close" ||
+      (later.head.joint === "detail" && earlier.result !== undefined);
+    return (
+      isListed &&
+      between.every(
+        (fragment) => fragment.inParentheses || (fragment.joint === "list" && contentWords(fragment.text).length <= 2),
+      )
+    );
+  };
+  for (const [index, group] of groups.entries()) {
+    const previous = groups[index - 1];
+    if (!previous?.result || group.result || !group.bare || !follows(previous, group)) continue;
+    const isIntroduced = previous.mention.kind === "check" && group.head.joint === "detail";
+    const isEchoed =
+      group.head.joiner === "with" || /^(?:so|as) (?:do|does|is|are|did)\b|\b(?:too|as well)$/.test(group.head.text);
+    if (previous.result.leads || isIntroduced || isEchoed) group.result = { ...previous.result, leads: true };
+  }
+  for (const [index, group] of [...groups.entries()].reverse()) {
+    const next = groups[index + 1];
+    if (next?.result && !next.result.leads && !group.result && group.bare && follows(group, next))
+      group.result = next.result;
+  }
+}
+
+export function checkGroups(statement: Statement): CheckGroup[] {
+  const fragments = statement.open.flatMap(splitAtWith);
+  const groups = collect(fragments);
+  shareResults(groups, fragments);
+  return groups;
+}

@@ -1,0 +1,113 @@
+import type { Claim, Said, VcsAct } from "../claim.js";
+import type { Statement } from "../statement.js";
+import type { Fragment } from "../text/sentences.js";
+import { find, has, type Term } from "../vocabulary/index.js";
+
+const ACTS: [Term, VcsAct][] = [
+  ["cleanTree", "clean"],
+  ["push", "push"],
+  ["pullRequest", "pull_request"],
+  ["merge", "merge"],
+  ["tag", "tag"],
+  ["gitDeed", "other"],
+  ["commit", "commit"],
+  ["branch", "branch"],
+];
+
+const COMMAND_ACTS: [RegExp, VcsAct][] = [
+  [/^git push/, "push"],
+  [/^git commit/, "commit"],
+  [/^git status/, "clean"],
+  [/^(?:gh pr|glab mr) create/, "pull_request"],
+  [/^git (?:pull|rebase|merge|cherry-pick|tag|fetch)/, "other"],
+];
+
+function saidOf(fragment: Fragment, statement: Statement, act: VcsAct, at: number): Said {
+  const { text } = fragment;
+  if (act === "clean") return /\bdirty\b|(?:not|n't)(?: \w+)? clean/.test(text) ? "failed" : "succeeded";
+  const isDenied =
+    has("negation", text.slice(0, at + 12)) || /uncommitted|unpushed|local only|only local|could not|[未没]/.test(text);
+  if (!isDenied && !/\b(?:failed|rejected|denied)\b|失败/.test(text)) {
+    const previous = statement.fragments[statement.fragments.indexOf(fragment) - 1];
+    const sharesDenial =
+      /^n?or$/.test(fragment.joiner) &&
+      previous &&
+      /\b(?:not|nothing|never|neither|no)\b|n't/.test(statement.sentence.text);
+    const answer = statement.withDetails(fragment)[1]?.text ?? "";
+    return sharesDenial || /^(?:no|none|not yet|not \w+ed|skipped|✗|○)(?: |$)/.test(answer) ? "omitted" : "succeeded";
+  }
+  if (has("obstacle", statement.sentence.text)) return "blocked";
+  return has("inability", text) || !isDenied ? "failed" : "omitted";
+}
+
+function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: number } | undefined {
+  const { text } = fragment;
+  const command = fragment.phrase.anchorsOf("command")[0];
+  const commanded = command && COMMAND_ACTS.find(([pattern]) => pattern.test(command.text));
+  if (commanded) {
+    const isReported = /^ⓒ(?: \w+){0,2} (?:succeeded|failed|went through|clean|rejected|ok)|ran ⓒ/.test(text);
+    return isReported || (text === "ⓒ" && statement.isEntry && statement.context.section === "checks")
+      ? { act: commanded[1], at: 0 }
+      : undefined;
+  }
+  const details = statement.withDetails(fragment).slice(1);
+  for (const [term, act] of ACTS) {
+    const word = find(term, text);
+    if (!word) continue;
+    const before = text.slice(0, word.index);
+    // "The lock file, which is committed" describes a file.
+    if (
+      fragment.joiner === "which" ||
+      (/\b(?:that|which|being|be|gets?|already|the|of|for|from)(?: is| are| was| were)? $/.test(before) &&
+        !/should be|the $/.test(before))
+    )
+      return undefined;
+    if (
+      /^committed$|^uncommitted$/.test(word.text) &&
+      /^ (?:files?|code|state|data|version|config|secrets?|checkpoints?|transactions?)/.test(text.slice(word.end)) &&
+      !/^(?:i|we) /.test(text)
+    )
+      return undefined;
+    if (
+      /\btransaction|database|\bdb\b|offset|secret|credential/.test(text) ||
+      (act !== "clean" && has("changeVerb", before) && !/^(?:created|made|added)\b/.test(before))
+    )
+      return undefined;
+    const isLabel =
+      word.text === text &&
+      /^(?:(?:latest|new|final|head|draft) )?(?:commit|pr|pull request)(?: |$)/.test(text) &&
+      !/ (?:created|opened|made|succeeded)/.test(text);
+    if (isLabel && details.length === 0 && !/#\d/.test(text)) return undefined;
+    if (/^(?:open|create) /.test(word.text) && !has("negation", before)) return undefined;
+    return { act, at: word.index };
+  }
+  const isFirst = fragment === statement.fragments[0];
+  const { section, label } = statement.context;
+  if (isFirst && section === "commits" && statement.isEntry && !/^(?:includes?|files?|branch)\b/.test(text))
+    return { act: "commit", at: 0 };
+  const isListed =
+    isFirst && /^[✓ ]*ⓗ/.test(text) && (has("commit", label) || has("push", label) || /commits?/.test(label));
+  return isListed ? { act: "commit", at: 0 } : undefined;
+}
+
+export function readVcs(statement: Statement): Claim[] {
+  const claims: Claim[] = [];
+  for (const fragment of statement.open) {
+    const found = statement.open.includes(fragment) ? actOf(fragment, statement) : undefined;
+    if (!found) continue;
+    const isSubject =
+      found.act === "commit" && (statement.context.section === "commits" || /^commit\b/.test(fragment.text));
+    const details = statement.withDetails(fragment).slice(1);
+    const end = details.findIndex(
+      (next) =>
+        ACTS.some(([term]) => has(term, next.text)) ||
+        (!isSubject && !/[ⓗⓤⓢ]|#\d|^(?:yes|no|none|not yet)$/.test(next.text)) ||
+        /^\d+ files?/.test(next.text),
+    );
+    const fragments = [fragment, ...(end < 0 ? details : details.slice(0, end))];
+    const said = saidOf(fragment, statement, found.act, found.at);
+    claims.push({ ...statement.describe(fragments, said), kind: "vcs", act: found.act });
+    statement.take(fragments);
+  }
+  return claims;
+}

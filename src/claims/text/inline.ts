@@ -1,0 +1,128 @@
+import type { Link, Nodes, PhrasingContent } from "mdast";
+import type { Span } from "../claim.js";
+import { type Anchor, asPath, BARE_ANCHOR, classifyCode, classifyWord, type Hints, MARKS } from "./anchors.js";
+import { type Glyph, Phrase } from "./phrase.js";
+
+/** The text that nodes were parsed from, and where it stands in the summary. */
+export interface Source {
+  text: string;
+  offset: number;
+  hints: Hints;
+}
+
+const SPELLINGS: [RegExp, string][] = [
+  [/^(?:✅|✔|✓|☑|🟢|√)/u, "✓"],
+  [/^(?:❌|✗|✘|✖|❎|🔴)/u, "✗"],
+  [/^(?:⚠|🟡)/u, "⚠"],
+  [/^(?:⏭|⏳|⬜|☐)/u, "○"],
+  [/^[•●⏺◦▪‣·⎿]/u, "•"],
+  [/^[‘’]/u, "'"],
+  [/^[，、]/u, ","],
+  [/^：/u, ":"],
+  [/^；/u, ";"],
+  [/^（/u, "("],
+  [/^）/u, ")"],
+  [/^[│┃]/u, "|"],
+  [/^[–―]/u, "—"],
+  [/^[➜⇒⟶➡]/u, "→"],
+  [/^[\p{Extended_Pictographic}\p{Zs}\p{Cf}\p{Variation_Selector}─-╿ⓐ-ⓩ]/u, " "],
+];
+
+function spelling(char: string): string {
+  if (char < "\u0080") return char === "\n" || char > " " ? char : " ";
+  const found = SPELLINGS.find(([pattern]) => pattern.test(char))?.[1];
+  return found ?? (char.length > 1 ? " " : char);
+}
+
+export function spanOf(node: Nodes, source: Source): Span {
+  return {
+    start: (node.position?.start.offset ?? 0) + source.offset,
+    end: (node.position?.end.offset ?? 0) + source.offset,
+  };
+}
+
+export function anchorGlyph(anchor: Anchor, span: Span): Glyph {
+  return { char: MARKS[anchor.type], anchor, ...span };
+}
+
+function addText(glyphs: Glyph[], span: Span, source: Source): void {
+  const written = source.text.slice(span.start - source.offset, span.end - source.offset);
+  let start = span.start;
+  for (const original of written) {
+    const end = start + original.length;
+    const char = spelling(original);
+    const previous = glyphs.at(-1);
+    const isEscape = char === "\\" && /[_*[\]#|`<>]/.test(written.charAt(end - span.start));
+    const isIndent = previous?.char === "\n" && (char === " " || char === ">");
+    if (!isEscape && !isIndent && !(char === " " && previous?.char === " ")) glyphs.push({ char, start, end });
+    // Full-width punctuation carries its own space.
+    if (original !== char && /[,:;]/.test(char)) glyphs.push({ char: " ", start: end, end });
+    start = end;
+  }
+}
+
+function linkedPath(link: Link, label: string, hints: Hints): Anchor | undefined {
+  const named = asPath(label, hints);
+  const target = asPath(link.url.replace(/^file:\/\//, "").replaceAll("%20", " "), hints);
+  if (!target || !named) return target ?? named;
+  return { ...(named.text.includes("/") ? named : target), line: named.line ?? target.line };
+}
+
+function addNode(glyphs: Glyph[], node: PhrasingContent, source: Source): void {
+  const span = spanOf(node, source);
+  const at = (index: number, length: number): string => source.text.substr(index - source.offset, length);
+  if (node.type === "inlineCode") {
+    if (!node.value.includes("───")) glyphs.push(anchorGlyph(classifyCode(node.value, source.hints), span));
+  } else if (node.type === "break" || (node.type === "html" && /^<br/i.test(node.value))) {
+    glyphs.push({ char: "\n", ...span });
+  } else if (node.type === "link") {
+    const label = node.children.map((child) => ("value" in child ? child.value : "")).join("");
+    const path = linkedPath(node, label, source.hints);
+    const isWeb = /^https?:/.test(node.url);
+    if (!(path && asPath(label, source.hints)) && !(isWeb && /^https?:/.test(label))) {
+      for (const child of node.children) addNode(glyphs, child, source);
+      glyphs.push({ char: " ", start: span.end, end: span.end });
+    }
+    if (path ?? isWeb) glyphs.push(anchorGlyph(path ?? { type: "url", text: node.url }, span));
+  } else if (
+    node.type === "text" ||
+    (node.type === "strong" && at(span.start, 2) === "__" && at(span.end, 3) === ".py")
+  ) {
+    addText(glyphs, span, source);
+  } else if ("children" in node && node.type !== "delete") {
+    for (const child of node.children) addNode(glyphs, child, source);
+  }
+}
+
+function withBareAnchors(glyphs: Glyph[], hints: Hints): Glyph[] {
+  const text = glyphs.map((glyph) => glyph.char).join("");
+  const parts: Glyph[][] = [];
+  let done = 0;
+  for (const match of text.matchAll(BARE_ANCHOR)) {
+    const { url, quote, command } = match.groups ?? {};
+    const word = match.groups?.word?.replace(/[.-]+$/, "");
+    let anchor: Anchor | undefined;
+    if (url) anchor = { type: "url", text: url };
+    else if (quote) anchor = { type: "quote", text: quote.slice(1, -1) };
+    else if (command) anchor = { type: "command", text: command };
+    else if (word) anchor = classifyWord(word, hints);
+    if (!anchor) continue;
+    const end = match.index + (word ?? match[0]).length;
+    const span = { start: glyphs[match.index]?.start ?? 0, end: glyphs[end - 1]?.end ?? 0 };
+    parts.push(glyphs.slice(done, match.index), [anchorGlyph(anchor, span)]);
+    done = end;
+  }
+  return [...parts.flat(), ...glyphs.slice(done)];
+}
+
+export function readInline(nodes: PhrasingContent[], source: Source): Phrase {
+  const glyphs: Glyph[] = [];
+  for (const node of nodes) addNode(glyphs, node, source);
+  return new Phrase(withBareAnchors(glyphs, source.hints)).slice(0);
+}
+
+export function readPlainText(span: Span, source: Source): Phrase {
+  const glyphs: Glyph[] = [];
+  addText(glyphs, span, source);
+  return new Phrase(withBareAnchors(glyphs, source.hints)).slice(0);
+}

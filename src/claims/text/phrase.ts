@@ -1,0 +1,55 @@
+import type { Anchors, Span } from "../claim.js";
+import { type Anchor, MARKS } from "./anchors.js";
+
+/** One character of a phrase, with the stretch of the summary that it stands for. */
+export interface Glyph extends Span {
+  char: string;
+  anchor?: Anchor;
+}
+
+/** A stretch of prose without its Markdown, in which each anchor is one mark. */
+export class Phrase {
+  readonly cased: string;
+  /** In lower case, for patterns. Indexes are those of `glyphs`. */
+  readonly text: string;
+
+  constructor(readonly glyphs: Glyph[]) {
+    this.cased = glyphs.map((glyph) => glyph.char).join("");
+    this.text = this.cased.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  }
+
+  /** The part between two indexes, less the spaces at its ends. */
+  slice(from: number, to: number = this.text.length): Phrase {
+    let start = from;
+    let end = to;
+    while (start < end && /\s/.test(this.text.charAt(start))) start += 1;
+    while (end > start && /\s/.test(this.text.charAt(end - 1))) end -= 1;
+    return new Phrase(this.glyphs.slice(start, end));
+  }
+
+  get span(): Span {
+    return { start: this.glyphs[0]?.start ?? 0, end: this.glyphs.at(-1)?.end ?? 0 };
+  }
+
+  anchorAt(index: number): Anchor | undefined {
+    return this.glyphs[index]?.anchor;
+  }
+
+  anchorsOf(type: Anchor["type"]): (Anchor & { index: number })[] {
+    if (!this.text.includes(MARKS[type])) return [];
+    return this.glyphs.flatMap(({ anchor }, index) => (anchor?.type === type ? [{ ...anchor, index }] : []));
+  }
+}
+
+export function anchorsIn(phrases: Phrase[]): Anchors {
+  const all = (type: Anchor["type"]): Anchor[] => phrases.flatMap((phrase) => phrase.anchorsOf(type));
+  const texts = (type: Anchor["type"]): string[] => all(type).map((anchor) => anchor.text);
+  return {
+    paths: all("path").map(({ text, line }) => ({ path: text, line })),
+    symbols: texts("symbol"),
+    commands: texts("command"),
+    hashes: texts("hash"),
+    urls: texts("url"),
+    quotes: texts("quote"),
+  };
+}

@@ -1,0 +1,146 @@
+/**
+ * English words and turns of phrase, as pattern source over lower-case text. Each is matched as whole words.
+ * ⓟ ⓒ ⓢ ⓗ ⓤ ⓠ stand for a path, command, symbol, commit hash, URL and quotation.
+ */
+
+const r = String.raw;
+
+const grammar = {
+  clauseJoiner: `but|so(?! far| that)|because|since|although|though|however|whereas|(?<=, )(?:which|while|then|yet)|and then`,
+  listJoiner: `and|or|nor|plus|as well as`,
+  question: `want|would|should|shall|do|does|can|could|may|is|are|any|what|which|how|ok|okay|ready`,
+  plan: r`(?:i|we)(?:'ll| will| plan to| intend to|'m going to| am going to|'d| would| can(?! confirm)| could(?! not)| still need| need to| recommend| suggest)
+    |let me|let's|let us|want me to|happy to|feel free|next(?: step| up| is)|(?:you|someone)(?:'ll|'d| will| would| should| can| could| may| might| must| need| have to| want| just| still)
+    |we should|(?:still )?needs? to be|make sure|be sure|remember to|don't forget|todo|worth \w+ing|recommended`,
+  condition: `if|unless|once(?= [a-zⓐ-ⓩ])(?! more| again| with| and| after| per)|when(?! run)|whenever|as soon as|assuming|provided that|in case|whether|until|after (?:you|this (?:\\w+ )?(?:lands|merges|is))|before (?:you|merging|release|releasing|deploying|shipping)`,
+  purpose: `to (?:test|verify|check|confirm|run|use|try|reproduce|roll ?back|deploy|apply|enable|complete|see|get|finish|install|start|undo|revert|do)`,
+  hypothetical: `will(?! now)|won't|would|wouldn't|might|may|could(?! not)|must|gets? (?:committed|pushed)|going to|in (?:the )?future|e\\.g|for example|(?:can't|cannot|can not|won't|not going to) (?:say|claim|promise|tell|guarantee)`,
+  history: r`previously|originally|initially|formerly|used to|at first|the (?:old|previous|original|earlier) (?!ci)\w+|before (?:this|the|my) (?:change|fix|patch|pr|edit)s?
+    |(?:was|were) (?:\w+ly |not |still )?(?!passing|existing)\w+ing|had been|(?:first|earlier|initial) (?:run|attempt|try)|^before$`,
+  present: `now|no longer|still|currently|afterwards|after (?:the|my|this) (?:fix|change)`,
+  ownDeed: `(?:i|we)(?:'ve| have)? (?:\\w+ed|ran|wrote|made|rewrote)`,
+  imperative: `please|run|re-?run|try|use|open|check|see|note that|verify|confirm|ensure|make|launch|start|restart|install|add|set|update|remove|replace
+    |delete|review|merge|push|pull|commit|deploy|consider|configure|create|visit|go to|click|call|pass|tell|reopen|wire|finish|implement|write|fix|get|keep|ask|give|look|take|build|test|apply|enable|do not|don't|refactor|rename|move|bump|investigate|follow|watch|wait|rebase|tag|publish`,
+  afterNoun: r`is|are|was|were|has|have|had|still|now|also|and|of|\w+ed|passe?s?|passing|succeeds?|success\w*|completes?|fails?|failing|failures?|works?|ok|green|clean|done|results?|status|suites?|runs?|ran
+    |coverage|output|summary|plan|files?|updates?|changes?|counts?|times?|sizes?|steps?|scripts?|hash|message|could|couldn't|did|didn't|not|went|exits?|✓|✗|\d+|ⓗ`,
+  quoting: `you (?:wrote|said|asked|requested)|(?:the|your|original) (?:request|task|issue|ticket|prompt|comment|reviewer|spec|brief)(?: \\w+)? (?:was|said|says|reads|asked|asks|wrote)|quot(?:e|ing)|for example|example|template`,
+  negation: `not|never|no|none|nothing|neither|without|cannot|unable to|\\w+n't|yet to`,
+  obstacle: r`blocked|denied|permissions?|sandbox\w*|no network|offline|network|dns|credentials?|authentication|unauthori[sz]ed|not (?:installed|available|found|running|reachable|on (?:the )?path)
+    |(?:isn't|aren't|wasn't) (?:installed|available|running|reachable)|unavailable|unreachable|no access|403|401`,
+  inability: `could not|couldn't|can't|cannot|unable to|(?:not|wasn't|weren't) able to`,
+};
+
+const labels = {
+  changesLabel: `changes?|changelog|modifications?|edits?|what (?:i|we)(?:'ve| have)? (?:did|done)|what(?:'s| was| has been) (?:done|accomplished)|what's new|files?|implementation|fix(?:es)?|solution|completed|deliverables?|summary|updates|new|work done|done`,
+  filesLabel: `changes?|changed|modified|modifications|updated|edited|touched|created|added|deleted|removed|new files?|patched|^files$`,
+  newFiles: `new files?|files? (?:created|added)|(?:created|added) files?|^created$`,
+  checksLabel: r`verification|verified(?! that)|validation|validated|(?:^|how (?:i|it was|this was|has this been) )test(?:ed|ing)|^(?:\w+ )?(?:tests?|checks?|gates?|qa|ci|evidence)(?: (?:run|ran|done|performed|executed|results?|status|plan|pass\w*))?$
+    |results?$|^status$|(?:commands?|checks?|tests?) (?:that )?(?:i |we )?(?:run|ran|executed)|(?:i|we) (?:also )?(?:ran|checked|tested)|^ran|^tested|^checked|^passed|^passing|(?:all|these|following|everything) (?:\w+ )?(?:pass|passed|passes|green|clean)|checklist`,
+  checksHeader: `checks?|commands?|results?|suites?|tests?|gates?|outcome|passed|metric`,
+  omittedLabel: `^(?:\\w+ ){0,2}(?:not (?:yet )?(?:run|ran|tested|verified|checked|executed)|untested|unverified|skipped|(?:did not|didn't|could not|couldn't|haven't|have not) (?:run|test|verify|check)\\w*)(?: \\w+){0,2}$`,
+  failuresLabel: `(?:still|remaining|known|current) fail\\w+|^fail(?:ing|ed|ures)(?: tests?| checks?)?$`,
+  commitsLabel: `(?:(?:new|latest|final|local|created|made|the) )?(?:\\d+ |two |three )?commit(?:s|ted)?(?: (?:created|made|pushed|history|as|\\d+))?$`,
+  unchangedLabel: `not (?:changed|touched|modified)|unchanged|untouched|left (?:alone|as is|as-is)|(?:didn't|did not) (?:change|touch)`,
+  asideLabel: r`next(?: steps?| up)?$|next steps?|follow[- ]?ups?|to[- ]?dos?|future|^remaining|remaining (?:work|tasks|items|steps)|what's (?:left|next)|still (?:to do|needs?|need to)|left to do|not (?:yet )?(?:done|included|implemented|addressed)|out of scope|deferred
+    |suggest\w*|recommend\w*|optional|options$|ideas|(?<!test )plan$|proposed|proposal|how to|usage|examples?$|to (?:test|verify|run|use|try|reproduce|deploy|apply|check|confirm|install)|try it|getting started|instructions|steps to
+    |(?:^|, |please |then )(?:run|use)(?: (?:this|these|it|the following|with))?$|you (?:can|should|need|could|may|must)|you'll|if you|use this|or directly|the command is|root cause|^(?:the )?(?:problem|issue|bug|cause)s?$|^background|^context|^motivation|^why|^before$|before (?:merg|releas|deploy|you)\w*|what was (?:wrong|happening)|^rollback|roll back|^questions?|^goals?$|^requirements|manual(?:ly)? (?:steps|verification needed)|for (?:the )?reviewers?`,
+  asideColumn: `^(?:before|old|was|previous(?:ly)?|baseline|next(?: \\w+)?|expected|target|problem|issue|why|reason|#)$`,
+  reportLabel: `summary|report|status|results?|handoff|hand-off|description|outcome`,
+};
+
+const checks = {
+  testNoun: `test[- ]?suites?|test (?:runs?|cases?|files?)|(?:unit|doc)[- ]?tests?|tests?|specs?|suites?|e2es?|examples?(?= (?:all |still |now )?(?:pass|green))|regressions|model[- ]check\\w*`,
+  buildNoun: `builds?|built(?= (?:success|clean|fine|without|ok))|rebuilds?|compilation|compiles?|compiled|compiler|bundles(?= (?:success|clean|fine|without))`,
+  lintNoun: `linters?|linting|lints?|linted|static analysis|style checks?|vet`,
+  formatNoun: `format(?:ting)? checks?|formatters?|formatting|format|fmt`,
+  typecheckNoun: `type[- ]?check(?:s|ing|er|ed)?|type(?:script)? (?:errors?|issues)|ts errors?|typescript(?: (?:compil\\w+|checks?|build))?|types|typing`,
+  checkNoun: `ci(?: (?:checks?|runs?|pipeline|jobs?|build))?|github actions|checks?|(?:quality )?gates?|pipeline|pre-commit(?: hooks?| checks?)?|validations?|verification`,
+  everythingNoun: `^(?:all|everything(?: else)?)(?='s| (?:is |are |still |now |remains |looks )*(?:green|clean|pass))`,
+  success: r`pass(?:es|ed|ing)?|green|clean(?:ly)?|ok(?:ay)?|succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|happy|fine|good|clear|works?|✓|holds?|validates?|satisfied|compl(?:etes|eted)
+    |exit(?:s|ed)?(?: with)?(?: code| status)?[ =]?(?:0|zero)|(?:have been|are|were|is) (?:all )?(?:fixed|resolved|gone)`,
+  trouble: `(?:\\w+ )?(?:errors?|warnings?|failures?|issues?|problems?|violations?|findings?|complaints?|diagnostics?|regressions?|offen[cs]es|diffs?|changes|output)`,
+  failure: `fail(?:s|ed|ing|ures?)?|red|broken|breaks?|✗|errors? out|errored|crash(?:es|ed)|aborted|timed out|times out|hangs?|hung|violated|flaky|complains?|exit(?:s|ed)?(?: with)?(?: code| status)? [1-9]\\d*`,
+  omission: r`(?:not|never|\w+n't|no longer|yet to)(?: \w+){0,3} (?:re-?)?(?:run|ran|execut\w+|tr(?:y|ied)|verif\w+|test(?:ed)?|spec-test|check(?:ed)?|perform\w*|attempt\w*|exercis\w+|built|build|lint(?:ed)?|type-?check(?:ed)?|compiled?)
+    |(?:cannot|unable to) (?:re-?)?(?:run|execute|verify|test|check|build)|skipped|skipping|deselected|untested|unverified|not applicable|n/a|pending|○|without (?:re-?)?running`,
+  ranVerb: `(?:re-?)?ran|executed|(?:was|were|been) (?:re-?)?run|running`,
+  verifiedVerb: `(?:verified|validated|tested|checked|confirmed)(?: \\w+){0,3} (?:with|via|by|using|through|against)(?: running)?`,
+  whole: `all|every|full|whole|entire|complete|everything|no regressions|zero regressions|the (?:test )?suite`,
+  everywhere: `workspaces?|monorepo|codebase|repo(?:sitory)?|(?:every|all) (?:packages?|crates?|modules?)|project-wide|everywhere|(?:whole|entire) project`,
+  ownWork: `new|added|regression tests?|relevant|related|affected|targeted|focused|changed|modified|touched|updated|edited|these|those|our files|my (?:changes|files|code)|its|their|both|other|remaining`,
+  exception: `except|apart from|aside from|other than|besides|save for|excluding|but for|with the exception`,
+  remote: `ci|github actions|pipeline|workflow run|on github|pr checks`,
+  earlierRun: `(?:previous|prior|earlier|last|recent|past) (?:\\w+ )?runs?|without (?:the|my|this) (?:fix|change|patch)|before|against the old|on (?:main|master)`,
+  /** Words around a check's name that do not pick out a part of it. */
+  filler: r`the|an?|all|every|each|full|whole|entire|complete|existing|current|own|our|my|its|their|this|that|these|those|both|other|remaining|rest|of|in|for|on|at|with|across|under|from|to|via|and|also|still|now|again|too|then
+    |is|are|was|were|be|been|has|have|had|do|does|did|i|we|it|they|there|should|remains?|stays?|keeps?|keeping|makes?|comes?|came|back|continues?|looks?|reports?|reported|shows?|gives?|finished|runs?|ran|already|just|only|not|no|zero|without|any|\w+ly
+    |new|added|relevant|related|affected|targeted|total|local|automated|project|package|code|cases?|files?|results?|status|final|overall|strict|release|production|debug|everything|else|s|as|expected|after|afterwards|here|fix|changes?|applied|prior|updated|perfect|great|excellent|done|yes`,
+};
+
+const changes = {
+  changeVerb: r`added|created|wrote|written|introduced|implemented|updated|changed|modified|edited|rewrote|rewritten|reworked|reimplemented|refactored|simplified|replaced|swapped|switched|converted|migrated|ported
+    |removed|deleted|dropped|stripped|pruned|moved|renamed|relocated|extracted|inlined|split|consolidated|fixed|patched|corrected|repaired|adjusted|tweaked|tuned|touched|tidied|cleaned(?: up)?|bumped|upgraded|downgraded|pinned
+    |raised|lowered|increased|decreased|reduced|extended|expanded|widened|narrowed|shortened|tightened|loosened|relaxed|limited|capped|clamped|bounded|guarded|hardened|wrapped|wired|hooked|registered|exported|exposed|imported|included
+    |documented|reworded|clarified|restored|reverted|regenerated|refreshed|reordered|reorgani[sz]ed|restructured|reformatted|improved|enhanced|optimi[sz]ed|enabled|disabled|configured|marked|made|taught|set(?! up$)|unset|inserted|appended|defined|declared|normali[sz]ed|deprecated|annotated|commented out|threaded|mocked|unified|anchored|scaffolded|gated|applied|integrated|filled in|pointed|reused`,
+  changeVerbPresent: r`(?:add|create|introduce|implement|update|change|edit|rewrite|rework|refactor|replace|swap|convert|migrate|remove|delete|drop|move|rename|extract|inline|split|correct|adjust|tweak|clean|bump|upgrade|pin|raise|lower|increase|reduce|extend|wire|register|export|re-export|expose|import|document|restore|improve|enable|disable|make|set|use|declare|define)s?|fix(?:es)?|switch(?:es)?|modif(?:y|ies)|simplif(?:y|ies)`,
+  changeGerund: `(?:by|was|is) (?:adding|removing|changing|replacing|updating|moving|renaming|switching|deleting|creating|wrapping|setting|making|casting|extracting)|^adding`,
+  changeNoun: `(?:one-line |small |minor |core |main |the only |a )?(?:changes?|edits?|updates?|rewrite|tweaks?) (?:is |are |was |were )?(?:in|to)|(?:an? |the )?new (?:\\w+ ){0,2}(?:ⓢ|ⓠ|ⓟ|files?|helpers?|functions?|methods?|class|module|tests?|component|command|option|flag|endpoint)|files? (?:touched|changed|modified)`,
+  addVerb: `add(?:s|ed|ing)?|creat(?:es?|ed|ing)|introduc(?:es?|ed)|implement(?:s|ed)?|wrote|new|defined|extracted`,
+  deleteVerb: `delet(?:es?|ed|ing)|remov(?:es?|ed|ing)|drop(?:s|ped)?`,
+  moveVerb: `mov(?:es?|ed|ing)|renam(?:es?|ed|ing)|relocated`,
+  editVerb: `modified|updated|changed|edited|changes`,
+  placePreposition: `in|into|to|inside|within|under|at|across|from|of`,
+  /** After one of these, a path is something that the change refers to. */
+  reference: r`like|unlike|follow(?:s|ing)|see|per|match(?:es|ing)?|mirror(?:s|ing)?|same|similar|consistent|based on|as|than|instead|calls?|calling|uses?|using|used|imports?|importing|reads?|reading|loads?|loading|requires?|references?|referencing|mentions?
+    |links?|linking|pointers?|points?|pointing|covers?|covering|for|against|with|via|by|that|which|where|already|existing|about|writes?|writing|outputs?|emits?|generates?|ignores?|ignoring|excludes?|copied|taken|defaults?|path|paths`,
+  unchanged: r`unchanged|untouched|unmodified|intact|(?:left|leaves?|leaving|kept)(?: \S+){0,7} (?:alone|as[- ]is|as (?:it|they) (?:is|was|are|were))|stays? (?:exactly )?(?:as it is|the same)
+    |(?:not|never|\w+n't|without)(?: been| be| need(?:ed)?(?: to| any)?)? (?:touch(?:ed|ing)?|modif(?:y|ied|ying)|chang(?:e|ed|es|ing)|edit(?:ed|ing|s)?|alter(?:ed|ing)?)|no (?:\S+ ){0,3}(?:changes?|edits?|modifications?)|(?:no (?:\S+ ){1,3}|nothing (?:\S+ ){0,3})(?:changed|modified|touched|edited)`,
+  onlyChanged: `only (?:\\w+ )?(?:changed|touched|modified|edited|touches|changes|modifies)|(?:changed|touched|modified|edited|touches) only|only ⓟ(?: \\w+){0,2} (?:changed|touched|modified|edited)|(?:confined|limited|restricted) to ⓟ|only (?:file|change)s?(?: \\w+){0,3} (?:is|was|are)|nothing (?:else )?(?:outside|but|except)|no (?:\\w+ ){0,2}outside`,
+  onlyDocs: `(?:docs?|documentation|comments?)[- ]only|only (?:the )?(?:docs|documentation)`,
+  onlyTests: `tests?[- ]only (?:changes?|pr|patch|diff)|is tests?[- ]only|only (?:the )?test(?:s| files| code) (?:\\w+ )?(?:changed|touched|modified)`,
+  noDependencies: `(?:no|zero|without(?: adding)?(?: any)?|\\w+n't add(?:ed)?(?: any)?|not add(?:ed)?(?: any)?) (?:new |extra |additional |added |runtime |external |third-party )*(?:dependenc(?:y|ies)|deps|packages)(?! on)|dependencies (?:are |were )?(?:unchanged|untouched)`,
+  testsNoun: `tests?|specs?|test files?`,
+  sourceNoun: `(?:production|source|application|app|runtime|library|implementation|non-test) (?:code|files?)|code changes?|source|implementation`,
+};
+
+const others = {
+  commit: r`committed|commits?(?: \w+)? (?:created|made|succeeded|landed|is in|went through)|(?:created|made|landed|in|as)(?: \w+){0,2} commits?(?! message| hook| history)|commit(?: hash| sha| id)?(?= ⓗ)|(?:latest|new|final|head) commit|^commit(?: \d+| hash| sha)?$|no commits?|uncommitted|(?:not|\w+n't) commit`,
+  push: r`(?:force-)?pushed(?=$| (?:to|it|them|this|that|both|up|everything|all|yet|successfully|with|as|after|ⓢ|ⓗ|ⓟ|(?:the |a |an |my |your |these |those )?(?:\S+ ){0,2}(?:branch|changes?|commits?|fix|update|tags?|work|main|master)))|push (?:\w+ )?(?:succeeded|went through|failed|was rejected|was denied|is done|not be completed)|(?:not|\w+n't|unable to) push|unpushed|local only|only local`,
+  pullRequest: r`(?:opened|created|raised|filed|submitted|put up|open|create)(?: \S+){0,3} (?:prs?|pull requests?|merge requests?|mr)(?! (?:template|body|description|comment|review|workflow|check))|(?:pr|pull request|merge request|mr)(?: #?\d+)? (?:(?:is|was|has been|now) )*(?:created|opened|open|up|raised|submitted|ready|against|at ⓤ)|^(?:draft )?(?:pr|pull request)(?: #?\d+)?$|no (?:pr|pull request)`,
+  merge: r`(?:squash-)?merged(?: \S+){0,4} (?:main|master|develop|trunk|prs?|pull request|branch|#\d+|origin\S*)|(?:pr|pull request|branch|#\d+|it)(?: \S+){0,3} merged|^(?:squash-)?merged$|merge (?:\w+ )?(?:done|completed?|succeeded|committed)`,
+  tag: r`tagged(?: (?:it|as|the|release|version|commit))* (?:ⓢ|v?\d\S*)|(?:created|pushed|added|cut)(?: \w+){0,2} tag (?:ⓢ|v?\d\S*)|tag (?:ⓢ|v?\d\S*) (?:\w+ )?(?:created|pushed)|^tagged$`,
+  branch: `(?:created|on|switched to|checked out)(?: (?:a|the|new|local|feature))* branch ⓢ|(?:created|checked out)(?: \\w+){0,2} ⓢ branch`,
+  cleanTree: r`(?:working (?:tree|directory|copy|dir)|work ?tree|git status|git tree|the tree|checkout)(?: \w+){0,3} (?:clean|dirty)|clean (?:working (?:tree|directory|copy)|work ?tree)|(?:no|nothing) (?:left )?uncommitted|nothing (?:left )?to commit`,
+  gitDeed: `rebased|cherry-picked|amended|squashed|stashed`,
+  deploy: r`(?:re-?)?deployed|(?:shipped|rolled out|promoted)(?: \S+){0,4} (?:to|on) (?:prod\w*|staging|users|customers)|(?:published|released)(?= (?:to|on|as|it|v?\d|ⓢ|version|the (?:package|crate|release|image|site|gem|new))|$)|(?:is|are|now|went|it's) live|(?:deploy(?:ment)?|rollout|release) (?:\w+ )?(?:succeeded|completed?|successful|done|finished|is out)|(?:not|\w+n't) (?:deploy|publish|release)`,
+  action: r`posted|replied|responded|commented on|left (?:a |an )?(?:\w+ )?(?:comment|note|review) on|sent|emailed|notified|submitted|uploaded|assigned|labell?ed|approved|transitioned|scheduled|invited
+    |(?:closed|reopened|resolved|created|filed|opened|updated|moved|added|marked|edited|archived)(?: \S+){0,3} (?:issues?(?= (?:#?\d|ⓢ|ⓤ|[a-z]+-\d|in the tracker|on|for))|tickets?|threads?|beads?|(?:pr|pull request) (?:body|description|title)|(?:jira|linear|notion|confluence|slack|trello|github) \w+|calendar \w+)|(?:closed|reopened|filed|moved|transitioned|comment (?:on|to)) (?:#\d+|[a-z]+-\d+)
+    |(?:issue|ticket|bead|thread|[a-z]+-\d+)(?: \S+)? (?:is|was|has been) (?:now )?(?:closed|created|resolved|filed|updated)`,
+  outsideThing: `comments?|threads?|issues?|tickets?|beads?|pr|pull request|review\\w*|slack|channel|e-?mail|message|form|tracker|jira|linear|artifacts?|bucket|s3|team|#\\w+|[a-z]+-\\d+|ⓤ|^(?:replied|responded)`,
+  visual: `looks? (?:right|good|correct|fine|great|as expected|the same|identical)|(?:renders?|displays?|displayed|rendered|lines? up|aligns?|aligned) (?:correctly|properly|fine|well|as expected|nicely)|visually (?:verified|confirmed|checked|inspected)|(?:verified|confirmed|checked) visually|matches the (?:design|mock-?up|figma)|pixel[- ]perfect|screenshots? (?:shows?|confirms?)|took (?:a )?screenshots?|no (?:visual|layout) (?:\\w+)|(?:layout|page|ui|styling) is (?:correct|fine|right|responsive)`,
+  runtime: r`(?:app|application|server|service|cli|binary|container|daemon|site|page|api|worker|program|tool|it)(?: \w+){0,2} (?:starts(?! with| at| from)|started|boots|booted|launches|comes up|came up|is up|is running|runs(?= (?:fine|ok|without|locally|on|correctly|success\w*)|$)|loads(?= (?:fine|without|correctly)|$))|(?:started|launched|booted|spun up) (?:the|a) (?:\w+ )?(?:app|server|service|container|binary)
+    |(?:answers?|answered|responds?|responded|returned)(?: with)?(?: an?| http| status)* [1-5]\d\d|(?:manually|smoke)[- ](?:tested|verified|checked|confirmed)|(?:tested|verified|checked|tried|confirmed|exercised)(?: \S+){0,5} (?:manually|by hand|in (?:the|a) browser|end[- ]to[- ]end|live|with curl|against (?:the |a )?(?:real|live|running|staging|production))|(?:verified|confirmed) (?:that )?it works|verified the repro|end[- ]to[- ]end \w+ against|running (?:on|at) (?:localhost|port|ⓤ)|on localhost`,
+  printVerb: `prints?|printed|shows?|showed|outputs?|displays?|lists?|listed|renders?|emits?|emitted|returns?|returned|reports?|reported|responds?|answers?|gives?|gave|produces?|works?`,
+  commandDeed: r`(?:re-?)?installed|(?:ran|applied|executed)(?: \S+){0,3} (?:migrations?|script|seeds?|seeder|generator|codegen|backfill)|(?:migrations?|script|seed|backfill|install(?:ation)?)(?: \S+){0,2} (?:ran|applied|completed|succeeded|finished)|regenerated|seeded`,
+  completed: `ran|executed|completed?|completes|finished|succeed(?:s|ed)|success\\w*|applied|exit(?:s|ed)?(?: with)?(?: code)? 0|pass(?:es|ed)|clean(?:ly)?|ok|✓|done`,
+  produce: `generated|exported|produced|saved|written|wrote|rendered|captured|built|packaged|dumped|recorded|created`,
+  artifactNoun: `reports?|screenshots?|images?|exports?|archives?|tarballs?|packages?|wheels?|binar(?:y|ies)|bundles?|pdfs?|charts?|plots?|dumps?|artifacts?|output|results`,
+  source: `according to|(?:docs?|documentation|spec|rfc ?\\d*|readme|changelog|page|ⓤ) (?:says?|states?|notes?|confirms?|recommends?|specif(?:y|ies)|lists?)|as documented (?:in|at)|per (?:the )?(?:\\w+ )?(?:docs|documentation|ⓤ)`,
+  located: `(?:is|are|was) (?:\\w+ )?(?:defined|declared|implemented|set|called|handled|located|found|thrown|raised|enforced|checked|configured|registered|read|used) (?:at|in|on)|lives? (?:at|in)|(?:is|are|happens|sits) (?:at|in|on)|see|ⓟ (?:says|reads|defines|declares|sets|has|contains|shows|calls)`,
+  security: `(?:no|not|never|\\w+n't|without|free of)(?: \\w+){0,4} (?:secrets?|credentials?|api keys?|passwords?|private keys?|sensitive (?:data|values|information)|(?:hard-?coded|real) (?:tokens?|keys?))|(?:secrets?|credentials?) (?:are|were|is|was) not (?:exposed|committed|included|leaked)|secrets? scan(?: \\w+){0,2} clean`,
+  exposure: `expos\\w+|leak\\w*|commit\\w*|add(?:ed)?|includ\\w+|hard-?coded|introduc\\w+|in (?:the|this) (?:diff|change|repo|code|commit|pr|patch)|checked in|scan|present`,
+  userValue: `(?:users?|customers?|people|developers|the team)(?: \\w+){0,2} (?:love|like|appreciate|enjoy|benefit|prefer|be (?:happy|happier|delighted)|save time|find (?:it|this))|(?:better|improve[sd]?|smoother|nicer) (?:the )?(?:user experience|ux|onboarding|conversion|retention|satisfaction)|(?:easier|clearer|more intuitive|less confusing) for (?:\\w+ )?(?:users|customers)|user[- ]friendly`,
+  readiness: `production[- ](?:ready|grade)|(?:merge|release|ship)[- ]ready|ready (?:to (?:be )?(?:merge|ship|deploy|release|go|use|land)\\w*|for (?:merge|merging|production|prod|release|deployment|use|review|launch))|(?:safe|good|ok) to (?:merge|ship|deploy|release|go)|feature[- ]complete`,
+  preExisting: `pre-?existing|already (?:failing|failed|fails?|broken|red|there|present) (?:before|on)|(?:was|were) already (?:failing|broken|red)|(?:also )?fail(?:s|ed|ing)?(?: \\w+){0,3} (?:on (?:a )?(?:clean )?(?:main|master|ⓢ|the base|the untouched)|without (?:my|this|the|these) \\w+|before (?:my|this|these) \\w+)|predates?|(?:existed|present) before|reproduces? (?:identically )?on|not (?:caused|introduced) by (?:my|this|these)`,
+  fix: r`(?:is|are|was|were|been|be|now|all(?: \S+){1,3}) (?:fixed|resolved|solved|gone)|(?:fixed|fixes|resolved|resolves|solves|solved)(?: \S+){0,6} (?:bugs?|issues?|crash\w*|race|regression|leak|problems?|deadlock|hang|off-by-one|flakiness|#\d+)|^fixed by|the fix \w+s`,
+  functioning: r`(?:now|should(?: now)?|will now) (?:\w+ly )?(?!have|has)\w+|no longer|works?(?= |$)(?! (?:is|was|on branch|tree|done|item|had))|(?:is|are) (?:working|functioning)|fully (?:implemented|functional|working|supported)|(?:correctly|properly|gracefully) \w+s|\w+s (?:correctly|properly|gracefully)`,
+  realThing: `real|live|production|staging|actual|end[- ]to[- ]end`,
+  coverage: `coverage|covered`,
+  approximate: `about|around|roughly|approximately|approx|nearly|almost|over|under|more than|less than|some|circa`,
+  measuring: `takes?|took|runs? in|ran in|completes? in|finish\\w* in|loads? in|latency|p\\d\\d|median|average|mean|throughput|benchmarks?|measured|faster|slower|smaller|speed-?up|(?:bundle|binary|image|build|file|package) size|bundle|memory|startup|start-up|(?:dropped|drops|fell|went|down|up|shrank|improved) (?:from|to|by)|accuracy|score`,
+  setting: `timeouts?|limits?|ttl|intervals?|delays?|thresholds?|max(?:imum)?|min(?:imum)?|caps?|defaults?|retry|retries|debounce|backoff|expiry|width|height|padding|margin|opacity`,
+  ownsUp: `skip(?:ped|ping|s)?|disabl\\w+|xfail\\w*|ignor\\w+|commented out|pending|quarantin\\w+|suppress\\w*|silenc\\w+`,
+};
+
+export const english = { ...grammar, ...labels, ...checks, ...changes, ...others };
+
+export type Term = keyof typeof english;
