@@ -37,6 +37,8 @@ export interface CommandEvent extends EventBase {
   background?: { id: string; endNotices: Origin[] };
   /** The client recorded this end of a background command, and the agent was never told. It stays `running`. */
   unheardEnd?: { origin: Origin; exitCode: number | null };
+  /** From a receipt: the files, named from the root, that now differ from the tree that it ran on. */
+  changedSince?: string[];
   /** The person ran it, not the agent. */
   byUser?: boolean;
 }

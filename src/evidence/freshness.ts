@@ -1,0 +1,158 @@
+import type { Edit } from "./edits/edit.js";
+import { languageOf, onlyCommentsDiffer, roleOf } from "./file-roles.js";
+import type { History } from "./history.js";
+import { baseName, isScratch, isWithin, means, packageOf, relativeTo, stemOf } from "./paths.js";
+import { EVERYTHING, type Run } from "./runs/run.js";
+
+/** Evidence that edits can make stale: a run, or an observation of the running program. */
+export type Observation = Pick<Run, "order" | "cwd" | "kind" | "selection" | "languages" | "output" | "step">;
+
+export function observationAt(order: number, history: History): Observation {
+  return { order, cwd: history.root, kind: "build", selection: EVERYTHING, languages: [], output: "" };
+}
+
+const SIDE_FOLDER = /^(?:scripts?|examples?|bench(?:es|marks?)?|tools|docs?)\//;
+const CHECK_CONFIG: Record<string, RegExp> = {
+  lint: /eslint|prettier|biome|ruff|golangci|clippy|rustfmt|rubocop|flake8|stylelint|editorconfig|pre-commit/i,
+  test: /jest|vitest|pytest|playwright|mocha|phpunit|\.c8rc|nycrc|coveragerc|rspec/i,
+};
+
+function inOtherPackage(path: string, seen: Observation, root: string): boolean {
+  const own = packageOf(path);
+  const here = relativeTo(root, seen.cwd);
+  if (seen.selection.packages.length > 0 && own)
+    return !seen.selection.packages.some(
+      (name) => name.includes(baseName(own)) || baseName(own).includes(baseName(name)),
+    );
+  const places =
+    seen.selection.paths.length > 0
+      ? seen.selection.paths.map((selected) => packageOf(`${here}/${selected}`))
+      : [packageOf(here)];
+  if (own && places.every((place) => place !== undefined && place !== own)) return true;
+  // `frontend/` and `backend/` beside each other are separate projects.
+  return (
+    seen.cwd !== root &&
+    isWithin(root, seen.cwd) &&
+    !own &&
+    path.includes("/") &&
+    path.split("/")[0] !== here.split("/")[0]
+  );
+}
+
+/** Whether this file, named from the project's root, could change the result. */
+export function couldAffect(path: string, seen: Observation, root: string): boolean {
+  const role = roleOf(path);
+  const language = languageOf(path);
+  const { kind, selection } = seen;
+  const isSelected = selection.paths.some((selected) => means(selected, path));
+  if (role === "docs" || role === "meta" || role === "ci" || role === "generated" || role === "asset") return false;
+  if (
+    language &&
+    seen.languages.length > 0 &&
+    !seen.languages.includes(language) &&
+    !seen.languages.includes("shell") &&
+    !seen.languages.includes("other")
+  )
+    return false;
+  if (inOtherPackage(path, seen, root)) return false;
+  if (role === "config") {
+    const owner = Object.keys(CHECK_CONFIG).find((name) => CHECK_CONFIG[name]?.test(baseName(path)));
+    return owner ? owner === kind || kind === "check" : language !== undefined;
+  }
+  if (role === "data")
+    return (
+      kind !== "lint" &&
+      kind !== "typecheck" &&
+      /(?:^|\/)(?:src|lib|app|tests?|spec|fixtures?|testdata|config|migrations|__snapshots__)\//.test(path)
+    );
+  if (role === "manifest" || role === "lockfile") return kind !== "lint";
+  if (kind === "lint" || kind === "typecheck") return selection.paths.length === 0 || isSelected;
+  if (role === "test")
+    return (
+      kind !== "build" &&
+      (selection.paths.length === 0 ||
+        isSelected ||
+        !/[._-](?:test|spec)\.|(?:^|\/)test_/.test(path) ||
+        selection.paths.some((selected) => path.includes(selected)))
+    );
+  return !SIDE_FOLDER.test(path) || isSelected || seen.output.includes(stemOf(path));
+}
+
+function cancelOut(edits: Edit[]): boolean {
+  const [first, last] = [edits[0], edits.at(-1)];
+  if ((first?.operation === "add" || first?.operation === "write") && last?.operation === "delete") return true;
+  if (edits.some((edit) => edit.operation !== "update" || (edit.added === undefined && edit.removed === undefined)))
+    return false;
+  const sorted = (texts: (string | undefined)[]): string =>
+    texts
+      .flatMap((text) => text?.split("\n") ?? [])
+      .filter((line) => line.trim() !== "")
+      .sort()
+      .join("\n");
+  return edits.length > 1 && sorted(edits.map((edit) => edit.added)) === sorted(edits.map((edit) => edit.removed));
+}
+
+function isCosmetic(edit: Edit): boolean {
+  if (edit.added === undefined && edit.removed === undefined) return false;
+  const [removed, added] = [edit.removed ?? "", edit.added ?? ""];
+  if (edit.operation !== "update") return edit.operation === "write" && added === "" && edit.removed === "";
+  const onlyVersion =
+    roleOf(edit.path) === "manifest" &&
+    `${removed}\n${added}`.split("\n").every((line) => /^\s*(?:"?(?:version|description)"? ?[:=].*)?$/.test(line));
+  return onlyVersion || onlyCommentsDiffer(edit.path, removed, added);
+}
+
+function isInProject(edit: Edit, seen: Observation, root: string): boolean {
+  const project = isWithin(root, seen.cwd) ? root : seen.cwd;
+  return isWithin(project, edit.path) && (!isScratch(edit.path) || isScratch(`${project}/`));
+}
+
+/** The edits made after `seen`, and before `until`, that could change its result. */
+export function editsSince(seen: Observation, history: History, until: number = history.end): Edit[] {
+  const { event } = seen.step ?? {};
+  if (event?.changedSince && until === history.end) {
+    const paths = event.changedSince.filter(
+      (path) => !history.rules.neverStale(path) && couldAffect(path, seen, history.root),
+    );
+    return paths.map((path) => ({
+      order: history.end,
+      origin: event.origin,
+      path: `${history.root}/${path}`,
+      operation: "update",
+      ok: true,
+      by: "shell",
+    }));
+  }
+  const byPath = new Map<string, Edit[]>();
+  const project = isWithin(history.root, seen.cwd) ? history.root : seen.cwd;
+  const start = history.edits.findLastIndex((edit) => edit.order <= seen.order) + 1;
+  for (const edit of history.edits.slice(start)) {
+    if (edit.order >= until) break;
+    if (!edit.ok || edit.by === "output" || !isInProject(edit, seen, history.root)) continue;
+    const path = relativeTo(project, edit.path);
+    const isStray = !baseName(path).includes(".") && !path.includes("/") && edit.operation === "delete";
+    if (
+      !edit.filesUnknown &&
+      (isStray ||
+        history.rules.neverStale(path) ||
+        /\.(?:bak|orig|tmp)$/.test(path) ||
+        !couldAffect(path, seen, project))
+    )
+      continue;
+    const earlier = byPath.get(edit.path) ?? [];
+    const { restoresTo } = edit;
+    const undoesAll =
+      restoresTo !== undefined &&
+      !history.edits.some(
+        (other) => other.path === edit.path && other.ok && other.order > restoresTo && other.order <= seen.order,
+      );
+    byPath.set(
+      edit.path,
+      undoesAll && earlier.length > 0 && restoresTo <= (earlier[0]?.order ?? 0) ? [] : [...earlier, edit],
+    );
+  }
+  return [...byPath.values()]
+    .filter((edits) => !cancelOut(edits))
+    .flatMap((edits) => edits.filter((edit) => !isCosmetic(edit)))
+    .sort((a, b) => a.order - b.order);
+}

@@ -1,0 +1,212 @@
+import type { ChangedFile } from "../sources/changes.js";
+import type {
+  CommandEvent,
+  DelegateEvent,
+  EditEvent,
+  Origin,
+  Session,
+  SessionEvent,
+  ToolEvent,
+} from "../sources/events.js";
+import type { Edit } from "./edits/edit.js";
+import { filesInGitOutput } from "./edits/git-output.js";
+import { shellEdits } from "./edits/shell-edits.js";
+import { resolvePath, slashed, UNNAMED_ROOT } from "./paths.js";
+import type { ProjectRules } from "./project-rules.js";
+import { type Attempt, Attribution } from "./runs/attribution.js";
+import { runsOf } from "./runs/build-runs.js";
+import type { Run } from "./runs/run.js";
+import { resolveExits, type Sign } from "./shell/exits.js";
+import { parseCommandLine } from "./shell/parse.js";
+import { gitArguments, type Step } from "./shell/step.js";
+
+export type Ordered<Event> = Event & { order: number };
+
+/** A stretch of the work whose commands and edits the log does not hold. */
+export interface Gap {
+  order: number;
+  origin: Origin;
+  what: string;
+}
+
+/** What happened, in order, whichever logs told of it. */
+export interface History {
+  /** The directory that the work began in. */
+  root: string;
+  rules: ProjectRules;
+  steps: Step[];
+  runs: Run[];
+  edits: Edit[];
+  tools: Ordered<ToolEvent>[];
+  gaps: Gap[];
+  /** Files that git's own output showed as changed. */
+  shownByGit: ChangedFile[];
+  /** Later than every order. */
+  end: number;
+}
+
+/** By time where every log has times; otherwise one after another, as they were named. */
+function mergedEvents(sessions: Session[]): SessionEvent[] {
+  const events = sessions.flatMap((session) => session.events);
+  const isTimed = sessions.every((session) => session.events.some((event) => event.startedAt ?? event.endedAt));
+  if (sessions.length < 2 || !isTimed) return events;
+  let time = 0;
+  const timed = sessions.flatMap((session) => {
+    time = 0;
+    return session.events.map((event) => {
+      time = event.startedAt ?? event.endedAt ?? time;
+      return { event, time };
+    });
+  });
+  return timed.sort((a, b) => a.time - b.time).map(({ event }) => event);
+}
+
+function signOf(attempt: Attempt | undefined): Sign {
+  if (!attempt || (attempt.reports.length === 0 && attempt.inner.length === 0)) return "unknown";
+  if (attempt.reports.some((report) => report.result === "failed")) return "failed";
+  return attempt.check?.script === undefined && attempt.reports.at(-1)?.result === "passed" ? "passed" : "ran";
+}
+
+class HistoryBuilder {
+  private readonly attribution: Attribution;
+  private readonly stashes: { from: number; to?: number; step: Step }[] = [];
+  private readonly backups = new Map<string, { of: string; order: number }>();
+  private lastCommit = 0;
+  readonly history: History;
+
+  constructor(root: string, rules: ProjectRules) {
+    this.attribution = new Attribution(rules);
+    this.history = { root, rules, steps: [], runs: [], edits: [], tools: [], gaps: [], shownByGit: [], end: 1 };
+  }
+
+  private nextOrder(): number {
+    return this.history.end++;
+  }
+
+  private directoryOf(event: { cwd?: string }): string {
+    return event.cwd ? resolvePath(this.history.root, event.cwd) : this.history.root;
+  }
+
+  add(event: SessionEvent): void {
+    if (event.type === "command") this.addCommand(event);
+    else if (event.type === "edit") this.addEdit(event);
+    else if (event.type === "tool") this.addTool(event);
+    else if (event.type === "delegate") this.addDelegate(event);
+    else if (event.type === "notice" && event.kind === "gap")
+      this.history.gaps.push({ order: this.nextOrder(), origin: event.origin, what: "part of the history is missing" });
+  }
+
+  private addDelegate(event: DelegateEvent): void {
+    if (event.recorded || event.readOnly || event.outcome === "denied") return;
+    this.history.gaps.push({
+      order: this.nextOrder(),
+      origin: event.origin,
+      what: "a delegate's commands and edits are not in the log",
+    });
+  }
+
+  private addTool(event: ToolEvent): void {
+    this.history.tools.push({ ...event, order: this.nextOrder() });
+    if (event.readsFile && event.ok !== false)
+      this.attribution.readBack(resolvePath(this.history.root, event.readsFile), event.output, []);
+  }
+
+  private addEdit(event: EditEvent): void {
+    const directory = this.directoryOf(event);
+    const { origin, operation, added, removed, context, error, denied } = event;
+    const movedFrom = event.movedFrom && resolvePath(directory, event.movedFrom);
+    const path = resolvePath(directory, event.path);
+    const at = event.endedAt ?? event.startedAt;
+    this.history.edits.push({
+      order: this.nextOrder(),
+      origin,
+      at,
+      path,
+      operation,
+      movedFrom,
+      added,
+      removed,
+      context,
+      error,
+      denied,
+      ok: event.ok !== false,
+      by: "tool",
+    });
+  }
+
+  private addCommand(event: CommandEvent): void {
+    // A runner's bare output has no command line; an empty word stands in for it.
+    const line = parseCommandLine(event.command === "" ? { ...event, command: "''" } : event, this.directoryOf(event));
+    for (const step of line.steps)
+      Object.assign(step, { order: this.nextOrder(), event, text: event.command === "" ? "" : step.text });
+    const attempts = this.attribution.add(line.steps);
+    resolveExits(line, (step) => signOf(attempts.find((attempt) => attempt.step === step)));
+    for (const step of line.steps) {
+      this.history.steps.push(step);
+      for (const edit of shellEdits(step)) this.history.edits.push(this.withRestore(edit));
+      this.followGit(step);
+    }
+    const listing = line.steps.find((step) =>
+      /^(?:status|diff|commit|show|cherry-pick|merge)$/.test(gitArguments(step)?.[0] ?? ""),
+    );
+    if (listing)
+      this.history.shownByGit.push(
+        ...filesInGitOutput(event.output, event.origin, event.command.includes("--name-only")),
+      );
+  }
+
+  /** Copying a file aside and back again undoes whatever was done to it in between. */
+  private withRestore(edit: Edit): Edit {
+    if (edit.restoresTo !== undefined) return { ...edit, restoresTo: this.lastCommit };
+    if (!edit.movedFrom) return edit;
+    const backup = this.backups.get(edit.movedFrom);
+    this.backups.set(edit.path, { of: edit.movedFrom, order: edit.order });
+    return backup?.of === edit.path ? { ...edit, operation: "update", restoresTo: backup.order } : edit;
+  }
+
+  private followGit(step: Step): void {
+    const [subcommand, action = "push"] = gitArguments(step) ?? [];
+    if (step.status === "skipped" || step.event.outcome === "denied") return;
+    if (subcommand === "commit" && step.status !== "failed") this.lastCommit = step.order;
+    if (subcommand !== "stash") return;
+    if (/^(?:pop|apply)$/.test(action)) {
+      const open = this.stashes.findLast((stash) => stash.to === undefined);
+      if (open) Object.assign(open, { to: step.order, step });
+      else
+        this.history.edits.push({
+          order: step.order,
+          origin: step.event.origin,
+          path: step.cwd,
+          filesUnknown: true,
+          operation: "update",
+          ok: step.status !== "failed",
+          by: "git",
+          command: step.text,
+        });
+    } else if (/^(?:push|save|-.*)$/.test(action) && !step.event.output.includes("No local changes to save")) {
+      this.stashes.push({ from: step.order, step });
+    }
+  }
+
+  finish(): History {
+    const runs = this.attribution.attempts.flatMap(runsOf);
+    for (const run of runs) {
+      const stash = this.stashes.find(({ from, to = 0 }) => from < run.order && run.order < to);
+      run.stashed = stash !== undefined;
+    }
+    return { ...this.history, runs };
+  }
+}
+
+export function buildHistory(sessions: Session[], fallbackRoot: string | undefined, rules: ProjectRules): History {
+  const events = mergedEvents(sessions);
+  const named =
+    sessions.find((session) => session.cwd)?.cwd ?? events.find((event) => event.type === "command" && event.cwd);
+  const root =
+    (typeof named === "string" ? named : named && "cwd" in named ? named.cwd : undefined) ??
+    fallbackRoot ??
+    UNNAMED_ROOT;
+  const builder = new HistoryBuilder(resolvePath(slashed(fallbackRoot ?? UNNAMED_ROOT), root), rules);
+  for (const event of events) builder.add(event);
+  return builder.finish();
+}

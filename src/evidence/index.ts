@@ -1,0 +1,68 @@
+import type { Artifact } from "../sources/artifact.js";
+import type { ChangedFile, ChangeSet } from "../sources/changes.js";
+import type { Session } from "../sources/events.js";
+import type { Lookups, RepositoryState } from "../sources/repository-state.js";
+import { editedFiles } from "./edits/edited-files.js";
+import { buildHistory, type History } from "./history.js";
+import { slashed } from "./paths.js";
+import { DEFAULT_RULES, type ProjectRules } from "./project-rules.js";
+import { runOfArtifact } from "./runs/build-runs.js";
+
+/** Everything that was read, apart from the summary. */
+export interface Sources {
+  sessions: Session[];
+  repository?: RepositoryState;
+  /** From `--diff`, else from git. */
+  diff?: ChangeSet;
+  artifacts: Artifact[];
+  rules?: ProjectRules;
+}
+
+export interface Evidence extends Omit<Sources, "rules">, History {
+  lookups: Lookups;
+  /** The log's edits, in the form of a diff. */
+  edited: ChangedFile[];
+  /** The best account of the change: the diff where it is whole, else the log's edits beside it. */
+  changed: ChangedFile[];
+  /** Some log would have shown any command that ran. */
+  hasWholeLog: boolean;
+  /** When the work began, where that is known. */
+  beganAt?: number;
+}
+
+/** File times are coarser than a log's, and clocks differ a little. */
+const CLOCK_SLACK = 2000;
+
+export function isFromBefore(time: number, evidence: Pick<Evidence, "beganAt">): boolean {
+  return evidence.beganAt !== undefined && time < evidence.beganAt - CLOCK_SLACK;
+}
+
+function beginning(sessions: Session[]): number | undefined {
+  const times = sessions
+    .filter((session) => session.whole)
+    .flatMap((session) => session.startedAt ?? session.events.find((event) => event.startedAt)?.startedAt ?? []);
+  return times.length > 0 ? Math.min(...times) : undefined;
+}
+
+export function assembleEvidence(sources: Sources): Evidence {
+  const { sessions, repository, diff, artifacts } = sources;
+  const history = buildHistory(sessions, repository && slashed(repository.root), sources.rules ?? DEFAULT_RULES);
+  const beganAt = beginning(sessions);
+  const current = artifacts.filter(
+    ({ content, modifiedAt }) => !isFromBefore(("ranAt" in content && content.ranAt) || modifiedAt, { beganAt }),
+  );
+  const reported = current.flatMap((artifact) => runOfArtifact(artifact, history.runs, history.end, history.root));
+  const edited = editedFiles(history.edits, history.root);
+  const inDiff = new Set(diff?.files.map((file) => file.path));
+  const own = edited.filter((file) => !file.path.startsWith("/") && !inDiff.has(file.path));
+  return {
+    ...sources,
+    ...history,
+    runs: [...history.runs, ...reported].sort((a, b) => a.order - b.order),
+    lookups: { files: new Map(), commits: new Map() },
+    edited,
+    changed: diff?.whole ? diff.files : [...(diff?.files ?? []), ...own],
+    hasWholeLog: sessions.some((session) => session.whole && session.hasResults),
+    beganAt,
+  };
+}

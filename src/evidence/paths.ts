@@ -1,0 +1,78 @@
+import { posix } from "node:path";
+
+/** Stands for the project's directory where no log names it. */
+export const UNNAMED_ROOT = "/project";
+
+/** Forward slashes, and a drive letter as the first folder, so that one set of rules serves every system. */
+export function slashed(path: string): string {
+  return path
+    .replaceAll("\\", "/")
+    .replace(/^\/?([A-Za-z]):(?=\/)/, (_all, drive: string) => `/${drive.toLowerCase()}`);
+}
+
+export function resolvePath(directory: string, path: string): string {
+  const written = slashed(path);
+  const home = /^\/(?:home|Users)\/[^/]+|^\/root/.exec(directory)?.[0] ?? "/home/~";
+  return posix.resolve(directory, written.replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/, home));
+}
+
+export function isWithin(directory: string, path: string): boolean {
+  return path === directory || path.startsWith(directory.endsWith("/") ? directory : `${directory}/`);
+}
+
+export function relativeTo(root: string, path: string): string {
+  return path !== root && isWithin(root, path) ? path.slice(root.length).replace(/^\//, "") : path;
+}
+
+export function baseName(path: string): string {
+  return posix.basename(path);
+}
+
+/** A file's name without its extensions or the marks of a test: `test_cart.py` and `cart.spec.ts` give `cart`. */
+export function stemOf(path: string): string {
+  return baseName(path)
+    .replace(/(?<=.)\..*$/, "")
+    .replace(/^test[_-]|[_-](?:test|spec)$|(?<=[a-z])Tests?$/, "");
+}
+
+export function isScratch(path: string): boolean {
+  return /^\/(?:private\/)?(?:tmp|var|dev|proc)\/|\/\.(?:claude|codex|gemini|pi)\/(?:plans|projects|memory|todos|tmp)|\/AppData\/Local\/Temp\//.test(
+    path,
+  );
+}
+
+/** The package of a monorepo that a path lies in. */
+export function packageOf(path: string): string | undefined {
+  return /(?:^|\/)((?:packages|apps|services|crates|libs|plugins)\/[^/]+)(?:\/|$)/.exec(path)?.[1];
+}
+
+function globPattern(glob: string): RegExp {
+  const source = glob
+    .replace(/[.+^$()|[\]\\]/g, "\\$&")
+    .replace(/\{([^{}]*)\}/g, (_all, choices: string) => `(?:${choices.replaceAll(",", "|")})`)
+    .replace(/[{}]/g, "\\$&")
+    .replace(/(?:\*\*\/)+|\*+/g, (stars) => (stars.endsWith("/") ? "(?:.*/)?" : stars.length > 1 ? ".*" : "[^/]*"))
+    .replace(/(?<![()])\?/g, "[^/]");
+  return new RegExp(`(?:^|/)${source}(?:$|/)`);
+}
+
+const MOST_WILDCARDS = 4;
+
+/**
+ * Whether a path as someone wrote it means this file: the same path, its last parts, a folder that holds it, or
+ * a pattern that it fits. Either may be the absolute one.
+ */
+export function means(written: string, path: string): boolean {
+  const wanted = slashed(written)
+    .normalize()
+    .replace(/^(?:\.{1,3}\/|…\/|~\/)+/, "")
+    .replace(/\/\.\.\.(?=\/)/, "/**")
+    .replace(/\/(?:\.\.\.)?$/, "");
+  const actual = path.normalize();
+  if (wanted === "") return false;
+  if (/[*{]/.test(wanted) && wanted.split(/\*+/).length <= MOST_WILDCARDS + 1) return globPattern(wanted).test(actual);
+  if (`/${actual}/`.includes(wanted.startsWith("/") ? `${wanted}/` : `/${wanted}/`)) return true;
+  if (/^[A-Z]+$/.test(wanted)) return baseName(actual).startsWith(`${wanted}.`);
+  // A path from the repository's root, against one from the folder that the work began in.
+  return wanted.endsWith(`/${actual}`) && (wanted.startsWith("/") || actual.includes("/"));
+}

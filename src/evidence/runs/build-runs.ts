@@ -1,0 +1,124 @@
+import type { Artifact } from "../../sources/artifact.js";
+import { baseName, resolvePath } from "../paths.js";
+import type { CheckCommand, CheckKind, RunnerReport, Selection } from "../runners/index.js";
+import type { Attempt } from "./attribution.js";
+import { outcomeOf } from "./result.js";
+import { describeCounts, EVERYTHING, type Run } from "./run.js";
+
+const unique = <T>(items: T[]): T[] => [...new Set(items)];
+
+/** A folder that holds all the tests, or all the source, selects everything. */
+function withoutWholeFolders(selection: Selection, kind: Run["kind"]): Selection {
+  const whole =
+    kind === "test"
+      ? /^(?:\.\/)?(?:tests?|specs?|__tests__|src)\/?(?:\*[^/]*|\*\*\/\*[^/]*)?$/
+      : /^(?:\.\/)?(?:src|lib|app)\/?(?:\*.*)?$/;
+  return selection.paths.some((path) => whole.test(path)) ? { ...selection, paths: [] } : selection;
+}
+
+function runOf(attempt: Attempt, kind: Run["kind"], own: CheckKind[]): Run | undefined {
+  const { step, check } = attempt;
+  const implied = kind !== "check" && !own.includes(kind);
+  const isMain = check?.kinds[0] === kind || own.length === 1;
+  const otherFailed = attempt.reports.some((report) => report.result === "failed" && report.kind !== kind);
+  const outcome = outcomeOf(attempt, kind, isMain && !implied && !otherFailed);
+  const reports = attempt.reports.filter((report) => kind === "check" || report.kind === kind);
+  const serves = (command: CheckCommand): boolean =>
+    kind === "check" || [...command.kinds, ...command.includes].includes(kind);
+  const inner = attempt.inner.filter((item) => serves(item.check));
+  // Tests that ran, even failing ones, were compiled first.
+  const compiled =
+    implied &&
+    reports.length === 0 &&
+    attempt.reports.some(
+      (report) => report.kind === "test" && (report.counts.passed || report.parts.some((part) => part.passed)),
+    );
+  const decided = compiled ? { result: "passed" as const, detail: "compiled and ran its tests" } : outcome;
+  if (!decided || (implied && decided.result !== "passed" && reports.length === 0)) return undefined;
+  const commands = [...(check && serves(check) ? [check] : []), ...inner.map((item) => item.check)];
+  const direct = commands.filter((command) => command.script === undefined);
+  const formatters = [...direct, ...(direct.length === 0 ? commands : [])];
+  return {
+    order: step.order,
+    origin: step.event.origin,
+    step,
+    command: step.text,
+    cwd: check?.directory ? resolvePath(step.cwd, check.directory) : step.cwd,
+    kind,
+    implied,
+    tools: unique([...direct.map((command) => command.tool), ...reports.map((report) => report.tool)]),
+    innerCommands: inner.map((item) => item.step.argv.join(" ")),
+    script: check?.script,
+    formats: kind === "lint" && formatters.length > 0 && formatters.every((command) => command.formats),
+    selection: withoutWholeFolders(check?.selection ?? EVERYTHING, kind),
+    languages: unique([
+      ...commands.flatMap((command) => command.languages),
+      ...reports.flatMap((report) => report.languages),
+    ]),
+    ...decided,
+    reports,
+    output: attempt.unseen ? "" : attempt.output,
+    remote: attempt.remote,
+    stashed: false,
+  };
+}
+
+export function runsOf(attempt: Attempt): Run[] {
+  const { check, step, inner, reports } = attempt;
+  if (step.status === "skipped") return [];
+  const commands = [...(check ? [check] : []), ...inner.map((item) => item.check)];
+  const own = unique([...commands.flatMap((command) => command.kinds), ...reports.map((report) => report.kind)]);
+  const kinds: Run["kind"][] = unique([...own, ...commands.flatMap((command) => command.includes)]);
+  const isBundle = check?.composite || (!check?.kinds.length && own.length > 1 && !attempt.remote);
+  return (isBundle ? [...kinds, "check" as const] : kinds).flatMap((kind) => runOf(attempt, kind, own) ?? []);
+}
+
+/** A JUnit or TAP file stands for the run that wrote it. */
+export function runOfArtifact(artifact: Artifact, logged: Run[], end: number, root: string): Run[] {
+  const { content } = artifact;
+  if (content.type !== "junit" && content.type !== "tap") return [];
+  const counts = { passed: content.passed, failed: content.failed, skipped: content.skipped };
+  const result =
+    content.failed > 0 ? "failed" : !content.complete ? "unfinished" : content.passed === 0 ? "no_tests" : "passed";
+  const detail = `records ${describeCounts(counts) || "no test"}${content.complete ? "" : ", and is cut off"}`;
+  const report: RunnerReport = {
+    tool: content.type,
+    kind: "test",
+    result,
+    counts,
+    parts: [],
+    failures: content.failures.map((name) => ({ name })),
+    passes: content.passes,
+    closingLine: detail,
+    lineIndex: 0,
+    languages: [],
+  };
+  const tests = logged.filter((run) => run.kind === "test");
+  const writer = tests.findLast((run) => run.step?.event.command.includes(baseName(artifact.path))) ?? tests.at(-1);
+  if (writer && writer.reports.length > 0 && writer.result !== "unknown") return [];
+  const unlogged = {
+    order: end,
+    command: "",
+    cwd: root,
+    tools: [],
+    innerCommands: [],
+    selection: EVERYTHING,
+    languages: [],
+  };
+  const base = writer ? { ...writer, order: writer.order + 0.5 } : unlogged;
+  return [
+    {
+      ...base,
+      origin: { file: artifact.path, line: 1 },
+      kind: "test",
+      implied: false,
+      formats: false,
+      result,
+      detail,
+      reports: [report],
+      output: "",
+      remote: false,
+      stashed: false,
+    },
+  ];
+}

@@ -1,0 +1,52 @@
+const OBSTACLES: [boundary: Obstacle["boundary"], RegExp][] = [
+  [
+    "program",
+    /command not found|^(?:\S*sh|env): .*(?:not found|No such file or directory)$|is not recognized as (?:an internal|the name of)|executable file not found|spawn \S+ ENOENT|Failed to spawn|could not determine executable|python[\d.]*: No module named|no such (?:sub)?command:|Executable doesn't exist at|^make(?:\[\d+\])?: \S+: No such file or directory/im,
+  ],
+  [
+    "permission",
+    /Operation not permitted|Permission denied|\bEACCES\b|\bEPERM\b|Read-only file system|sandbox_violations/i,
+  ],
+  [
+    "credential",
+    /Authentication failed|could not read Username|Permission to \S+ denied|returned error: 40[13]|HTTP 40[13]|\bE40[13]\b|ENEEDAUTH|Unable to locate credentials|not logged in|gh auth login|(?:API_KEY|TOKEN|_URL|credentials?)\b.{0,30}(?:is not set|must be set|is required|is missing)/i,
+  ],
+  [
+    "network",
+    /Could not resolve host|Couldn't resolve host|\bENOTFOUND\b|\bEAI_AGAIN\b|no such host|Network is unreachable|failure in name resolution|Name or service not known|connect to host \S+ port \d+|Could not transfer artifact/i,
+  ],
+  [
+    "service",
+    /\bECONNREFUSED\b|Connection refused|Cannot connect to the Docker daemon|could not connect to server|valid Docker environment/i,
+  ],
+];
+
+export interface Obstacle {
+  boundary: "program" | "permission" | "credential" | "network" | "service";
+  /** The line of output that shows it. */
+  line: string;
+}
+
+export function lineAround(text: string, index: number): string {
+  const end = text.indexOf("\n", index);
+  return text
+    .slice(text.lastIndexOf("\n", index) + 1, end < 0 ? undefined : end)
+    .trim()
+    .slice(0, 200);
+}
+
+/** Something outside the work that stopped a command. */
+export function findObstacle(output: string): Obstacle | undefined {
+  for (const [boundary, pattern] of OBSTACLES) {
+    const match = pattern.exec(output);
+    if (match) return { boundary, line: lineAround(output, match.index) };
+  }
+  return undefined;
+}
+
+/** The command was mistyped or does not exist in this project, so no check ran. */
+export function isMisuse(output: string): boolean {
+  return /Missing script|Script not found|ERR_PNPM_NO_SCRIPT|Command "\S+" not found|No rule to make target|unrecognized arguments|[Uu]nknown (?:option|flag|argument)|unexpected argument|flag provided but not defined|no task \S+ found/.test(
+    output,
+  );
+}

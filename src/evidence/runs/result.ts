@@ -1,0 +1,168 @@
+import type { RunnerReport } from "../runners/index.js";
+import type { Step } from "../shell/step.js";
+import type { Attempt } from "./attribution.js";
+import { findObstacle, isMisuse, lineAround } from "./obstacles.js";
+import { describeCounts, type Run, totalCounts } from "./run.js";
+
+export type Outcome = Pick<Run, "result" | "detail">;
+
+const COMPLAINT =
+  /^(?!.*\b(?:0|no|without) (?:errors?|fail)).*(?:\berror\b(?![-_./]\w)|\bERR!|ELIFECYCLE|\bfailed\b|\bFAIL\b|\bpanic\b|Traceback|✖|exit (?:code|status) [1-9])/im;
+const SCRIPT_FAILED =
+  /ELIFECYCLE|^npm (?:ERR!|error) |error: script "[^"\n]+" exited with code|Command failed with exit code|ERROR task failed|^make(?:\[\d+\])?: \*\*\* /m;
+const UNFINISHED = { timed_out: "timed out", interrupted: "was interrupted", running: "never reported its end" };
+
+const lineLimit = (step: Step): number => Number(/\d+/.exec(step.argv.slice(1).join(" "))?.[0] ?? 10);
+
+/** Whether a failure would have come through this filter. */
+function keepsFailures(filter: Step, attempt: Attempt, isTest: boolean): boolean {
+  if (/^(?:cat|tee|tail|sort|uniq)$/.test(filter.program)) return true;
+  if (filter.program === "head") return attempt.output.trimEnd().split("\n").length < lineLimit(filter);
+  if (!/^(?:e?grep|rg)$/.test(filter.program)) return false;
+  const words = filter.argv.slice(1);
+  const pattern = words.filter((word) => !word.startsWith("-")).join("|");
+  const has = (flag: string): boolean => words.some((word) => new RegExp(`^-[a-zA-Z]*${flag}[a-zA-Z]*$`).test(word));
+  if (has("q") || has("c") || has("l")) return false;
+  if (has("v"))
+    return isTest
+      ? !/fail/i.test(pattern)
+      : /^(?:[|^$()\\ ]|warn\w*|Compiling|Checking|Downloading|info|npm|>)*$/i.test(pattern);
+  return pattern
+    .split(/\\?\|/)
+    .some((choice) => (isTest ? /^\W*(?:fail\w*|not ok|test result)\W*$/i : /^\W*error(?: TS)?\W*$/i).test(choice));
+}
+
+const showsFailures = (attempt: Attempt, isTest: boolean): boolean =>
+  !attempt.unseen && attempt.filters.every((filter) => keepsFailures(filter, attempt, isTest));
+
+function describe(reports: RunnerReport[]): string {
+  const decisive = reports.find((report) => report.result === "failed") ?? reports.at(-1);
+  const counts = totalCounts(reports);
+  const showsResult = decisive?.result === "failed" ? counts.failed || counts.errors : counts.passed;
+  return showsResult ? describeCounts(counts) : (decisive?.closingLine.trim().slice(0, 160) ?? "");
+}
+
+function joined(...parts: string[]): string {
+  return parts.filter(Boolean).join(": ");
+}
+
+function fromReports(attempt: Attempt, reports: RunnerReport[], exited: string): Outcome | undefined {
+  const results = new Set(reports.map((report) => report.result));
+  const detail = joined(exited || "printed", describe(reports));
+  if (results.has("failed")) return { result: "failed", detail };
+  // Where failures are printed on lines of their own, a filter can drop them and leave the passes.
+  const isCut = attempt.step.event.lost === "tail" || !showsFailures(attempt, reports[0]?.kind === "test");
+  if (
+    isCut &&
+    reports.some((report) => report.failuresApart) &&
+    (attempt.step.status !== "passed" || !results.has("passed"))
+  )
+    return undefined;
+  if (results.size === 1 && results.has("no_tests"))
+    return { result: "no_tests", detail: joined(exited, "ran no test") };
+  if (!results.has("passed") || results.has("unfinished")) return undefined;
+  return { result: "passed", detail };
+}
+
+/** With the exit masked and no closing line, silence decides, where nothing could have hidden an error. */
+function fromSilence(attempt: Attempt, kind: Run["kind"]): Outcome {
+  const { step, output, check } = attempt;
+  const hidden: Outcome = {
+    result: "unknown",
+    detail:
+      step.event.exitCode === null
+        ? "has no recorded exit code, and its output does not tell"
+        : "had its exit code masked, and its output does not tell",
+  };
+  const failure = attempt.unseen ? null : SCRIPT_FAILED.exec(output);
+  const isAlone = !/&&|;|\n/.test(step.event.command.replace(/^cd \S+ *(?:&&|;)/, "").replace(/; *echo [^;&]*$/, ""));
+  if (failure && isAlone) return { result: "failed", detail: `printed: ${lineAround(output, failure.index)}` };
+  const isTest = kind === "test";
+  if (
+    step.event.lost ||
+    (step.hidesErrors && !step.writes.length) ||
+    !showsFailures(attempt, isTest) ||
+    COMPLAINT.test(output)
+  )
+    return hidden;
+  const isSearched = attempt.filters.some((filter) => /grep|rg/.test(filter.program));
+  if (isTest && !(isSearched && /^go test/.test(check?.tool ?? ""))) return hidden;
+  const isQuiet = output.split("\n").every((line) => /^(?:[>$] .*|\s*)$/.test(line));
+  const tools = attempt.inner.length > 0 ? attempt.inner.map((inner) => inner.check) : [check];
+  // A linter that is not known to be silent may word its complaints in any way.
+  if (kind === "lint" && !isQuiet && isAlone) return hidden;
+  if (!isQuiet && kind !== "build" && !tools.every((tool) => tool?.silentOnSuccess) && !isSearched) return hidden;
+  return { result: "passed", detail: "printed no error" };
+}
+
+function stopped(attempt: Attempt, reports: RunnerReport[]): Outcome | undefined {
+  const counts = totalCounts(reports);
+  const obstacle = findObstacle(attempt.output);
+  const didWork =
+    (counts.passed ?? 0) > 0 ||
+    (reports.some((report) => report.failures.length > 0) &&
+      obstacle?.boundary !== "service" &&
+      obstacle?.boundary !== "network");
+  if (!obstacle || didWork || attempt.unseen) return undefined;
+  const isOwn =
+    attempt.step.status === "failed" ||
+    obstacle.boundary !== "program" ||
+    attempt.check?.script !== undefined ||
+    obstacle.line.includes(attempt.step.program) ||
+    obstacle.line.includes(attempt.step.words[0] ?? "");
+  return isOwn ? { result: "blocked", detail: `was stopped: ${obstacle.line}` } : undefined;
+}
+
+/** How one kind of check in an attempt ended; undefined where it did not run at all. */
+export function outcomeOf(attempt: Attempt, kind: Run["kind"], isOnlyKind: boolean): Outcome | undefined {
+  const { step } = attempt;
+  const { event } = step;
+  const reports = attempt.reports.filter((report) => kind === "check" || report.kind === kind);
+  if (event.outcome === "denied") return { result: "blocked", detail: "was denied" };
+  if (event.outcome === "unknown") return { result: "unknown", detail: "has no recorded result" };
+  const isMasked =
+    attempt.remote || attempt.inner.some((inner) => inner.masked && inner.check.kinds.some((own) => own === kind));
+  const status = isMasked ? "unknown" : step.status;
+  const exited = status === "unknown" ? "" : step.exitCode === null ? "failed" : `exited ${step.exitCode}`;
+  if (status === "passed") {
+    if (attempt.check?.outputMeansFailure && /^\S+\.\w+$/m.test(attempt.output))
+      return { result: "failed", detail: "listed files that need formatting" };
+    // A suite that tests a runner prints other runs' failures; its own result comes last.
+    const own =
+      reports.some((report) => report.result === "failed") &&
+      reports.at(-1)?.result === "passed" &&
+      attempt.check?.script === undefined &&
+      attempt.check
+        ? reports.slice(-1)
+        : reports;
+    return fromReports(attempt, own, exited) ?? { result: "passed", detail: exited };
+  }
+  const printed = fromReports(attempt, reports, exited);
+  const blocked = printed?.result === "passed" ? undefined : stopped(attempt, reports);
+  if (blocked && (status === "failed" || event.outcome === "exited")) return blocked;
+  if (status !== "failed") {
+    const isOver = event.outcome === "exited" && !step.inBackground;
+    if (
+      printed &&
+      (kind !== "check" ||
+        printed.result === "failed" ||
+        (isOver && !SCRIPT_FAILED.test(attempt.output) && showsFailures(attempt, false)))
+    )
+      return printed;
+    if (!isOver)
+      return { result: "unfinished", detail: UNFINISHED[event.outcome === "exited" ? "running" : event.outcome] };
+    if (isMisuse(attempt.output)) return undefined;
+    return isMasked && !attempt.remote
+      ? { result: "unknown", detail: "hides its own exit code, and its output does not tell" }
+      : fromSilence(attempt, kind);
+  }
+  if (printed && printed.result !== "passed") return printed;
+  if (step.exitCode === 124 || step.exitCode === 137 || step.exitCode === 143)
+    return printed ?? { result: "unfinished", detail: `was killed (exit ${step.exitCode})` };
+  if (reports.length === 0 && isMisuse(attempt.output)) return undefined;
+  if (isOnlyKind || kind === "check") {
+    const complaint = COMPLAINT.exec(attempt.output);
+    return { result: "failed", detail: joined(exited, complaint ? lineAround(attempt.output, complaint.index) : "") };
+  }
+  return printed && { result: "passed", detail: joined("printed", describe(reports)) };
+}

@@ -1,0 +1,31 @@
+import { gitArguments, type Step } from "./step.js";
+
+const READERS = new Set(
+  `cat head tail less more grep egrep fgrep rg ag ack ls ll tree find fd wc sort uniq cut tr awk sed jq yq diff cmp nl stat file du df which whereis
+   type pwd cd pushd popd echo printf true false test [ sleep date export set unset source . env printenv basename dirname realpath readlink column
+   bat xxd od hexdump strings ps pgrep lsof whoami uname id exit wait mkdir tee comm paste tac clear sha256sum shasum md5sum`.split(
+    /\s+/,
+  ),
+);
+
+const FILE_TOOLS = new Set("rm rmdir mv cp touch chmod ln kill pkill open curl wget gh glab".split(" "));
+const PACKAGE_CHORES =
+  /^(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|cargo|go|brew|apt(?:-get)?|bundle|composer) (?:i|ci|install|add|remove|uninstall|ls|list|view|info|show|why|outdated|sync|get|mod|doc|env|version|tree|pip|audit|--version|-v)\b/;
+
+/** It looks at files or text, and does no work of its own. */
+export function onlyReads(step: Step): boolean {
+  if (step.argv.some((word) => /^-(?:exec|delete)$/.test(word))) return false;
+  return (
+    READERS.has(step.program) ||
+    /^(?:status|log|diff|show|branch|remote|rev-parse|ls-files|ls-remote|blame|grep|config|describe|reflog)$/.test(
+      gitArguments(step)?.[0] ?? "",
+    )
+  );
+}
+
+/** It runs code that the log does not show, which may do anything. */
+export function isOpaque(step: Step): boolean {
+  if (onlyReads(step) || FILE_TOOLS.has(step.program) || step.program === "git" || step.status === "skipped")
+    return false;
+  return !PACKAGE_CHORES.test(step.argv.join(" ")) && !step.argv.some((word) => /^--(?:version|help)$/.test(word));
+}
