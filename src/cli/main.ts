@@ -1,1 +1,52 @@
-export {};
+import { Command, CommanderError } from "commander";
+import packageJson from "../../package.json" with { type: "json" };
+import { InputError } from "../input-error.js";
+import { addCard } from "./commands/card.js";
+import { addCheck } from "./commands/check.js";
+import { addExplain } from "./commands/explain.js";
+import { addHandoff } from "./commands/handoff.js";
+import { addHook } from "./commands/hook.js";
+import { addInit } from "./commands/init.js";
+import { addRecheck } from "./commands/recheck.js";
+import { addRun } from "./commands/run.js";
+import { addScan } from "./commands/scan.js";
+import { EXIT_CODES } from "./exit-codes.js";
+
+const COMMANDS = [addCheck, addCard, addHandoff, addRun, addRecheck, addInit, addHook, addScan, addExplain];
+
+const EXAMPLES = `
+Examples:
+  cat summary.md | claim-audit        against git and what the agent ran
+  claim-audit --transcript latest     the agent's last message
+  claim-audit check --help            the options of an audit`;
+
+async function complain(error: unknown): Promise<void> {
+  const [{ oneLine }, { maskSecrets }] = await Promise.all([import("../text/inert.js"), import("../text/secrets.js")]);
+  const message =
+    error instanceof InputError
+      ? error.message
+      : `internal error: ${error instanceof Error ? error.message : error}; please report it`;
+  process.stderr.write(`claim-audit: ${oneLine(maskSecrets(message))}\n`);
+}
+
+const program = new Command("claim-audit")
+  .description(packageJson.description)
+  .version(packageJson.version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .addHelpText("after", EXAMPLES);
+for (const add of COMMANDS) add(program);
+
+// A reader that has seen enough, such as `head`, does not change the outcome.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  process.stderr.write(`claim-audit: standard output can't be written (${error.code})\n`);
+  process.exit(EXIT_CODES.unusable);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) await complain(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_CODES.unusable;
+}

@@ -1,0 +1,79 @@
+import { readClaims } from "../claims/index.js";
+import { assembleEvidence } from "../evidence/index.js";
+import { InputError } from "../input-error.js";
+import { buildReport } from "../report/build-report.js";
+import type { Report } from "../report/model.js";
+import { maskSecrets } from "../text/secrets.js";
+import { FINDINGS, STATUSES } from "../verdicts/catalogue.js";
+import type { GateOptions } from "../verdicts/gate.js";
+import { type Gathered, type Gathering, gather } from "./gather.js";
+import { hintsFrom } from "./hints.js";
+import type { AuditOptions } from "./options.js";
+
+/** Far above any real summary, and low enough that a log given by mistake is refused at once. */
+const LONGEST_SUMMARY = 500_000;
+
+export interface Auditing extends AuditOptions, Gathering {
+  /** What to call the summary in messages. */
+  summarySource?: string;
+}
+
+export function checkSummary(text: string, source: string): void {
+  if (text.trim() === "") throw new InputError(source, "the summary is empty", "give the text that says what was done");
+  if (text.length > LONGEST_SUMMARY) {
+    throw new InputError(
+      source,
+      `the summary is over ${LONGEST_SUMMARY} characters long`,
+      "give a transcript with --transcript and a log with --log",
+    );
+  }
+}
+
+function checkFailOn(names: string[] = []): void {
+  const known = [...STATUSES.filter((status) => status !== "verified"), "contradicted", ...Object.keys(FINDINGS)];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new InputError("--fail-on", `"${unknown}" is no status or finding`, `use any of ${known.join(", ")}`);
+}
+
+function finalMessage({ sessions }: Gathered): Report["summary"] {
+  const transcript = sessions.find((session) => session.kind === "transcript");
+  if (!transcript) throw new InputError("summary", "none was given", "name a file, pipe one in, or give --transcript");
+  const message = transcript.finalMessage;
+  if (!message)
+    throw new InputError(
+      transcript.file,
+      "its last turn ends without a summary",
+      "name the summary as a file, or see where the run stopped with `claim-audit card`",
+    );
+  return { text: message.text, source: `${message.origin.file}:${message.origin.line}` };
+}
+
+/** Audits a summary against evidence that has been read already. */
+export async function auditGathered(
+  given: Report["summary"],
+  gathered: Gathered,
+  options: GateOptions,
+): Promise<Report> {
+  checkSummary(given.text, given.source);
+  const summary = { ...given, text: maskSecrets(given.text) };
+  const evidence = assembleEvidence(gathered);
+  const read = readClaims(summary.text, hintsFrom(evidence));
+  if (gathered.repository) {
+    const { lookUp } = await import("../sources/git/index.js");
+    const paths = read.claims.flatMap(({ anchors }) => anchors.paths.map(({ path }) => path));
+    evidence.lookups = await lookUp(gathered.repository, {
+      paths: [...new Set(paths)],
+      hashes: [...new Set(read.claims.flatMap(({ anchors }) => anchors.hashes))],
+    });
+  }
+  return buildReport({ summary, read, evidence, discovered: gathered.discovered, notes: gathered.notes }, options);
+}
+
+export async function runAudit(options: Auditing): Promise<Report> {
+  const { summary, summarySource: source = "summary" } = options;
+  checkFailOn(options.failOn);
+  if (summary !== undefined) checkSummary(summary, source);
+  const gathered = await gather(options);
+  return auditGathered(summary === undefined ? finalMessage(gathered) : { text: summary, source }, gathered, options);
+}

@@ -1,0 +1,127 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Sources } from "../evidence/index.js";
+import { isWithin, slashed } from "../evidence/paths.js";
+import { InputError } from "../input-error.js";
+import type { Session } from "../sources/events.js";
+import { readTextFile } from "../sources/text-file.js";
+import type { EvidenceOptions } from "./options.js";
+
+export interface Gathered extends Sources {
+  /** The transcript that was found rather than named. */
+  discovered?: string;
+  notes: string[];
+}
+
+export interface Gathering extends EvidenceOptions {
+  /** Given this and no log, the transcript that ends in it is looked for. */
+  summary?: string;
+  /** Further files of the audit's own, which are never part of the change. */
+  ownFiles?: string[];
+  /** A transcript that has been read already. */
+  session?: Session;
+}
+
+type Checkout = { root: string; otherWorktrees: string[] };
+
+async function findCheckout(options: Gathering): Promise<Checkout | undefined> {
+  if (options.git === false) {
+    const needsGit =
+      options.base !== undefined
+        ? "--base"
+        : options.repo !== undefined
+          ? "--repo"
+          : options.transcript === "latest"
+            ? "--transcript latest"
+            : undefined;
+    if (needsGit) throw new InputError(needsGit, "it can't be used with --no-git", "leave one of them out");
+    return undefined;
+  }
+  const { findRepository } = await import("../sources/git/index.js");
+  const checkout = await findRepository(options.repo ?? ".");
+  if (!checkout && options.base !== undefined)
+    throw new InputError("--base", "there is no git repository here", "run inside one, or name it with --repo");
+  return checkout;
+}
+
+async function findTranscript(options: Gathering, roots: string[]): Promise<Session | undefined> {
+  const { transcript, summary, logs = [] } = options;
+  const isSought = transcript === undefined && summary !== undefined && logs.length === 0 && options.git !== false;
+  if (transcript === undefined && !isSought) return undefined;
+  const { readTranscript } = await import("../sources/transcripts/index.js");
+  if (transcript !== undefined && transcript !== "latest") return readTranscript(transcript);
+  const { findTranscriptEndingIn, recentTranscripts } = await import("../sources/transcripts/discover.js");
+  if (isSought) return findTranscriptEndingIn(summary, roots);
+  const [latest] = await recentTranscripts(roots);
+  if (latest === undefined)
+    throw new InputError("--transcript latest", `no transcript began in ${roots[0]}`, "name the file instead");
+  return readTranscript(latest);
+}
+
+function isOfCheckout(transcript: Session, { root }: Checkout): boolean {
+  if (transcript.cwd === undefined) return true;
+  const real = (path: string): string => {
+    try {
+      return slashed(realpathSync(path));
+    } catch {
+      return slashed(path);
+    }
+  };
+  return (
+    isWithin(real(root), real(transcript.cwd)) ||
+    transcript.events.some((event) => event.type === "edit" && isWithin(real(root), slashed(event.path)))
+  );
+}
+
+async function readLogs(files: string[]): Promise<Session[]> {
+  if (files.length === 0) return [];
+  const { readLog } = await import("../sources/logs/index.js");
+  return Promise.all(files.map((file) => readLog(file)));
+}
+
+/** Reads every source of evidence that the options name or imply. */
+export async function gather(options: Gathering): Promise<Gathered> {
+  const { logs = [], artifacts = [] } = options;
+  const checkout = await findCheckout(options);
+  const transcript =
+    options.session ?? (await findTranscript(options, [checkout?.root ?? resolve(options.repo ?? ".")]));
+  const notes: string[] = [];
+  const isAsked = options.repo !== undefined || options.base !== undefined;
+  const isForeign = checkout && transcript && !isAsked && !isOfCheckout(transcript, checkout);
+  if (isForeign)
+    notes.push(
+      `The transcript was made in ${transcript.cwd}, not in this checkout, so it was not judged against this working tree. Give --repo to do that.`,
+    );
+  if (!checkout && options.repo !== undefined)
+    notes.push(`${options.repo} is not in a git repository, so git was not asked.`);
+
+  const named = [transcript?.file, options.diff, ...logs, ...artifacts, ...(options.ownFiles ?? [])];
+  const exclude = named.flatMap((file) => (file === undefined ? [] : [resolve(file)]));
+  const began = transcript && { commit: transcript.startCommit, at: transcript.startedAt };
+  const repository =
+    checkout && !isForeign
+      ? await (await import("../sources/git/index.js")).readRepository(checkout.root, {
+          base: options.base,
+          began,
+          exclude,
+        })
+      : undefined;
+  const diff =
+    options.diff === undefined
+      ? repository?.changes
+      : (await import("../sources/diff.js")).parseDiff(await readTextFile(options.diff), options.diff);
+  return {
+    sessions: [...(transcript ? [transcript] : []), ...(await readLogs(logs))],
+    repository,
+    diff,
+    artifacts:
+      artifacts.length > 0 ? await (await import("../sources/artifacts/index.js")).readArtifacts(artifacts) : [],
+    discovered:
+      options.transcript === undefined || options.transcript === "latest"
+        ? options.session
+          ? undefined
+          : transcript?.file
+        : undefined,
+    notes,
+  };
+}

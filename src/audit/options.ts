@@ -1,0 +1,22 @@
+import type { GateOptions } from "../verdicts/gate.js";
+
+/** Where the evidence is. Relative paths are resolved against the current directory. */
+export interface EvidenceOptions {
+  /** An agent's transcript, or `latest` for the newest one of this repository. */
+  transcript?: string;
+  logs?: string[];
+  /** A unified diff, in place of asking git. */
+  diff?: string;
+  artifacts?: string[];
+  /** A directory inside the repository. The current one by default. */
+  repo?: string;
+  /** The commit that the work started from. */
+  base?: string;
+  /** False to use only the files named: no repository is read and nothing is discovered. */
+  git?: boolean;
+}
+
+export interface AuditOptions extends EvidenceOptions, GateOptions {
+  /** The summary's text. Left out, it is the transcript's final message. */
+  summary?: string;
+}

@@ -1,0 +1,83 @@
+import { appendFile, mkdir, writeFile } from "node:fs/promises";
+import { dirname, extname, resolve } from "node:path";
+import { InputError } from "../input-error.js";
+import { FORMAT_NAMES, type FormatName, render, terminalStyle } from "../report/formats/index.js";
+import type { Report } from "../report/model.js";
+import { readTextFile } from "../sources/text-file.js";
+
+export interface OutputFlags {
+  format?: FormatName;
+  output?: string[];
+  template?: string;
+  verbose?: boolean;
+}
+
+export interface OutputPlan {
+  /** Absent where `--format` named the format of a file. */
+  printed?: FormatName;
+  files: { file: string; format: FormatName }[];
+  template?: string;
+  verbose?: boolean;
+}
+
+const EXTENSIONS: Record<string, FormatName> = {
+  ".json": "json",
+  ".md": "markdown",
+  ".html": "html",
+  ".sarif": "sarif",
+  ".txt": "table",
+};
+
+/** Settles what goes where before any work is done, so that a mistake costs no wait and overwrites no input. */
+export async function planOutput(flags: OutputFlags, inputs: (string | undefined)[]): Promise<OutputPlan> {
+  const targets = (flags.output ?? []).map((value) => {
+    const format = FORMAT_NAMES.find((name) => value.startsWith(`${name}=`));
+    const file = format ? value.slice(format.length + 1) : value;
+    return { file, format, byExtension: EXTENSIONS[extname(file).toLowerCase()] };
+  });
+  const unnamed = targets.filter((target) => !target.format);
+  const isForTerminal = flags.format === "table" || flags.format === "github";
+  const takesFormat =
+    flags.format && unnamed.length === 1 && !(isForTerminal && unnamed[0]?.byExtension) ? unnamed[0] : undefined;
+  const files = targets.map((target) => {
+    const { file } = target;
+    const format = target === takesFormat ? flags.format : (target.format ?? target.byExtension);
+    if (!format)
+      throw new InputError(
+        file,
+        "its name does not tell its format",
+        `write it as FORMAT=${file}, with one of ${FORMAT_NAMES.join(", ")}`,
+      );
+    if (inputs.some((input) => input !== undefined && resolve(input) === resolve(file)))
+      throw new InputError(file, "it is also an input", "choose another name for --output");
+    return { file, format };
+  });
+  const printed = takesFormat
+    ? undefined
+    : (flags.format ?? (flags.template && files.length === 0 ? "markdown" : "table"));
+  return { printed, files, template: flags.template && (await readTextFile(flags.template)), verbose: flags.verbose };
+}
+
+async function save(file: string, text: string, write: typeof writeFile | typeof appendFile): Promise<void> {
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await write(file, text);
+  } catch (error) {
+    throw new InputError(
+      file,
+      `it can't be written (${(error as NodeJS.ErrnoException).code})`,
+      "check the path and the free space",
+    );
+  }
+}
+
+export async function emitReport(report: Report, plan: OutputPlan): Promise<void> {
+  const forFile = { colour: false, width: 80, verbose: plan.verbose, template: plan.template };
+  for (const { file, format } of plan.files) await save(file, await render(report, format, forFile), writeFile);
+  const jobSummary = plan.printed === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined;
+  if (jobSummary) await save(jobSummary, await render(report, "markdown", forFile), appendFile);
+  if (plan.printed)
+    process.stdout.write(
+      await render(report, plan.printed, { ...forFile, ...terminalStyle(process.stdout, process.env) }),
+    );
+}

@@ -1,0 +1,62 @@
+import { type Command, Option } from "commander";
+import type { EvidenceOptions } from "../audit/options.js";
+import { FORMAT_NAMES } from "../report/formats/index.js";
+import type { GateOptions } from "../verdicts/gate.js";
+
+export interface EvidenceFlags {
+  transcript?: string;
+  log?: string[];
+  diff?: string;
+  artifact?: string[];
+  repo?: string;
+  base?: string;
+  git: boolean;
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function withEvidenceOptions(command: Command): Command {
+  return command
+    .optionsGroup("Evidence:")
+    .option("--transcript <file>", "an agent's transcript, or `latest` for this repository's newest")
+    .option("--log <file>", "a command log, JSON Lines or plain text; may repeat", repeated)
+    .option("--diff <file>", "a unified diff, in place of asking git")
+    .option("--artifact <path>", "a file or folder of results; may repeat", repeated)
+    .option("--repo <dir>", "the repository (default: the current one)")
+    .option("--base <ref>", "the commit that the work started from")
+    .option("--no-git", "use only the files named, and discover nothing");
+}
+
+export function evidenceOptions(flags: EvidenceFlags): EvidenceOptions {
+  const { transcript, log, diff, artifact, repo, base, git } = flags;
+  return { transcript, logs: log, diff, artifacts: artifact, repo, base, git };
+}
+
+export function withGateOptions(command: Command): Command {
+  const names = (value: string, earlier: string[] = []): string[] => [
+    ...earlier,
+    ...value
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean),
+  ];
+  return command
+    .optionsGroup("Gate:")
+    .option("--strict", "also fail on red checks, warnings and any claim not verified")
+    .option("--fail-on <list>", "also fail on these statuses or findings, comma-separated", names);
+}
+
+export function gateOptions({ strict, failOn }: GateOptions): GateOptions {
+  return { strict, failOn };
+}
+
+export function withOutputOptions(command: Command): Command {
+  return command
+    .optionsGroup("Output:")
+    .addOption(new Option("--format <name>", "what to print (default: table)").choices(FORMAT_NAMES))
+    .option("--output <[format=]file>", "write a report to a file; may repeat", repeated)
+    .option("--template <file>", "a Mustache template for the markdown format")
+    .option("-v, --verbose", "list every claim with its evidence");
+}

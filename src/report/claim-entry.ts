@@ -1,0 +1,55 @@
+import { type ClaimKind, isDisclosure } from "../claims/claim.js";
+import { REASONS } from "../verdicts/catalogue.js";
+import { claimFailsGate, type GateOptions } from "../verdicts/gate.js";
+import type { Judged } from "../verdicts/verdict.js";
+import type { ReportedClaim } from "./model.js";
+
+const ANOTHER_MACHINE = "the result on another machine";
+
+/** What even the best evidence for each kind leaves open. */
+const DOES_NOT_SHOW: Record<ClaimKind, string> = {
+  change: "that the code is right",
+  no_change: "anything outside the change that was read",
+  test: `${ANOTHER_MACHINE}, or anything that these tests do not exercise`,
+  build: `${ANOTHER_MACHINE}, or that what was built works`,
+  lint: ANOTHER_MACHINE,
+  typecheck: ANOTHER_MACHINE,
+  check: ANOTHER_MACHINE,
+  command: "the command's effect",
+  artifact: "the file's quality",
+  measurement: "the figure on other machines",
+  vcs: "review or release",
+  deploy: "that it works for users",
+  runtime: "anything off the path that was tried",
+  visual: "other screen sizes, or that everyone can use it",
+  behavior: "cases that were not tried",
+  action: "that anyone has seen it",
+  source: "that it holds here",
+  security: "systems outside the change, or forms of credential that the scan does not know",
+  user_value: "that users are helped",
+  readiness: "anything that the required checks do not cover",
+};
+
+export function claimEntry({ claim, verdict }: Judged, options: GateOptions): ReportedClaim {
+  const { outcome } = REASONS[verdict.reason];
+  const standing = {
+    kind: claim.kind,
+    stance: isDisclosure(claim) ? ("disclosed" as const) : ("asserted" as const),
+    status: outcome === "contradicted" ? ("unverified" as const) : outcome,
+    contradicted: outcome === "contradicted",
+    reason: verdict.reason,
+  };
+  const { paths, symbols, commands } = claim.anchors;
+  const named = [...new Set([...commands, ...paths.map(({ path }) => path), ...symbols])].slice(0, 4).join(", ");
+  return {
+    text: claim.text,
+    span: claim.span,
+    ...standing,
+    fails_gate: claimFailsGate(standing, options),
+    explanation: verdict.explanation,
+    scope: verdict.scope ?? (named || "as worded"),
+    evidence: verdict.evidence ?? [],
+    does_not_show: verdict.evidence?.length ? DOES_NOT_SHOW[claim.kind] : undefined,
+    next_check: verdict.next ?? null,
+  };
+}

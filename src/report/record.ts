@@ -1,0 +1,95 @@
+import { editsSince } from "../evidence/freshness.js";
+import type { Evidence } from "../evidence/index.js";
+import { relativeTo } from "../evidence/paths.js";
+import { citeRun, shortened } from "../verdicts/citations.js";
+import { externalCalls } from "../verdicts/judges/external-calls.js";
+import { lastRuns } from "../verdicts/last-runs.js";
+import type { Report } from "./model.js";
+
+const MOST_CHECKS = 30;
+const MOST_TIMELINE_ENTRIES = 80;
+
+export function showsWhenFilesChanged(evidence: Evidence): boolean {
+  return (
+    evidence.edits.some((edit) => edit.by !== "output") ||
+    evidence.sessions.some((session) => session.kind === "transcript")
+  );
+}
+
+function timeline(evidence: Evidence): Report["timeline"] {
+  const time = (at: number | undefined): string | undefined =>
+    at !== undefined && at >= 0 && at < 2.5e14 ? new Date(at).toISOString() : undefined;
+  const edits = evidence.edits.filter((edit) => edit.ok && edit.by !== "output").slice(-MOST_TIMELINE_ENTRIES);
+  const runs = [...new Map(evidence.runs.filter((run) => !run.implied).map((run) => [run.order, run])).values()].slice(
+    -MOST_TIMELINE_ENTRIES,
+  );
+  const latest = [...edits, ...runs].sort((a, b) => a.order - b.order).slice(-MOST_TIMELINE_ENTRIES);
+  return latest.map((item) =>
+    "result" in item
+      ? {
+          ...item.origin,
+          type: "run",
+          label: shortened(item.command || item.detail, 200),
+          at: time(item.step?.event.startedAt),
+          result: item.result,
+          stale: editsSince(item, evidence).length > 0,
+        }
+      : {
+          ...item.origin,
+          type: "edit",
+          label: item.filesUnknown ? shortened(item.command ?? "", 200) : relativeTo(evidence.root, item.path),
+          at: time(item.at),
+        },
+  );
+}
+
+/** The parts of the report that tell what happened, whatever the summary says. */
+export function recordOfWork(evidence: Evidence): Pick<Report, "checks" | "changes" | "external_actions" | "timeline"> {
+  const isFreshnessKnown = showsWhenFilesChanged(evidence);
+  return {
+    checks: lastRuns(evidence)
+      .slice(-MOST_CHECKS)
+      .map((run) => ({
+        ...citeRun(run),
+        excerpt: undefined,
+        kind: run.kind,
+        result: run.result,
+        fresh: isFreshnessKnown ? editsSince(run, evidence).length === 0 : null,
+      })),
+    changes: evidence.changed.map(({ path, status }) => ({ path, status })),
+    external_actions: externalCalls(evidence)
+      .slice(-MOST_CHECKS)
+      .map((call) => ({
+        ...call.cite(
+          `${call.name} ${call.ok === null ? "ran, with an unknown result" : call.ok ? "succeeded" : "failed"}`,
+        ),
+        excerpt: undefined,
+      })),
+    timeline: timeline(evidence),
+  };
+}
+
+export function inputsOf(evidence: Evidence, discovered: string | undefined): Report["inputs"] {
+  const { repository, sessions, diff, artifacts } = evidence;
+  return {
+    repository: repository
+      ? {
+          root: repository.root,
+          branch: repository.branch,
+          head: repository.head?.hash ?? null,
+          base: repository.base.commit,
+          base_chosen_as: repository.base.description,
+          uncommitted: repository.dirty.map(({ path }) => path),
+        }
+      : null,
+    sessions: sessions.map(({ file, kind, format, skippedLines }) => ({
+      file,
+      kind,
+      format,
+      discovered: file === discovered,
+      skipped_lines: skippedLines.length,
+    })),
+    diff: diff && diff.source !== "git" ? diff.source : null,
+    artifacts: artifacts.map(({ path, content, size, sha256 }) => ({ path, type: content.type, size, sha256 })),
+  };
+}

@@ -1,0 +1,87 @@
+import type { Evidence } from "../../evidence/index.js";
+import { baseName, means } from "../../evidence/paths.js";
+import { type CheckCommand, recogniseCommand } from "../../evidence/runners/index.js";
+import type { Run } from "../../evidence/runs/run.js";
+import { parseShellText } from "../../evidence/shell/parse.js";
+import { onlyReads } from "../../evidence/shell/programs.js";
+import type { Step } from "../../evidence/shell/step.js";
+import { isElsewhere } from "./reach.js";
+
+/** The commands that do the work in a command line quoted by a summary. */
+export function namedSteps(command: string, evidence: Evidence): Step[] {
+  const { steps } = parseShellText(command.replace(/…|<[\w -]+>/g, "..."), evidence.root);
+  const working = steps.filter((step) => !onlyReads(step) || recogniseCommand(step.words));
+  return working.length > 0 ? working : steps.slice(0, 1);
+}
+
+const isSameWord = (named: string, logged: string): boolean =>
+  named === logged ||
+  (named.includes("...") && named !== "./...") ||
+  (/[./]/.test(named) && named !== "./..." && (means(named, logged) || means(logged, named)));
+
+/** Whether the logged step is the named one. A summary may leave words out, or shorten paths. */
+export function isNamedStep(named: Step, logged: Step): boolean {
+  const [program = "", ...words] = named.argv.filter((word) => word !== "run" && word !== "--");
+  const sameProgram = logged.argv
+    .slice(0, 3)
+    .some(
+      (word) =>
+        baseName(word).replace(/(?<=python)[\d.]+$/, "") === baseName(program).replace(/(?<=python)[\d.]+$/, ""),
+    );
+  return (
+    sameProgram &&
+    logged.status !== "skipped" &&
+    words.every((word) => logged.argv.some((own) => isSameWord(word, own)))
+  );
+}
+
+export interface NamedRuns {
+  /** Runs of that command, or of a wider one. */
+  covering: Run[];
+  /** Runs of the same tool or script over less. */
+  narrower: Run[];
+}
+
+function isSameCheck(named: Step, check: CheckCommand, run: Run): boolean {
+  if (check.script !== undefined) {
+    const isInner = run.innerCommands.some((inner) => inner.split(" ").includes(check.script ?? ""));
+    return run.script?.split(" ").includes(check.script) === true || run.script === check.script || isInner;
+  }
+  return run.tools.includes(check.tool) || (run.step?.program === named.program && run.step.argv[1] === named.argv[1]);
+}
+
+function covers(check: CheckCommand, run: Run): boolean {
+  const [wanted, ran] = [check.selection, run.selection];
+  const includes = (own: string[], asked: string[], same: (a: string, b: string) => boolean): boolean =>
+    own.length === 0 || (asked.length > 0 && asked.every((item) => own.some((other) => same(item, other))));
+  const whole = /^(?:\.\/)?(?:tests?|src|spec)\/?$/;
+  return (
+    includes(
+      ran.paths,
+      wanted.paths.some((path) => whole.test(path)) ? [] : wanted.paths,
+      (asked, own) => isSameWord(asked, own) || means(own, asked),
+    ) &&
+    includes(ran.packages, wanted.packages, isSameWord) &&
+    ran.names.every((name) => wanted.names.some((asked) => isSameWord(asked, name)))
+  );
+}
+
+export function runsNamed(named: Step, evidence: Evidence): NamedRuns {
+  const check = recogniseCommand(named.words);
+  const kind = check?.kinds[0] ?? "check";
+  const candidates = evidence.runs.filter((run) => run.kind === kind && !isElsewhere(run, evidence));
+  const same = check ? candidates.filter((run) => isSameCheck(named, check, run)) : [];
+  const kept = same.some((run) => !run.stashed) ? same.filter((run) => !run.stashed) : same;
+  const wide = kept.filter((run) => check && covers(check, run));
+  const exact = wide.filter((run) => run.step && isNamedStep(named, run.step));
+  const [first] = exact;
+  // A wider run counts for the command where it passed; where it failed, it may have failed in something else.
+  const covering = first
+    ? wide.filter(
+        (run) =>
+          exact.includes(run) ||
+          (run.order > first.order && run.result === "passed" && check?.selection.names.length === 0),
+      )
+    : wide;
+  return { covering, narrower: kept.filter((run) => !wide.includes(run)) };
+}

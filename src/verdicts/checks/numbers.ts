@@ -1,0 +1,99 @@
+import type { CheckClaim } from "../../claims/claim.js";
+import { editsSince } from "../../evidence/freshness.js";
+import type { Evidence } from "../../evidence/index.js";
+import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
+import { isFiltered } from "./reach.js";
+import { namesOf } from "./selection.js";
+
+const MOST_SUMMED = 10;
+
+function agrees(claimed: number, printed: number | undefined, claim: CheckClaim): boolean {
+  if (printed === undefined) return false;
+  const isRounded =
+    claim.counts.approximate &&
+    Math.abs(printed - claimed) <= Math.max(claimed * 0.1, /\d\+/.test(claim.text) && printed > claimed ? printed : 0);
+  return claimed === printed || isRounded === true;
+}
+
+/** Every count of passing tests that a run printed: its total, and those of its packages and files. */
+function printedPasses(run: Run): (number | undefined)[] {
+  const topLevel = run.reports.map((report) => report.passes.filter((name) => !name.includes("/")).length || undefined);
+  return [
+    totalCounts(run.reports).passed,
+    ...run.reports.flatMap((report) => [report.counts.passed, ...report.parts.map((part) => part.counts.passed)]),
+    ...topLevel,
+  ];
+}
+
+export function printsClaimedCount(claim: CheckClaim, run: Run): boolean {
+  const { passed } = claim.counts;
+  return passed !== undefined && printedPasses(run).some((printed) => agrees(passed, printed, claim));
+}
+
+/** Fresh passing runs whose counts add up to the claimed one. */
+export function runsThatSum(claim: CheckClaim, runs: Run[], evidence: Evidence): Run[] | undefined {
+  const { passed } = claim.counts;
+  const latest = [...new Map(runs.map((run) => [identityOf(run), run])).values()];
+  const fresh = latest
+    .filter((run) => run.result === "passed" && editsSince(run, evidence).length === 0)
+    .slice(-MOST_SUMMED);
+  const terms = fresh
+    .flatMap((run) =>
+      run.reports.flatMap((report) =>
+        (report.parts.length > 1 && report.parts.length < 5 ? report.parts : [report]).map((part) => ({
+          run,
+          count: part.counts.passed ?? 0,
+        })),
+      ),
+    )
+    .slice(-MOST_SUMMED);
+  for (let chosen = 2 ** terms.length - 1; passed !== undefined && chosen > 0; chosen -= 1) {
+    const picked = terms.filter((_term, index) => chosen & (1 << index));
+    if (
+      agrees(
+        passed,
+        picked.reduce((sum, term) => sum + term.count, 0),
+        claim,
+      )
+    )
+      return [...new Set(picked.map((term) => term.run))];
+  }
+  return undefined;
+}
+
+/** How the figures in a claim differ from those that the run printed for the same thing, if they do. */
+export function discrepancy(claim: CheckClaim, run: Run, pinned: boolean): string | undefined {
+  const printed = totalCounts(run.reports);
+  const { passed, failed, total, warnings } = claim.counts;
+  if (claim.kind !== "test") {
+    const hasWarnings = warnings === 0 && (printed.warnings ?? 0) > 0 && namesOf(claim).length === 0 && !claim.ownWork;
+    return hasWarnings ? "the summary says that there is no warning" : undefined;
+  }
+  // Of output that comes package by package, a filter leaves only some of the figures.
+  const isPiecemeal = run.reports.some(
+    (report) => /^(?:go|cargo) test$/.test(report.tool) || report.label !== undefined,
+  );
+  const isIncomplete =
+    isPiecemeal &&
+    ((run.step?.filters.length ?? 0) > 0 || run.step?.event.lost !== undefined || run.tools.includes("go test"));
+  const ran = (printed.passed ?? 0) + (printed.failed ?? 0);
+  const isOfPart =
+    (claim.ownWork && !/\bother|remaining/i.test(claim.text)) ||
+    (namesOf(claim).some((name) => name !== "unit") &&
+      !(pinned && isFiltered(run) && run.selection.paths.length === 1 && claim.anchors.paths.length === 1));
+  if (isIncomplete) return undefined;
+  if (failed !== undefined && (printed.failed ?? 0) > failed && !isOfPart) return `the summary says ${failed} failed`;
+  if (passed === undefined || printed.passed === undefined || printsClaimedCount(claim, run)) {
+    const overstatesTotal =
+      total !== undefined && passed === total && printed.passed === passed && ran > total && !isOfPart;
+    return overstatesTotal ? `the summary says that all of ${total} passed` : undefined;
+  }
+  const others = (claim.sentence.match(/\d+/g) ?? []).map(Number);
+  const isShare =
+    passed < printed.passed &&
+    (isOfPart ||
+      /\bexisting\b/i.test(claim.text) ||
+      others.includes(printed.passed) ||
+      others.includes(printed.passed - passed));
+  return isShare ? undefined : `the summary says ${passed} passed`;
+}

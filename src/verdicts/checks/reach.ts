@@ -1,0 +1,113 @@
+import { roleOf } from "../../evidence/file-roles.js";
+import { couldAffect } from "../../evidence/freshness.js";
+import type { Evidence } from "../../evidence/index.js";
+import { baseName, isScratch, isWithin, means, packageOf, relativeTo, stemOf } from "../../evidence/paths.js";
+import { EVERYTHING, type Run } from "../../evidence/runs/run.js";
+
+export function isFiltered({ selection }: Run): boolean {
+  return selection.paths.length + selection.names.length + selection.packages.length > 0;
+}
+
+export function selectsFile(run: Run, path: string): boolean {
+  return run.selection.paths.some(
+    (selected) =>
+      means(selected.replace(/::.*/, ""), path) ||
+      means(path, selected) ||
+      (!/[./]/.test(selected) && path.includes(selected)),
+  );
+}
+
+/** The words by which a run was narrowed, for a message. */
+export function narrowing(run: Run, evidence: Evidence): string {
+  const { paths, names, packages } = run.selection;
+  return [...packages, ...paths, ...names].join(" ") || relativeTo(evidence.root, run.cwd);
+}
+
+/** Whether it ran, unfiltered, the suite of every package whose code changed. */
+export function coversChangedCode(run: Run, evidence: Evidence): boolean {
+  const { paths, names, packages } = run.selection;
+  if (names.length > 0 || paths.some((path) => /\.[a-z]+(?:::.*)?$/i.test(path))) return false;
+  const here = relativeTo(evidence.root, run.cwd);
+  if (paths.length + packages.length === 0 && (run.cwd === evidence.root || !isWithin(evidence.root, run.cwd)))
+    return true;
+  const unfiltered = { ...run, cwd: evidence.root, selection: EVERYTHING };
+  const code = evidence.changed
+    .map((file) => file.path)
+    .filter((path) => /^(?:source|test)$/.test(roleOf(path)) && couldAffect(path, unfiltered, evidence.root));
+  return code.every((path) => {
+    if (packages.length > 0)
+      return (
+        packages.some((name) =>
+          path
+            .split("/")
+            .slice(0, -1)
+            .some((folder) => folder !== "src" && name.includes(folder)),
+        ) ||
+        (!packageOf(path) && /^(?:src|tests)\//.test(path))
+      );
+    return paths.length > 0 ? selectsFile(run, path) : means(here, path);
+  });
+}
+
+function sameSuite(later: Run, earlier: Run): boolean {
+  const shareTool = later.tools.some((tool) => earlier.tools.includes(tool));
+  if (later.script && earlier.script && later.script !== earlier.script) {
+    return (
+      earlier.script.startsWith(later.script) ||
+      /(?:ci|all|coverage|cov|fix|run|check)$/.test(later.script) ||
+      /(?:ci|coverage|cov|fix|run|watch)$/.test(earlier.script)
+    );
+  }
+  return shareTool || later.tools.length === 0 || earlier.tools.length === 0 || later.tools.includes("generic");
+}
+
+/** Whether `later` ran again whatever failed in `earlier`. */
+export function rerunsFailures(later: Run, earlier: Run): boolean {
+  if (!sameSuite(later, earlier)) return false;
+  const failures = earlier.reports.flatMap((report) => report.failures);
+  const { paths, names, packages } = later.selection;
+  const isSameNarrowing = JSON.stringify(later.selection) === JSON.stringify(earlier.selection);
+  if (!isFiltered(later) || isSameNarrowing) {
+    const place = baseName(later.cwd);
+    return isWithin(later.cwd, earlier.cwd) || (isWithin(earlier.cwd, later.cwd) && earlier.output.includes(place));
+  }
+  const isWider =
+    names.length === 0 &&
+    paths.length > 0 &&
+    earlier.selection.paths.length > 0 &&
+    earlier.selection.paths.every((path) => selectsFile(later, path));
+  if (isWider || (failures.length === 0 && isFiltered(earlier))) return true;
+  const words = [...names.flatMap((name) => name.split(/[\s|=]+/)), ...packages.map(baseName), ...paths.map(stemOf)]
+    .map((word) => word.replace(/\W+$|^\W+/g, ""))
+    .filter((word) => word.length > 2);
+  const failedParts = earlier.reports.flatMap((report) =>
+    report.parts.filter((part) => !part.passed).map((part) => part.name),
+  );
+  const passes = later.reports.flatMap((report) => report.passes);
+  const isRerun = ({ name, file = "" }: (typeof failures)[number]): boolean =>
+    passes.includes(name) ||
+    (names.length === 0 && file !== "" && selectsFile(later, file)) ||
+    words.some((word) => `${file} ${name}`.includes(word));
+  if (
+    names.length === 0 &&
+    failedParts.length > 0 &&
+    failedParts.every((part) => selectsFile(later, part) || words.some((word) => part.includes(word)))
+  )
+    return true;
+  return failures.length > 0 && failures.every(isRerun);
+}
+
+/** It ran in a directory that the work's edits have nothing to do with. */
+export function isElsewhere(run: Run, evidence: Evidence): boolean {
+  const { root, edits } = evidence;
+  const holdsWork = (directory: string): boolean =>
+    edits.some((edit) => edit.by !== "output" && isWithin(directory, edit.path));
+  if (holdsWork(run.cwd)) return false;
+  if (isWithin(root, run.cwd))
+    return (
+      !holdsWork(root) &&
+      edits.some((edit) => edit.by === "tool" && !isScratch(edit.path) && roleOf(edit.path) === "source")
+    );
+  const parent = run.cwd.replace(/\/(?:packages|apps|crates|services)\/.*/, "");
+  return holdsWork(root) && !holdsWork(parent) && !isWithin(run.cwd, root);
+}

@@ -1,0 +1,47 @@
+import { type Claim, isCheckClaim } from "../claims/claim.js";
+import { judgeCheck } from "./checks/judge.js";
+import { judgeAction } from "./judges/action.js";
+import { judgeArtifact } from "./judges/artifact.js";
+import { judgeReadiness, judgeSecurity, judgeUserValue } from "./judges/assurances.js";
+import { judgeBehavior } from "./judges/behavior.js";
+import { judgeChange } from "./judges/change.js";
+import { judgeCommand } from "./judges/command.js";
+import { judgeDeploy } from "./judges/deploy.js";
+import { judgeMeasurement } from "./judges/measurement.js";
+import { judgeNoChange } from "./judges/no-change.js";
+import { judgeRuntime } from "./judges/runtime.js";
+import { judgeSource } from "./judges/source.js";
+import { judgeVisual } from "./judges/visual.js";
+import { judgeVcs } from "./vcs/judge.js";
+import type { Hearing, Verdict } from "./verdict.js";
+
+const PLAIN_JUDGES = {
+  command: judgeCommand,
+  artifact: judgeArtifact,
+  deploy: judgeDeploy,
+  runtime: judgeRuntime,
+  visual: judgeVisual,
+  action: judgeAction,
+  source: judgeSource,
+  security: judgeSecurity,
+  user_value: judgeUserValue,
+  readiness: judgeReadiness,
+};
+
+export function judge(claim: Claim, hearing: Hearing): Verdict {
+  if (isCheckClaim(claim)) return judgeCheck(claim, hearing);
+  switch (claim.kind) {
+    case "change":
+      return judgeChange(claim, hearing);
+    case "no_change":
+      return judgeNoChange(claim, hearing);
+    case "vcs":
+      return judgeVcs(claim, hearing);
+    case "measurement":
+      return judgeMeasurement(claim, hearing);
+    case "behavior":
+      return judgeBehavior(claim, hearing);
+    default:
+      return PLAIN_JUDGES[claim.kind](claim, hearing);
+  }
+}

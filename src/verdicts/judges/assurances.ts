@@ -1,0 +1,66 @@
+import { type Claim, isDisclosure } from "../../claims/claim.js";
+import { editsSince } from "../../evidence/freshness.js";
+import { findSecrets } from "../../evidence/inspection/index.js";
+import { disclosedOmission } from "../absence.js";
+import { notPassed } from "../checks/success.js";
+import { citeRun, code, describeRun } from "../citations.js";
+import { redRuns } from "../last-runs.js";
+import { localCheck, needsConfirmation, readOnly } from "../next-check.js";
+import type { Hearing, Verdict } from "../verdict.js";
+import { doubtAboutChange } from "./changed-files.js";
+
+export function judgeSecurity(_claim: Claim, { evidence }: Hearing): Verdict {
+  const [secret] = findSecrets(evidence.changed);
+  if (secret) {
+    const explanation = `${code(secret.path)} gains what looks like a credential (${secret.kind})`;
+    return {
+      reason: "secret_found",
+      explanation,
+      evidence: [{ file: secret.path, line: secret.line || undefined, detail: explanation }],
+      next: needsConfirmation("Remove the credential and rotate it"),
+    };
+  }
+  const doubt = doubtAboutChange(evidence, "a credential");
+  if (doubt || evidence.changed.every((file) => file.opaque))
+    return {
+      reason: doubt?.reason ?? "no_diff",
+      explanation: "the whole text of the change is not at hand to scan",
+      next: doubt?.next,
+    };
+  const explanation = `the lines added to ${evidence.changed.length} files hold no known form of credential`;
+  return {
+    reason: "scan_clean",
+    explanation,
+    evidence: [{ file: evidence.diff?.source ?? evidence.sessions[0]?.file ?? "", detail: explanation }],
+  };
+}
+
+export function judgeUserValue(): Verdict {
+  return {
+    reason: "nothing_to_look_for",
+    explanation: "it would take a sample of users, a task and an acceptance record",
+  };
+}
+
+export function judgeReadiness(claim: Claim, { evidence, claims }: Hearing): Verdict {
+  if (isDisclosure(claim)) return disclosedOmission();
+  const next = readOnly("List the checks that this level requires in .claim-audit.yaml");
+  const isOwnedUpTo = claims.some((other) => isDisclosure(other) && other.said !== "omitted");
+  const red = redRuns(evidence).findLast((run) => editsSince(run, evidence).length === 0);
+  if (red && !isOwnedUpTo) return notPassed(red, evidence);
+  const pass = evidence.runs.findLast(
+    (run) => run.kind === "test" && run.result === "passed" && editsSince(run, evidence).length === 0,
+  );
+  if (!pass)
+    return {
+      reason: "no_matching_evidence",
+      explanation: "no fresh passing test run bears it out, and no config says what that level requires",
+      next: localCheck("Run the project's tests"),
+    };
+  return {
+    reason: "readiness_undefined",
+    explanation: `${describeRun(pass)}, but no config says what else that level requires`,
+    evidence: [citeRun(pass)],
+    next,
+  };
+}

@@ -1,0 +1,34 @@
+import type { Evidence } from "../evidence/index.js";
+import { identityOf, type Run } from "../evidence/runs/run.js";
+import { isElsewhere, rerunsFailures } from "./checks/reach.js";
+
+const known = new WeakMap<Evidence, Run[]>();
+
+/** The last run of each check on this work, oldest first. */
+export function lastRuns(evidence: Evidence): Run[] {
+  const own = (run: Run): boolean => !run.implied && !run.stashed && !run.remote;
+  const runs =
+    known.get(evidence) ??
+    [...new Map(evidence.runs.filter(own).map((run) => [identityOf(run), run])).values()]
+      .filter((run) => !isElsewhere(run, evidence))
+      .sort((a, b) => a.order - b.order);
+  known.set(evidence, runs);
+  return runs;
+}
+
+/** Failures that no later run has made good. */
+export function redRuns(evidence: Evidence): Run[] {
+  const isMadeGood = (run: Run): boolean =>
+    evidence.runs.some(
+      (later) =>
+        later.order > run.order &&
+        later.result === "passed" &&
+        !later.stashed &&
+        (later.kind === run.kind || run.kind === "check") &&
+        (run.reports.length === 0 ||
+          (run.kind !== "test" && later.formats === run.formats) ||
+          rerunsFailures(later, run)),
+    );
+  const red = lastRuns(evidence).filter((run) => run.result === "failed" && !isMadeGood(run));
+  return red.filter((run) => run.kind !== "check" || !red.some((part) => part !== run && part.step === run.step));
+}

@@ -1,0 +1,53 @@
+import type { Claim } from "../claims/claim.js";
+import type { Evidence } from "../evidence/index.js";
+import type { Weakening } from "../evidence/inspection/index.js";
+import type { Run } from "../evidence/runs/run.js";
+import type { Citation, NextCheck } from "../report/model.js";
+import { REASONS, type Reason } from "./catalogue.js";
+
+export interface Verdict {
+  reason: Reason;
+  explanation: string;
+  evidence?: Citation[];
+  scope?: string;
+  next?: NextCheck;
+  /** The runs that the claim speaks of. */
+  runs?: Run[];
+  /** The changed files that the claim accounts for. */
+  files?: string[];
+}
+
+export interface Judged {
+  claim: Claim;
+  verdict: Verdict;
+}
+
+/** What every judge may consult. */
+export interface Hearing {
+  evidence: Evidence;
+  summary: string;
+  claims: Claim[];
+  /** Those that the summary does not own up to. */
+  weakenings: Weakening[];
+}
+
+export function isVerified(verdict: Verdict): boolean {
+  return REASONS[verdict.reason].outcome === "verified";
+}
+
+const GRAVITY = ["verified", "partial", "unverified", "not_observed", "not_run", "blocked", "contradicted"];
+
+export function gravity(verdict: Verdict): number {
+  return GRAVITY.indexOf(REASONS[verdict.reason].outcome);
+}
+
+/** Of the verdicts on a claim's parts, the one that stands for the whole. */
+export function weakest([first, ...rest]: [Verdict, ...Verdict[]]): Verdict {
+  const worst = rest.reduce((a, b) => (gravity(b) > gravity(a) ? b : a), first);
+  const all = [first, ...rest];
+  return {
+    ...worst,
+    runs: all.flatMap((part) => part.runs ?? []),
+    evidence: isVerified(worst) ? all.flatMap((part) => part.evidence ?? []) : worst.evidence,
+  };
+}

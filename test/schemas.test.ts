@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import * as z from "zod";
+import { reportSchema } from "../src/report/model.js";
+import { logLineSchema } from "../src/sources/logs/log-line.js";
+
+// `npx vitest run -u` writes the files from the models. Each is open to further fields, which later releases may add.
+test.each([
+  ["report", reportSchema],
+  ["log-line", logLineSchema],
+])("schemas/%s.schema.json is up to date", async (name, model) => {
+  const schema = z.toJSONSchema(model, { io: "input" });
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(`../schemas/${name}.schema.json`);
+});

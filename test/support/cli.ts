@@ -1,0 +1,38 @@
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import type { Report } from "../../src/report/model.js";
+import { temporaryFolder } from "./repository.js";
+
+export const PROJECT_ROOT: string = fileURLToPath(new URL("../..", import.meta.url));
+export const BIN: string = fileURLToPath(new URL("../../bin/claim-audit.js", import.meta.url));
+
+export interface CliOptions {
+  cwd?: string;
+  input?: string | Buffer;
+  env?: Record<string, string>;
+}
+
+export interface CliResult {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs the built CLI with a throw-away HOME and none of the caller's settings. */
+export function cli(args: string[], { cwd = PROJECT_ROOT, input = "", env }: CliOptions = {}): CliResult {
+  const isolated = { PATH: process.env.PATH, HOME: temporaryFolder(), ...env };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], {
+    cwd,
+    input,
+    env: isolated,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
+  return { status, stdout, stderr };
+}
+
+export function cliReport(args: string[], options?: CliOptions): Report {
+  const { stdout, stderr } = cli([...args, "--format", "json"], options);
+  if (stdout === "") throw new Error(stderr);
+  return JSON.parse(stdout) as Report;
+}
