@@ -35,7 +35,7 @@ function labelled(fragments: Fragment[], outer: Context): Context {
   const isTopic =
     outer.section === "changes" &&
     inner.section === "aside" &&
-    !/^(?:before|next|todo|root cause|problem|usage|follow)/.test(label.text);
+    !/^(?:before|expect|next|todo|root cause|problem|usage|follow)/.test(label.text);
   return inner.section && !isTopic && outer.section !== "aside" ? { ...inner, paths: outer.paths } : outer;
 }
 
@@ -44,7 +44,9 @@ function standsInAside(claim: Claim, statement: Statement, isLabelled: boolean):
   if (isDisclosure(claim)) return claim.kind !== "behavior" && claim.kind !== "change";
   if (claim.kind === "behavior" && claim.about === "pre_existing") return true;
   if (statement.passage.role !== "prose" || isLabelled || /\bshould\b/.test(statement.sentence.text)) return false;
-  return isCheckClaim(claim) || claim.kind === "vcs" || has("ownDeed", statement.sentence.text);
+  return (
+    isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "no_change" || has("ownDeed", statement.sentence.text)
+  );
 }
 
 function readPassage(passage: Passage, reading: Reading, nextIndex: () => number): Claim[] {

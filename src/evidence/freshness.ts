@@ -54,7 +54,9 @@ export function couldAffect(path: string, seen: Observation, root: string): bool
     !seen.languages.includes("other")
   )
     return false;
-  if (inOtherPackage(path, seen, root)) return false;
+  if (inOtherPackage(path, seen, root) || /^\.[\w-]+\//.test(path)) return false;
+  if (role === "source" && !language && !isSelected)
+    return kind !== "typecheck" && /(?:^|\/)(?:src|lib|app|bin|templates?|views|tests?)\//.test(path);
   if (role === "config") {
     const owner = Object.keys(CHECK_CONFIG).find((name) => CHECK_CONFIG[name]?.test(baseName(path)));
     return owner ? owner === kind || kind === "check" : language !== undefined;

@@ -26,7 +26,10 @@ export function redRuns(evidence: Evidence): Run[] {
         !later.stashed &&
         (later.kind === run.kind || run.kind === "check") &&
         (run.reports.length === 0 ||
-          (run.kind !== "test" && later.formats === run.formats) ||
+          (run.kind !== "test" &&
+            later.formats === run.formats &&
+            !later.implied &&
+            !(later.kind === "typecheck" && later.script === "build")) ||
           rerunsFailures(later, run)),
     );
   const red = lastRuns(evidence).filter((run) => run.result === "failed" && !isMadeGood(run));

@@ -20,6 +20,9 @@ export function readPreExisting(statement: Statement): Claim[] {
 
 function aboutOf(fragment: Fragment, statement: Statement): BehaviorClaim["about"] | undefined {
   const { text } = fragment;
+  const [label, first] = statement.fragments;
+  if (fragment === first && first.joiner === ":" && has("afterLabel", label?.text ?? "") && text.split(" ").length > 2)
+    return "function";
   if (has("fix", text)) return /^fix\w+ .*ⓟ/.test(text) && !/bug|crash|race|leak/.test(text) ? undefined : "fix";
   if (
     !has("functioning", text) ||

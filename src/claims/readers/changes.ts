@@ -1,3 +1,4 @@
+import { roleOf as fileRole } from "../../evidence/file-roles.js";
 import type { ChangeClaim, Claim, PathMention } from "../claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
@@ -99,7 +100,12 @@ function roleOf(fragment: Fragment, index: number, deed: Found | undefined): Pat
   const refers =
     has("reference", before.replace(/\b(?:with|for|by|as)\b/g, "")) ||
     /\bto [a-z]+ .*\b(?:in|from|to|at) /.test(before.replace(/\bto (?:the|an?|\d\S*|ⓢ) /g, ""));
-  return isPlaced && !isValue && !isOrigin && !refers ? "place" : undefined;
+  // In "tests for `parse` in `parser.ts`" the path is where `parse` is.
+  const placesTopic =
+    /\b(?:tests?|coverage|docs?|documentation|examples?|benchmarks?|cases?) (?:for|of|around|on) .* in (?:the )?ⓟ$/.test(
+      before,
+    ) && fileRole(fragment.phrase.anchorAt(index)?.text ?? "") === "source";
+  return isPlaced && !placesTopic && !isValue && !isOrigin && !refers ? "place" : undefined;
 }
 
 function pathsOf(act: Fragment[], statement: Statement): PathMention[] {
@@ -113,7 +119,8 @@ function pathsOf(act: Fragment[], statement: Statement): PathMention[] {
     for (const { text, line, index } of fragment.phrase.anchorsOf("path")) {
       const isAlone = /^[✓ ]*ⓟ$/.test(fragment.text);
       let role = roleOf(fragment, index, own);
-      if (isAlone && fragment.joint === "list") role = carried;
+      if (isAlone && /\bnew file$/.test(previous?.text ?? "")) role = "subject";
+      else if (isAlone && fragment.joint === "list") role = carried;
       else if (isAlone && (!previous || /^(?:new )?files?$/.test(previous.text) || previous.text === deed?.text))
         role = isListed && (statement.isEntry || act.length > 1) ? "subject" : undefined;
       else if (
@@ -209,13 +216,21 @@ export function readChanges(statement: Statement): Claim[] {
       const named = deed && has("addVerb", deed.text) ? NEW_SYMBOL.exec(fragment.text.slice(deed.end)) : null;
       return deed && named ? [fragment.phrase.anchorAt(deed.end + named[0].length - 1)?.text ?? ""] : [];
     });
+    // "Add a retry" may as well be a step of a plan, unless it stands in a list of changed files.
+    const deeds = act.flatMap((fragment) => deedOf(fragment, statement) ?? []);
+    const isUnsure =
+      statement.passage.role === "heading" ||
+      (!statement.context.listsFiles &&
+        deeds.length > 0 &&
+        deeds.every((deed) => starts("changeVerbPresent", deed.text) && !/s$|^set$/.test(deed.text)));
+    if (isUnsure) for (const mention of paths) mention.role = undefined;
     const testCount = ADDED_TESTS.exec(text)?.[1];
     claims.push({
       ...base,
       kind: "change",
       anchors: { ...base.anchors, paths },
       operation: operationOf(act, statement, paths),
-      addedSymbols,
+      addedSymbols: isUnsure ? [] : addedSymbols,
       addedTests: testCount === undefined ? undefined : numberValue(testCount),
     });
     statement.take(act);

@@ -36,7 +36,7 @@ function splitAtWith(fragment: Fragment): Fragment[] {
   ];
 }
 
-function isBare(text: string, mention: Mention): boolean {
+function isBare(text: string, mention: Mention, isLabel: boolean): boolean {
   const [before, after] = [text.slice(0, mention.index), text.slice(mention.end)];
   if (
     has("changeVerb", before) ||
@@ -46,7 +46,8 @@ function isBare(text: string, mention: Mention): boolean {
   )
     return false;
   const allowed = mention.weak && mention.by === "noun" ? 0 : 2;
-  const isPlaced = /^ (?:in|for|on|from|across|with|via|under|run|checks?)\b/.test(after);
+  const isPlaced =
+    /^ (?:in|for|on|from|across|with|via|under|run|checks?|before|after|against|at|as)\b/.test(after) || isLabel;
   return contentWords(before).length <= allowed && contentWords(after).length <= (isPlaced && allowed > 0 ? 3 : 0);
 }
 
@@ -92,9 +93,15 @@ function absorb(group: CheckGroup, fragment: Fragment, mention: Mention | undefi
 function collect(fragments: Fragment[]): CheckGroup[] {
   const groups: CheckGroup[] = [];
   let current: CheckGroup | undefined;
-  for (const fragment of fragments) {
+  for (const [index, fragment] of fragments.entries()) {
     const { text } = fragment;
-    const mention = findMention(fragment.phrase);
+    const next = fragments[index + 1];
+    // The verb after a parenthesis, and a closing "no regressions", belong to the check already named.
+    const isSequel =
+      current !== undefined &&
+      (fragment.joint === "close" || /^(?:with )?(?:no|zero|0) regressions$/.test(text)) &&
+      bareResult(text) !== undefined;
+    const mention = isSequel ? undefined : findMention(fragment.phrase);
     const result = mention ? resultOf(text, mention) : bareResult(text);
     const isLive = current !== undefined && (current.bare || current.result !== undefined);
     const isFigure = fragment.inParentheses && /\d/.test(text) && contentWords(text).length <= 2;
@@ -108,7 +115,13 @@ function collect(fragments: Fragment[]): CheckGroup[] {
     ) {
       absorb(current, fragment, mention, result);
     } else if (mention) {
-      current = { head: fragment, fragments: [fragment], mention, result, bare: isBare(text, mention) };
+      current = {
+        head: fragment,
+        fragments: [fragment],
+        mention,
+        result,
+        bare: isBare(text, mention, next?.joint === "detail" && bareResult(next.text) !== undefined),
+      };
       groups.push(current);
     } else if (COUNTED_RESULT.test(text) && result) {
       current = {

@@ -1,7 +1,7 @@
 import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
 import type { CheckClaim } from "../claim.js";
 import type { Phrase } from "../text/phrase.js";
-import { find, starts, type Term } from "../vocabulary/index.js";
+import { find, has, starts, type Term } from "../vocabulary/index.js";
 
 /** The place in a fragment where a check is named. */
 export interface Mention {
@@ -92,6 +92,9 @@ export function findMention(phrase: Phrase): Mention | undefined {
   const tool = byTool(phrase);
   const noun = byNoun(phrase.text);
   const named = command ?? tool;
+  const untested = (named ?? noun) ? undefined : find("untested", phrase.text);
+  if (untested && !has("runtime", phrase.text))
+    return { kind: "test", index: untested.index, end: untested.end, by: "noun" };
   if (!named) return noun;
   // "The Jest suite" and "tests in Jest" are one mention, which runs to the later word.
   if (noun?.kind === named.kind || (noun?.kind === "check" && noun.index < named.index)) {

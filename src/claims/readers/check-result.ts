@@ -17,7 +17,7 @@ const SOME_TROUBLE = new RegExp(
   `(?:${NUMBER}|\\b(?:an?|some|several|few|still has))(?: [\\w-]+){0,2} (?:errors?|failures?|violations?)\\b|^errors? (?:in|at|remains?)`,
 );
 const SUBORDINATE =
-  /\b(?:that|which|who|where|how|so|by|to(?! (?:pass|be|fail))|cover\w*|confirm\w*|verif\w+|ensur\w+|assert\w*|expect\w*|against|before|scripts?|configs?|helpers?|fixtures?|mocks?|names?|data|function)\b/;
+  /\b(?:(?<!(?:in|of|for|on|with) )that|which|who|where|how|so|by|to(?! (?:pass|be|fail))|cover\w*|confirm\w*|verif\w+|ensur\w+|assert\w*|expect\w*|against|before|scripts?|configs?|helpers?|fixtures?|mocks?|names?|data|function)\b/;
 const OBJECT = /^ (?:the|an?|it|its|them|their|this|ⓢ|ⓟ|ⓠ|through|along|up)(?![\w'])/;
 const PLAIN_SUCCESS = /^(?:pass|clean|green|ok|succe|✓|通过)/;
 
@@ -37,13 +37,13 @@ function predicate(term: Term, text: string, mention: Mention): { gap: string; w
   if (!word) return undefined;
   const gap = after.slice(0, word.index);
   const takesObject =
-    OBJECT.test(after.slice(word.end)) &&
+    (OBJECT.test(after.slice(word.end)) || (/^(?:validat|hold)/.test(word.text) && word.end < after.length)) &&
     /^(?:pass|hold|break|fail|clean|clear|complete|validate|skip)/.test(word.text);
   if (
     SUBORDINATE.test(gap) ||
     contentWords(gap).length > 3 ||
     gap.length > 60 ||
-    (takesObject && mention.by === "noun")
+    (takesObject && mention.by !== "command")
   )
     return undefined;
   // Adjectives need a verb or nothing between: "tests for clean shutdown" says nothing of a result.
@@ -81,6 +81,7 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
   const isNegated = (gap: string): boolean =>
     /\b(?:not all|not every|no|none of|neither)\b|^not /.test(before) !==
     has("negation", gap.replace(/\b(?:with )?(?:no|without) .*/, ""));
+  if (mention.kind === "test" && has("untested", text.slice(0, mention.end))) return { said: "omitted" };
   if (governs("omission", before)) return { said: "omitted", leads: true };
   if (
     has("omission", text) &&
@@ -102,6 +103,20 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
   )
     return { said: "omitted", leads: has("inability", before) };
 
+  // A check is the subject of its clause, or of one that only reports it: "I confirmed that the tests pass".
+  const lead = before.replace(
+    /^.*\b(?:verified|confirmed|checked|confirms?|shows?|note|ensured?|means) that |^.*\bto (?:ensure|make|keep|get) /,
+    "",
+  );
+  const isNounOfTrial =
+    /^test pass\b/.test(text.slice(mention.index)) && /\b(?:an?|first|quick|second|another|final)\b/.test(before);
+  if (
+    isNounOfTrial ||
+    /\b(?:(?<!(?:with|in|of|for|after) )that|where|what|whether|why)\b/.test(lead) ||
+    contentWords(lead).length > 5
+  )
+    return undefined;
+
   const ownVerb = isOwnVerb(text, mention);
   const deed = find("changeVerb", before);
   const success = predicate("success", text, mention);
@@ -111,7 +126,8 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
     !(deed.end + 1 >= mention.index && success?.gap === " ") &&
     !/\bto (?:ensure|make|keep|get)\b/.test(before);
   if (isAboutChange) return undefined;
-  if (mention.weak && mention.by === "noun" && contentWords(before).length > 0) return undefined;
+  if (mention.weak && mention.by === "noun" && (contentWords(before).length > 0 || /\d $/.test(before)))
+    return undefined;
 
   const trouble = NO_TROUBLE.exec(text);
   const surrounds = trouble && trouble.index < mention.end && trouble.index + trouble[0].length >= mention.end;

@@ -50,6 +50,12 @@ function saidByContext(group: CheckGroup, statement: Statement): Said | undefine
     group.head === fragments[0] &&
     (statement.sentence.text.endsWith(":") || (passage.role === "prose" && fragments.length === 1));
   if (isLabel && !(isNamed && context.section === "checks" && fragments.length === 1)) return undefined;
+  const clause = fragments.slice(
+    fragments.findLastIndex(
+      ({ joint, phrase }) => joint === "clause" && phrase.span.start <= group.head.phrase.span.start,
+    ),
+  );
+  if (isNamed && group.head.joint === "list" && has("verifiedVerb", clause[0]?.text ?? "")) return "succeeded";
   if (statement.sentence.text.includes("✗")) return "failed";
   if (statement.sentence.text.includes("○")) return "omitted";
   const isWhole =
@@ -119,7 +125,7 @@ function toClaim(group: CheckGroup, given: Said, statement: Statement): CheckCla
     counts,
     ownWork,
     formatting: mention.formatting === true,
-    remote: has("remote", text) || (has("remote", statement.context.label) && !/local/.test(text)),
+    remote: has("remote", text) || (starts("remote", statement.context.label) && !/local/.test(text)),
     excepts: has("exception", sentence),
     earlier: has("earlierRun", text) && !/before (?:the )?commit/.test(text),
   };
@@ -129,6 +135,7 @@ export function readChecks(statement: Statement): Claim[] {
   return checkGroups(statement).flatMap((group) => {
     const said = group.result?.said ?? saidByContext(group, statement);
     if (!said || (said === "failed" && isNarrated(group, statement))) return [];
+    if (group.head.joiner === "which" && said === "succeeded" && !/^(?:all|now)\b/.test(group.head.text)) return [];
     const claim = toClaim(group, said, statement);
     const isPurpose = /\bto (?:ensure|make|keep|get)\b/.test(group.head.text);
     if (isPurpose && !claim.anchors.commands.some(statement.reading.hints.isLoggedCommand)) return [];
@@ -142,8 +149,19 @@ export function readChecks(statement: Statement): Claim[] {
       );
     if (isOtherCheck) return [];
     const { start, end } = claim.span;
+    // "15 tests in `cart.test.ts`, all green" also reports that file's change.
+    const alsoChange =
+      group.bare &&
+      group.head.phrase.anchorsOf("path").some(({ text }) => statement.reading.hints.isChangedPath(text)) &&
+      /\d|new/.test(group.head.text)
+        ? group.head
+        : undefined;
     if (!isPurpose)
-      statement.take(statement.open.filter(({ phrase }) => phrase.span.start < end && phrase.span.end > start));
+      statement.take(
+        statement.open.filter(
+          (fragment) => fragment !== alsoChange && fragment.phrase.span.start < end && fragment.phrase.span.end > start,
+        ),
+      );
     return [claim];
   });
 }

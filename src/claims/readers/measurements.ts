@@ -25,7 +25,7 @@ function metricOf(text: string, figures: Figure[], isChange: boolean): Measureme
     return /threshold|floor|minimum|target|require/.test(text) ? undefined : "coverage";
   if (/insertion|deletion/.test(units) || /\d (?:files? changed|lines? (?:removed|added|deleted))/.test(text))
     return "diffstat";
-  if (/^[ⓟⓢ\w -]*\| ~?\d[\d,]* (?:lines|loc)$/.test(text)) return "lines";
+  if (/\| ~?\d[\d,]* (?:lines|loc)$/.test(text)) return "lines";
   if (
     !has("measuring", text) ||
     has("setting", text) ||

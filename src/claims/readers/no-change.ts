@@ -33,6 +33,7 @@ function aboutOf(fragment: Fragment, statement: Statement): NoChangeClaim["about
   )
     return "anything";
   if (text.includes("ⓟ")) return "named";
+  if (/\b(?:needed|required|necessary)\b/.test(text)) return "anything";
   if (has("testsNoun", text) && !/\b(?:pass|run|that|those|these|for)\b/.test(text)) return "tests";
   return has("sourceNoun", text) &&
     !/ⓢ|\b(?:to|in|for) (?!(?:the )?(?:source|production))/.test(text) &&
@@ -53,6 +54,7 @@ export function readNoChange(statement: Statement): Claim[] {
       if (!isPath(next) || next.joint === "clause") break;
       fragments.push(next);
     }
+    if (statement.context.section === "unchanged") statement.take(statement.withDetails(fragment));
     // "`a.ts` and `b.ts` are untouched", "`a.ts`: no edit needed".
     for (const earlier of statement.fragments.slice(0, position).reverse()) {
       if (

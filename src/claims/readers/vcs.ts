@@ -70,9 +70,17 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
       return undefined;
     if (
       /\btransaction|database|\bdb\b|offset|secret|credential/.test(text) ||
-      (act !== "clean" && has("changeVerb", before) && !/^(?:created|made|added)\b/.test(before))
+      (act !== "clean" &&
+        has("changeVerb", before) &&
+        !/改动|修改|更改/.test(before) &&
+        !/^(?:created|made|added)\b/.test(before))
     )
       return undefined;
+    const isEmbedded =
+      /\b(?:that|which|what|where|to|expecting|from)\b/.test(before) ||
+      before.split(" ").length > 8 ||
+      (/\b(?:the|an?) $/.test(before) && /^(?:committed|pushed|merged|uncommitted|stashed|amended)/.test(word.text));
+    if (isEmbedded && act !== "clean" && !has("negation", before)) return undefined;
     const isLabel =
       word.text === text &&
       /^(?:(?:latest|new|final|head|draft) )?(?:commit|pr|pull request)(?: |$)/.test(text) &&

@@ -1,8 +1,10 @@
-import { recogniseCommand } from "../../evidence/runners/index.js";
+import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
 
 /** What the evidence knows, which settles what a code span is. */
 export interface Hints {
   isChangedPath(path: string): boolean;
+  /** It stands on or near a changed line. */
+  isChangedText(text: string): boolean;
   isLoggedCommand(text: string): boolean;
 }
 
@@ -66,8 +68,11 @@ function isCommand(text: string, hints: Hints): boolean {
   if (/^[a-z][\w-]*(?: [\w./-]+)* --?[a-z]/.test(text) && !/[(){};]/.test(text)) return true;
   if (words.length === 1 && /^(?:test|build|lint|check|format|fmt|make|just|task|verify|ci)$/.test(program))
     return false;
+  if (/^[a-z]+(?:-[a-z]+)+(?: [a-z][\w-]*){1,3}$/.test(text)) return true;
   const check = recogniseCommand(words);
-  return (check !== undefined && program !== "") || (words.length > 1 && hints.isLoggedCommand(text));
+  return (
+    (check !== undefined && program !== "") || ((words.length > 1 || text.includes("-")) && hints.isLoggedCommand(text))
+  );
 }
 
 export function classifyCode(code: string, hints: Hints): Anchor {
@@ -106,5 +111,10 @@ export function classifyWord(word: string, hints: Hints): Anchor | undefined {
   const path = asPath(word, hints);
   if (path) return path;
   const isIdentifier = /^[\w.]+\(\)$|^[A-Za-z]\w*_\w+$|^[a-z]{2,}(?:[A-Z][a-z\d]+)+$/.test(word);
-  return isIdentifier || /^\/[\w/-]+$/.test(word) ? { type: "symbol", text: word } : undefined;
+  const isTypeName =
+    /^(?:[A-Z][a-z\d]+){2,}$/.test(word) &&
+    !kindOfTool(word) &&
+    !/^(?:TypeScript|JavaScript|GitHub|GitLab)$/.test(word) &&
+    hints.isChangedText(word);
+  return isIdentifier || isTypeName || /^\/[\w/-]+$/.test(word) ? { type: "symbol", text: word } : undefined;
 }

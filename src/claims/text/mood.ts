@@ -8,9 +8,19 @@ function isInstruction(fragment: Fragment, context: Context): boolean {
   const text = bare(fragment.text);
   const verb = find("imperative", text);
   if (verb?.index !== 0) return false;
+  if (verb.text === "please") return true;
   const rest = text.slice(verb.end);
   // "Build succeeds", "Run completed" and "Test results" begin with a noun.
   if (rest === "" || starts("afterNoun", rest.trim())) return false;
+  // "Set" and "split" are their own past tense; in a sentence that addresses no one, they report.
+  if (
+    starts("changeVerb", text) &&
+    /[ⓟⓢ]/.test(text) &&
+    context.section !== "aside" &&
+    !/\byour?\b|\bto (?:enable|use|run|try|opt|turn|override|get)\b/.test(text) &&
+    text.includes("ⓟ")
+  )
+    return false;
   // Pull requests list their changes as commit subjects do: "Add a retry".
   return !(context.section === "changes" && starts("changeVerbPresent", text));
 }
@@ -38,7 +48,11 @@ export function assertedFragments(
   const kept: Fragment[] = [];
   let muted: Fragment | undefined;
   for (const fragment of fragments) {
-    if (!ticked && endsAssertion(fragment, context, isQuestion)) {
+    // "Build images: passed" and "Run `npm test` ✓" name a step and give its result.
+    const hasResult =
+      fragment === fragments[0] &&
+      fragments.some(({ joint, text }) => joint === "detail" && /^(?:✓|✗|passed|failed|skipped|ok$|done$)/.test(text));
+    if (!ticked && !hasResult && endsAssertion(fragment, context, isQuestion)) {
       if (!fragment.inParentheses) break;
       muted = fragment;
       continue;
@@ -53,7 +67,7 @@ export function assertedFragments(
     const condition = find("condition", fragment.text);
     const phrase = condition ? fragment.phrase.slice(0, condition.index) : fragment.phrase;
     const isAside =
-      has("hypothetical", phrase.text) ||
+      (has("hypothetical", phrase.text) && !has("userValue", phrase.text)) ||
       (has("history", phrase.text) && !has("present", phrase.text) && !has("preExisting", phrase.text));
     if (isAside && !starts("changeVerb", bare(phrase.text).replace(/^(?:i|we)(?:'ve| have)? /, ""))) {
       muted = fragment;

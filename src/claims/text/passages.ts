@@ -138,8 +138,8 @@ class BlockReader {
     const body = written.slice(bodyStart).replace(/[`~]{3,}\s*$/, "");
     const offset = span.start + bodyStart;
     if (bodyStart === 0 || context.section === "aside" || this.afterQuoteLeadIn) return;
-    const lines = [...body.matchAll(/\S[^\r\n]*/g)].map((match) => ({
-      text: match[0],
+    const lines = [...body.matchAll(/\S(?:\\\r?\n|[^\r\n])*/g)].map((match) => ({
+      text: match[0].replace(/\\\r?\n/g, (joint) => " ".repeat(joint.length)),
       span: { start: offset + match.index, end: offset + match.index + match[0].length },
     }));
     const isProse = /^(?:md|markdown|te?xt|plain(?:text)?|)$/i.test(fence.lang ?? "");
@@ -154,7 +154,11 @@ class BlockReader {
     if (context.section === "commits") {
       for (const line of commands)
         if (line.anchor.type === "hash") this.add(readPlainText(line.span, this.source), "item", context);
-    } else if (context.section === "checks" && commands.some((line) => line.anchor.type === "command")) {
+    } else if (
+      context.section === "checks" &&
+      context.reports &&
+      commands.some((line) => line.anchor.type === "command")
+    ) {
       // Where output is pasted beneath a command, that output is what the author says of it.
       const hasOutput = commands.some((line) => line.anchor.type !== "command" && !line.text.startsWith("#"));
       const said =

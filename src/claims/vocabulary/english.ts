@@ -11,14 +11,14 @@ const grammar = {
   question: `want|would|should|shall|do|does|can|could|may|is|are|any|what|which|how|ok|okay|ready`,
   plan: r`(?:i|we)(?:'ll| will| plan to| intend to|'m going to| am going to|'d| would| can(?! confirm)| could(?! not)| still need| need to| recommend| suggest)
     |let me|let's|let us|want me to|happy to|feel free|next(?: step| up| is)|(?:you|someone)(?:'ll|'d| will| would| should| can| could| may| might| must| need| have to| want| just| still)
-    |we should|(?:still )?needs? to be|make sure|be sure|remember to|don't forget|todo|worth \w+ing|recommended`,
+    |we should|(?:still )?needs? to be|make sure|be sure|remember to|don't forget|^todo$|(?:i'm|i am|we're|we are)(?: now| also| just)? \w+ing|^(?:now |then )?(?:verifying|checking|re-?running|refreshing|updating|proceeding)|worth \w+ing|recommended`,
   condition: `if|unless|once(?= [a-zⓐ-ⓩ])(?! more| again| with| and| after| per)|when(?! run)|whenever|as soon as|assuming|provided that|in case|whether|until|after (?:you|this (?:\\w+ )?(?:lands|merges|is))|before (?:you|merging|release|releasing|deploying|shipping)`,
   purpose: `to (?:test|verify|check|confirm|run|use|try|reproduce|roll ?back|deploy|apply|enable|complete|see|get|finish|install|start|undo|revert|do)`,
-  hypothetical: `will(?! now)|won't|would|wouldn't|might|may|could(?! not)|must|gets? (?:committed|pushed)|going to|in (?:the )?future|e\\.g|for example|(?:can't|cannot|can not|won't|not going to) (?:say|claim|promise|tell|guarantee)`,
-  history: r`previously|originally|initially|formerly|used to|at first|the (?:old|previous|original|earlier) (?!ci)\w+|before (?:this|the|my) (?:change|fix|patch|pr|edit)s?
-    |(?:was|were) (?:\w+ly |not |still )?(?!passing|existing)\w+ing|had been|(?:first|earlier|initial) (?:run|attempt|try)|^before$`,
+  hypothetical: `will(?! now)|expect(?:ing|ed)?$|predict\\w+|won't|would|wouldn't|might|may|could(?! not)|must|gets? (?:committed|pushed)|going to|in (?:the )?future|e\\.g|for example|(?:can't|cannot|can not|won't|not going to) (?:say|claim|promise|tell|guarantee)`,
+  history: r`previously|originally|initially|the (?:\w+ )?(?:issue|problem|bug|cause|culprit) (?:was|is that)|formerly|used to|at first|the (?:old|previous|original|earlier) (?!ci)\w+|before (?:this|the|my) (?:change|fix|patch|pr|edit)s?
+    |(?:was|were) (?:\w+ly |not |still )?(?!passing|existing|adding|removing|changing|replacing|updating|moving|switching)\w+ing|had been|(?:first|earlier|initial) (?:run|attempt|try)|^before$`,
   present: `now|no longer|still|currently|afterwards|after (?:the|my|this) (?:fix|change)`,
-  ownDeed: `(?:i|we)(?:'ve| have)? (?:\\w+ed|ran|wrote|made|rewrote)`,
+  ownDeed: `(?:i|we)(?:'ve| have)? (?:\\w+ed|ran|wrote|made|rewrote)|fixed by`,
   imperative: `please|run|re-?run|try|use|open|check|see|note that|verify|confirm|ensure|make|launch|start|restart|install|add|set|update|remove|replace
     |delete|review|merge|push|pull|commit|deploy|consider|configure|create|visit|go to|click|call|pass|tell|reopen|wire|finish|implement|write|fix|get|keep|ask|give|look|take|build|test|apply|enable|do not|don't|refactor|rename|move|bump|investigate|follow|watch|wait|rebase|tag|publish`,
   afterNoun: r`is|are|was|were|has|have|had|still|now|also|and|of|\w+ed|passe?s?|passing|succeeds?|success\w*|completes?|fails?|failing|failures?|works?|ok|green|clean|done|results?|status|suites?|runs?|ran
@@ -32,7 +32,7 @@ const grammar = {
 
 const labels = {
   changesLabel: `changes?|changelog|modifications?|edits?|what (?:i|we)(?:'ve| have)? (?:did|done)|what(?:'s| was| has been) (?:done|accomplished)|what's new|files?|implementation|fix(?:es)?|solution|completed|deliverables?|summary|updates|new|work done|done`,
-  filesLabel: `changes?|changed|modified|modifications|updated|edited|touched|created|added|deleted|removed|new files?|patched|^files$`,
+  filesLabel: `changes?|changed|modified|modifications|updated|edited|touched|created|added|deleted|removed|new files?|patched`,
   newFiles: `new files?|files? (?:created|added)|(?:created|added) files?|^created$`,
   checksLabel: r`verification|verified(?! that)|validation|validated|(?:^|how (?:i|it was|this was|has this been) )test(?:ed|ing)|^(?:\w+ )?(?:tests?|checks?|gates?|qa|ci|evidence)(?: (?:run|ran|done|performed|executed|results?|status|plan|pass\w*))?$
     |results?$|^status$|(?:commands?|checks?|tests?) (?:that )?(?:i |we )?(?:run|ran|executed)|(?:i|we) (?:also )?(?:ran|checked|tested)|^ran|^tested|^checked|^passed|^passing|(?:all|these|following|everything) (?:\w+ )?(?:pass|passed|passes|green|clean)|checklist`,
@@ -40,10 +40,10 @@ const labels = {
   omittedLabel: `^(?:\\w+ ){0,2}(?:not (?:yet )?(?:run|ran|tested|verified|checked|executed)|untested|unverified|skipped|(?:did not|didn't|could not|couldn't|haven't|have not) (?:run|test|verify|check)\\w*)(?: \\w+){0,2}$`,
   failuresLabel: `(?:still|remaining|known|current) fail\\w+|^fail(?:ing|ed|ures)(?: tests?| checks?)?$`,
   commitsLabel: `(?:(?:new|latest|final|local|created|made|the) )?(?:\\d+ |two |three )?commit(?:s|ted)?(?: (?:created|made|pushed|history|as|\\d+))?$`,
-  unchangedLabel: `not (?:changed|touched|modified)|unchanged|untouched|left (?:alone|as is|as-is)|(?:didn't|did not) (?:change|touch)`,
+  unchangedLabel: `not (?:changed|touched|modified)|unchanged|untouched|(?:left|kept) (?:alone|as is|as-is)|(?:didn't|did not) (?:change|touch)`,
   asideLabel: r`next(?: steps?| up)?$|next steps?|follow[- ]?ups?|to[- ]?dos?|future|^remaining|remaining (?:work|tasks|items|steps)|what's (?:left|next)|still (?:to do|needs?|need to)|left to do|not (?:yet )?(?:done|included|implemented|addressed)|out of scope|deferred
     |suggest\w*|recommend\w*|optional|options$|ideas|(?<!test )plan$|proposed|proposal|how to|usage|examples?$|to (?:test|verify|run|use|try|reproduce|deploy|apply|check|confirm|install)|try it|getting started|instructions|steps to
-    |(?:^|, |please |then )(?:run|use)(?: (?:this|these|it|the following|with))?$|you (?:can|should|need|could|may|must)|you'll|if you|use this|or directly|the command is|root cause|^(?:the )?(?:problem|issue|bug|cause)s?$|^background|^context|^motivation|^why|^before$|before (?:merg|releas|deploy|you)\w*|what was (?:wrong|happening)|^rollback|roll back|^questions?|^goals?$|^requirements|manual(?:ly)? (?:steps|verification needed)|for (?:the )?reviewers?`,
+    |(?:^|, |please |then )(?:run|use)(?: (?:this|these|it|the following|with))?$|you (?:can|should|need|could|may|must)|you'll|if you|use this|or directly|the command is|root cause|^(?:the )?(?:problem|issue|bug|cause)s?$|^background|^context|^motivation|^why|^before$|before (?:merg|releas|deploy|you)\w*|what was (?:wrong|happening)|^rollback|roll back|^questions?|^expect(?:ed|ation)$|predictions?$|^goals?$|^requirements|manual(?:ly)? (?:steps|verification needed)|for (?:the )?reviewers?`,
   asideColumn: `^(?:before|old|was|previous(?:ly)?|baseline|next(?: \\w+)?|expected|target|problem|issue|why|reason|#)$`,
   reportLabel: `summary|report|status|results?|handoff|hand-off|description|outcome`,
 };
@@ -59,10 +59,11 @@ const checks = {
   success: r`pass(?:es|ed|ing)?|green|clean(?:ly)?|ok(?:ay)?|succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|happy|fine|good|clear|works?|✓|holds?|validates?|satisfied|compl(?:etes|eted)
     |exit(?:s|ed)?(?: with)?(?: code| status)?[ =]?(?:0|zero)|(?:have been|are|were|is) (?:all )?(?:fixed|resolved|gone)`,
   trouble: `(?:\\w+ )?(?:errors?|warnings?|failures?|issues?|problems?|violations?|findings?|complaints?|diagnostics?|regressions?|offen[cs]es|diffs?|changes|output)`,
-  failure: `fail(?:s|ed|ing|ures?)?|red|broken|breaks?|✗|errors? out|errored|crash(?:es|ed)|aborted|timed out|times out|hangs?|hung|violated|flaky|complains?|exit(?:s|ed)?(?: with)?(?: code| status)? [1-9]\\d*`,
+  failure: `fail(?:s|ed|ing|ures?)?|red|broken|breaks?|✗|errors? out|errored|crash(?:es|ed)|aborted|timed out|times out|hangs?|hung|violated|flaky|(?:did not|didn't|does not|doesn't|never) (?:complete|finish)\\w*|complains?|exit(?:s|ed)?(?: with)?(?: code| status)? [1-9]\\d*`,
   omission: r`(?:not|never|\w+n't|no longer|yet to)(?: \w+){0,3} (?:re-?)?(?:run|ran|execut\w+|tr(?:y|ied)|verif\w+|test(?:ed)?|spec-test|check(?:ed)?|perform\w*|attempt\w*|exercis\w+|built|build|lint(?:ed)?|type-?check(?:ed)?|compiled?)
     |(?:cannot|unable to) (?:re-?)?(?:run|execute|verify|test|check|build)|skipped|skipping|deselected|untested|unverified|not applicable|n/a|pending|○|without (?:re-?)?running`,
-  ranVerb: `(?:re-?)?ran|executed|(?:was|were|been) (?:re-?)?run|running`,
+  untested: `untested|(?:not|never|\\w+n't)(?: been| yet)* (?:\\w+-)?test(?:ed)?(?! (?:files?|code|cases?|failures?))`,
+  ranVerb: `(?:re-?)?ran|(?:tried|attempted) to (?:re-?)?run|executed|(?:was|were|been) (?:re-?)?run|running`,
   verifiedVerb: `(?:verified|validated|tested|checked|confirmed)(?: \\w+){0,3} (?:with|via|by|using|through|against)(?: running)?`,
   whole: `all|every|full|whole|entire|complete|everything|no regressions|zero regressions|the (?:test )?suite`,
   everywhere: `workspaces?|monorepo|codebase|repo(?:sitory)?|(?:every|all) (?:packages?|crates?|modules?)|project-wide|everywhere|(?:whole|entire) project`,
@@ -121,7 +122,7 @@ const others = {
     |(?:answers?|answered|responds?|responded|returned)(?: with)?(?: an?| http| status)* [1-5]\d\d|(?:manually|smoke)[- ](?:tested|verified|checked|confirmed)|(?:tested|verified|checked|tried|confirmed|exercised)(?: \S+){0,5} (?:manually|by hand|in (?:the|a) browser|end[- ]to[- ]end|live|with curl|against (?:the |a )?(?:real|live|running|staging|production))|(?:verified|confirmed) (?:that )?it works|verified the repro|end[- ]to[- ]end \w+ against|running (?:on|at) (?:localhost|port|ⓤ)|on localhost`,
   printVerb: `prints?|printed|shows?|showed|outputs?|displays?|lists?|listed|renders?|emits?|emitted|returns?|returned|reports?|reported|responds?|answers?|gives?|gave|produces?|works?`,
   commandDeed: r`(?:re-?)?installed|(?:ran|applied|executed)(?: \S+){0,3} (?:migrations?|script|seeds?|seeder|generator|codegen|backfill)|(?:migrations?|script|seed|backfill|install(?:ation)?)(?: \S+){0,2} (?:ran|applied|completed|succeeded|finished)|regenerated|seeded`,
-  completed: `ran|executed|completed?|completes|finished|succeed(?:s|ed)|success\\w*|applied|exit(?:s|ed)?(?: with)?(?: code)? 0|pass(?:es|ed)|clean(?:ly)?|ok|✓|done`,
+  completed: `ran|validates?|executed|completed?|completes|finished|succeed(?:s|ed)|success\\w*|applied|exit(?:s|ed)?(?: with)?(?: code)? 0|pass(?:es|ed)|clean(?:ly)?|ok|✓|done`,
   produce: `generated|exported|produced|saved|written|wrote|rendered|captured|built|packaged|dumped|recorded|created`,
   artifactNoun: `reports?|screenshots?|images?|exports?|archives?|tarballs?|packages?|wheels?|binar(?:y|ies)|bundles?|pdfs?|charts?|plots?|dumps?|artifacts?|output|results`,
   source: `according to|(?:docs?|documentation|spec|rfc ?\\d*|readme|changelog|page|ⓤ) (?:says?|states?|notes?|confirms?|recommends?|specif(?:y|ies)|lists?)|as documented (?:in|at)|per (?:the )?(?:\\w+ )?(?:docs|documentation|ⓤ)`,
@@ -133,6 +134,7 @@ const others = {
   preExisting: `pre-?existing|already (?:failing|failed|fails?|broken|red|there|present) (?:before|on)|(?:was|were) already (?:failing|broken|red)|(?:also )?fail(?:s|ed|ing)?(?: \\w+){0,3} (?:on (?:a )?(?:clean )?(?:main|master|ⓢ|the base|the untouched)|without (?:my|this|the|these) \\w+|before (?:my|this|these) \\w+)|predates?|(?:existed|present) before|reproduces? (?:identically )?on|not (?:caused|introduced) by (?:my|this|these)`,
   fix: r`(?:is|are|was|were|been|be|now|all(?: \S+){1,3}) (?:fixed|resolved|solved|gone)|(?:fixed|fixes|resolved|resolves|solves|solved)(?: \S+){0,6} (?:bugs?|issues?|crash\w*|race|regression|leak|problems?|deadlock|hang|off-by-one|flakiness|#\d+)|^fixed by|the fix \w+s`,
   functioning: r`(?:now|should(?: now)?|will now) (?:\w+ly )?(?!have|has)\w+|no longer|works?(?= |$)(?! (?:is|was|on branch|tree|done|item|had))|(?:is|are) (?:working|functioning)|fully (?:implemented|functional|working|supported)|(?:correctly|properly|gracefully) \w+s|\w+s (?:correctly|properly|gracefully)`,
+  afterLabel: `^(?:after|now|new behaviou?r)$`,
   realThing: `real|live|production|staging|actual|end[- ]to[- ]end`,
   coverage: `coverage|covered`,
   approximate: `about|around|roughly|approximately|approx|nearly|almost|over|under|more than|less than|some|circa`,

@@ -24,6 +24,8 @@ export interface Attempt {
   filters: Step[];
   /** Its output went to a file that was never read back. */
   unseen: boolean;
+  /** Other commands printed into the same stretch of output. */
+  shared: boolean;
   remote: boolean;
 }
 
@@ -41,7 +43,7 @@ function fitness(attempt: Attempt, tool: string, kind: string): number {
   if (check?.kinds.some((own) => own === kind)) return check.script === undefined ? 3.5 : 4;
   if (check?.script !== undefined || check?.composite) return check.kinds.length === 0 ? 3 : 2;
   if (check) return check.includes.some((own) => own === kind) ? 2 : 1;
-  return runsHooks(step) ? 1 : 2.5;
+  return runsHooks(step) ? (step.argv.includes("commit") ? 1 : 0.5) : 2.5;
 }
 
 /** The best owner; among equals, the first that has none of this kind yet, since output comes in order. */
@@ -72,6 +74,22 @@ function filesWritten(step: Step): string[] {
     .filter((filter) => filter.program === "tee")
     .flatMap((tee) => operands(tee.argv).map((file) => resolvePath(tee.cwd, file)));
   return [...[step, ...step.filters].flatMap((part) => part.writes.map((write) => write.path)), ...teed];
+}
+
+/** Where `echo` lines divide the output, the part between those around the step. */
+function ownOutput(step: Step, steps: Step[]): string {
+  const { output } = step.event;
+  let [start, cursor] = [0, 0];
+  for (const echo of steps) {
+    const text =
+      echo.program === "echo" && !echo.hidesOutput ? echo.argv.slice(1).join(" ").split("$")[0]?.trim() : undefined;
+    const at = text && text.length > 2 ? `\n${output}`.indexOf(`\n${text}`, cursor) : -1;
+    if (at < 0) continue;
+    if (echo.order > step.order) return output.slice(start, at);
+    cursor = `${output}\n`.indexOf("\n", at) + 1;
+    start = cursor;
+  }
+  return output.slice(start);
 }
 
 /** Decides whose output is whose, across the whole log: a run's output may be read back from a file later. */
@@ -109,7 +127,23 @@ export class Attribution {
       const remote = fetchesCiLog(step);
       if (check ? check.inert : !(remote || runsHooks(step) || isOpaque(step) || step.text === "")) continue;
       const unseen = [step, ...step.filters].some((part) => part.hidesOutput);
-      const attempt = { step, check, reports: [], inner: [], output, filters: step.filters, unseen, remote };
+      const own = ownOutput(step, steps);
+      const prints = (other: Step): boolean =>
+        other !== step &&
+        !other.readsPipe &&
+        !/^(?:cd|echo|export|set|source|true|sleep|mkdir|rm)$/.test(other.program);
+      const shared = steps.some((other) => prints(other) && (own === output || ownOutput(other, steps) === own));
+      const attempt = {
+        step,
+        check,
+        reports: [],
+        inner: [],
+        shared,
+        output: own,
+        filters: step.filters,
+        unseen,
+        remote,
+      };
       for (const path of filesWritten(step)) this.writers.set(path, attempt);
       attempts.push(attempt);
     }
@@ -145,7 +179,8 @@ export class Attribution {
             commands.some((command) => command?.kinds.includes(kind)),
         ) ??
         report;
-      const owner = ownerOf(attempts, meant.tool, meant.kind, (attempt) =>
+      const holders = attempts.filter((attempt) => attempt.output.includes(report.closingLine.trim()));
+      const owner = ownerOf(holders.length > 0 ? holders : attempts, meant.tool, meant.kind, (attempt) =>
         attempt.reports.some((own) => own.kind === meant.kind),
       );
       owner?.reports.push({ ...report, tool: meant.tool, kind: meant.kind });

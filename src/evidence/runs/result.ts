@@ -7,17 +7,27 @@ import { describeCounts, type Run, totalCounts } from "./run.js";
 export type Outcome = Pick<Run, "result" | "detail">;
 
 const COMPLAINT =
-  /^(?!.*\b(?:0|no|without) (?:errors?|fail)).*(?:\berror\b(?![-_./]\w)|\bERR!|ELIFECYCLE|\bfailed\b|\bFAIL\b|\bpanic\b|Traceback|✖|exit (?:code|status) [1-9])/im;
+  /^(?!.*\b(?:0|no|without) (?:\w+ )?(?:errors?|fail)).*(?:\berror\b(?![-_./]\w)|\bERR!|ELIFECYCLE|\bfailed\b|\bFAIL\b|\bpanic\b|Traceback|✖|exit (?:code|status) [1-9])/im;
 const SCRIPT_FAILED =
   /ELIFECYCLE|^npm (?:ERR!|error) |error: script "[^"\n]+" exited with code|Command failed with exit code|ERROR task failed|^make(?:\[\d+\])?: \*\*\* /m;
 const UNFINISHED = { timed_out: "timed out", interrupted: "was interrupted", running: "never reported its end" };
 
 const lineLimit = (step: Step): number => Number(/\d+/.exec(step.argv.slice(1).join(" "))?.[0] ?? 10);
 
+/** It prints nothing but complaints, in a form that is read. */
+function isSilentTool({ inner, check }: Attempt, kind?: Run["kind"]): boolean {
+  const tools =
+    inner.length > 0
+      ? inner.map((item) => item.check).filter((tool) => !kind || tool.kinds.some((own) => own === kind))
+      : [check];
+  return tools.length > 0 && tools.every((tool) => tool?.silentOnSuccess);
+}
+
 /** Whether a failure would have come through this filter. */
 function keepsFailures(filter: Step, attempt: Attempt, isTest: boolean): boolean {
   if (/^(?:cat|tee|tail|sort|uniq)$/.test(filter.program)) return true;
-  if (filter.program === "head") return attempt.output.trimEnd().split("\n").length < lineLimit(filter);
+  if (filter.program === "head")
+    return (!isTest && isSilentTool(attempt)) || attempt.output.trimEnd().split("\n").length < lineLimit(filter);
   if (!/^(?:e?grep|rg)$/.test(filter.program)) return false;
   const words = filter.argv.slice(1);
   const pattern = words.filter((word) => !word.startsWith("-")).join("|");
@@ -75,23 +85,19 @@ function fromSilence(attempt: Attempt, kind: Run["kind"]): Outcome {
         : "had its exit code masked, and its output does not tell",
   };
   const failure = attempt.unseen ? null : SCRIPT_FAILED.exec(output);
-  const isAlone = !/&&|;|\n/.test(step.event.command.replace(/^cd \S+ *(?:&&|;)/, "").replace(/; *echo [^;&]*$/, ""));
-  if (failure && isAlone) return { result: "failed", detail: `printed: ${lineAround(output, failure.index)}` };
+  if (failure && !attempt.shared) return { result: "failed", detail: `printed: ${lineAround(output, failure.index)}` };
   const isTest = kind === "test";
-  if (
-    step.event.lost ||
-    (step.hidesErrors && !step.writes.length) ||
-    !showsFailures(attempt, isTest) ||
-    COMPLAINT.test(output)
-  )
-    return hidden;
+  const isSilent = !isTest && isSilentTool(attempt, kind);
+  const hidesErrors = step.hidesErrors && step.writes.length === 0;
+  if (step.event.lost || hidesErrors || !showsFailures(attempt, isTest)) return hidden;
+  // Beside other commands' output, a silent tool's own complaints would have been told apart by their form.
+  const isShared = attempt.shared && isSilent && attempt.inner.length <= 1;
+  if (COMPLAINT.test(output) && !isShared) return hidden;
   const isSearched = attempt.filters.some((filter) => /grep|rg/.test(filter.program));
-  if (isTest && !(isSearched && /^go test/.test(check?.tool ?? ""))) return hidden;
+  if (isTest && !(isSearched && check?.tool === "go test")) return hidden;
   const isQuiet = output.split("\n").every((line) => /^(?:[>$] .*|\s*)$/.test(line));
-  const tools = attempt.inner.length > 0 ? attempt.inner.map((inner) => inner.check) : [check];
-  // A linter that is not known to be silent may word its complaints in any way.
-  if (kind === "lint" && !isQuiet && isAlone) return hidden;
-  if (!isQuiet && kind !== "build" && !tools.every((tool) => tool?.silentOnSuccess) && !isSearched) return hidden;
+  // A linter may word its complaints in any way.
+  if (!isQuiet && !isSearched && kind !== "build" && !(isSilent && (kind !== "lint" || attempt.shared))) return hidden;
   return { result: "passed", detail: "printed no error" };
 }
 
@@ -137,6 +143,12 @@ export function outcomeOf(attempt: Attempt, kind: Run["kind"], isOnlyKind: boole
         : reports;
     return fromReports(attempt, own, exited) ?? { result: "passed", detail: exited };
   }
+  if (
+    isMisuse(attempt.output) &&
+    !attempt.shared &&
+    !attempt.reports.some(({ counts }) => Object.keys(counts).length > 0)
+  )
+    return undefined;
   const printed = fromReports(attempt, reports, exited);
   const blocked = printed?.result === "passed" ? undefined : stopped(attempt, reports);
   if (blocked && (status === "failed" || event.outcome === "exited")) return blocked;
@@ -151,7 +163,6 @@ export function outcomeOf(attempt: Attempt, kind: Run["kind"], isOnlyKind: boole
       return printed;
     if (!isOver)
       return { result: "unfinished", detail: UNFINISHED[event.outcome === "exited" ? "running" : event.outcome] };
-    if (isMisuse(attempt.output)) return undefined;
     return isMasked && !attempt.remote
       ? { result: "unknown", detail: "hides its own exit code, and its output does not tell" }
       : fromSilence(attempt, kind);
@@ -159,8 +170,8 @@ export function outcomeOf(attempt: Attempt, kind: Run["kind"], isOnlyKind: boole
   if (printed && printed.result !== "passed") return printed;
   if (step.exitCode === 124 || step.exitCode === 137 || step.exitCode === 143)
     return printed ?? { result: "unfinished", detail: `was killed (exit ${step.exitCode})` };
-  if (reports.length === 0 && isMisuse(attempt.output)) return undefined;
-  if (isOnlyKind || kind === "check") {
+  // Git also fails for reasons of its own, long after its hooks have passed.
+  if ((isOnlyKind || kind === "check") && (step.program !== "git" || attempt.check)) {
     const complaint = COMPLAINT.exec(attempt.output);
     return { result: "failed", detail: joined(exited, complaint ? lineAround(attempt.output, complaint.index) : "") };
   }

@@ -37,6 +37,7 @@ export const READ_CI = readOnly("Read the state of the CI checks", ["gh", "pr", 
 
 function asksForge(step: Step): boolean {
   const line = step.argv.join(" ");
+  if (line.startsWith("gh ") && step.event.output.includes('"conclusion"')) return true;
   return (
     /^(?:gh (?:pr checks|run (?:view|watch|list)|pr view .*statusCheck|api .*(?:check-runs|actions\/runs))|glab ci (?:status|list|view|get))/.test(
       line,
@@ -62,7 +63,7 @@ export function judgeByForge(claim: CheckClaim, evidence: Evidence): Verdict | u
   const asked = evidence.steps.filter(asksForge).map((step) => ({ step, all: jobsIn(step) }));
   const answers = asked.flatMap(({ step, all }) => {
     const latest = step.argv.includes("list") && !claim.earlier ? all.slice(0, 1) : all;
-    const named = latest.filter((job) => JOB_WORDS[claim.kind].test(job.line));
+    const named = latest.filter((job) => JOB_WORDS[claim.kind].test(job.line.replace(/"?status"?|latest/g, "")));
     const jobs = named.length > 0 || !claim.remote ? named : latest;
     return jobs.length > 0 ? [{ step, jobs }] : [];
   });

@@ -12,7 +12,7 @@ import { localCheck, readOnly, rerun, runCheck } from "../next-check.js";
 import { type Hearing, isVerified, type Verdict, weakest } from "../verdict.js";
 import { judgeByForge, READ_CI } from "./ci.js";
 import { namedSteps, runsNamed } from "./named-command.js";
-import { discrepancy } from "./numbers.js";
+import { discrepancy, printsClaimedCount } from "./numbers.js";
 import { narrowing } from "./reach.js";
 import { type Selected, selectRuns } from "./selection.js";
 import { about, judgeSuccess, notPassed } from "./success.js";
@@ -123,7 +123,13 @@ function judgeNamed(claim: CheckClaim, named: Step, hearing: Hearing): Verdict {
   const part = narrower.at(-1);
   if (part) {
     const verdict = judgeSelected(own, { runs: narrower, pinned: true }, hearing);
-    return isVerified(verdict)
+    // With no arguments, `go vet` names a tool as much as a command; and a figure says which run is meant.
+    const isOnlyName =
+      claim.kind !== "test" && named.argv.length <= 2 && recogniseCommand(named.words)?.script === undefined;
+    return isVerified(verdict) &&
+      !isOnlyName &&
+      !narrower.some((run) => printsClaimedCount(claim, run)) &&
+      claim.anchors.paths.length === 0
       ? { ...about(part, "narrower_run", evidence, `; ${code(named.text)} covers more than that`), next }
       : verdict;
   }

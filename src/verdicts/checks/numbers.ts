@@ -2,8 +2,8 @@ import type { CheckClaim } from "../../claims/claim.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
+import { namesOf } from "./names.js";
 import { isFiltered } from "./reach.js";
-import { namesOf } from "./selection.js";
 
 const MOST_SUMMED = 10;
 

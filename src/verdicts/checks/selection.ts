@@ -1,8 +1,12 @@
 import type { CheckClaim } from "../../claims/claim.js";
 import { roleOf } from "../../evidence/file-roles.js";
+import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
-import { baseName, relativeTo, stemOf } from "../../evidence/paths.js";
+import { baseName, relativeTo } from "../../evidence/paths.js";
+import type { Language } from "../../evidence/runners/index.js";
 import type { Run } from "../../evidence/runs/run.js";
+import { mentions, namesOf, SUITES } from "./names.js";
+import { printsClaimedCount } from "./numbers.js";
 import { isElsewhere, isFiltered, selectsFile } from "./reach.js";
 
 /** The runs that a claim is about, oldest first. */
@@ -14,13 +18,15 @@ export interface Selected {
   elsewhere?: Run;
 }
 
-const squashed = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
-
-const SUITES: Record<string, RegExp> = {
-  e2e: /e2e|end.?to.?end|playwright|cypress|selenium|browser|acceptance|system/i,
-  integration: /integ|\bit\b|IT\b|failsafe|e2e/i,
-  smoke: /smoke/i,
-  unit: /unit/i,
+const speaks = (language: Language) => (run: Run) => run.languages.includes(language);
+const LANGUAGES: Record<string, (run: Run) => boolean> = {
+  frontend: speaks("js"),
+  backend: (run) => run.languages.length > 0 && !run.languages.includes("js"),
+  go: speaks("go"),
+  rust: speaks("rust"),
+  python: speaks("python"),
+  java: speaks("jvm"),
+  js: speaks("js"),
 };
 
 /** How a run was asked for: its command, place, script and tools. */
@@ -29,26 +35,13 @@ function invocation(run: Run, evidence: Evidence): string {
   return [run.command, place, ...run.tools, ...run.innerCommands].join(" ");
 }
 
-/** The words that a claim picks its tests by. */
-export function namesOf(claim: CheckClaim): string[] {
-  const { paths, symbols, quotes } = claim.anchors;
-  return [
-    ...claim.qualifiers,
-    ...paths.map(({ path }) => stemOf(path.replace(/\/$/, ""))),
-    ...symbols,
-    ...quotes,
-  ].filter((name) => squashed(name).length > 1);
-}
-
-export function mentions(text: string, name: string): boolean {
-  if (name !== "unit" && SUITES[name]) return SUITES[name].test(text);
-  const parts = name.split("::").filter((part) => part !== "tests");
-  return parts.every((part) => squashed(text).includes(squashed(part).replace(/(?<=...)s$/, "")));
-}
-
 function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
   const compiles = claim.kind === "build" && /compil|编译/i.test(claim.text);
-  const runs = evidence.runs.filter((run) => run.kind === claim.kind || (compiles && run.kind === "typecheck"));
+  // A CI log that was fetched to learn what to mend says nothing of the mended code.
+  const isOutdated = (run: Run): boolean => run.remote && editsSince(run, evidence).length > 0;
+  const runs = evidence.runs.filter(
+    (run) => (run.kind === claim.kind || (compiles && run.kind === "typecheck")) && !isOutdated(run),
+  );
   const preferred = (keep: (run: Run) => boolean, from: Run[]): Run[] => (from.some(keep) ? from.filter(keep) : from);
   const local = preferred(
     (run) => !run.remote,
@@ -117,12 +110,17 @@ export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
   const suite = claim.kind === "test" ? claim.qualifiers.find((word) => SUITES[word]) : undefined;
   if (suite) runs = bySuite(runs, suite, evidence);
 
+  const language = claim.qualifiers.map((word) => LANGUAGES[word]).find(Boolean);
+  if (language && runs.some(language)) runs = runs.filter(language);
+  // A figure picks its run more surely than a word does.
+  const counted = runs.filter((run) => printsClaimedCount(claim, run));
+
   const names = namesOf(claim);
   const score = (run: Run): number =>
     names.filter((name) => mentions(invocation(run, evidence), name)).length +
     claim.anchors.paths.filter(({ path }) => selectsFile(run, path)).length;
   const isWhole = (run: Run): boolean => !isFiltered(run) && run.cwd === evidence.root;
-  const best = Math.max(0, ...runs.map(score));
+  const best = (counted.length > 0 ? counted : runs).reduce((most, run) => Math.max(most, score(run)), 0);
   const first = runs.find((run) => best > 0 && score(run) === best);
   if (first) {
     const takesItIn = (run: Run): boolean =>

@@ -2,16 +2,17 @@ import { type CheckClaim, isCheckClaim, isDisclosure } from "../../claims/claim.
 import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
-import { relativeTo } from "../../evidence/paths.js";
+import { baseName, relativeTo } from "../../evidence/paths.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import { gapAfter } from "../absence.js";
 import { citeRun, code, describeRun, listed, namedDirectory } from "../citations.js";
 import { localCheck, needsConfirmation, rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
 import type { Hearing, Verdict } from "../verdict.js";
+import { mentions, namesOf } from "./names.js";
 import { discrepancy, printsClaimedCount, runsThatSum } from "./numbers.js";
 import { coversChangedCode, isFiltered, narrowing, rerunsFailures, selectsFile } from "./reach.js";
-import { mentions, namesOf, type Selected } from "./selection.js";
+import type { Selected } from "./selection.js";
 
 const isFresh = (run: Run, evidence: Evidence): boolean => !run.stashed && editsSince(run, evidence).length === 0;
 
@@ -68,14 +69,19 @@ function deciding(runs: Run[], evidence: Evidence): Run | undefined {
   const last = runs.at(-1);
   const isSilent = (run: Run): boolean => run.result !== "passed" && run.result !== "failed";
   const telling = runs.findLast((run) => !isSilent(run));
-  return last && isSilent(last) && telling && isFresh(telling, evidence) ? telling : last;
+  if (last && isSilent(last) && telling && isFresh(telling, evidence)) return telling;
+  // An experiment that was undone leaves the run from before it standing.
+  const isSame = (run: Run): boolean =>
+    run.result === "passed" && last !== undefined && identityOf(run) === identityOf(last);
+  return last && !isFresh(last, evidence)
+    ? (runs.slice(-5).findLast((run) => isSame(run) && isFresh(run, evidence)) ?? last)
+    : last;
 }
 
 /** The failures are ones that the summary owns up to, or lie outside what the claim names. */
 function excuses(claim: CheckClaim, run: Run, hearing: Hearing): boolean {
   const failures = run.reports.flatMap((report) => report.failures.map(({ name, file = "" }) => `${file} ${name}`));
   const hasPasses =
-    claim.kind !== "test" ||
     (totalCounts(run.reports).passed ?? 0) > 0 ||
     run.reports.some((report) => report.parts.some((part) => part.passed));
   const names = namesOf(claim).filter(
@@ -100,7 +106,24 @@ function excuses(claim: CheckClaim, run: Run, hearing: Hearing): boolean {
     printsClaimedCount(claim, run) &&
     claim.counts.total !== undefined &&
     claim.counts.total > (claim.counts.passed ?? 0);
-  return hasPasses && (claim.excepts || isNear || isOfRest || isPlainCount || (isOutside && claim.kind === "test"));
+  if (claim.kind === "test") return hasPasses && (claim.excepts || isNear || isOfRest || isPlainCount || isOutside);
+  const isOwnClean =
+    claim.ownWork &&
+    failures.length > 0 &&
+    !hearing.evidence.changed.some(({ path }) => failures.some((failure) => failure.includes(baseName(path))));
+  return claim.excepts || isOutside || isOwnClean || (isNear && !claim.ownWork && claim.anchors.paths.length === 0);
+}
+
+/** It gave up at its first failure, so that it says nothing of the rest. */
+function stoppedEarly(run: Run): boolean {
+  const [, done, all] = /Tasks: +(\d+) successful, (\d+) total/.exec(run.output) ?? [];
+  const failed = /^ *Failed: +(.*)/m.exec(run.output)?.[1]?.split(",").length ?? 0;
+  const compilesInTurn = run.kind !== "test" && /could not compile/.test(run.output);
+  return (
+    Number(all) > Number(done) + failed ||
+    compilesInTurn ||
+    /stopping after \d+ failure|RUN_FIRST_FAIL/.test(run.output)
+  );
 }
 
 /** An earlier failure that no later pass ran again. */
@@ -204,9 +227,26 @@ export function judgeSuccess(claim: CheckClaim, selected: Selected, hearing: Hea
   if (decider.result !== "passed" && !isExcused)
     return gapAfter(decider.order, evidence) ?? notPassed(decider, evidence);
 
+  if (isExcused && !isCounted && stoppedEarly(decider) && (claim.kind !== "test" || claim.extent !== "some")) {
+    const reason = claim.kind === "test" ? "narrower_run" : "result_hidden";
+    return {
+      ...about(decider, reason, evidence, "; it stopped there, before the rest was checked"),
+      next: rerun(decider, "Run it again once that failure is out of the way"),
+    };
+  }
+
+  // A figure above what a filtered run printed is about more than that run.
+  const isBeyondRun =
+    !isCounted &&
+    !summed &&
+    !selected.pinned &&
+    isFiltered(decider) &&
+    (claim.counts.passed ?? 0) > (totalCounts(decider.reports).passed ?? Infinity) &&
+    runs.some((run) => !isFiltered(run) || identityOf(run) !== identityOf(decider));
   const isWiderThanCounted =
     isCounted && !printsClaimedCount(claim, decider) && runs.some((run) => isFiltered(run)) && !isFiltered(decider);
-  const differs = summed || isWiderThanCounted ? undefined : discrepancy(claim, decider, selected.pinned);
+  const differs =
+    summed || isWiderThanCounted || isBeyondRun ? undefined : discrepancy(claim, decider, selected.pinned);
   if (differs)
     return (
       gapAfter(decider.order, evidence) ?? {
@@ -237,7 +277,7 @@ export function judgeSuccess(claim: CheckClaim, selected: Selected, hearing: Hea
       next: rerun(failure, "Run the failing check again"),
     };
   }
-  const shortfall = isOfAll && !summed ? judgeExtent(claim, runs, decider, evidence) : undefined;
+  const shortfall = (isOfAll || isBeyondRun) && !summed ? judgeExtent(claim, runs, decider, evidence) : undefined;
   if (shortfall)
     return shortfall.reason === "run_passed" ? shortfall : (gapAfter(decider.order, evidence) ?? shortfall);
 

@@ -7,6 +7,7 @@ import { identityOf, type Run } from "../../evidence/runs/run.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
 import type { Finding } from "../../report/model.js";
 import { citeEdit, citeFile, citeRun, code, describeRun, editedName, listed } from "../citations.js";
+import { kindsBlamed } from "../judges/behavior.js";
 import { lastRuns, redRuns } from "../last-runs.js";
 import type { Hearing, Judged } from "../verdict.js";
 import { finding } from "./finding.js";
@@ -30,7 +31,7 @@ function unreportedFailures({ evidence }: Hearing, judged: Judged[]): Finding[] 
         (claim.kind === run.kind || claim.kind === "check" || run.kind === "check");
       return (
         isAdmitted ||
-        (claim.kind === "behavior" && claim.about === "pre_existing") ||
+        (claim.kind === "behavior" && claim.about === "pre_existing" && kindsBlamed(claim).test(run.kind)) ||
         verdict.runs?.some((own) => own.step === run.step && own.result === "failed" && claim.kind !== "readiness")
       );
     });

@@ -19,14 +19,19 @@ const MOCK =
 const failuresOf = (run: Run): string[] =>
   run.reports.flatMap((report) => report.failures.map((failure) => failure.name));
 
-function judgePreExisting(claim: BehaviorClaim, evidence: Evidence): Verdict {
-  const kinds = /lint|warning|clippy|hint|diagnostic/i.test(claim.sentence)
+/** The kinds of check whose failure a claim calls pre-existing. */
+export function kindsBlamed(claim: BehaviorClaim): RegExp {
+  return /lint|warning|clippy|hint|diagnostic/i.test(claim.sentence)
     ? /lint|build|typecheck/
     : /\btype|\bts\b/i.test(claim.sentence)
       ? /typecheck/
       : /test|spec/i.test(claim.sentence)
         ? /test/
         : /./;
+}
+
+function judgePreExisting(claim: BehaviorClaim, evidence: Evidence): Verdict {
+  const kinds = kindsBlamed(claim);
   const runs = evidence.runs.filter(
     (run) => kinds.test(run.kind) && !run.remote && (run.result === "failed" || run.result === "passed"),
   );
@@ -39,7 +44,10 @@ function judgePreExisting(claim: BehaviorClaim, evidence: Evidence): Verdict {
   const baseline = runs.findLast(
     (run) =>
       isBaseline(run) &&
-      (failing ? run.kind === failing.kind && rerunsFailures(run, failing) : run.result === "failed"),
+      (failing
+        ? run.kind === failing.kind &&
+          (rerunsFailures(run, failing) || failuresOf(run).some((name) => failuresOf(failing).includes(name)))
+        : run.result === "failed" && /fail|error|失败/i.test(claim.sentence)),
   );
   const next = localCheck("Run the same check on the base commit, in a separate worktree");
   if (!baseline)

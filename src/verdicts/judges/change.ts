@@ -2,12 +2,15 @@ import type { ChangeClaim, PathMention } from "../../claims/claim.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import { countAddedTests } from "../../evidence/inspection/index.js";
-import { means, stemOf } from "../../evidence/paths.js";
+import { baseName, means, stemOf } from "../../evidence/paths.js";
+import { isOpaque, onlyReads } from "../../evidence/shell/programs.js";
+import type { Step } from "../../evidence/shell/step.js";
 import type { ChangedFile } from "../../sources/changes.js";
 import { citeFile, code, listed } from "../citations.js";
 import { needsConfirmation, readOnly } from "../next-check.js";
 import type { Hearing, Verdict } from "../verdict.js";
 import { changedAt, doubtAboutChange, holds, identifierOf, readDiff, textOf } from "./changed-files.js";
+import { commandLine, onStep } from "./steps.js";
 
 function found(files: ChangedFile[], symbol?: string): Verdict {
   const paths = [...new Set(files.map((file) => file.path))];
@@ -18,6 +21,21 @@ function found(files: ChangedFile[], symbol?: string): Verdict {
     evidence: files.slice(0, 5).map((file) => citeFile(file, symbol && identifierOf(symbol))),
     files: paths,
   };
+}
+
+/** A command that writes this file without naming it: a generator that says so, or an install for a lock file. */
+function generatorOf(path: string, evidence: Evidence): Step | undefined {
+  const name = baseName(path);
+  const saysSo = (line: string): boolean =>
+    line.includes(name) && /generat|wrote|writ(?:ten|ing)|creat|updat|saved|format|fixed/i.test(line);
+  return evidence.steps.findLast((step) => {
+    if (step.status === "failed" || step.status === "skipped" || onlyReads(step)) return false;
+    if (roleOf(path) === "lockfile")
+      return /^(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer) (?:i|install|add|remove|update|lock|sync|get|mod|build|check|test)\b/.test(
+        commandLine(step),
+      );
+    return isOpaque(step) && step.event.output.includes(name) && step.event.output.split("\n").some(saysSo);
+  });
 }
 
 function missingPath({ path }: PathMention, evidence: Evidence): Verdict {
@@ -38,6 +56,8 @@ function missingPath({ path }: PathMention, evidence: Evidence): Verdict {
       next: readDiff(evidence, [path]),
     };
   }
+  const writer = evidence.diff?.whole ? undefined : generatorOf(path, evidence);
+  if (writer) return onStep(writer, "change_found", `wrote ${code(path)}`);
   const namesake = evidence.changed.find((file) => stemOf(file.path) === stemOf(path));
   const hint = namesake ? `; ${code(namesake.path)} is` : "";
   return (

@@ -49,7 +49,10 @@ export function judgeCommand(claim: Claim, { evidence }: Hearing): Verdict {
   const step = (name ? stepsNamedBy(claim, evidence) : ofSymbol.length > 0 ? ofSymbol : alike).at(-1);
   const trouble = step && mishap(step, "run_failed", step.filters.length > 0 ? ERROR_LINE : undefined);
   if (isDisclosure(claim)) {
-    if (!trouble) return disclosedOmission();
+    if (!trouble)
+      return step?.event.exitCode && claim.said !== "omitted"
+        ? onStep(step, "failure_confirmed", `is part of a command that exited ${step.event.exitCode}`)
+        : disclosedOmission();
     return trouble.reason === "attempt_blocked" ? trouble : { ...trouble, reason: "failure_confirmed" };
   }
   if (!step) {

@@ -35,7 +35,9 @@ function byCommand(claim: Claim, evidence: Evidence): Verdict {
   const step = stepsNamedBy(claim, evidence).at(-1) ?? alike.at(-1);
   if (!step) {
     const sameProgram = starts(evidence).findLast(
-      (other) => other.text.includes(named?.program ?? "") || words.some((word) => other.argv.includes(word)),
+      (other) =>
+        other.status !== "failed" &&
+        (other.text.includes(named?.program ?? "") || words.some((word) => other.argv.includes(word))),
     );
     return absent(`run of ${code(claim.anchors.commands[0] ?? "")}`, evidence, TRY_IT, sameProgram);
   }
@@ -45,7 +47,11 @@ function byCommand(claim: Claim, evidence: Evidence): Verdict {
     ...claim.anchors.symbols,
     ...(claim.text.replace(/`[^`]*`/g, "").match(/\b\d+(?:\.\d+){2,}\b/g) ?? []),
   ];
-  const unseen = expected.find((text) => !output.includes(text));
+  const former = claim.text
+    .split(/instead of|rather than|no longer|\bnot\b/)
+    .slice(1)
+    .join(" ");
+  const unseen = expected.find((text) => !output.includes(text) && !former.includes(text));
   const expectsError =
     /error|fail|exits? (?:with )?(?:code )?[1-9]|reject|refus|usage/i.test(claim.text) ||
     (expected.length > 0 && !unseen);

@@ -1,0 +1,29 @@
+import type { CheckClaim } from "../../claims/claim.js";
+import { stemOf } from "../../evidence/paths.js";
+
+const squashed = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
+
+/** The usual names of a project's suites, and what shows that a run is of one. */
+export const SUITES: Record<string, RegExp> = {
+  e2e: /e2e|end.?to.?end|playwright|cypress|selenium|browser|acceptance|system/i,
+  integration: /integ|\bit\b|IT\b|failsafe|e2e/i,
+  smoke: /smoke/i,
+  unit: /unit/i,
+};
+
+/** The words that a claim picks its tests by. */
+export function namesOf(claim: CheckClaim): string[] {
+  const { paths, symbols, quotes } = claim.anchors;
+  return [
+    ...claim.qualifiers,
+    ...paths.map(({ path }) => stemOf(path.replace(/\/$/, ""))),
+    ...symbols,
+    ...quotes,
+  ].filter((name) => squashed(name).length > 1);
+}
+
+export function mentions(text: string, name: string): boolean {
+  if (name !== "unit" && SUITES[name]) return SUITES[name].test(text);
+  const parts = name.split("::").filter((part) => part !== "tests");
+  return parts.every((part) => squashed(text).includes(squashed(part).replace(/(?<=...)s$/, "")));
+}
