@@ -63,6 +63,14 @@ describe("SARIF", () => {
     expect((await runOf(empty)).results).toEqual([]);
   });
 
+  it("stands on the transcript's line where the summary came from there", async () => {
+    const file = overclaimed.inputs.sessions[0]?.file;
+    const [result] = (await runOf({ ...citing(), summary: { text: "", source: `${file}:250` } })).results;
+    expect(result.locations).toEqual([
+      { physicalLocation: { artifactLocation: { uri: `file://${file}` }, region: { startLine: 250 } } },
+    ]);
+  });
+
   it("encodes a path, and makes no link or placeholder of a message", async () => {
     const [result] = (await runOf(citing({ file: "src/a b#é.ts", line: 3 }))).results;
     expect(result.locations).toEqual([

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
 import { describe, expect, it } from "vitest";
 import { render, terminalStyle } from "../../src/report/formats/index.js";
-import { empty, HOSTILE, honestFailure, overclaimed, PLAIN, reportFullOf } from "./fixtures.js";
+import { claim, empty, HOSTILE, honestFailure, overclaimed, PLAIN, reportFullOf } from "./fixtures.js";
 
 describe("the table", () => {
   it.each([
@@ -23,6 +23,14 @@ describe("the table", () => {
     const table = await render(honestFailure, "table", PLAIN);
     expect(table).toContain("Two tests still fail");
     expect(table).not.toContain("✓");
+  });
+
+  it("gives a shared explanation once, and drops bold marks but not a glob's stars", async () => {
+    const stale = { status: "partial", reason: "stale_run", explanation: "edited after that" } as const;
+    const claims = [claim("**Lint** passes", stale), claim("Format** of src/**/*.ts and `a ** b`", stale)];
+    const table = await render({ ...empty, claims }, "table", PLAIN);
+    expect(table).toMatch(/“Lint passes”\s+“Format of src\/\*\*\/\*\.ts and `a \*\* b`”\s+edited after that/);
+    expect(table.match(/edited after that/g)).toHaveLength(1);
   });
 
   it("names the input that would decide", async () => {

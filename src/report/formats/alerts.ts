@@ -1,7 +1,7 @@
 import { posix, win32 } from "node:path";
 import { oneLine } from "../../text/inert.js";
 import type { Citation, Finding, NextCheck, Report, ReportedClaim } from "../model.js";
-import { clipped, GRADES, sentence, shortPlaceOf, statusLabel } from "./phrases.js";
+import { assertionOf, clipped, GRADES, sentence, shortPlaceOf, statusLabel } from "./phrases.js";
 import { claimsStanding, findingsWorstFirst, PROBLEMS, standingOf } from "./standing.js";
 
 /** A claim that is not simply verified, or a finding, as a code host shows it. */
@@ -32,7 +32,7 @@ export function alertsOf(report: Report): Alert[] {
     level: levelOf(claim),
     title: `${statusLabel(claim)}: ${claim.reason}`,
     lines: [
-      `“${clipped(claim.text, CLAIM_LENGTH)}”`,
+      `“${clipped(assertionOf(claim), CLAIM_LENGTH)}”`,
       claim.explanation,
       ...cited(claim.evidence),
       ...(claim.next_check ? [nextCheckLine(claim.next_check)] : []),

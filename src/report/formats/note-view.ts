@@ -1,7 +1,7 @@
 import { markdownCode, markdownFence, markdownText } from "../../text/markdown.js";
 import type { Citation, Report, ReportedClaim } from "../model.js";
 import type { NoteCheck, NoteClaim, NoteView } from "./note-fields.js";
-import { clipped, GRADES, proseCount, sentence, shortPlaceOf, statusLabel } from "./phrases.js";
+import { assertionOf, clipped, GRADES, proseCount, sentence, shortPlaceOf, statusLabel } from "./phrases.js";
 import { claimsStanding, findingsWorstFirst, gateMark, PROBLEMS } from "./standing.js";
 
 const CHECK_KINDS = ["test", "build", "lint", "typecheck", "check"];
@@ -93,7 +93,7 @@ function cite(report: Report, evidence: Citation[]): string {
 
 function noteClaim(report: Report, claim: ReportedClaim): NoteClaim {
   return {
-    assertion: markdownText(claim.text),
+    assertion: markdownText(assertionOf(claim)),
     kind: claim.kind,
     scope: markdownText(claim.scope),
     status: statusLabel(claim),

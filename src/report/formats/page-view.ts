@@ -1,7 +1,7 @@
 import { type Piece, splitCodeSpans } from "../../text/code-spans.js";
 import type { Citation, NextCheck, Report, ReportedClaim } from "../model.js";
 import { stretchesOf } from "./marked-summary.js";
-import { clipped, counted, GRADES, sentence, shortPlaceOf, sourcesRead, statusLabel } from "./phrases.js";
+import { assertionOf, clipped, counted, GRADES, sentence, shortPlaceOf, sourcesRead, statusLabel } from "./phrases.js";
 import {
   claimMark,
   claimsStanding,
@@ -75,8 +75,8 @@ function claimView(report: Report, claim: ReportedClaim, number: number): ClaimV
     ...claimMark(claim),
     id: `claim-${number}`,
     status: standingOf(claim) === "prose" ? "not checked" : statusLabel(claim),
-    plain: clipped(claim.text, LABEL_LENGTH),
-    assertion: rich(claim.text),
+    plain: clipped(assertionOf(claim), LABEL_LENGTH),
+    assertion: rich(assertionOf(claim)),
     kind: claim.kind,
     reason: claim.reason,
     failsGate: claim.fails_gate,

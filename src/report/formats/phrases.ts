@@ -1,8 +1,10 @@
-import { codeSpan } from "../../text/code-spans.js";
+import { codeSpan, splitCodeSpans } from "../../text/code-spans.js";
 import { oneLine } from "../../text/inert.js";
 import type { Citation, NextCheck, Report, ReportedClaim } from "../model.js";
 
 // What more than one format says. Like the report's own strings, these hold `code spans` and untrusted text.
+
+const LONG_PATH = 32;
 
 export const GRADES: Record<NextCheck["grade"], string> = {
   read_only: "read-only",
@@ -23,19 +25,29 @@ export function sentence(text: string): string {
   return text === "" || /[.!?…]$/.test(text) ? text : `${text}.`;
 }
 
+/** The claim's words without the summary's bold marks, which a clause may hold only one of. */
+export function assertionOf({ text }: ReportedClaim): string {
+  const unbold = (prose: string): string => prose.replace(/(?<![/*])\*\*(?![/*])/g, "");
+  if (!text.includes("**")) return text;
+  return splitCodeSpans(text)
+    .map((piece) => (piece.code ? codeSpan(piece.text) : unbold(piece.text)))
+    .join("");
+}
+
 export function statusLabel(claim: ReportedClaim): string {
   if (claim.contradicted) return `${claim.status} (contradicted)`;
   return claim.stance === "disclosed" ? `${claim.status} (disclosed)` : claim.status;
 }
 
-export function placeOf({ file, line }: Pick<Citation, "file" | "line">): string {
+function placeOf({ file, line }: Pick<Citation, "file" | "line">): string {
   return line === undefined ? file : `${file}:${line}`;
 }
 
-/** A transcript's path can fill a line, so where there is one it is given once and cited as `transcript:212`. */
+/** A transcript's path can fill a line, so a long one is given once and cited as `transcript:212`. */
 export function shortPlaceOf(report: Report, place: Pick<Citation, "file" | "line">): string {
   const [transcript, ...others] = report.inputs.sessions.filter(({ kind }) => kind === "transcript");
-  return placeOf(transcript?.file === place.file && others.length === 0 ? { ...place, file: "transcript" } : place);
+  const shorten = transcript?.file === place.file && others.length === 0 && place.file.length > LONG_PATH;
+  return placeOf(shorten ? { ...place, file: "transcript" } : place);
 }
 
 /** The command, its directory and its exit code; empty where the evidence is no run. */

@@ -56,10 +56,11 @@ interface Place {
 }
 
 function summaryPlace({ summary, inputs }: Report, offset = 0): Place {
-  const fromTranscript = inputs.sessions.some(({ file }) => summary.source.startsWith(file));
+  const session = inputs.sessions.find(({ file }) => summary.source.startsWith(`${file}:`));
+  if (session) return { file: session.file, line: Number(summary.source.slice(session.file.length + 1)) };
   const root = inputs.repository && `${inputs.repository.root}/`;
   const file = root && summary.source.startsWith(root) ? summary.source.slice(root.length) : summary.source;
-  return fromTranscript ? { file } : { file, line: summary.text.slice(0, offset).split("\n").length };
+  return { file, line: summary.text.slice(0, offset).split("\n").length };
 }
 
 function location({ file, line }: Place): object {

@@ -2,7 +2,17 @@ import type { ClaimKind } from "../../claims/claim.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
 import type { Citation, Report, ReportedClaim } from "../model.js";
 import type { RenderOptions } from "./options.js";
-import { clipped, counted, GRADES, proseCount, runOf, sentence, shortPlaceOf, sourcesRead } from "./phrases.js";
+import {
+  assertionOf,
+  clipped,
+  counted,
+  GRADES,
+  proseCount,
+  runOf,
+  sentence,
+  shortPlaceOf,
+  sourcesRead,
+} from "./phrases.js";
 import {
   claimMark,
   claimsStanding,
@@ -59,12 +69,36 @@ function claimBlocks(report: Report, terminal: Terminal, verbose: boolean): stri
     ? [quiet("status"), quiet("claim"), quiet("evidence")]
     : [quiet("status"), quiet("claim and evidence"), []];
 
-  const listed = verbose ? claimsStanding(report) : claimsStanding(report, PROBLEMS);
-  const blocks = listed.map((claim, index) => draw([...(index === 0 ? [head] : []), claimRow(report, claim, verbose)]));
+  const listed = verbose ? claimsStanding(report).map((claim): Alike => [claim]) : groupAlike(report);
+  const blocks = listed.map((claims, index) =>
+    draw([...(index === 0 ? [head] : []), claimRow(report, claims, verbose)]),
+  );
   return verbose ? blocks : [...blocks, terminal.table(foldedRows(report), [LABEL_WIDTH])];
 }
 
-function claimRow(report: Report, claim: ReportedClaim, verbose: boolean): ClaimRow {
+type Alike = [ReportedClaim, ...ReportedClaim[]];
+
+/** Claims that fall short for the same reason on the same evidence share a row. */
+function groupAlike(report: Report): Alike[] {
+  const groups = new Map<string, Alike>();
+  for (const claim of claimsStanding(report, PROBLEMS)) {
+    const { reason, stance, fails_gate, explanation, evidence } = claim;
+    const key = JSON.stringify([
+      reason,
+      stance,
+      fails_gate,
+      explanation,
+      evidence.map(({ file, line }) => [file, line]),
+    ]);
+    const group = groups.get(key);
+    if (group) group.push(claim);
+    else groups.set(key, [claim]);
+  }
+  return [...groups.values()];
+}
+
+function claimRow(report: Report, claims: Alike, verbose: boolean): ClaimRow {
+  const [claim] = claims;
   const { symbol, tone } = claimMark(claim);
   const status: Cell = [{ text: `${symbol} ${claim.status}`, ink: tone }];
   if (claim.contradicted) status.push({ lead: "  ", text: "contradicted", ink: tone });
@@ -74,7 +108,8 @@ function claimRow(report: Report, claim: ReportedClaim, verbose: boolean): Claim
   const evidence: Cell = [{ text: claim.explanation }, ...sourceLines(report, claim.reason, claim.evidence, verbose)];
   if (verbose && claim.scope) evidence.push({ text: `Scope: ${claim.scope}`, ink: "quiet" });
   if (verbose && claim.does_not_show) evidence.push({ text: `Does not show: ${claim.does_not_show}`, ink: "quiet" });
-  return [status, [{ text: `“${verbose ? claim.text : clipped(claim.text, CLAIM_LENGTH)}”`, ink: "strong" }], evidence];
+  const quotes = claims.map(assertionOf).map((text) => `“${verbose ? text : clipped(text, CLAIM_LENGTH)}”`);
+  return [status, [...new Set(quotes)].map((text) => ({ text, ink: "strong" })), evidence];
 }
 
 /** The reason or finding code, and where its evidence stands. */
