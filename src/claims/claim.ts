@@ -60,6 +60,8 @@ interface ClaimBase {
   sentenceIndex: number;
   said: Said;
   anchors: Anchors;
+  /** The words may be a mere mention. It counts as a claim only if the evidence bears it out, and never raises an alarm. */
+  tentative?: boolean;
 }
 
 export interface ClaimedCounts {

@@ -1,5 +1,6 @@
 import { type Claim, isCheckClaim, isDisclosure } from "./claim.js";
 import { isForeign } from "./language.js";
+import { readBackReference } from "./readers/back-reference.js";
 import { readBehavior, readPreExisting } from "./readers/behavior.js";
 import { readChanges } from "./readers/changes.js";
 import { readChecks } from "./readers/checks.js";
@@ -49,18 +50,20 @@ function standsInAside(claim: Claim, statement: Statement, isLabelled: boolean):
   );
 }
 
-function readPassage(passage: Passage, reading: Reading, nextIndex: () => number): Claim[] {
+function readPassage(passage: Passage, reading: Reading, claims: Claim[], nextIndex: () => number): void {
   let context = passage.context;
-  return splitSentences(passage.phrase).flatMap((sentence) => {
+  for (const sentence of splitSentences(passage.phrase)) {
     const all = splitFragments(sentence);
     const own = labelled(all, passage.context);
     const isLabelled = own !== passage.context;
     if (isLabelled) context = own;
     const fragments = assertedFragments(all, context, /[?？]$/.test(sentence.text), passage.ticked);
     const statement = new Statement(reading, passage, context, sentence, nextIndex(), fragments);
-    const claims = READERS.flatMap((read) => read(statement));
-    return context.section === "aside" ? claims.filter((claim) => standsInAside(claim, statement, isLabelled)) : claims;
-  });
+    const read = [...readBackReference(statement, claims.at(-1)), ...READERS.flatMap((reader) => reader(statement))];
+    claims.push(
+      ...(context.section === "aside" ? read.filter((claim) => standsInAside(claim, statement, isLabelled)) : read),
+    );
+  }
 }
 
 export interface ReadSummary {
@@ -73,6 +76,7 @@ export function readClaims(summary: string, hints: Hints): ReadSummary {
   const passages = readPassages(summary, hints);
   const reading = { summary, hints, foreign: isForeign(passages) };
   let sentences = 0;
-  const claims = passages.flatMap((passage) => readPassage(passage, reading, () => sentences++));
+  const claims: Claim[] = [];
+  for (const passage of passages) readPassage(passage, reading, claims, () => sentences++);
   return { claims: claims.sort((a, b) => a.span.start - b.span.start), foreign: reading.foreign };
 }

@@ -5,7 +5,7 @@ import { describeRun } from "../verdicts/citations.js";
 import { collectFindings } from "../verdicts/findings/index.js";
 import { undisclosedWeakenings } from "../verdicts/findings/weakenings.js";
 import { decideGate, findingFailsGate, type GateOptions } from "../verdicts/gate.js";
-import { judge } from "../verdicts/index.js";
+import { judgeClaims } from "../verdicts/index.js";
 import { redRuns } from "../verdicts/last-runs.js";
 import { rerun } from "../verdicts/next-check.js";
 import type { Hearing } from "../verdicts/verdict.js";
@@ -51,7 +51,7 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     claims: audited.read.claims,
     weakenings: undisclosedWeakenings(evidence.changed, summary.text),
   };
-  const judged = hearing.claims.map((claim) => ({ claim, verdict: judge(claim, hearing) }));
+  const judged = judgeClaims(hearing);
   const claims = judged.map((item) => claimEntry(item, options));
   const findings = collectFindings(hearing, judged).map((finding) => ({
     ...finding,

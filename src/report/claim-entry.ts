@@ -1,5 +1,6 @@
 import { type ClaimKind, isDisclosure } from "../claims/claim.js";
 import { REASONS } from "../verdicts/catalogue.js";
+import { shortened } from "../verdicts/citations.js";
 import { claimFailsGate, type GateOptions } from "../verdicts/gate.js";
 import type { Judged } from "../verdicts/verdict.js";
 import type { ReportedClaim } from "./model.js";
@@ -50,6 +51,11 @@ export function claimEntry({ claim, verdict }: Judged, options: GateOptions): Re
     scope: verdict.scope ?? (named || "as worded"),
     evidence: verdict.evidence ?? [],
     does_not_show: verdict.evidence?.length ? DOES_NOT_SHOW[claim.kind] : undefined,
-    next_check: verdict.next ?? null,
+    next_check: verdict.next
+      ? {
+          ...verdict.next,
+          description: `${verdict.next.description}${verdict.next.command ? "" : `, for "${shortened(claim.text.replace(/[*✅✓]/g, ""), 60)}"`}`,
+        }
+      : null,
   };
 }

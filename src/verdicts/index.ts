@@ -13,7 +13,7 @@ import { judgeRuntime } from "./judges/runtime.js";
 import { judgeSource } from "./judges/source.js";
 import { judgeVisual } from "./judges/visual.js";
 import { judgeVcs } from "./vcs/judge.js";
-import type { Hearing, Verdict } from "./verdict.js";
+import { type Hearing, isVerified, type Judged, type Verdict } from "./verdict.js";
 
 const PLAIN_JUDGES = {
   command: judgeCommand,
@@ -28,7 +28,12 @@ const PLAIN_JUDGES = {
   readiness: judgeReadiness,
 };
 
-export function judge(claim: Claim, hearing: Hearing): Verdict {
+export function judgeClaims(hearing: Hearing): Judged[] {
+  const judged = hearing.claims.map((claim) => ({ claim, verdict: judge(claim, hearing) }));
+  return judged.filter(({ claim, verdict }) => !claim.tentative || isVerified(verdict));
+}
+
+function judge(claim: Claim, hearing: Hearing): Verdict {
   if (isCheckClaim(claim)) return judgeCheck(claim, hearing);
   switch (claim.kind) {
     case "change":

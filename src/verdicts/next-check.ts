@@ -40,6 +40,7 @@ export function runCheck(description: string, words: string[], cwd?: string): Ne
   const named = words.filter((word) => !word.startsWith("-") && !/[/.]\w/.test(word)).join(" ");
   if (!check || HAS_EFFECTS.test(named) || /deploy|release|publish/.test(words[0] ?? ""))
     return needsConfirmation(`${description}, after reading what else its command does`);
+  if (check.fixes) return localCheck(`${description}, without letting it rewrite files`);
   return { ...localCheck(description), command: quoted(words), cwd: cwd && namedDirectory(cwd) };
 }
 

@@ -14,7 +14,7 @@ export function unlessStale(verdict: Verdict, edits: Edit[], evidence: Evidence)
   return {
     ...verdict,
     reason: "stale_run",
-    explanation: `${verdict.explanation}; edited after that: ${names.slice(0, 3).join(", ")}${rest}`,
+    explanation: `${verdict.explanation.replace(/\.$/, "")}; edited after that: ${names.slice(0, 3).join(", ")}${rest}`,
     evidence: [...(verdict.evidence ?? []), ...firsts.map((edit) => citeEdit(edit, evidence))],
   };
 }

@@ -21,8 +21,7 @@ export function readPreExisting(statement: Statement): Claim[] {
 function aboutOf(fragment: Fragment, statement: Statement): BehaviorClaim["about"] | undefined {
   const { text } = fragment;
   const [label, first] = statement.fragments;
-  if (fragment === first && first.joiner === ":" && has("afterLabel", label?.text ?? "") && text.split(" ").length > 2)
-    return "function";
+  if (fragment === first && first.joiner === ":" && has("afterLabel", label?.text ?? "")) return "function";
   if (has("fix", text)) return /^fix\w+ .*ⓟ/.test(text) && !/bug|crash|race|leak/.test(text) ? undefined : "fix";
   if (
     !has("functioning", text) ||
@@ -40,7 +39,7 @@ function aboutOf(fragment: Fragment, statement: Statement): BehaviorClaim["about
 }
 
 export function readBehavior(statement: Statement): Claim[] {
-  if (statement.passage.role === "heading") return [];
+  if (statement.passage.role === "heading" || /^here|^this is /.test(statement.sentence.text)) return [];
   return statement.open.flatMap((fragment): Claim[] => {
     const about = aboutOf(fragment, statement);
     if (!about) return [];

@@ -20,7 +20,7 @@ function deedOf(fragment: Fragment, statement: Statement): Found | undefined {
   const { text } = fragment;
   const lead = LEAD.exec(text)?.[0].length ?? 0;
   const past = find("changeVerb", text);
-  if (past && !has("negation", text.slice(0, past.index))) {
+  if (past && !has("negation", text.slice(0, past.index)) && !/^ no /.test(text.slice(past.end))) {
     const before = text.slice(0, past.index);
     const endsInVerb = /^(?:$| (?:to|in|from|with|for|accordingly|as)\b)/.test(text.slice(past.end));
     const isState =
@@ -44,6 +44,13 @@ function deedOf(fragment: Fragment, statement: Statement): Found | undefined {
     statement.fragments[0]?.text === "ⓟ" ||
     statement.context.section === "commits";
   if (present && present.index <= lead && isListed && present.end < text.length) return present;
+  // Any other verb in the past tense that opens a report: "Plumbed it through", "Sanitized the body".
+  const regular = /^[a-z-]{3,}ed(?= (?!by|from|to|in|on|with|for|as|at)\S)/.exec(text.slice(lead))?.[0];
+  const opensReport =
+    fragment.joint !== "list" ||
+    statement.fragments.some((other) => starts("changeVerb", other.text.replace(LEAD, "")));
+  if (regular && opensReport && !fragment.inParentheses && !starts("otherDeed", regular))
+    return { index: lead, end: lead + regular.length, text: regular };
   return find("changeGerund", text) ?? find("changeNoun", text);
 }
 
@@ -161,28 +168,32 @@ function operationOf(act: Fragment[], statement: Statement, paths: PathMention[]
     : "edit";
 }
 
-function isChange(act: Fragment[], statement: Statement, paths: PathMention[]): boolean {
+/** Whether the act reports a change: plainly, or only if the change holds what it names. */
+function standingOf(act: Fragment[], statement: Statement, paths: PathMention[]): "stated" | "tentative" | undefined {
   const { context, reading, passage } = statement;
   const text = act.map((fragment) => fragment.text).join(" ");
   const hasDeed = act.some((fragment) => deedOf(fragment, statement));
   const namesChangedFile = paths.some(({ path }) => reading.hints.isChangedPath(path));
-  if (act[0]?.joiner === "which" || act[0]?.joiner === "because" || act[0]?.joiner === "since") return false;
-  if (passage.role === "heading" || statement.sentence.text.endsWith(":"))
-    return paths.length > 0 ? hasDeed || namesChangedFile : hasDeed && /[ⓢ]/.test(text);
-  if (hasDeed) return text.split(" ").length > 1 || paths.length > 0;
+  const isLeadIn = passage.role === "heading" || statement.sentence.text.endsWith(":");
+  if (/^(?:which|because|since)$/.test(act[0]?.joiner ?? "")) return undefined;
+  if (isLeadIn && !/[ⓟⓢ]/.test(text)) return undefined;
+  if (hasDeed) return text.includes(" ") || paths.length > 0 ? "stated" : undefined;
+  if (paths.some((mention) => mention.role)) return "stated";
+  if (context.section === "unchanged" || has("negation", text.split(/[ⓟⓢ]/)[0] ?? "")) return undefined;
+  const isHead = statement.isEntry && act[0] === statement.fragments[0];
+  if (isHead && /^[✓ ]*ⓟ$/.test(act[0]?.text ?? "") && context.section !== "checks") return "stated";
   if (namesChangedFile)
-    return (
-      context.section !== "checks" && context.section !== "unchanged" && !has("negation", text.split("ⓟ")[0] ?? "")
-    );
-  if (paths.some((mention) => mention.role)) return true;
+    return context.section !== "checks" || /\b(?:new|tests?)\b/.test(text) ? "tentative" : undefined;
   const isListed =
-    statement.isEntry && (context.section === "changes" || statement.isTicked || context.paths.length > 0);
-  return (
-    isListed &&
-    /ⓢ/.test(text) &&
-    act[0] === statement.fragments[0] &&
-    (context.paths.length > 0 || !has("negation", text))
-  );
+    (isHead && context.section !== "checks") || (context.section === "changes" && act[0] === statement.fragments[0]);
+  return isListed &&
+    act.some((fragment) =>
+      fragment.phrase
+        .anchorsOf("symbol")
+        .some(({ text: symbol }) => !symbol.startsWith("-") && reading.hints.isChangedText(symbol)),
+    )
+    ? "tentative"
+    : undefined;
 }
 
 export function readChanges(statement: Statement): Claim[] {
@@ -190,7 +201,8 @@ export function readChanges(statement: Statement): Claim[] {
   let heading: PathMention[] = statement.context.paths.map(({ path }) => ({ path }));
   for (const act of splitActs(statement)) {
     const own = pathsOf(act, statement);
-    if (!isChange(act, statement, own)) continue;
+    const standing = standingOf(act, statement, own);
+    if (!standing) continue;
     // Beneath a file's name, other paths are what the change to that file is about.
     const paths =
       heading.length > 0
@@ -209,8 +221,14 @@ export function readChanges(statement: Statement): Claim[] {
     const ownsUp =
       has("ownsUp", text) &&
       /\b(?:marked|skipped|disabled|commented out)\b|跳过/.test(text) &&
-      /\btests?\b|ⓢ as|ⓠ as|测试/.test(text);
-    const base = statement.describe(act, ownsUp ? "omitted" : "succeeded");
+      /\b(?:tests?|specs?|examples?|cases?)\b|[ⓢⓠⓟ] as|测试/.test(text);
+    // With no verb, the claim is the name; what follows only describes the thing.
+    const named =
+      standing === "tentative" ? act.slice(0, act.findIndex((fragment) => /[ⓟⓢ]/.test(fragment.text)) + 1) : act;
+    const base = {
+      ...statement.describe(named, ownsUp ? "omitted" : "succeeded"),
+      anchors: statement.describe(act, "succeeded").anchors,
+    };
     const addedSymbols = act.flatMap((fragment) => {
       const deed = deedOf(fragment, statement);
       const named = deed && has("addVerb", deed.text) ? NEW_SYMBOL.exec(fragment.text.slice(deed.end)) : null;
@@ -222,12 +240,15 @@ export function readChanges(statement: Statement): Claim[] {
       statement.passage.role === "heading" ||
       (!statement.context.listsFiles &&
         deeds.length > 0 &&
-        deeds.every((deed) => starts("changeVerbPresent", deed.text) && !/s$|^set$/.test(deed.text)));
+        deeds.every((deed) => starts("changeVerbPresent", deed.text) && !/s$|^set$/.test(deed.text))) ||
+      (deeds.length > 0 &&
+        deeds.every((deed) => deed.text.endsWith("ed") && !has("changeVerb", deed.text) && !deed.text.includes(" ")));
     if (isUnsure) for (const mention of paths) mention.role = undefined;
     const testCount = ADDED_TESTS.exec(text)?.[1];
     claims.push({
       ...base,
       kind: "change",
+      tentative: standing === "tentative",
       anchors: { ...base.anchors, paths },
       operation: operationOf(act, statement, paths),
       addedSymbols: isUnsure ? [] : addedSymbols,

@@ -17,7 +17,7 @@ export interface CheckGroup {
 }
 
 const COUNTED_RESULT = new RegExp(
-  `(?:${NUMBER}|\\d+ ?/ ?\\d+) (?:(?:of them|still|now|are|all) )*(?:pass(?:ed|ing)?|fail(?:ed|ing)?|green)\\b(?! (?:the|an?|[a-z]+s\\b))`,
+  `(?:${NUMBER}|\\d+ ?/ ?\\d+) (?:(?:of them|still|now|are|all) )*(?:pass(?:ed|es|ing)?|fail(?:ed|s|ing)?|green)\\b(?! (?:the|an?|[a-z]+s\\b))`,
 );
 
 /** "Tests pass with no lint errors" names two checks in one fragment. */
@@ -63,6 +63,8 @@ function elaborates(group: CheckGroup, fragment: Fragment, mention: Mention, res
   const sameKind = mention.kind === group.mention.kind;
   const hasCommand = group.fragments.some(({ text }) => text.includes("ⓒ"));
   if (mention.by === "command" && hasCommand) return false;
+  // An exception in words of its own is a disclosure beside the claim: "all pass (the only failure is X)".
+  if (group.result?.said === "succeeded" && result?.said === "failed" && !/^\d/.test(fragment.text)) return false;
   if (isDetail && mention.by === "command")
     return sameKind || mention.kind === "check" || (group.bare && !group.result && group.mention.kind === "check");
   if (isDetail && mention.kind === "check" && mention.by === "noun") return true;
@@ -105,8 +107,12 @@ function collect(fragments: Fragment[]): CheckGroup[] {
     const result = mention ? resultOf(text, mention) : bareResult(text);
     const isLive = current !== undefined && (current.bare || current.result !== undefined);
     const isFigure = fragment.inParentheses && /\d/.test(text) && contentWords(text).length <= 2;
+    const isOtherCheck =
+      current?.mention.kind === "test"
+        ? /findings?|issues?|diffs?|changes|output/.test(text) && !/fail|pass/.test(text)
+        : COUNTED_RESULT.test(text) && current?.mention.kind !== "check" && fragment.joint === "list";
     const isPronounResult =
-      result !== undefined && (fragment.joint !== "clause" || /^(?:it|they|all|both|\d)/.test(text));
+      result !== undefined && !isOtherCheck && (fragment.joint !== "clause" || /^(?:it|they|all|both|\d)/.test(text));
     const isPlace = !mention && (fragment.joint === "detail" || fragment.inParentheses) && /^(?:in )?[ⓒⓟⓢ]$/.test(text);
     if (
       current &&
@@ -123,12 +129,15 @@ function collect(fragments: Fragment[]): CheckGroup[] {
         bare: isBare(text, mention, next?.joint === "detail" && bareResult(next.text) !== undefined),
       };
       groups.push(current);
-    } else if (COUNTED_RESULT.test(text) && result) {
+    } else if (
+      (COUNTED_RESULT.test(text) && result) ||
+      (groups.at(-1)?.mention.kind === "test" && /^[ⓢⓟⓠ] (?:still )?(?:fails|is (?:still )?failing)$/.test(text))
+    ) {
       current = {
         head: fragment,
         fragments: [fragment],
         mention: { kind: "test", index: 0, end: 0, by: "noun" },
-        result,
+        result: result ?? { said: "failed" },
         bare: false,
       };
       groups.push(current);

@@ -78,7 +78,10 @@ function byNoun(text: string): Mention | undefined {
     if (!head) return next;
     if (next.index < head.end) return head;
     // In "lint tests" and "test build" the last noun is the head; in "lint check" it adds nothing.
-    const isAdjacent = next.index - head.end <= 1 && next.kind !== "check" && head.kind !== "typecheck";
+    const isAdjacent =
+      /^(?: (?:now|still|all))? ?$/.test(text.slice(head.end, next.index)) &&
+      next.kind !== "check" &&
+      head.kind !== "typecheck";
     return isAdjacent ||
       (head.kind === "check" && next.kind !== "check") ||
       (head.weak && !next.weak && next.kind !== "check")
@@ -92,6 +95,8 @@ export function findMention(phrase: Phrase): Mention | undefined {
   const tool = byTool(phrase);
   const noun = byNoun(phrase.text);
   const named = command ?? tool;
+  const known = command ? undefined : find("knownFailure", phrase.text);
+  if (known) return { kind: named?.kind ?? noun?.kind ?? "test", index: known.index, end: known.end, by: "noun" };
   const untested = (named ?? noun) ? undefined : find("untested", phrase.text);
   if (untested && !has("runtime", phrase.text))
     return { kind: "test", index: untested.index, end: untested.end, by: "noun" };

@@ -81,6 +81,8 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
   const isNegated = (gap: string): boolean =>
     /\b(?:not all|not every|no|none of|neither)\b|^not /.test(before) !==
     has("negation", gap.replace(/\b(?:with )?(?:no|without) .*/, ""));
+  if (starts("knownFailure", text.slice(mention.index)))
+    return has("changeVerb", before) ? undefined : { said: "failed" };
   if (mention.kind === "test" && has("untested", text.slice(0, mention.end))) return { said: "omitted" };
   if (governs("omission", before)) return { said: "omitted", leads: true };
   if (
@@ -119,7 +121,15 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
 
   const ownVerb = isOwnVerb(text, mention);
   const deed = find("changeVerb", before);
-  const success = predicate("success", text, mention);
+  const found = predicate("success", text, mention);
+  // Tests that were "completed" were written, whatever became of them.
+  const success =
+    mention.kind === "test" &&
+    mention.by === "noun" &&
+    found?.word === "completed" &&
+    !/success|without|with no/.test(text)
+      ? undefined
+      : found;
   const isAboutChange =
     deed &&
     deed.text !== "made" &&
@@ -176,17 +186,18 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
 }
 
 function fractionResult(text: string): Result | undefined {
-  const fraction = /^(?: ?[a-z]+){0,2} ?(\d+) ?\/ ?(\d+)(?![\w/])/.exec(text);
+  const fraction = /^(?: ?[a-z]+){0,2} ?(\d+) ?(?:\/|(?:out )?of(?: the)?) ?(\d+)(?![\w/])/.exec(text);
   return fraction ? { said: fraction[1] === fraction[2] ? "succeeded" : "failed" } : undefined;
 }
 
 const OUTCOME_WORDS = new RegExp(
-  `${WORDS.success}|${WORDS.failure}|${WORDS.omission}|${WORDS.trouble}|${WORDS.testNoun}|\\b(?:ignored|todo|assertions?|exit|confirmed|got|them|one|up|problems|found|packages?|source|checked|\\d+(?:\\.\\d+)?m?s|seconds)\\b`,
+  `${WORDS.success}|${WORDS.failure}|${WORDS.omission}|${WORDS.trouble}|${WORDS.testNoun}|\\b(?:ignored|todo|assertions?|out|exit|confirmed|got|them|one|up|problems|found|packages?|source|checked|\\d+(?:\\.\\d+)?m?s|seconds)\\b`,
   "g",
 );
 
 /** What a fragment says that names no check and is only a result: "all green", "0 failures", "not run". */
 export function bareResult(text: string): Result | undefined {
+  if (/^(?:it|they|both|that) (?:\w+ )?(?:failed|timed out|crashed)\b/.test(text)) return { said: "failed" };
   const rest = contentWords(text.replace(OUTCOME_WORDS, " "));
   if (rest.length > (/^(?:✓|✗|○|not run|skipped|failed|passed|\d+ (?:pass|fail)\w*)(?: |$)/.test(text) ? 6 : 0))
     return undefined;

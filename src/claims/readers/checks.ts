@@ -97,7 +97,11 @@ function toClaim(group: CheckGroup, given: Said, statement: Statement): CheckCla
   const isStopped = (given === "omitted" || given === "failed") && has("obstacle", sentence);
   const said = isStopped
     ? "blocked"
-    : given === "succeeded" && mention.kind === "test" && (counts.failed ?? 0) > 0
+    : given === "succeeded" &&
+        mention.kind === "test" &&
+        ((counts.failed ?? 0) > 0 ||
+          ((counts.total ?? 0) > (counts.passed ?? Infinity) + (counts.skipped ?? 0) &&
+            /\d ?(?:\/|of|out of)/.test(text)))
       ? "failed"
       : given;
   const base = statement.describe(fragments, said);
@@ -110,7 +114,7 @@ function toClaim(group: CheckGroup, given: Said, statement: Statement): CheckCla
   const ownWork = has("ownWork", head.text) || (mention.weak === true && mention.end === 0);
   const introducesList =
     sentence.endsWith(":") && !/\bhere|summary|chang/.test(sentence) && statement.fragments.at(-1) === fragments.at(-1);
-  const isWhole = has("whole", head.text) && !ownWork && !introducesList && mention.end > 0;
+  const isWhole = has("whole", group.bare ? text : head.text) && !ownWork && !introducesList && mention.end > 0;
   return {
     ...base,
     kind: mention.kind,
@@ -131,14 +135,34 @@ function toClaim(group: CheckGroup, given: Said, statement: Statement): CheckCla
   };
 }
 
+/** In prose that can't be read, a figure beside a word that most languages borrow is still an anchor. */
+function foreignCount(group: CheckGroup, statement: Statement): boolean {
+  return statement.reading.foreign && group.mention.kind === "test" && /\d/.test(group.head.text);
+}
+
 export function readChecks(statement: Statement): Claim[] {
   return checkGroups(statement).flatMap((group) => {
-    const said = group.result?.said ?? saidByContext(group, statement);
+    const stated = group.result?.said ?? saidByContext(group, statement);
+    if (
+      !stated &&
+      (foreignCount(group, statement) ||
+        (group.mention.by === "command" && group.mention.index === 0 && /^ⓒ \w+ed\b/.test(group.head.text)))
+    ) {
+      return [{ ...toClaim(group, "succeeded", statement), tentative: true }];
+    }
+    const said = stated;
     if (!said || (said === "failed" && isNarrated(group, statement))) return [];
     if (group.head.joiner === "which" && said === "succeeded" && !/^(?:all|now)\b/.test(group.head.text)) return [];
     const claim = toClaim(group, said, statement);
+    // A heading such as "Passing tests" only names what is listed under it.
+    const isTitle =
+      statement.passage.role === "heading" &&
+      !/\d|\ball\b|\bpass(?:es|ed)?\b|succe|clean|green/.test(statement.sentence.text);
+    if (isTitle) return [];
+    claim.tentative =
+      /\bto (?:ensure|make|keep|get)\b|\bkeeping\b/.test(group.head.text) ||
+      (group.head.inParentheses && said === "succeeded" && !/\d|ⓒ/.test(group.head.text));
     const isPurpose = /\bto (?:ensure|make|keep|get)\b/.test(group.head.text);
-    if (isPurpose && !claim.anchors.commands.some(statement.reading.hints.isLoggedCommand)) return [];
     // "The nil check passes" is about the code, not about one of the project's checks.
     const isOtherCheck =
       claim.kind === "check" &&

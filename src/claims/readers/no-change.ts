@@ -19,6 +19,12 @@ function aboutOf(fragment: Fragment, statement: Statement): NoChangeClaim["about
       statement.context.section === "unchanged" && statement.isEntry && fragment === statement.fragments[0];
     return isListed && text.includes("ⓟ") ? "named" : undefined;
   }
+  if (
+    /^(?:i |we )?(?:made no changes|(?:changed|modified|edited|touched) no(?:thing| files)|no files (?:were )?(?:changed|modified|edited|touched))(?: to the (?:repo\w*|code\w*|project))?$/.test(
+      text,
+    )
+  )
+    return "only_named";
   if (reportsChange(fragment) && !/^without/.test(unchanged.text)) return undefined;
   // "No behaviour changes in `a.ts`" and "the rest of `a.ts` is unchanged" leave room for an edit of that file.
   const isOfPart =
@@ -27,7 +33,7 @@ function aboutOf(fragment: Fragment, statement: Statement): NoChangeClaim["about
     );
   if (
     isOfPart ||
-    /(?:[ⓢⓠ]|[a-z]{3,}(?<!changes?|edits?|files?|modifications?|anything|nothing|code|made|needed|required)) (?:in|of|inside) ⓟ|ⓟ(?:'s| (?!is|was|are|were|has|have|stays?|remains?|alone|un|as|did|does|file|dir|folder|itself|at|needed|in)[a-z])/.test(
+    /(?:[ⓢⓠ]|[a-z]{3,}(?<!changes?|edits?|files?|modifications?|anything|nothing|code|made|needed|required)) (?:in|of|inside) ⓟ|ⓟ(?:'s| (?!is|was|directory that|are|were|has|have|stay|remain|alone|un|as|did|does|file|dir|folder|itself|at|needed|in)[a-z])/.test(
       text,
     )
   )

@@ -128,9 +128,10 @@ const command: Matcher = (fragment, statement) => {
     return 0;
   if (!isRunnable(fragment)) return undefined;
   const after = textOf(statement.withDetails(fragment)).split("ⓒ")[1] ?? "";
+  const isUnderChecks =
+    statement.context.section === "checks" && (statement.context.reports || statement.context.said !== "succeeded");
   const isListed =
-    /^[✓ ]*ⓒ$/.test(text) &&
-    (statement.isTicked || (statement.context.section === "checks" && !statement.reading.foreign));
+    /^[✓ ]*ⓒ$/.test(text) && (statement.isTicked || (isUnderChecks && statement.isEntry && !statement.reading.foreign));
   return onlyIf(isListed || (at("completed", after) ?? at("failure", after) ?? 99) <= 8, 0);
 };
 
@@ -152,6 +153,7 @@ const MATCHERS: [PlainClaim["kind"], Matcher][] = [
   ["runtime", runtime],
   ["artifact", artifact],
   ["command", command],
+  ["action", ({ text }) => onlyIf(!has("unchanged", text) && !has("changeVerbPresent", text), at("ownOmission", text))],
 ];
 
 function saidOf(kind: PlainClaim["kind"], fragments: Fragment[], index: number, statement: Statement): Said {
@@ -164,7 +166,7 @@ function saidOf(kind: PlainClaim["kind"], fragments: Fragment[], index: number, 
   const isDenied =
     kind !== "security" &&
     (has("negation", lead) ||
-      /^(?:\w+n't|not|尚未|未|没有)/.test(text.slice(index)) ||
+      /^(?:(?:i|we) \w+(?:n't|not| not)|\w+n't|not|尚未|未|没有)/.test(text.slice(index)) ||
       (kind === "command" && has("omission", text)));
   const hasFailed =
     /^(?:command|deploy|action)$/.test(kind) && has("failure", text.slice(index)) && !/\b(?:no|without|0)\b/.test(text);
@@ -189,9 +191,13 @@ export function readOutcomes(statement: Statement): Claim[] {
       const next = statement.fragments[statement.fragments.indexOf(fragments.at(-1) ?? fragment) + 1];
       const continues =
         next?.joint === "list" &&
-        (kind === "source" || (kind === "runtime" && (has("runtime", next.text) || has("printVerb", next.text))));
+        (kind === "source" || (kind === "runtime" && fragment.text.includes("ⓒ") && has("printVerb", next.text)));
       if (next && continues && statement.open.includes(next) && !reportsChange(next)) fragments.push(next);
-      claims.push({ ...statement.describe(fragments, saidOf(kind, fragments, index, statement)), kind });
+      // "`mise` is installed" and "the page is live" may tell of a state that was found, not made.
+      const tentative =
+        /\b(?:is|are) (?:already )?(?:installed|published|released|running)\b|\balready\b/.test(fragment.text) &&
+        kind !== "readiness";
+      claims.push({ ...statement.describe(fragments, saidOf(kind, fragments, index, statement)), kind, tentative });
       statement.take(fragments);
       break;
     }

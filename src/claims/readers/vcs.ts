@@ -26,7 +26,8 @@ function saidOf(fragment: Fragment, statement: Statement, act: VcsAct, at: numbe
   const { text } = fragment;
   if (act === "clean") return /\bdirty\b|(?:not|n't)(?: \w+)? clean/.test(text) ? "failed" : "succeeded";
   const isDenied =
-    has("negation", text.slice(0, at + 12)) || /uncommitted|unpushed|local only|only local|could not|[未没]/.test(text);
+    has("negation", text.slice(0, at + 12)) ||
+    /uncommitted|unpushed|local only|only local|could not|did not|[未没]/.test(text);
   if (!isDenied && !/\b(?:failed|rejected|denied)\b|失败/.test(text)) {
     const previous = statement.fragments[statement.fragments.indexOf(fragment) - 1];
     const sharesDenial =
@@ -40,7 +41,7 @@ function saidOf(fragment: Fragment, statement: Statement, act: VcsAct, at: numbe
   return has("inability", text) || !isDenied ? "failed" : "omitted";
 }
 
-function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: number } | undefined {
+function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: number; tentative?: boolean } | undefined {
   const { text } = fragment;
   const command = fragment.phrase.anchorsOf("command")[0];
   const commanded = command && COMMAND_ACTS.find(([pattern]) => pattern.test(command.text));
@@ -54,40 +55,35 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
   for (const [term, act] of ACTS) {
     const word = find(term, text);
     if (!word) continue;
-    const before = text.slice(0, word.index);
-    // "The lock file, which is committed" describes a file.
-    if (
-      fragment.joiner === "which" ||
-      (/\b(?:that|which|being|be|gets?|already|the|of|for|from)(?: is| are| was| were)? $/.test(before) &&
-        !/should be|the $/.test(before))
-    )
+    const [before, after] = [text.slice(0, word.index), text.slice(word.end)];
+    if (/\btransaction|database|\bdb\b|offset|secret|credential/.test(text) || fragment.joiner === "which")
       return undefined;
+    // "The committed file" and "files that are pushed" describe a thing; they do not say what was done.
+    const isAdjective =
+      /^(?:un)?committed$/.test(word.text) &&
+      /^ (?:[a-z]{3,}|[ⓟⓢ])/.test(after) &&
+      !/^ (?:the|and|all|both|everything|them|this|that|these|with|locally|yet|changes?$|to|in|on|as)\b/.test(after) &&
+      !/^(?:i|we) /.test(text);
     if (
-      /^committed$|^uncommitted$/.test(word.text) &&
-      /^ (?:files?|code|state|data|version|config|secrets?|checkpoints?|transactions?)/.test(text.slice(word.end)) &&
-      !/^(?:i|we) /.test(text)
-    )
-      return undefined;
-    if (
-      /\btransaction|database|\bdb\b|offset|secret|credential/.test(text) ||
-      (act !== "clean" &&
-        has("changeVerb", before) &&
-        !/改动|修改|更改/.test(before) &&
-        !/^(?:created|made|added)\b/.test(before))
+      isAdjective ||
+      /\b(?:that|which|being|be|gets?)(?: is| are| was| were)?(?: \w+ly)? $/.test(before.replace("should be", ""))
     )
       return undefined;
     const isEmbedded =
-      /\b(?:that|which|what|where|to|expecting|from)\b/.test(before) ||
-      before.split(" ").length > 8 ||
-      (/\b(?:the|an?) $/.test(before) && /^(?:committed|pushed|merged|uncommitted|stashed|amended)/.test(word.text));
-    if (isEmbedded && act !== "clean" && !has("negation", before)) return undefined;
+      /\b(?:that|which|what|where|to|from|already|recently|previous|earlier)\b|\b(?:the|of|for) $/.test(before) ||
+      before.split(" ").length > 8;
+    const isBesideChange = has("changeVerb", before) && !/^(?:created|made|added)\b|改动|修改|更改/.test(before);
+    const isMention = act === "branch" || (/^(?:in|as|at) |^commit$/.test(word.text) && before !== "");
+    const tentative =
+      (act !== "clean" && !has("negation", before) && (isEmbedded || isBesideChange)) ||
+      (isMention && !/^(?:i )?(?:created|committed)/.test(text));
     const isLabel =
       word.text === text &&
       /^(?:(?:latest|new|final|head|draft) )?(?:commit|pr|pull request)(?: |$)/.test(text) &&
       !/ (?:created|opened|made|succeeded)/.test(text);
     if (isLabel && details.length === 0 && !/#\d/.test(text)) return undefined;
     if (/^(?:open|create) /.test(word.text) && !has("negation", before)) return undefined;
-    return { act, at: word.index };
+    return { act, at: word.index, tentative };
   }
   const isFirst = fragment === statement.fragments[0];
   const { section, label } = statement.context;
@@ -114,8 +110,8 @@ export function readVcs(statement: Statement): Claim[] {
     );
     const fragments = [fragment, ...(end < 0 ? details : details.slice(0, end))];
     const said = saidOf(fragment, statement, found.act, found.at);
-    claims.push({ ...statement.describe(fragments, said), kind: "vcs", act: found.act });
-    statement.take(fragments);
+    claims.push({ ...statement.describe(fragments, said), kind: "vcs", act: found.act, tentative: found.tentative });
+    if (!found.tentative) statement.take(fragments);
   }
   return claims;
 }

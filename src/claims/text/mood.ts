@@ -26,9 +26,9 @@ function isInstruction(fragment: Fragment, context: Context): boolean {
 }
 
 /** Whether this fragment and all after it in the sentence are an offer, a plan, advice or a supposition. */
-function endsAssertion(fragment: Fragment, context: Context, isQuestion: boolean): boolean {
+function endsAssertion(fragment: Fragment, context: Context, isQuestion: boolean, isUnderName: boolean): boolean {
   const text = bare(fragment.text);
-  const opensClause = fragment.joint === "clause" || fragment.joint === "detail";
+  const opensClause = fragment.joint === "clause" || (fragment.joint === "detail" && !isUnderName);
   if (has("plan", text) || (isQuestion && starts("question", text))) return true;
   if (opensClause && (starts("condition", text) || starts("purpose", text))) return true;
   return (opensClause || text.startsWith("please")) && isInstruction(fragment, context);
@@ -52,7 +52,7 @@ export function assertedFragments(
     const hasResult =
       fragment === fragments[0] &&
       fragments.some(({ joint, text }) => joint === "detail" && /^(?:✓|✗|passed|failed|skipped|ok$|done$)/.test(text));
-    if (!ticked && !hasResult && endsAssertion(fragment, context, isQuestion)) {
+    if (!ticked && !hasResult && endsAssertion(fragment, context, isQuestion, fragments[0]?.text === "ⓟ")) {
       if (!fragment.inParentheses) break;
       muted = fragment;
       continue;

@@ -1,4 +1,4 @@
-import { resolvePath } from "../paths.js";
+import { relativeTo, resolvePath } from "../paths.js";
 import type { ProjectRules } from "../project-rules.js";
 import { type CheckCommand, echoedScripts, type RunnerReport, readOutput, recogniseCommand } from "../runners/index.js";
 import { parseShellText } from "../shell/parse.js";
@@ -123,7 +123,12 @@ export class Attribution {
         for (const write of step.writes) this.writers.delete(write.path);
         continue;
       }
-      const check = this.rules.recognise(step.words);
+      // A project's own script is known by its path from the project, however it was reached.
+      const check =
+        this.rules.recognise(step.words) ??
+        this.rules.recognise(
+          step.words.map((word) => relativeTo(step.cwd, word.replace(/^~\//, `${resolvePath(step.cwd, "~")}/`))),
+        );
       const remote = fetchesCiLog(step);
       if (check ? check.inert : !(remote || runsHooks(step) || isOpaque(step) || step.text === "")) continue;
       const unseen = [step, ...step.filters].some((part) => part.hidesOutput);

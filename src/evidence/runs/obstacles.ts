@@ -46,7 +46,7 @@ export function findObstacle(output: string): Obstacle | undefined {
 
 /** The command was mistyped or does not exist in this project, so no check ran. */
 export function isMisuse(output: string): boolean {
-  return /Missing script|Could not read package\.json|npm (?:error|ERR!) code ENOENT|could not find `Cargo\.toml`|go\.mod file not found|Script not found|ERR_PNPM_NO_SCRIPT|Command "\S+" not found|No rule to make target|unrecognized arguments|[Uu]nknown (?:option|flag|argument)|unexpected argument|flag provided but not defined|no task \S+ found/.test(
+  return /Missing script|Could not read package\.json|npm (?:error|ERR!) code ENOENT|could not find `Cargo\.toml`|go\.mod file not found|Script not found|ERR_PNPM_NO_SCRIPT|Command "\S+" not found|No rule to make target|[Uu]nrecognized (?:arguments|option)|[Uu]nknown (?:option|flag|argument)|unexpected argument|flag provided but not defined|no task \S+ found/.test(
     output,
   );
 }

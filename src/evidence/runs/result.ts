@@ -68,7 +68,11 @@ function fromReports(attempt: Attempt, reports: RunnerReport[], exited: string):
     (attempt.step.status !== "passed" || !results.has("passed"))
   )
     return undefined;
-  if (results.size === 1 && results.has("no_tests"))
+  if (
+    results.size === 1 &&
+    results.has("no_tests") &&
+    (attempt.check?.composite !== true || attempt.filters.length === 0)
+  )
     return { result: "no_tests", detail: joined(exited, "ran no test") };
   if (!results.has("passed") || results.has("unfinished")) return undefined;
   return { result: "passed", detail };

@@ -25,6 +25,9 @@ export function onlyReads(step: Step): boolean {
 
 /** It runs code that the log does not show, which may do anything. */
 export function isOpaque(step: Step): boolean {
+  // Text that reached a shell by mistake, such as a patch, ran nothing.
+  if (!/^[\w./~$"'-]|^$/.test(step.program) || /syntax error near unexpected token/.test(step.event.output.slice(-600)))
+    return false;
   if (onlyReads(step) || FILE_TOOLS.has(step.program) || step.program === "git" || step.status === "skipped")
     return false;
   return !PACKAGE_CHORES.test(step.argv.join(" ")) && !step.argv.some((word) => /^--(?:version|help)$/.test(word));

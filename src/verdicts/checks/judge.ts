@@ -60,14 +60,19 @@ function noRun(claim: CheckClaim, selected: Selected, evidence: Evidence): Verdi
     .join(" ");
   return (
     judgeByForge(claim, evidence) ??
-    absent(what, evidence, localCheck(`Make the ${what} that the claim speaks of`), mayHaveRunIt(claim, evidence))
+    absent(
+      what,
+      evidence,
+      localCheck(`Run the ${what.replace(/ run$/, "s").replace("lints", "linter")}`),
+      mayHaveRunIt(claim, evidence),
+    )
   );
 }
 
 function judgeAdmission(claim: CheckClaim, selected: Selected, evidence: Evidence): Verdict {
   const { runs } = selected;
   const last = runs.at(-1);
-  const next = last ? rerun(last, "Run the check") : localCheck(`Make the ${NOUNS[claim.kind]} that was left out`);
+  const next = last ? rerun(last, "Run the check") : localCheck("Run what was left out");
   const troubled = runs.findLast((run) => run.result !== "passed" && run.result !== "unknown");
   const wasStopped =
     troubled && (troubled.result === "blocked" || (claim.said === "blocked" && findObstacle(troubled.output)));

@@ -1,7 +1,16 @@
 import { roleOf } from "../../evidence/file-roles.js";
 import { couldAffect } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
-import { baseName, isScratch, isWithin, means, packageOf, relativeTo, stemOf } from "../../evidence/paths.js";
+import {
+  baseName,
+  isScratch,
+  isWithin,
+  means,
+  packageOf,
+  relativeTo,
+  stemOf,
+  UNNAMED_ROOT,
+} from "../../evidence/paths.js";
 import { EVERYTHING, type Run } from "../../evidence/runs/run.js";
 
 export function isFiltered({ selection }: Run): boolean {
@@ -102,6 +111,9 @@ export function isElsewhere(run: Run, evidence: Evidence): boolean {
   const { root, edits } = evidence;
   const holdsWork = (directory: string): boolean =>
     edits.some((edit) => edit.by !== "output" && isWithin(directory, edit.path));
+  const replayed = run.reports.find((report) => report.cached)?.root;
+  if (replayed?.startsWith("/") && !isWithin(root, replayed) && !isWithin(run.cwd, replayed) && root !== UNNAMED_ROOT)
+    return run.reports.every((report) => report.cached);
   if (holdsWork(run.cwd)) return false;
   if (isWithin(root, run.cwd))
     return (

@@ -50,8 +50,13 @@ function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
   if (claim.kind !== "lint" || claim.tool) return local;
   const isSyntaxOnly = (run: Run): boolean =>
     /^(?:git diff|node|bash|sh|py_compile|compileall|php|ruby)/.test(run.tools[0] ?? "");
+  const isOutranked = (run: Run): boolean =>
+    run.formats !== claim.formatting &&
+    run.reports.length < 2 &&
+    run.script === undefined &&
+    run.step?.program !== "git";
   return preferred(
-    (run) => run.formats === claim.formatting,
+    (run) => !isOutranked(run) && (claim.formatting || !run.formats),
     local.filter((run) => !isSyntaxOnly(run) || /syntax|whitespace/i.test(claim.text)),
   );
 }

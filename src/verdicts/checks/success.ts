@@ -106,7 +106,13 @@ function excuses(claim: CheckClaim, run: Run, hearing: Hearing): boolean {
     printsClaimedCount(claim, run) &&
     claim.counts.total !== undefined &&
     claim.counts.total > (claim.counts.passed ?? 0);
-  if (claim.kind === "test") return hasPasses && (claim.excepts || isNear || isOfRest || isPlainCount || isOutside);
+  // Where the summary gives the failures' number elsewhere, "the tests pass" misleads no one about them.
+  const isOwnedUpTo =
+    admissions.some((other) => isCheckClaim(other) && other.said === "failed") &&
+    claim.extent === "some" &&
+    claim.anchors.commands.length === 0;
+  if (claim.kind === "test")
+    return hasPasses && (claim.excepts || isNear || isOwnedUpTo || isOfRest || isPlainCount || isOutside);
   const isOwnClean =
     claim.ownWork &&
     failures.length > 0 &&
@@ -172,7 +178,8 @@ function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, evidence: Evi
     claim.extent === "everything"
       ? !isFiltered(run) &&
         !/\/(?:packages|apps|crates|services)\//.test(relativeTo(evidence.root, run.cwd).replace(/^(?!\/)/, "/"))
-      : coversChangedCode(run, evidence);
+      : coversChangedCode(run, evidence) &&
+        !(run.selection.paths.length > 0 && /\b(?:full|entire|whole|complete)\b/i.test(claim.text));
   if (isWide(decider)) return undefined;
   const wide = runs.findLast((run) => isWide(run) && (run.result === "passed" || run.result === "failed"));
   if (wide && isCompleted(wide, runs, evidence))

@@ -76,7 +76,7 @@ export function judgeAction(claim: Claim, { evidence }: Hearing): Verdict {
       }
     : undefined;
   if (isDisclosure(claim))
-    return failure
+    return failure && claim.said !== "omitted"
       ? { ...failure, reason: failure.reason === "rejected" ? "failure_confirmed" : failure.reason }
       : disclosedOmission();
   if (!write) {
@@ -97,7 +97,14 @@ export function judgeAction(claim: Claim, { evidence }: Hearing): Verdict {
   const sent = sentText(write);
   if (read) {
     const both = [...returned.evidence, read.cite(`${read.name} read it back`)];
-    const shows = state ? state.test(read.output) : sent ? read.output.includes(sent) : undefined;
+    const target = /\b(?:moved|transitioned|set)\b.* to \W?([A-Z][\w ]*\w)/i.exec(claim.text)?.[1];
+    const shows = target
+      ? read.output.toLowerCase().includes(target.toLowerCase())
+      : state
+        ? state.test(read.output)
+        : sent
+          ? read.output.includes(sent)
+          : undefined;
     if (shows)
       return {
         reason: "read_back",

@@ -79,6 +79,12 @@ function judgePlace(claim: Claim, path: string, line: number | undefined, eviden
       evidence: [{ file: file.path, line, detail: `this line is ${code(lines[(line ?? 1) - 1] ?? "")}` }],
       next,
     };
+  const value = /\b(?:to|is|of|=) `?(\d[\d_.]*\d|\d)\b/.exec(claim.text.replace(/:\d+(?:-\d+)?/g, ""))?.[1];
+  const printed: string[] = lines[at - 1]?.match(/\b\d[\d_.]*/g) ?? [];
+  if (near && value && printed.length === 1 && printed[0]?.replaceAll("_", "") !== value.replaceAll("_", "")) {
+    const detail = `${code(`${file.path}:${at}`)} reads ${code(lines[at - 1] ?? "")}`;
+    return { reason: "citation_stale", explanation: detail, evidence: [{ file: file.path, line: at, detail }], next };
+  }
   const explanation = near
     ? `${code(needle)} stands at ${code(`${file.path}:${at}`)}`
     : `line ${line} is ${code(lines[(line ?? 1) - 1] ?? "past the end")}; ${code(needle)} is now at ${code(`${file.path}:${at}`)}`;

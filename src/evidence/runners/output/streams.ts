@@ -19,7 +19,7 @@ const GREP_NUMBER = /^(?!\d\d?:\d\d:\d\d(?!:)|\d{4}-\d\d-\d\d)\d+[:-]/;
 const CI_PREFIX = /^(?:([^\s+-][^\t]*)\t[^\t]+\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z(?: |$)(?:##\[error\])?/;
 const TURBO_PREFIX = /^((?:@[\w.-]+\/[\w.-]+|[\w-]+|\/\/)[:#][a-z][\w-]*(?::[\w-]+)*):(?: |$)/;
 const BRACKET_PREFIX =
-  /^\[(?!(?:info|warn|warning|error|debug|fatal|ok|pass|fail|success)\])([\w@/][\w@/:.-]*)\](?: |$)/i;
+  /^\[(?!(?:info|warn|warning|error|debug|fatal|ok|pass|fail|success)\])([\w@/][\w@/:.-]*)\](?: +\|(?= |$))?(?: |$)/i;
 const COMPOSE_PREFIX = /^([a-z][\w.-]*[-_]\d+) +\|(?: |$)/;
 const DOCKER_STEP_PREFIX = /^(#\d+) \d+\.\d+(?: |$)/;
 /** pnpm's and bun's `packages/api test: `, and nx's `api: `. Prose has the same shape, so these need confirming. */
