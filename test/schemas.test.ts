@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
+import { cardSchema } from "../src/card/model.js";
 import { reportSchema } from "../src/report/model.js";
 import { logLineSchema } from "../src/sources/logs/log-line.js";
 
@@ -7,6 +8,7 @@ import { logLineSchema } from "../src/sources/logs/log-line.js";
 test.each([
   ["report", reportSchema],
   ["log-line", logLineSchema],
+  ["card", cardSchema],
 ])("schemas/%s.schema.json is up to date", async (name, model) => {
   const schema = z.toJSONSchema(model, { io: "input" });
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(`../schemas/${name}.schema.json`);
