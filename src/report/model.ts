@@ -74,6 +74,10 @@ const inputsSchema = z.object({
       base: z.string().nullable(),
       base_chosen_as: z.string(),
       uncommitted: z.array(z.string()).describe("Paths that differ from HEAD."),
+      uncommitted_content: z
+        .array(z.object({ path: z.string(), content: z.string() }))
+        .optional()
+        .describe("What stood at each: the start of its blob id, `size:N` for a large file, `deleted` or `unread`."),
     })
     .nullable(),
   sessions: z.array(

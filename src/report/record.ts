@@ -80,6 +80,7 @@ export function inputsOf(evidence: Evidence, discovered: string | undefined): Re
           base: repository.base.commit,
           base_chosen_as: repository.base.description,
           uncommitted: repository.dirty.map(({ path }) => path),
+          uncommitted_content: repository.dirtyContent,
         }
       : null,
     sessions: sessions.map(({ file, kind, format, skippedLines }) => ({

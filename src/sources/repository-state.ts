@@ -31,6 +31,8 @@ export interface RepositoryState {
   changes: ChangeSet;
   /** Paths that are staged, modified or untracked. */
   dirty: { path: string; untracked: boolean }[];
+  /** What stands at each of those paths; see `contentIds`. */
+  dirtyContent?: { path: string; content: string }[];
   upstream: { name: string; ahead: number; behind: number } | null;
   remotes: string[];
   /** Remote-tracking branches that hold HEAD. */

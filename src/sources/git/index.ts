@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { InputError } from "../../input-error.js";
 import type { RepositoryState } from "../repository-state.js";
 import { type BaseOptions, chooseBase } from "./base.js";
+import { contentIds } from "./content-ids.js";
 import { orAbsent, ownFileTest } from "./disk.js";
 import { branchesHolding, listCommits, readRefs } from "./history.js";
 import { type Git, GitFailure, openHistory, openWorkingTree, records } from "./safe-git.js";
@@ -60,6 +61,10 @@ export async function readRepository(
     commits: work.commits,
     changes: { source: "git", files: withUntracked(root, tracked, untracked), whole: work.known },
     dirty,
+    dirtyContent: contentIds(
+      root,
+      dirty.map(({ path }) => path),
+    ),
     upstream: status.upstream,
     remotes: records(remotes),
     remoteBranchesWithHead: holders.remoteBranches,
