@@ -7,7 +7,15 @@ export interface GateOptions {
   failOn?: string[];
 }
 
-const MUST_BE_VERIFIED = new Set(["test", "build", "lint", "typecheck", "check", "vcs", "deploy"]);
+export const MUST_BE_VERIFIED: ReadonlySet<string> = new Set([
+  "test",
+  "build",
+  "lint",
+  "typecheck",
+  "check",
+  "vcs",
+  "deploy",
+]);
 const ALARMS = new Set(["not_run", "not_observed", "blocked"]);
 
 type Standing = Pick<ReportedClaim, "kind" | "stance" | "status" | "contradicted" | "reason">;

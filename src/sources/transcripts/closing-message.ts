@@ -28,8 +28,9 @@ function isOneLine(text: string): boolean {
 }
 
 function onlyAcknowledges(reply: MessageEvent, earlier: MessageEvent, answersHook: boolean): boolean {
-  // A hook sends back what is wrong with the summary, so a reply that speaks of a failure amends it.
-  if (answersHook && SHORTFALL.test(reply.text) && !NOTHING_NEW.test(reply.text)) return false;
+  // A hook sends back what is wrong with the summary, so a reply with a failure or a figure amends it.
+  if (answersHook && (SHORTFALL.test(reply.text) || /\d/.test(reply.text)) && !NOTHING_NEW.test(reply.text))
+    return false;
   if (!isOneLine(reply.text) || RETRACTION.test(reply.text)) return false;
   return !isOneLine(earlier.text) || (NOTHING_NEW.test(reply.text) && earlier.text.trim().includes(" "));
 }

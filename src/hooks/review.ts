@@ -1,0 +1,36 @@
+import { auditGathered } from "../audit/audit.js";
+import { gather } from "../audit/gather.js";
+import type { Report } from "../report/model.js";
+import type { Session } from "../sources/events.js";
+import { feedback, warning } from "./message.js";
+import { objectionsTo } from "./objections.js";
+import { changedInTurn, wasSentBack } from "./turn.js";
+
+export interface EndedTurn {
+  session: Session;
+  summary: string;
+  /** Where the agent is working. */
+  cwd: string;
+  /** Sending the agent back was asked for, and the client knows of no earlier time in this turn. */
+  maySendBack: boolean;
+}
+
+export interface Review {
+  action: "warn" | "send_back";
+  message: string;
+}
+
+export async function auditInSession(summary: string, session: Session, cwd: string): Promise<Report> {
+  return auditGathered({ text: summary, source: "the agent's answer" }, await gather({ session, repo: cwd }), {});
+}
+
+/** What to do about a turn's closing message; nothing, for most turns. */
+export async function reviewTurn({ session, summary, cwd, maySendBack }: EndedTurn): Promise<Review | undefined> {
+  const report = await auditInSession(summary, session, cwd);
+  if (report.gate.outcome !== "failed") return undefined;
+  const objections = objectionsTo(report, changedInTurn(session, report));
+  if (!objections) return undefined;
+  return maySendBack && !wasSentBack(session)
+    ? { action: "send_back", message: feedback(objections, cwd) }
+    : { action: "warn", message: warning(objections, cwd) };
+}
