@@ -29,7 +29,7 @@ export function checkSummary(text: string, source: string): void {
   }
 }
 
-function checkFailOn(names: string[] = []): void {
+export function checkFailOn(names: string[] = []): void {
   const known = [...STATUSES.filter((status) => status !== "verified"), "contradicted", ...Object.keys(FINDINGS)];
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined)

@@ -49,7 +49,8 @@ async function findTranscript(options: Gathering, roots: string[]): Promise<Sess
   const isSought = transcript === undefined && summary !== undefined && logs.length === 0 && options.git !== false;
   if (transcript === undefined && !isSought) return undefined;
   const { readTranscript } = await import("../sources/transcripts/index.js");
-  if (transcript !== undefined && transcript !== "latest") return readTranscript(transcript);
+  if (transcript !== undefined && transcript !== "latest")
+    return (await import("../sources/transcripts/turns.js")).readNamedTranscript(transcript);
   const { findTranscriptEndingIn, recentTranscripts } = await import("../sources/transcripts/discover.js");
   if (isSought) return findTranscriptEndingIn(summary, roots);
   const [latest] = await recentTranscripts(roots);
@@ -92,6 +93,11 @@ export async function gather(options: Gathering): Promise<Gathered> {
     notes.push(
       `The transcript was made in ${transcript.cwd}, not in this checkout, so it was not judged against this working tree. Give --repo to do that.`,
     );
+  const isPast = checkout && transcript?.wentOn && !isAsked && !isForeign;
+  if (isPast)
+    notes.push(
+      "The transcript goes on after this turn, so it was not judged against today's working tree. Give --repo to do that.",
+    );
   if (!checkout && options.repo !== undefined)
     notes.push(`${options.repo} is not in a git repository, so git was not asked.`);
 
@@ -99,7 +105,7 @@ export async function gather(options: Gathering): Promise<Gathered> {
   const exclude = named.flatMap((file) => (file === undefined ? [] : [resolve(file)]));
   const began = transcript && { commit: transcript.startCommit, at: transcript.startedAt };
   const repository =
-    checkout && !isForeign
+    checkout && !isForeign && !isPast
       ? await (await import("../sources/git/index.js")).readRepository(checkout.root, {
           base: options.base,
           began,

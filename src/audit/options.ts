@@ -2,7 +2,7 @@ import type { GateOptions } from "../verdicts/gate.js";
 
 /** Where the evidence is. Relative paths are resolved against the current directory. */
 export interface EvidenceOptions {
-  /** An agent's transcript, or `latest` for the newest one of this repository. */
+  /** An agent's transcript, `FILE:LINE` for one of its turns, or `latest` for the newest one of this repository. */
   transcript?: string;
   logs?: string[];
   /** A unified diff, in place of asking git. */

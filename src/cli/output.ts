@@ -4,6 +4,7 @@ import { InputError } from "../input-error.js";
 import { FORMAT_NAMES, type FormatName, render, terminalStyle } from "../report/formats/index.js";
 import type { Report } from "../report/model.js";
 import { readTextFile } from "../sources/text-file.js";
+import { readTurnAddress } from "../sources/transcripts/turn-address.js";
 
 export interface OutputFlags {
   format?: FormatName;
@@ -48,7 +49,7 @@ export async function planOutput(flags: OutputFlags, inputs: (string | undefined
         "its name does not tell its format",
         `write it as FORMAT=${file}, with one of ${FORMAT_NAMES.join(", ")}`,
       );
-    if (inputs.some((input) => input !== undefined && resolve(input) === resolve(file)))
+    if (inputs.some((input) => input !== undefined && resolve(readTurnAddress(input)?.file ?? input) === resolve(file)))
       throw new InputError(file, "it is also an input", "choose another name for --output");
     return { file, format };
   });

@@ -20,7 +20,10 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 export function withEvidenceOptions(command: Command): Command {
   return command
     .optionsGroup("Evidence:")
-    .option("--transcript <file>", "an agent's transcript, or `latest` for this repository's newest")
+    .option(
+      "--transcript <file>",
+      "an agent's transcript, FILE:LINE for an earlier turn, or `latest` for this repository's newest",
+    )
     .option("--log <file>", "a command log, JSON Lines or plain text; may repeat", repeated)
     .option("--diff <file>", "a unified diff, in place of asking git")
     .option("--artifact <path>", "a file or folder of results; may repeat", repeated)

@@ -146,6 +146,10 @@ export interface Session {
   hasResults: boolean;
   /** The agent's closing message, where its last turn has one. */
   finalMessage?: MessageEvent;
+  /** It was cut at an earlier turn, so the working tree may have changed since. */
+  wentOn?: boolean;
+  /** It is a delegate's own file, whose work its parent's transcript takes in. */
+  ofDelegate?: boolean;
   /** Cut or malformed lines, which were passed over. */
   skippedLines: number[];
   tokens?: TokenUsage;

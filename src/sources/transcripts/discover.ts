@@ -8,6 +8,7 @@ import { object, parseJson } from "./json.js";
 import { forEachLine } from "./lines.js";
 import { type Candidate, STORES, type Store } from "./stores.js";
 import { SummaryMatcher } from "./summary-match.js";
+import { cutAt } from "./turns.js";
 
 const MAX_RECENT = 30;
 /** Codex keeps all projects' files together, so only this many of the newest are opened. */
@@ -34,7 +35,11 @@ async function startOf({ file, cwd, store }: Candidate & { store: Store }): Prom
 }
 
 /** The newest transcripts that began in one of `roots` or below it, newest first. */
-export async function recentTranscripts(roots: string[], env: NodeJS.ProcessEnv = process.env): Promise<string[]> {
+export async function recentTranscripts(
+  roots: string[],
+  env: NodeJS.ProcessEnv = process.env,
+  most = MAX_RECENT,
+): Promise<string[]> {
   const resolved = await Promise.all(roots.map((root) => realpath(root).catch(() => resolve(root))));
   const places = [...new Set([...roots.map((root) => resolve(root)), ...resolved])];
   const isInside = (cwd: string | undefined) =>
@@ -49,14 +54,16 @@ export async function recentTranscripts(roots: string[], env: NodeJS.ProcessEnv 
       changedAt: (await stat(each.file).catch(() => undefined))?.mtimeMs ?? 0,
     })),
   );
-  const newest = dated.sort((a, b) => b.changedAt - a.changedAt || (a.file < b.file ? 1 : -1)).slice(0, MAX_OPENED);
+  const newest = dated
+    .sort((a, b) => b.changedAt - a.changedAt || (a.file < b.file ? 1 : -1))
+    .slice(0, Math.max(MAX_OPENED, most));
   const found = new Set<string>();
-  while (newest.length > 0 && found.size < MAX_RECENT) {
+  while (newest.length > 0 && found.size < most) {
     const batch = newest.splice(0, BATCH);
     const starts = await Promise.all(batch.map(startOf));
     for (const [index, { file }] of batch.entries()) if (isInside(starts[index])) found.add(file);
   }
-  return [...found].slice(0, MAX_RECENT);
+  return [...found].slice(0, most);
 }
 
 /** The recent transcript with a turn that ends in `summary`, as it stood at that message. */
@@ -80,33 +87,4 @@ export async function findTranscriptEndingIn(
     if (similar) nearest = cutAt(session, similar);
   }
   return nearest;
-}
-
-/** What came after a message cannot be what it spoke of, the end of a background command included. */
-function cutAt(session: Session, message: MessageEvent): Session {
-  const isLater = ({ origin, endedAt }: Pick<MessageEvent, "origin" | "endedAt">) =>
-    origin.file === message.origin.file
-      ? origin.line > message.origin.line
-      : (endedAt ?? 0) > (message.startedAt ?? Infinity);
-  const events = session.events.slice(0, session.events.indexOf(message) + 1).map((event) => {
-    if (event.type === "command" && event.background && isLater(event)) {
-      const background = { id: event.background.id, endNotices: [] };
-      const unended = {
-        outcome: "running",
-        exitCode: null,
-        failed: undefined,
-        endedAt: undefined,
-        output: "",
-        lost: "all",
-      } as const;
-      return { ...event, ...unended, background };
-    }
-    return event;
-  });
-  return {
-    ...session,
-    events,
-    finalMessage: message,
-    skippedLines: session.skippedLines.filter((line) => line < message.origin.line),
-  };
 }

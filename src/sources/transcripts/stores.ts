@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { isSubagentThread } from "./codex/reader.js";
 import { DATE_FOLDERS } from "./codex/rollout.js";
 import { projectRootOf } from "./gemini/session.js";
 import { type Json, object, string } from "./json.js";
@@ -59,8 +60,7 @@ const codex: Store = {
   },
   startOf(record) {
     const meta = object(record.payload);
-    const isSubagent = "subagent" in object(meta.source) || meta.thread_source === "subagent";
-    return isSubagent ? null : (string(meta.cwd) ?? null);
+    return isSubagentThread(meta) ? null : (string(meta.cwd) ?? null);
   },
 };
 

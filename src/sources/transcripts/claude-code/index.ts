@@ -21,9 +21,14 @@ export const claudeCode: TranscriptFormat = {
     'file-history-|api-request|call-started"|stream_event"|last-prompt"|progress","data":\\{"type":"(?:hook|bash|mcp)_',
   ),
   open(recorder) {
-    const reader = new ClaudeReader(recorder, SUBAGENT_FILE.test(basename(recorder.session.file)));
+    const isSubagentFile = SUBAGENT_FILE.test(basename(recorder.session.file));
+    const reader = new ClaudeReader(recorder, isSubagentFile);
     return {
-      read: (record) => reader.read(record),
+      read(record) {
+        // A main transcript may bear such a name too.
+        if (isSubagentFile && record.isSidechain === true) recorder.session.ofDelegate = true;
+        reader.read(record);
+      },
       async finish() {
         reader.calls.finish();
         await new SessionFolder(recorder).addTo(recorder, reader, true);

@@ -6,6 +6,10 @@ import { ToolCalls } from "./tool-calls.js";
 
 const INJECTED_TEXT = /^(?:<\w+[ >]|# AGENTS\.md|Warning: )/;
 
+export function isSubagentThread(meta: Json): boolean {
+  return "subagent" in object(meta.source) || meta.thread_source === "subagent";
+}
+
 /** Reads a rollout file of any generation. Which one it is shows in the records, not in the version. */
 export class RolloutReader {
   readonly calls: ToolCalls;
@@ -46,6 +50,7 @@ export class RolloutReader {
     const { session } = this.recorder;
     const git = object(meta.git);
     session.id = string(meta.id);
+    if (isSubagentThread(meta)) session.ofDelegate = true;
     session.cwd = this.calls.cwd = string(meta.cwd);
     session.clientVersion = string(meta.cli_version);
     session.branch = string(git.branch);

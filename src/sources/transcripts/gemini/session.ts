@@ -42,6 +42,7 @@ class SessionReader implements RecordReader {
     const { session } = this.recorder;
     if ("sessionId" in record) {
       session.id ??= string(record.sessionId);
+      if (record.kind === "subagent") session.ofDelegate = true;
       session.startedAt ??= epoch(record.startTime);
     }
     if ("id" in record) this.readMessage(record);
