@@ -84,6 +84,11 @@ const reasons = {
     "Tests pass, and no config says what else that level requires.",
     "List the required checks in .claim-audit.yaml.",
   ),
+  required_checks_open: reason(
+    "partial",
+    "Not every check that the config requires for that level is met.",
+    "Run `claim-audit recheck`, and make the changes that the config calls for.",
+  ),
 
   run_failed: reason(
     "contradicted",
@@ -254,6 +259,41 @@ const findings = {
     "Say so in the summary, and undo it if it was not wanted.",
   ),
   secret_added: finding("error", "An added line holds a credential.", "Remove the credential and rotate it."),
+  required_check_unmet: finding(
+    "warning",
+    "The config requires a command for this change, and it has no fresh pass. With `level: block` it is an error.",
+    "Run `claim-audit recheck`, and mend what fails.",
+  ),
+  required_change_missing: finding(
+    "warning",
+    "The config requires other paths to change with these, and they did not. With `level: block` it is an error.",
+    "Add the test, fixture or page that the check's `with_changes` names.",
+  ),
+  known_failure_gone: finding(
+    "warning",
+    "A check with `expect: fail` passed, so its finding no longer reproduces. With `level: block` it is an error.",
+    "If it was fixed, remove `expect: fail`; if not, mend the reproduction.",
+  ),
+  uncovered_change: finding(
+    "note",
+    "Code changed that no required check covers.",
+    "Widen a check's `when`, or add a check.",
+  ),
+  path_not_allowed: finding(
+    "warning",
+    "A file changed that lies outside the config's `may_change`.",
+    "Revert it, or have `may_change` widened first.",
+  ),
+  config_changed: finding(
+    "warning",
+    "The change edits or deletes the config. It was judged by the config of the base commit.",
+    "Have the change to the rules reviewed. To try them, give --config.",
+  ),
+  config_new: finding(
+    "note",
+    "The config is new in this change. It was used, except where it would loosen the audit.",
+    "Commit it before the work that it governs, or give --config.",
+  ),
   no_claims: finding(
     "warning",
     "Nothing in the summary was recognised as a claim.",

@@ -1,3 +1,31 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
 
-export function addInit(_program: Command): void {}
+interface Flags {
+  repo?: string;
+}
+
+const EXAMPLES = `
+Examples:
+  claim-audit init
+  claim-audit init >> AGENTS.md     also keep the lines that it prints for agents`;
+
+async function init(flags: Flags): Promise<void> {
+  const [{ findRepository }, { AGENT_INSTRUCTIONS, writeStarterConfig }] = await Promise.all([
+    import("../../sources/git/index.js"),
+    import("../../config/init.js"),
+  ]);
+  const root = (await findRepository(flags.repo ?? "."))?.root ?? resolve(flags.repo ?? ".");
+  process.stderr.write(`${await writeStarterConfig(root)}\nLines for AGENTS.md or CLAUDE.md:\n`);
+  process.stdout.write(`\n${AGENT_INSTRUCTIONS}`);
+}
+
+export function addInit(program: Command): void {
+  program
+    .command("init")
+    .summary("write a starter config")
+    .description("Write a starter .claim-audit.yaml from the checks that the project has. It overwrites nothing.")
+    .option("--repo <dir>", "the repository (default: the current one)")
+    .addHelpText("after", EXAMPLES)
+    .action(init);
+}
