@@ -4,6 +4,7 @@ import type { FieldsOf } from "./template.js";
 
 export interface NoteClaim {
   assertion: string;
+  reworded: string;
   kind: string;
   scope: string;
   status: string;
@@ -24,6 +25,7 @@ export interface NoteCheck {
 
 export interface NoteView {
   headline: string;
+  in_short: string;
   outcome: string;
   would_decide: string;
   verbose: boolean;
@@ -32,6 +34,7 @@ export interface NoteView {
   head: string;
   branch: string;
   uncommitted: string;
+  uncommitted_block: string;
   claims: NoteClaim[];
   completed: NoteClaim[];
   incomplete: NoteClaim[];
@@ -61,6 +64,7 @@ export interface NoteView {
 
 const claim: FieldsOf<NoteClaim> = {
   assertion: true,
+  reworded: true,
   kind: true,
   scope: true,
   status: true,
@@ -75,6 +79,7 @@ const check: FieldsOf<NoteCheck> = { command: true, directory: true, result: tru
 
 export const NOTE_FIELDS: FieldsOf<NoteView> = {
   headline: true,
+  in_short: true,
   outcome: true,
   would_decide: true,
   verbose: true,
@@ -83,6 +88,7 @@ export const NOTE_FIELDS: FieldsOf<NoteView> = {
   head: true,
   branch: true,
   uncommitted: true,
+  uncommitted_block: true,
   claims: [claim],
   completed: [claim],
   incomplete: [claim],

@@ -1,6 +1,8 @@
 import { markdownCode, markdownFence, markdownText } from "../../text/markdown.js";
 import type { Citation, Report, ReportedClaim } from "../model.js";
+import { contentBlock } from "./note-content.js";
 import type { NoteCheck, NoteClaim, NoteView } from "./note-fields.js";
+import { inShort, reworded } from "./note-wording.js";
 import { assertionOf, clipped, GRADES, proseCount, sentence, shortPlaceOf, statusLabel } from "./phrases.js";
 import { claimsStanding, findingsWorstFirst, gateMark, PROBLEMS } from "./standing.js";
 
@@ -20,6 +22,7 @@ export function noteView(report: Report, verbose: boolean): NoteView {
 
   return {
     headline: `${gateMark(gate).symbol} ${markdownText(gate.headline)}`,
+    in_short: markdownText(inShort([...verified, ...problems])),
     outcome: gate.outcome,
     would_decide: markdownText(gate.would_decide ?? ""),
     verbose,
@@ -28,6 +31,7 @@ export function noteView(report: Report, verbose: boolean): NoteView {
     head: markdownCode(repository?.head ?? ""),
     branch: markdownCode(repository?.branch ?? ""),
     uncommitted: shortList((repository?.uncommitted ?? []).map(markdownCode), ", "),
+    uncommitted_block: contentBlock(repository?.uncommitted_content ?? []),
     claims: claims([...problems, ...verified]),
     completed: claims(verified),
     incomplete: claims(problems.filter((claim) => !isUnknown(claim))),
@@ -94,6 +98,7 @@ function cite(report: Report, evidence: Citation[]): string {
 function noteClaim(report: Report, claim: ReportedClaim): NoteClaim {
   return {
     assertion: markdownText(assertionOf(claim)),
+    reworded: markdownText(reworded(claim)),
     kind: claim.kind,
     scope: markdownText(claim.scope),
     status: statusLabel(claim),
