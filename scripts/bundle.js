@@ -3,7 +3,7 @@ import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
+  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", "scan-worker": "src/scan/worker.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -3,12 +3,14 @@ import * as z from "zod";
 import { cardSchema } from "../src/card/model.js";
 import { configSchema } from "../src/config/model.js";
 import { reportSchema } from "../src/report/model.js";
+import { scanLineSchema } from "../src/scan/line.js";
 import { logLineSchema } from "../src/sources/logs/log-line.js";
 
 // `npx vitest run -u` writes the files from the models. All but the config are open to further fields, which later releases may add.
 test.each([
   ["report", reportSchema],
   ["config", configSchema],
+  ["scan-line", scanLineSchema],
   ["log-line", logLineSchema],
   ["card", cardSchema],
 ])("schemas/%s.schema.json is up to date", async (name, model) => {

@@ -17,7 +17,16 @@ export function withoutRunnerCommands(text: string): string {
 
 /** JSON that parses to the same value, and is harmless when printed. */
 export function inertJson(value: unknown): string {
+  return inert(JSON.stringify(value, null, 2));
+}
+
+/** The same, as a line of JSON Lines. */
+export function inertJsonLine(value: unknown): string {
+  return inert(JSON.stringify(value));
+}
+
+function inert(json: string): string {
   const escaped = (text: string): string =>
     text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  return `${JSON.stringify(value, null, 2).replace(UNSEEN, escaped).replaceAll("##[", "##\\u005b")}\n`;
+  return `${json.replace(UNSEEN, escaped).replaceAll("##[", "##\\u005b")}\n`;
 }

@@ -5,6 +5,7 @@ import type { RecordReader, TranscriptFormat } from "./format.js";
 import { FORMATS } from "./formats.js";
 import { isObject, type Json, objects, parseJson } from "./json.js";
 import { forEachLine, MAX_HELD_MIB, recordOn } from "./lines.js";
+import { NotATranscript } from "./not-a-transcript.js";
 import { Recorder } from "./recorder.js";
 
 /** A transcript shows what it is within this many lines, of which few are anything but records. */
@@ -94,6 +95,6 @@ export async function readSessionOrLines(file: string): Promise<Session | string
   });
   reading ??= readDocument(file, lines);
   if (reading) return finish(reading);
-  if (lines.every((line) => line.trim() === "")) throw new InputError(file, "it is empty", "check the path");
+  if (lines.every((line) => line.trim() === "")) throw new NotATranscript(file, "it is empty", "check the path");
   return lines;
 }

@@ -2,6 +2,7 @@ import { InputError } from "../../input-error.js";
 import type { Session } from "../events.js";
 import { readSessionOrLines } from "./detect.js";
 import { identifier, object, parseJson } from "./json.js";
+import { NotATranscript } from "./not-a-transcript.js";
 
 const AGENTS = "Claude Code, Codex CLI, Pi, Gemini CLI, OpenCode, Cursor or ATIF";
 
@@ -12,13 +13,17 @@ export async function readTranscript(file: string): Promise<Session> {
   const first = read.find((line) => line.trim() !== "")?.trim() ?? "";
   const record = object(parseJson(first));
   if ("command" in record || ["edit", "tool", "tools"].includes(identifier(record.type))) {
-    throw new InputError(file, "it is a command log, not a transcript", "pass it with --log");
+    throw new NotATranscript(file, "it is a command log, not a transcript", "pass it with --log");
   }
   if (!first.startsWith("{")) {
-    throw new InputError(file, "it is plain text, not a transcript", "pass a terminal capture or CI log with --log");
+    throw new NotATranscript(
+      file,
+      "it is plain text, not a transcript",
+      "pass a terminal capture or CI log with --log",
+    );
   }
   if (parseJson(first) === undefined && parseJson(read.join("\n")) === undefined) {
     throw new InputError(file, "its JSON is cut off or malformed", "export it again, straight to a file");
   }
-  throw new InputError(file, "it is in no known transcript format", `give a transcript of ${AGENTS}`);
+  throw new NotATranscript(file, "it is in no known transcript format", `give a transcript of ${AGENTS}`);
 }

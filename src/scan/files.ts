@@ -1,0 +1,60 @@
+import { readdir, realpath, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { InputError } from "../input-error.js";
+import { unreadable } from "../sources/text-file.js";
+
+export interface ScanFile {
+  file: string;
+  /** It was named, not found in a folder, so it is a mistake if it is no transcript. */
+  isNamed: boolean;
+}
+
+export interface Listing {
+  files: ScanFile[];
+  /** Folders that could not be listed. */
+  problems: string[];
+}
+
+/** A packed transcript can't be read, and is listed so that the user hears of it. */
+const TRANSCRIPT_NAME = /\.(?:json|(?:jsonl|ndjson)(?:\.zst|\.gz)?)$/i;
+const UNSEARCHED = new Set([".git", "node_modules"]);
+
+async function search(folder: string, listing: Listing): Promise<void> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    listing.problems.push(unreadable(folder, error).message);
+    return [];
+  });
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory() && !UNSEARCHED.has(entry.name)) await search(path, listing);
+    else if (entry.isFile() && TRANSCRIPT_NAME.test(entry.name)) listing.files.push({ file: path, isNamed: false });
+  }
+}
+
+/** The files that `paths` name or hold, each once. Links inside a folder are not followed. */
+export async function listFiles(paths: string[]): Promise<Listing> {
+  const listing: Listing = { files: [], problems: [] };
+  for (const path of paths) {
+    if ((await stat(path).catch(() => undefined))?.isDirectory()) await search(path, listing);
+    else listing.files.push({ file: path, isNamed: true });
+  }
+  const distinct = new Map<string, ScanFile>();
+  for (const each of listing.files) {
+    const real = await realpath(each.file).catch(() => resolve(each.file));
+    if (!distinct.has(real)) distinct.set(real, each);
+  }
+  return { ...listing, files: [...distinct.values()] };
+}
+
+/** Every transcript that began in the current repository, its other worktrees included. */
+export async function ownFiles(): Promise<Listing> {
+  const [{ findRepository }, { recentTranscripts }] = await Promise.all([
+    import("../sources/git/index.js"),
+    import("../sources/transcripts/discover.js"),
+  ]);
+  const { root, otherWorktrees } = (await findRepository(".")) ?? { root: resolve("."), otherWorktrees: [] };
+  const newestFirst = await recentTranscripts([root, ...otherWorktrees], process.env, Number.POSITIVE_INFINITY);
+  if (newestFirst.length === 0)
+    throw new InputError("scan", `no transcript began in ${root}`, "name files or folders, or - to pipe in a list");
+  return { files: newestFirst.reverse().map((file) => ({ file, isNamed: false })), problems: [] };
+}
