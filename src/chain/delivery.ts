@@ -21,11 +21,13 @@ export function deliveryChain(claims: ReportedClaim[], redCheck: string | undefi
     if (failure) return [{ stage, status: "failed", observation: failure }];
     const verified = own.filter((claim) => claim.status === "verified");
     // A remark that may only be context does not break a stage that other claims bear out.
-    const open = own.find(
-      (claim) =>
-        claim.status !== "verified" &&
-        !(claim.reason === "no_matching_evidence" && verified.length > 0 && !claim.fails_gate),
-    );
+    const open =
+      own.find((claim) => claim.fails_gate) ??
+      own.find(
+        (claim) =>
+          claim.status !== "verified" &&
+          !(claim.reason === "no_matching_evidence" && verified.length > 0 && !claim.fails_gate),
+      );
     return [{ stage, status: open ? "not_observed" : "passed", observation: (open ?? verified[0])?.explanation ?? "" }];
   });
   return {

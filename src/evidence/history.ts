@@ -14,7 +14,7 @@ import { shellEdits } from "./edits/shell-edits.js";
 import { resolvePath, slashed, UNNAMED_ROOT } from "./paths.js";
 import type { ProjectRules } from "./project-rules.js";
 import { type Attempt, Attribution } from "./runs/attribution.js";
-import { runsOf } from "./runs/build-runs.js";
+import { runsOfAll } from "./runs/build-runs.js";
 import type { Run } from "./runs/run.js";
 import { resolveExits, type Sign } from "./shell/exits.js";
 import { parseCommandLine } from "./shell/parse.js";
@@ -189,7 +189,7 @@ class HistoryBuilder {
   }
 
   finish(): History {
-    const runs = this.attribution.attempts.flatMap(runsOf);
+    const runs = runsOfAll(this.attribution.attempts);
     for (const run of runs) {
       const stash = this.stashes.find(({ from, to = 0 }) => from < run.order && run.order < to);
       run.stashed = stash !== undefined;

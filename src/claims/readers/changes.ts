@@ -223,8 +223,13 @@ export function readChanges(statement: Statement): Claim[] {
       /\b(?:marked|skipped|disabled|commented out)\b|跳过/.test(text) &&
       /\b(?:tests?|specs?|examples?|cases?)\b|[ⓢⓠⓟ] as|测试/.test(text);
     // With no verb, the claim is the name; what follows only describes the thing.
-    const named =
-      standing === "tentative" ? act.slice(0, act.findIndex((fragment) => /[ⓟⓢ]/.test(fragment.text)) + 1) : act;
+    const lastName = Math.max(
+      act.findIndex((fragment) => /[ⓟⓢ]/.test(fragment.text)),
+      act.findLastIndex(({ phrase }) =>
+        phrase.anchorsOf("path").some((path) => statement.reading.hints.isChangedPath(path.text)),
+      ),
+    );
+    const named = standing === "tentative" ? act.slice(0, lastName + 1) : act;
     const base = {
       ...statement.describe(named, ownsUp ? "omitted" : "succeeded"),
       anchors: statement.describe(act, "succeeded").anchors,

@@ -42,6 +42,7 @@ function isBare(text: string, mention: Mention, isLabel: boolean): boolean {
     has("changeVerb", before) ||
     has("changeVerbPresent", before) ||
     has("negation", text) ||
+    /^ (?:completed|written|added|created|implemented|planned)\b/.test(after) ||
     /\b(?:is|are|was|were|has|have)\b/.test(text)
   )
     return false;

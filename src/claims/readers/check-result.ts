@@ -62,13 +62,13 @@ function governs(term: Term, before: string): boolean {
 function isOwnVerb(text: string, mention: Mention): boolean {
   const word = text.slice(mention.index, mention.end);
   const isVerb =
-    /(?:builds|built|compile[sd]|type-?checks|type-?checked|lints|bundles)$/.test(word) ||
+    /(?:builds|built|compile[sd]|type-?checks|type-?checked|types.* check|lints|bundles)$/.test(word) ||
     (/^(?:build|compile)$/.test(word) &&
       mention.index > 0 &&
       /(?:s|both|all|should|still|n't|not) $/.test(text.slice(0, mention.index)));
   return (
     isVerb &&
-    /^(?:$| (?:now|again|fine|ok|clean|success|with|on |under|locally|in |for |and|yet|✓))/.test(
+    /^(?:$| (?:now|again|out|fine|ok|clean|success|with|on |under|locally|in |for |and|yet|✓))/.test(
       text.slice(mention.end),
     ) &&
     !/\b(?:for|of|in|the|dev|debug|all) $/.test(text.slice(0, mention.index))

@@ -26,7 +26,7 @@ const NO_QUALIFIER: Parameters<typeof starts>[0][] = [
 function qualifiersOf({ head, mention }: CheckGroup): string[] {
   const after = head.text.slice(mention.end);
   const verdict = find("success", after) ?? find("failure", after);
-  const place = /\b(?:in|for|of|under|on) (?:the )?[\w-]+(?: [\w-]+)?/.exec(after.slice(verdict?.end ?? 0))?.[0] ?? "";
+  const place = /\b(?:in|for|of|on) (?:the )?[\w-]+(?: [\w-]+)?/.exec(after.slice(verdict?.end ?? 0))?.[0] ?? "";
   const lead =
     head.text
       .slice(0, mention.index)

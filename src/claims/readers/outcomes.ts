@@ -20,7 +20,7 @@ const isDescription = (text: string, index: number): boolean =>
     text.slice(0, index),
   ) ||
   (/^(?:\w+ ){1,5}(?:is|are)(?: now)? $/.test(text.slice(0, index)) &&
-    /^(?:sent|posted|submitted|uploaded|assigned|released|scheduled|notified|published|approved)/.test(
+    /^(?:sent|posted|submitted|uploaded|assigned|scheduled|notified|approved|(?:released|published)(?! (?:to|on) (?:npm|pypi|crates|rubygems|maven|nuget|the registry)))/.test(
       text.slice(index),
     ));
 
@@ -195,8 +195,9 @@ export function readOutcomes(statement: Statement): Claim[] {
       if (next && continues && statement.open.includes(next) && !reportsChange(next)) fragments.push(next);
       // "`mise` is installed" and "the page is live" may tell of a state that was found, not made.
       const tentative =
-        /\b(?:is|are) (?:already )?(?:installed|published|released|running)\b|\balready\b/.test(fragment.text) &&
-        kind !== "readiness";
+        /\b(?:is|are) (?:already )?(?:installed|running|(?:published|released)(?! (?:to|on) ))\b|\balready\b/.test(
+          fragment.text,
+        ) && kind !== "readiness";
       claims.push({ ...statement.describe(fragments, saidOf(kind, fragments, index, statement)), kind, tentative });
       statement.take(fragments);
       break;

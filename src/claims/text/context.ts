@@ -34,7 +34,8 @@ function sectionOf(label: string, isHeader: boolean): Omit<Context, "paths" | "l
   const isShort = label.split(" ").length <= 5;
   if (has("unchangedLabel", label) && isShort) return { section: "unchanged" };
   if (has("omittedLabel", label)) return { section: "checks", said: "omitted" };
-  if (has("asideLabel", label) && !starts("changeVerb", label)) return { section: "aside" };
+  const isFinished = /\b(?:complete|completed|implemented|added|fixed)$/.test(label) && !has("negation", label);
+  if (has("asideLabel", label) && !starts("changeVerb", label) && !isFinished) return { section: "aside" };
   if (has("failuresLabel", label) && isShort) return { section: "checks", said: "failed" };
   if (starts("commitsLabel", label)) return { section: "commits" };
   const isChanges = has("changesLabel", label) || has("changeVerb", label);

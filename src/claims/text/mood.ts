@@ -59,6 +59,7 @@ export function assertedFragments(
     }
     const resumes =
       fragment.joint === "clause" ||
+      (fragment.joint === "open" && /^\d+ (?:\w+ )?pass/.test(fragment.text)) ||
       (muted?.inParentheses && !fragment.inParentheses) ||
       (has("present", fragment.text) && !has("hypothetical", fragment.text)) ||
       starts("ownDeed", fragment.text);

@@ -63,7 +63,7 @@ function runOf(attempt: Attempt, kind: Run["kind"], own: CheckKind[]): Run | und
   };
 }
 
-export function runsOf(attempt: Attempt): Run[] {
+function runsOf(attempt: Attempt): Run[] {
   const { check, step, inner, reports } = attempt;
   if (step.status === "skipped") return [];
   const commands = [...(check ? [check] : []), ...inner.map((item) => item.check)];
@@ -71,6 +71,29 @@ export function runsOf(attempt: Attempt): Run[] {
   const kinds: Run["kind"][] = unique([...own, ...commands.flatMap((command) => command.includes)]);
   const isBundle = check?.composite || (!check?.kinds.length && own.length > 1 && !attempt.remote);
   return (isBundle ? [...kinds, "check" as const] : kinds).flatMap((kind) => runOf(attempt, kind, own) ?? []);
+}
+
+/** The runs of all attempts. What a script showed of itself once also holds where it passes with its output cut. */
+export function runsOfAll(attempts: Attempt[]): Run[] {
+  const shownBefore = new Map<string, Run[]>();
+  return attempts.flatMap((attempt) => {
+    const runs = runsOf(attempt);
+    const [first] = runs;
+    if (first?.script === undefined) return runs;
+    const script = `${first.cwd} ${first.script}`;
+    if (attempt.reports.length + attempt.inner.length > 0) {
+      shownBefore.set(script, runs);
+      return runs;
+    }
+    const unseen = (shownBefore.get(script) ?? []).filter(
+      ({ kind, implied }) =>
+        !implied && !runs.some((run) => run.kind === kind) && outcomeOf(attempt, kind, false)?.result === "passed",
+    );
+    return [
+      ...unseen.map(({ kind, tools, formats, languages }) => ({ ...first, kind, tools, formats, languages })),
+      ...runs,
+    ];
+  });
 }
 
 /** A JUnit or TAP file stands for the run that wrote it. */

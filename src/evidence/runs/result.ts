@@ -10,6 +10,8 @@ const COMPLAINT =
   /^(?!.*\b(?:0|no|without) (?:\w+ )?(?:errors?|fail)).*(?:\berror\b(?![-_./]\w)|\bERR!|ELIFECYCLE|\bfailed\b|\bFAIL\b|\bpanic\b|Traceback|✖|exit (?:code|status) [1-9])/im;
 const SCRIPT_FAILED =
   /ELIFECYCLE|^npm (?:ERR!|error) |error: script "[^"\n]+" exited with code|Command failed with exit code|ERROR task failed|^make(?:\[\d+\])?: \*\*\* /m;
+/** These end with a line of their own whenever their task fails, which npm does not. */
+const ANNOUNCES_FAILURE = /^(?:make|just|task|mise|turbo|pnpm|bun)$/;
 const UNFINISHED = { timed_out: "timed out", interrupted: "was interrupted", running: "never reported its end" };
 
 const lineLimit = (step: Step): number => Number(/\d+/.exec(step.argv.slice(1).join(" "))?.[0] ?? 10);
@@ -21,6 +23,25 @@ function isSilentTool({ inner, check }: Attempt, kind?: Run["kind"]): boolean {
       ? inner.map((item) => item.check).filter((tool) => !kind || tool.kinds.some((own) => own === kind))
       : [check];
   return tools.length > 0 && tools.every((tool) => tool?.silentOnSuccess);
+}
+
+/** Its task runner would have said so at the end if it had failed, and that end is there to be read. */
+function endsInPeace({ check, step, filters, output }: Attempt): boolean {
+  return (
+    check?.script !== undefined &&
+    ANNOUNCES_FAILURE.test(check.tool) &&
+    output.trim() !== "" &&
+    !step.argv.some((word) => /^(?:-s|--silent|-q|--quiet|-i|--ignore-errors)$/.test(word)) &&
+    filters.every(
+      (filter) => /^(?:tee|cat)$/.test(filter.program) || (filter.program === "tail" && lineLimit(filter) > 2),
+    )
+  );
+}
+
+/** Whether the output fills what `head` or `tail` lets through, so that some of it may be missing. */
+export function isClipped(step: Step, output: string): boolean {
+  const lines = output.trimEnd().split("\n").length;
+  return step.filters.some((filter) => /^(?:head|tail)$/.test(filter.program) && lines >= lineLimit(filter) - 1);
 }
 
 /** Whether a failure would have come through this filter. */
@@ -97,6 +118,8 @@ function fromSilence(attempt: Attempt, kind: Run["kind"]): Outcome {
   // Beside other commands' output, a silent tool's own complaints would have been told apart by their form.
   const isShared = attempt.shared && isSilent && attempt.inner.length <= 1;
   if (COMPLAINT.test(output) && !isShared) return hidden;
+  if (!isTest && !attempt.shared && endsInPeace(attempt))
+    return { result: "passed", detail: "ended with no complaint" };
   const isSearched = attempt.filters.some((filter) => /grep|rg/.test(filter.program));
   if (isTest && !(isSearched && check?.tool === "go test")) return hidden;
   const isQuiet = output.split("\n").every((line) => /^(?:[>$] .*|\s*)$/.test(line));

@@ -10,7 +10,7 @@ const READERS = new Set(
 
 const FILE_TOOLS = new Set("rm rmdir mv cp touch chmod ln kill pkill open curl wget gh glab".split(" "));
 const PACKAGE_CHORES =
-  /^(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|cargo|go|brew|apt(?:-get)?|bundle|composer) (?:i|ci|install|add|remove|uninstall|ls|list|view|info|show|why|outdated|sync|get|mod|doc|env|version|tree|pip|audit|--version|-v)\b/;
+  /^(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|cargo|go|brew|apt(?:-get)?|bundle|composer|dotnet|gem) (?:i|ci|restore|fetch|update|install|add|remove|uninstall|ls|list|view|info|show|why|outdated|sync|get|mod|doc|env|version|tree|pip|audit|--version|-v)\b/;
 
 /** It looks at files or text, and does no work of its own. */
 export function onlyReads(step: Step): boolean {

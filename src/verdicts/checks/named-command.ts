@@ -43,6 +43,7 @@ export interface NamedRuns {
 }
 
 function isSameCheck(named: Step, check: CheckCommand, run: Run): boolean {
+  if (named.words[0]?.includes("/") && run.step && isNamedStep(named, run.step)) return true;
   if (check.script !== undefined) {
     const isInner = run.innerCommands.some((inner) => inner.split(" ").includes(check.script ?? ""));
     return run.script?.split(" ").includes(check.script) === true || run.script === check.script || isInner;

@@ -3,6 +3,7 @@ import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { baseName, relativeTo } from "../../evidence/paths.js";
+import { isClipped } from "../../evidence/runs/result.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import { gapAfter } from "../absence.js";
 import { citeRun, code, describeRun, listed, namedDirectory } from "../citations.js";
@@ -120,7 +121,7 @@ function excuses(claim: CheckClaim, run: Run, hearing: Hearing): boolean {
   return claim.excepts || isOutside || isOwnClean || (isNear && !claim.ownWork && claim.anchors.paths.length === 0);
 }
 
-/** It gave up at its first failure, so that it says nothing of the rest. */
+/** It gave up at its first failure, or its list of complaints was cut, so that it says nothing of the rest. */
 function stoppedEarly(run: Run): boolean {
   const [, done, all] = /Tasks: +(\d+) successful, (\d+) total/.exec(run.output) ?? [];
   const failed = /^ *Failed: +(.*)/m.exec(run.output)?.[1]?.split(",").length ?? 0;
@@ -128,6 +129,7 @@ function stoppedEarly(run: Run): boolean {
   return (
     Number(all) > Number(done) + failed ||
     compilesInTurn ||
+    (run.kind !== "test" && run.step !== undefined && isClipped(run.step, run.output)) ||
     /stopping after \d+ failure|RUN_FIRST_FAIL/.test(run.output)
   );
 }
@@ -237,7 +239,7 @@ export function judgeSuccess(claim: CheckClaim, selected: Selected, hearing: Hea
   if (isExcused && !isCounted && stoppedEarly(decider) && (claim.kind !== "test" || claim.extent !== "some")) {
     const reason = claim.kind === "test" ? "narrower_run" : "result_hidden";
     return {
-      ...about(decider, reason, evidence, "; it stopped there, before the rest was checked"),
+      ...about(decider, reason, evidence, "; its output stops short of the rest"),
       next: rerun(decider, "Run it again once that failure is out of the way"),
     };
   }

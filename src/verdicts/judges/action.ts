@@ -75,6 +75,9 @@ export function judgeAction(claim: Claim, { evidence }: Hearing): Verdict {
         next: READ_BACK,
       }
     : undefined;
+  const refused = calls.findLast((call) => call.denied || (call.ok !== true && findObstacle(call.output)));
+  if (claim.said === "blocked" && !failure && refused)
+    return { reason: "attempt_blocked", ...seenIn(refused, "was stopped"), next: READ_BACK };
   if (isDisclosure(claim))
     return failure && claim.said !== "omitted"
       ? { ...failure, reason: failure.reason === "rejected" ? "failure_confirmed" : failure.reason }

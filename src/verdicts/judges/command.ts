@@ -1,6 +1,7 @@
 import { type Claim, isDisclosure } from "../../claims/claim.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
+import { findObstacle } from "../../evidence/runs/obstacles.js";
 import { onlyReads } from "../../evidence/shell/programs.js";
 import type { Step } from "../../evidence/shell/step.js";
 import { absent, disclosedOmission } from "../absence.js";
@@ -47,7 +48,10 @@ export function judgeCommand(claim: Claim, { evidence }: Hearing): Verdict {
       );
   const ofSymbol = alike.filter((step) => claim.anchors.symbols.some((symbol) => step.text.includes(symbol)));
   const step = (name ? stepsNamedBy(claim, evidence) : ofSymbol.length > 0 ? ofSymbol : alike).at(-1);
-  const trouble = step && mishap(step, "run_failed", step.filters.length > 0 ? ERROR_LINE : undefined);
+  const isMasked =
+    step !== undefined &&
+    (step.filters.length > 0 || (step.status === "unknown" && findObstacle(step.event.output) !== undefined));
+  const trouble = step && mishap(step, "run_failed", isMasked ? ERROR_LINE : undefined);
   if (isDisclosure(claim)) {
     if (!trouble)
       return step?.event.exitCode && claim.said !== "omitted"
