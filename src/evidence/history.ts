@@ -46,7 +46,7 @@ export interface History {
 }
 
 /** By time where every log has times; otherwise one after another, as they were named. */
-function mergedEvents(sessions: Session[]): SessionEvent[] {
+export function mergedEvents(sessions: Session[]): SessionEvent[] {
   const events = sessions.flatMap((session) => session.events);
   const isTimed = sessions.every((session) => session.events.some((event) => event.startedAt ?? event.endedAt));
   if (sessions.length < 2 || !isTimed) return events;

@@ -24,7 +24,7 @@ const DEEDS: [said: RegExp, call: RegExp, state?: RegExp][] = [
   [/sent|emailed|notified|发送/i, /send|post|mail|message/i],
 ];
 
-const RETURNS_IT =
+export const RETURNS_IT: RegExp =
   /https?:\/\/\S+\/\S*\d|"(?:id|number|key|ts|identifier|\w+_id|\w+Id)": ?"?[\w.-]|^\d{4,}$|\b[Cc]reated:? \S*\d/m;
 
 function readBackOf(write: Call, calls: Call[], ids: string[]): Call | undefined {
@@ -42,7 +42,7 @@ function readBackOf(write: Call, calls: Call[], ids: string[]): Call | undefined
 }
 
 /** The longest text that the call sent, which a read-back should show. */
-function sentText(write: Call): string | undefined {
+export function sentText(write: Call): string | undefined {
   const values = write.step
     ? write.step.argv.map((word) => word.replace(/^\w+=/, ""))
     : [...write.request.matchAll(/: ?"((?:[^"\\]|\\.)*)"/g)].map((match) => match[1] ?? "");

@@ -8,7 +8,7 @@ import { callsOf, httpStatus, isRequest, seenIn } from "./observations.js";
 import { ERROR_LINE, mishap } from "./steps.js";
 
 const READ_BACK = readOnly("Read the live version or its health back; do not release again to find out");
-const STATUS_QUERY =
+export const STATUS_QUERY: RegExp =
   /^(?:kubectl (?:get|rollout status|describe)|helm (?:status|list|test|history)|(?:npm|pnpm|yarn) (?:view|info|show|dist-tag ls)|gh (?:release view|run (?:view|watch))|pip index|cargo (?:search|info)|\S+(?: \S+){0,2} (?:status|inspect|describe\S*|deployments|releases)\b|\S*(?:smoke|health))/;
 const ENVIRONMENT = /\b(prod)(?:uction)?\b|\b(staging|preview|dev)\b/i;
 

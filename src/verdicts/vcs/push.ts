@@ -7,9 +7,9 @@ import type { Verdict } from "../verdict.js";
 import { succeeded } from "./commit.js";
 import { byGit, gitSteps, mayRunGit, READ_STATUS } from "./git-steps.js";
 
-const LANDED =
+export const LANDED: RegExp =
   /^ [ +*] *(?:[0-9a-f]+\.\.\.?[0-9a-f]+|\[new (?:branch|tag)\]) +\S+ -> \S+.*|^Everything up-to-date|^branch '.*' set up to track.*/m;
-const REFUSED = /^(?: ! \[(?:remote )?rejected\]|error: failed to push|fatal: ).*/m;
+export const REFUSED: RegExp = /^(?: ! \[(?:remote )?rejected\]|error: failed to push|fatal: ).*/m;
 
 /** What the log alone says of the latest push. */
 export function loggedPush(evidence: Evidence): Verdict | undefined {
