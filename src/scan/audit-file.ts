@@ -11,8 +11,8 @@ import { writeTurnAddress } from "../sources/transcripts/turn-address.js";
 import { cutAt, type TurnEnd, turnEnds } from "../sources/transcripts/turns.js";
 import type { GateOptions } from "../verdicts/gate.js";
 import { quoted } from "../verdicts/next-check.js";
-import { emptyResult, type FileResult, problemWith } from "./file-result.js";
-import type { ScanFile } from "./files.js";
+import { emptyResult, type FileResult, problemWith, type TurnResult } from "./file-result.js";
+import type { Share } from "./files.js";
 import { type ScanLine, scanLineSchema } from "./line.js";
 
 function commandFor(end: TurnEnd, { strict, failOn = [] }: GateOptions): string {
@@ -47,27 +47,37 @@ function isCompletionSummary({ claims }: Report): boolean {
   return claims.some(({ reason }) => reason !== "nothing_to_look_for");
 }
 
-/** Audits each turn of one transcript, as `check --no-git --transcript FILE:LINE` would. It never throws. */
-export async function auditFile({ file, isNamed }: ScanFile, gate: GateOptions): Promise<FileResult> {
+/** As `check --no-git --transcript FILE:LINE` would. */
+async function auditTurn(session: Session, end: TurnEnd, gate: GateOptions): Promise<Omit<TurnResult, "index">> {
+  const source = writeTurnAddress(end);
+  try {
+    const gathered = await gather({ git: false, session: cutAt(session, end.message) });
+    const report = await auditGathered({ text: end.message.text, source }, gathered, gate);
+    return isCompletionSummary(report) ? { summary: lineOf(session, end, report, gate) } : {};
+  } catch (error) {
+    return { problem: problemWith(source, error) };
+  }
+}
+
+/** Audits a share of one transcript's turns. It never throws. */
+export async function auditFile(
+  { file, isNamed, share, shares }: Share,
+  gate: GateOptions,
+  onTurn: () => Promise<void>,
+): Promise<FileResult> {
   let session: Session;
   try {
     session = await readTranscript(file);
   } catch (error) {
     if (error instanceof NotATranscript && !isNamed) return emptyResult("other");
-    return emptyResult("unreadable", [problemWith(file, error)]);
+    return emptyResult("unreadable", problemWith(file, error));
   }
   if (session.ofDelegate) return emptyResult("delegate");
-  const result = { ...emptyResult("transcript"), skippedLines: session.skippedLines.length };
-  for (const end of turnEnds(session)) {
-    const source = writeTurnAddress(end);
-    try {
-      const gathered = await gather({ git: false, session: cutAt(session, end.message) });
-      const report = await auditGathered({ text: end.message.text, source }, gathered, gate);
-      if (isCompletionSummary(report)) result.summaries.push(lineOf(session, end, report, gate));
-      else result.otherTurns += 1;
-    } catch (error) {
-      result.problems.push(problemWith(source, error));
-    }
+  const turns: TurnResult[] = [];
+  for (const [index, end] of turnEnds(session).entries()) {
+    if (index % shares !== share) continue;
+    turns.push({ index, ...(await auditTurn(session, end, gate)) });
+    await onTurn();
   }
-  return result;
+  return { read: "transcript", turns, skippedLines: session.skippedLines.length };
 }

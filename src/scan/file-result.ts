@@ -1,18 +1,32 @@
 import { InputError } from "../input-error.js";
 import type { ScanLine } from "./line.js";
 
-export interface FileResult {
-  read: "transcript" | "delegate" | "other" | "unreadable";
-  summaries: ScanLine[];
-  /** Turns that claim nothing that could be checked. */
-  otherTurns: number;
-  skippedLines: number;
-  /** One line for each part that could not be audited. */
-  problems: string[];
+/** `summary` is absent for a turn that claims nothing that could be checked, and where there is a `problem`. */
+export interface TurnResult {
+  index: number;
+  summary?: ScanLine;
+  problem?: string;
 }
 
-export function emptyResult(read: FileResult["read"], problems: string[] = []): FileResult {
-  return { read, summaries: [], otherTurns: 0, skippedLines: 0, problems };
+export interface FileResult {
+  read: "transcript" | "delegate" | "other" | "unreadable";
+  turns: TurnResult[];
+  skippedLines: number;
+  problem?: string;
+}
+
+export function emptyResult(read: FileResult["read"], problem?: string): FileResult {
+  return { read, turns: [], skippedLines: 0, problem };
+}
+
+export function joinShares(shares: FileResult[]): FileResult {
+  const turns = shares.flatMap((share) => share.turns).sort((a, b) => a.index - b.index);
+  const whole = shares.reduce((best, share) => (best.read === "unreadable" ? share : best));
+  return { ...whole, turns, problem: shares.find((share) => share.problem)?.problem };
+}
+
+export function problemsIn(result: FileResult): string[] {
+  return [result, ...result.turns].flatMap(({ problem }) => problem ?? []);
 }
 
 export function problemWith(subject: string, error: unknown): string {

@@ -9,9 +9,15 @@ export interface ScanFile {
   isNamed: boolean;
 }
 
+/** The turns of a file whose index leaves the remainder `share` when divided by `shares`. */
+export interface Share extends ScanFile {
+  share: number;
+  shares: number;
+}
+
 export interface Listing {
   files: ScanFile[];
-  /** Folders that could not be listed. */
+  /** Folders that could not be listed, and paths that a worker could not open again. */
   problems: string[];
 }
 
@@ -35,7 +41,9 @@ async function search(folder: string, listing: Listing): Promise<void> {
 export async function listFiles(paths: string[]): Promise<Listing> {
   const listing: Listing = { files: [], problems: [] };
   for (const path of paths) {
-    if ((await stat(path).catch(() => undefined))?.isDirectory()) await search(path, listing);
+    const found = await stat(path).catch(() => undefined);
+    if (found?.isDirectory()) await search(path, listing);
+    else if (found && !found.isFile()) listing.problems.push(`${path}: it is a pipe or a device; save it as a file`);
     else listing.files.push({ file: path, isNamed: true });
   }
   const distinct = new Map<string, ScanFile>();
@@ -44,6 +52,16 @@ export async function listFiles(paths: string[]): Promise<Listing> {
     if (!distinct.has(real)) distinct.set(real, each);
   }
   return { ...listing, files: [...distinct.values()] };
+}
+
+/** Each turn costs a pass over all before it, so a file of this size is worth reading more than once. */
+const BYTES_A_SHARE = 2 << 20;
+
+/** A long transcript's turns are dealt out among up to `jobs` shares. */
+export async function sharesOf(each: ScanFile, jobs: number): Promise<Share[]> {
+  const size = (await stat(each.file).catch(() => undefined))?.size ?? 0;
+  const shares = Math.max(1, Math.min(jobs, Math.ceil(size / BYTES_A_SHARE)));
+  return Array.from({ length: shares }, (_, share) => ({ ...each, share, shares }));
 }
 
 /** Every transcript that began in the current repository, its other worktrees included. */

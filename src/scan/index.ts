@@ -4,6 +4,7 @@ import { InputError } from "../input-error.js";
 import { terminalStyle } from "../report/formats/options.js";
 import { inertJsonLine } from "../text/inert.js";
 import type { GateOptions } from "../verdicts/gate.js";
+import { problemsIn } from "./file-result.js";
 import { listFiles, ownFiles } from "./files.js";
 import type { ScanLine } from "./line.js";
 import { renderOverview } from "./overview.js";
@@ -35,18 +36,16 @@ export async function runScan({ paths, format, jobs, gate }: ScanOptions): Promi
     gate,
     jobs: jobs ?? availableParallelism(),
     signal: readerLeft.signal,
-    onDone() {
-      progress.done += 1;
-    },
+    done: progress.done,
     onResult(result) {
-      for (const problem of result.problems) progress.say(problem);
+      for (const problem of problemsIn(result)) progress.say(problem);
       const summaries = tally.add(result);
       if (format !== "jsonl" || summaries.length === 0) return;
       progress.clear();
       process.stdout.write(summaries.map(inertJsonLine).join(""));
     },
   }).finally(() => progress.stop());
-  if (progress.done < files.length) tally.problems += 1;
+  if (progress.done.files < files.length) tally.problems += 1;
   if (tally.files.transcript === 0) throw nothingRead(tally);
   if (format === "table") process.stdout.write(renderOverview(tally, terminalStyle(process.stdout, process.env)));
   return tally.outcome;

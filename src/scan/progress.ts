@@ -1,3 +1,4 @@
+import { counted } from "../report/formats/phrases.js";
 import { oneLine, withoutRunnerCommands } from "../text/inert.js";
 import { maskSecrets } from "../text/secrets.js";
 
@@ -6,7 +7,7 @@ const LOG_LINE_MS = 10_000;
 
 /** One line that is redrawn on a terminal, and a line now and then in a log. A quick scan shows neither. */
 export class Progress {
-  done = 0;
+  readonly done = { files: 0, turns: 0 };
   #isDrawn = false;
   readonly #timer: NodeJS.Timeout;
 
@@ -16,7 +17,7 @@ export class Progress {
   ) {
     const began = Date.now();
     const show = (): void => {
-      const text = `Scanned ${this.done} of ${this.total} files in ${Math.round((Date.now() - began) / 1000)} s`;
+      const text = `Scanned ${this.done.files} of ${counted(this.total, "file")} and ${counted(this.done.turns, "turn")} in ${Math.round((Date.now() - began) / 1000)} s`;
       this.#isDrawn = stream.isTTY === true;
       stream.write(this.#isDrawn ? `\r${text}` : `${text}\n`);
     };

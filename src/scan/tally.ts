@@ -1,4 +1,4 @@
-import type { FileResult } from "./file-result.js";
+import { type FileResult, problemsIn } from "./file-result.js";
 import type { ScanLine } from "./line.js";
 
 const WORST_KEPT = 5;
@@ -44,11 +44,12 @@ export class Tally {
   /** Returns the summaries that are no copies of earlier ones. */
   add(result: FileResult): ScanLine[] {
     this.files[result.read] += 1;
-    this.otherTurns += result.otherTurns;
+    this.otherTurns += result.turns.filter(({ summary, problem }) => !summary && !problem).length;
     this.skippedLines += result.skippedLines;
-    this.problems += result.problems.length;
-    const fresh = result.summaries.filter(({ id }) => !this.#seen.has(id));
-    this.copies += result.summaries.length - fresh.length;
+    this.problems += problemsIn(result).length;
+    const summaries = result.turns.flatMap(({ summary }) => summary ?? []);
+    const fresh = summaries.filter(({ id }) => !this.#seen.has(id));
+    this.copies += summaries.length - fresh.length;
     for (const summary of fresh) this.#addSummary(summary);
     return fresh;
   }

@@ -83,11 +83,21 @@ it("takes a list on standard input as people save it, and reads each file once",
 });
 
 it("prints the same lines with one job and with several", () => {
-  const long = Array.from({ length: 15 }, () => FALSE_THEN_TRUE).flat();
+  // Large enough for its turns to be dealt out among the jobs.
+  const padding = { type: "summary", summary: "x".repeat(5 << 20) };
+  const long = [...Array.from({ length: 15 }, () => FALSE_THEN_TRUE).flat(), padding];
   const cwd = folderWith({ "a.jsonl": long, "b.jsonl": HONEST, "c.jsonl": FALSE_THEN_TRUE });
   const { stdout, lines } = scan([".", "--jobs", "3"], { cwd });
   expect(lines).toHaveLength(33);
   expect(stdout).toBe(scan([".", "--jobs", "1"], { cwd }).stdout);
+});
+
+it("goes on past a file that a worker has no memory for", () => {
+  const swollen = `${JSON.stringify(claude.user("Go"))}\n{"a":[${"[],".repeat(3e6)}0]}\n`;
+  const cwd = folderWith({ "a.jsonl": swollen, "b.jsonl": HONEST });
+  const { stderr, outcomes } = scan([".", "-j1"], { cwd, env: { NODE_OPTIONS: "--max-old-space-size=48" } });
+  expect(stderr).toContain("a.jsonl: its worker died");
+  expect(outcomes).toEqual(["b.jsonl:4 passed"]);
 });
 
 it("counts once a summary that a resumed session repeats", () => {
@@ -133,7 +143,7 @@ it.each([
   [["gone"], "", "no transcript could be read"],
   [["-"], "\n", "the list is empty"],
   [["-"], '{"type":"user"}\n', "not a list of paths"],
-  [[".", "--jobs", "0"], "", "1 or more"],
+  [[".", "--jobs", "0"], "", "from 1 to 999"],
   [[".", "--fail-on", "typo"], "", "no status or finding"],
 ])("refuses %j with input %j", (args, input, cause) => {
   const { status, stdout, stderr } = scan(args, { cwd: temporaryFolder(), input });

@@ -16,7 +16,7 @@ Exit codes: 0 every summary passed, 1 one failed, 2 no transcript could be read,
 3 none failed, but one was inconclusive, a file was unreadable or none was found.`;
 
 function parseJobs(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
+  if (!/^[1-9]\d{0,2}$/.test(value)) throw new InvalidArgumentError("Give a whole number from 1 to 999.");
   return Number(value);
 }
 
@@ -47,7 +47,7 @@ export function addScan(program: Command): void {
         .choices(["table", "jsonl"])
         .default("table"),
     )
-    .option("-j, --jobs <count>", "files to work on at once (default: one for each core)", parseJobs)
+    .option("-j, --jobs <count>", "processes to use (default: one for each core)", parseJobs)
     .addHelpText("after", EXAMPLES)
     .action(scan);
   withGateOptions(command);
