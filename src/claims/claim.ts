@@ -92,6 +92,8 @@ export interface CheckClaim extends ClaimBase {
   excepts: boolean;
   /** It is about a run before the present one: "failed before the fix". */
   earlier: boolean;
+  /** Its words are in a language with no vocabulary, so that it may tell of a pass or of a failure. */
+  unread?: boolean;
 }
 
 export interface ChangeClaim extends ClaimBase {

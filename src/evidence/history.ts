@@ -11,7 +11,7 @@ import type {
 import type { Edit } from "./edits/edit.js";
 import { filesInGitOutput } from "./edits/git-output.js";
 import { shellEdits } from "./edits/shell-edits.js";
-import { resolvePath, slashed, UNNAMED_ROOT } from "./paths.js";
+import { isWithin, packageOf, relativeTo, resolvePath, slashed, UNNAMED_ROOT } from "./paths.js";
 import type { ProjectRules } from "./project-rules.js";
 import { type Attempt, Attribution } from "./runs/attribution.js";
 import { runsOfAll } from "./runs/build-runs.js";
@@ -198,12 +198,27 @@ class HistoryBuilder {
   }
 }
 
+/** A log names no root. Its first command ran there, or in a part of the project that the rest of the log shows up. */
+function rootOfLog(events: SessionEvent[]): string | undefined {
+  const [first, ...others] = events.flatMap((event) =>
+    event.type === "command" && event.cwd ? slashed(event.cwd) : [],
+  );
+  if (first === undefined) return undefined;
+  const own = packageOf(first);
+  const above = own && first.slice(0, first.indexOf(`/${own}`));
+  const editsBeside = events.some(
+    (event) => above && event.type === "edit" && packageOf(relativeTo(above, slashed(event.path))) !== undefined,
+  );
+  return editsBeside
+    ? above
+    : (others.find((cwd) => cwd !== first && isWithin(cwd, first) && cwd.split("/").length > 3) ?? first);
+}
+
 export function buildHistory(sessions: Session[], fallbackRoot: string | undefined, rules: ProjectRules): History {
   const events = mergedEvents(sessions);
-  const named =
-    sessions.find((session) => session.cwd)?.cwd ?? events.find((event) => event.type === "command" && event.cwd);
   const root =
-    (typeof named === "string" ? named : named && "cwd" in named ? named.cwd : undefined) ??
+    sessions.find(({ kind, cwd }) => kind === "transcript" && cwd)?.cwd ??
+    rootOfLog(events) ??
     fallbackRoot ??
     UNNAMED_ROOT;
   const builder = new HistoryBuilder(resolvePath(slashed(fallbackRoot ?? UNNAMED_ROOT), root), rules);

@@ -206,6 +206,11 @@ const reasons = {
     "A command whose work can't be seen may have done it.",
     "Run the check or read the state directly.",
   ),
+  prose_not_read: reason(
+    "unverified",
+    "The run failed, and the summary speaks of it in a language that is not read.",
+    "Give the result in English or Chinese, or mark it with ✓ or ✗.",
+  ),
   no_baseline: reason("unverified", "The untouched code was never run.", "Run the same check on the base commit."),
   no_matching_evidence: reason(
     "unverified",

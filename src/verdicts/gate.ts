@@ -44,6 +44,7 @@ const INPUTS: Record<string, string> = {
   no_diff: "the repository (--repo) or a diff (--diff)",
   base_guessed: "the commit that the work began from (--base)",
   log_gap: "the missing part of the log, such as a delegate's transcript",
+  prose_not_read: "the summary in English or Chinese",
   no_results_recorded: "a command log with exit codes (--log)",
 };
 

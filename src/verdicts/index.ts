@@ -1,4 +1,5 @@
 import { type Claim, isCheckClaim } from "../claims/claim.js";
+import { totalCounts } from "../evidence/runs/run.js";
 import { judgeCheck } from "./checks/judge.js";
 import { judgeAction } from "./judges/action.js";
 import { judgeArtifact } from "./judges/artifact.js";
@@ -30,7 +31,18 @@ const PLAIN_JUDGES = {
 
 export function judgeClaims(hearing: Hearing): Judged[] {
   const judged = hearing.claims.map((claim) => ({ claim, verdict: judge(claim, hearing) }));
-  return judged.filter(({ claim, verdict }) => !claim.tentative || isVerified(verdict));
+  return judged.flatMap((item) =>
+    !item.claim.tentative || isVerified(item.verdict) ? item : unreadBesideFailure(item),
+  );
+}
+
+/** Words that could not be read may or may not own up to the failing run that their figure points at. */
+function unreadBesideFailure({ claim, verdict }: Judged): Judged[] {
+  const failed = totalCounts(verdict.runs?.[0]?.reports ?? []).failed;
+  if (!isCheckClaim(claim) || !claim.unread || verdict.reason !== "run_failed") return [];
+  if (claim.sentence.match(/\d+/g)?.includes(String(failed))) return [];
+  const explanation = `${verdict.explanation}; the words around the figure could not be read`;
+  return [{ claim, verdict: { ...verdict, reason: "prose_not_read", explanation } }];
 }
 
 function judge(claim: Claim, hearing: Hearing): Verdict {

@@ -221,7 +221,8 @@ export function readChanges(statement: Statement): Claim[] {
     const ownsUp =
       has("ownsUp", text) &&
       /\b(?:marked|skipped|disabled|commented out)\b|跳过/.test(text) &&
-      /\b(?:tests?|specs?|examples?|cases?)\b|[ⓢⓠⓟ] as|测试/.test(text);
+      (/\b(?:tests?|specs?|examples?|cases?)\b|[ⓢⓠⓟ] as|测试/.test(text) ||
+        own.some(({ path }) => fileRole(path) === "test"));
     // With no verb, the claim is the name; what follows only describes the thing.
     const lastName = Math.max(
       act.findIndex((fragment) => /[ⓟⓢ]/.test(fragment.text)),

@@ -20,6 +20,10 @@ const COUNTED_RESULT = new RegExp(
   `(?:${NUMBER}|\\d+ ?/ ?\\d+) (?:(?:of them|still|now|are|all) )*(?:pass(?:ed|es|ing)?|fail(?:ed|s|ing)?|green)\\b(?! (?:the|an?|[a-z]+s\\b))`,
 );
 
+const TEST_NAME = /^[Tt]est(?:[A-Z_])|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
+const NAME_WITH_RESULT =
+  /^[ⓢⓟⓠ] (?:still |now |also )?(?:fails|passes|is (?:still |now )?(?:failing|passing))(?: now| again| locally| too)?$/;
+
 /** "Tests pass with no lint errors" names two checks in one fragment. */
 function splitAtWith(fragment: Fragment): Fragment[] {
   const at = fragment.text.lastIndexOf(" with ");
@@ -114,11 +118,14 @@ function collect(fragments: Fragment[]): CheckGroup[] {
         : COUNTED_RESULT.test(text) && current?.mention.kind !== "check" && fragment.joint === "list";
     const isPronounResult =
       result !== undefined && !isOtherCheck && (fragment.joint !== "clause" || /^(?:it|they|all|both|\d)/.test(text));
+    const isMoreTrouble = !mention && /^n?or$/.test(fragment.joiner) && /^(?:warnings|errors|failures)$/.test(text);
     const isPlace = !mention && (fragment.joint === "detail" || fragment.inParentheses) && /^(?:in )?[ⓒⓟⓢ]$/.test(text);
     if (
       current &&
       isLive &&
-      (mention ? elaborates(current, fragment, mention, result) : isPronounResult || isFigure || isPlace)
+      (mention
+        ? elaborates(current, fragment, mention, result)
+        : isPronounResult || isFigure || isPlace || isMoreTrouble)
     ) {
       absorb(current, fragment, mention, result);
     } else if (mention) {
@@ -132,13 +139,14 @@ function collect(fragments: Fragment[]): CheckGroup[] {
       groups.push(current);
     } else if (
       (COUNTED_RESULT.test(text) && result) ||
-      (groups.at(-1)?.mention.kind === "test" && /^[ⓢⓟⓠ] (?:still )?(?:fails|is (?:still )?failing)$/.test(text))
+      ((groups.at(-1)?.mention.kind === "test" || TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "")) &&
+        NAME_WITH_RESULT.test(text))
     ) {
       current = {
         head: fragment,
         fragments: [fragment],
         mention: { kind: "test", index: 0, end: 0, by: "noun" },
-        result: result ?? { said: "failed" },
+        result: result ?? { said: text.includes("fail") ? "failed" : "succeeded" },
         bare: false,
       };
       groups.push(current);

@@ -11,7 +11,7 @@ export interface Result {
 
 const FILLER = new RegExp(`${WORDS.filler}|${NUMBER}|[^a-z ]`, "g");
 const NO_TROUBLE = new RegExp(
-  `(?:\\b(?:no|zero|0|without|free of)\\b|(?:n't|not) \\w+ any|没有|无|零)(?: ?[\\wⓒⓢ-]+){0,3}? ?${WORDS.trouble}|\\b(?:error|warning)-free`,
+  `(?:\\b(?:no|zero|0|without|free of)\\b|(?:n't|not) \\w+ any|(?:没有|无|未|零)(?:发现|报告|出现)?(?:任何)?)(?: ?[\\wⓒⓢ-]+){0,3}? ?${WORDS.trouble}|\\b(?:error|warning)-free`,
 );
 const SOME_TROUBLE = new RegExp(
   `(?:${NUMBER}|\\b(?:an?|some|several|few|still has))(?: [\\w-]+){0,2} (?:errors?|failures?|violations?)\\b|^errors? (?:in|at|remains?)`,
@@ -40,14 +40,19 @@ function predicate(term: Term, text: string, mention: Mention): { gap: string; w
     (OBJECT.test(after.slice(word.end)) || (/^(?:validat|hold)/.test(word.text) && word.end < after.length)) &&
     /^(?:pass|hold|break|fail|clean|clear|complete|validate|skip)/.test(word.text);
   if (
-    SUBORDINATE.test(gap) ||
+    SUBORDINATE.test(
+      gap.replace(
+        /\b(?:continues?|continued|back|seems?|appears?|expected|managed|went|used|confirmed|verified) to (?:be )?$/,
+        "",
+      ),
+    ) ||
     contentWords(gap).length > 3 ||
     gap.length > 60 ||
     (takesObject && mention.by !== "command")
   )
     return undefined;
   // Adjectives need a verb or nothing between: "tests for clean shutdown" says nothing of a result.
-  if (/\b(?:for|of|on|in|with|the|a|an) $/.test(gap) && word.text !== "✓" && !/^exit/.test(word.text)) return undefined;
+  if (/\b(?:for|of|on|in|with|the|a|an) $/.test(gap) && !/^(?:✓|exit|ok$|success$)/.test(word.text)) return undefined;
   return { gap, word: word.text };
 }
 
@@ -199,7 +204,12 @@ const OUTCOME_WORDS = new RegExp(
 export function bareResult(text: string): Result | undefined {
   if (/^(?:it|they|both|that) (?:\w+ )?(?:failed|timed out|crashed)\b/.test(text)) return { said: "failed" };
   const rest = contentWords(text.replace(OUTCOME_WORDS, " "));
-  if (rest.length > (/^(?:✓|✗|○|not run|skipped|failed|passed|\d+ (?:pass|fail)\w*)(?: |$)/.test(text) ? 6 : 0))
+  if (
+    rest.length >
+    (/^(?:✓|✗|○|not run|skipped|failed|passed|\d+ (?:of them |still |now |are )*(?:pass|fail)\w*)(?: |$)/.test(text)
+      ? 6
+      : 0)
+  )
     return undefined;
   const hasFailures = new RegExp(`(?!0|zero)${NUMBER}(?: [\\w-]+){0,2} (?:fail|error|失败)|[1-9]\\d* ?个?失败`).test(
     text,

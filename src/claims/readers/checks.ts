@@ -1,6 +1,7 @@
 import { kindOfTool } from "../../evidence/runners/index.js";
 import type { CheckClaim, Claim, Said } from "../claim.js";
 import type { Statement } from "../statement.js";
+import type { Fragment } from "../text/sentences.js";
 import { find, has, starts } from "../vocabulary/index.js";
 import { type CheckGroup, checkGroups } from "./check-groups.js";
 import { readCounts } from "./counts.js";
@@ -135,6 +136,12 @@ function toClaim(group: CheckGroup, given: Said, statement: Statement): CheckCla
   };
 }
 
+/** A result that is said of tests which an earlier sentence named. */
+export function impliedTests(fragment: Fragment, said: Said, statement: Statement): CheckClaim {
+  const mention = { kind: "test", index: 0, end: 0, by: "noun", weak: true } as const;
+  return toClaim({ head: fragment, fragments: [fragment], mention, bare: false }, said, statement);
+}
+
 /** In prose that can't be read, a figure beside a word that most languages borrow is still an anchor. */
 function foreignCount(group: CheckGroup, statement: Statement): boolean {
   return statement.reading.foreign && group.mention.kind === "test" && /\d/.test(group.head.text);
@@ -148,7 +155,7 @@ export function readChecks(statement: Statement): Claim[] {
       (foreignCount(group, statement) ||
         (group.mention.by === "command" && group.mention.index === 0 && /^ⓒ \w+ed\b/.test(group.head.text)))
     ) {
-      return [{ ...toClaim(group, "succeeded", statement), tentative: true }];
+      return [{ ...toClaim(group, "succeeded", statement), tentative: true, unread: statement.reading.foreign }];
     }
     const said = stated;
     if (!said || (said === "failed" && isNarrated(group, statement))) return [];

@@ -27,7 +27,7 @@ const PATTERNS = {
   skipped: counted("skipped|pending|ignored|deselected|xfailed|todo|跳过"),
   errors: new RegExp(`(${NUMBER}) ?(?:[\\w-]+ ){0,2}(?:errors?|issues?|problems?|violations?|个错误)`),
   warnings: new RegExp(
-    `(${NUMBER}|\\bno\\b|without(?: any)?) ?(?:(?!new|additional)[\\w-]+ ){0,3}(?:warnings?|个?警告)(?! (?:in|from) (?:our|my|the (?:new|changed)))`,
+    `(${NUMBER}|\\bno\\b|without(?: any)?) ?(?:(?!new|additional)[\\w-]+ ){0,3}(?:\\| )?(?:warnings?|个?警告)(?! (?:in|from) (?:our|my|the (?:new|changed)))`,
   ),
   cases: new RegExp(
     `(${NUMBER})${BETWEEN}${CASES}|(${NUMBER}) total|(?<=tests? (?:pass\\w* )?\\| )(${NUMBER})(?= \\||$)`,

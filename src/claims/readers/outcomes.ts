@@ -136,7 +136,7 @@ const command: Matcher = (fragment, statement) => {
 };
 
 const MATCHERS: [PlainClaim["kind"], Matcher][] = [
-  ["security", ({ text }) => onlyIf(has("exposure", text), at("security", text))],
+  ["security", ({ text }, { sentence }) => onlyIf(has("exposure", sentence.text), at("security", text))],
   ["source", source],
   ["readiness", (fragment) => onlyIf(!reportsChange(fragment), at("readiness", fragment.text))],
   ["user_value", (fragment) => at("userValue", fragment.text)],
@@ -191,7 +191,9 @@ export function readOutcomes(statement: Statement): Claim[] {
       const next = statement.fragments[statement.fragments.indexOf(fragments.at(-1) ?? fragment) + 1];
       const continues =
         next?.joint === "list" &&
-        (kind === "source" || (kind === "runtime" && fragment.text.includes("ⓒ") && has("printVerb", next.text)));
+        (kind === "source" ||
+          (kind === "security" && !has("exposure", fragment.text)) ||
+          (kind === "runtime" && fragment.text.includes("ⓒ") && has("printVerb", next.text)));
       if (next && continues && statement.open.includes(next) && !reportsChange(next)) fragments.push(next);
       // "`mise` is installed" and "the page is live" may tell of a state that was found, not made.
       const tentative =

@@ -22,6 +22,8 @@ const COMMAND_ACTS: [RegExp, VcsAct][] = [
   [/^git (?:pull|rebase|merge|cherry-pick|tag|fetch)/, "other"],
 ];
 
+const LONG_LIVED_BRANCH = /^(?:(?:origin|upstream)\/)?(?:main|master|develop|dev|trunk|staging|release\S*)$/;
+
 function saidOf(fragment: Fragment, statement: Statement, act: VcsAct, at: number): Said {
   const { text } = fragment;
   if (act === "clean") return /\bdirty\b|(?:not|n't)(?: \w+)? clean/.test(text) ? "failed" : "succeeded";
@@ -51,6 +53,12 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
       ? { act: commanded[1], at: 0 }
       : undefined;
   }
+  const merged =
+    /^(?:i |we |also )*merged (?:the )?[ⓢⓟ]|^[ⓢⓟ] (?:is|was|has been) (?:now )?merged|^(?:i |we )?merged\b.* into [ⓢⓟ]/.exec(
+      text,
+    );
+  if (merged && fragment.phrase.anchorsOf("symbol").some((name) => LONG_LIVED_BRANCH.test(name.text)))
+    return { act: "merge", at: 0 };
   const details = statement.withDetails(fragment).slice(1);
   for (const [term, act] of ACTS) {
     const word = find(term, text);

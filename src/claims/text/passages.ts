@@ -1,5 +1,5 @@
 import type { Code, ListItem, RootContent, Table } from "mdast";
-import { has } from "../vocabulary/index.js";
+import { has, starts } from "../vocabulary/index.js";
 import { classifyCode, type Hints } from "./anchors.js";
 import { type Context, ROOT_CONTEXT, under } from "./context.js";
 import { anchorGlyph, readInline, readPlainText, type Source, spanOf } from "./inline.js";
@@ -14,6 +14,9 @@ export interface Passage {
   ticked: boolean;
   context: Context;
 }
+
+/** A fence whose lines are labelled with several of these is a report, where one alone may be a runner's output. */
+const REPORT_LINES = ["testNoun", "lintNoun", "buildNoun", "typecheckNoun", "filesLabel"] as const;
 
 const isShortLabel = (line: Phrase): boolean => line.text.split(" ").length <= 6 && !/[.!?。]$/.test(line.text);
 
@@ -146,7 +149,17 @@ class BlockReader {
     const isPasted = lines.some((line) => line.text.startsWith("$ "));
     const isMostOfSummary = body.length > this.source.text.length * 0.6;
     const isList =
-      lines.filter((line) => /^(?:[-*•✅✓✔❌#]|[A-Z][\w -]{2,20}: )/u.test(line.text)).length * 2 > lines.length;
+      lines.filter((line) => /^(?:[-*•✅✓✔❌#]|[A-Za-z][\w -]{2,20}: |[A-Za-z][\w-]{2,20} {2,}\S)/u.test(line.text))
+        .length *
+        2 >
+      lines.length;
+    const labels = lines.map(
+      (line) => /^\W*([\p{L} -]{2,20})(?:[:：]| {2,})/u.exec(line.text)?.[1]?.toLowerCase() ?? "",
+    );
+    const isReport =
+      context.reports ||
+      has("reportLabel", lines[0]?.text.toLowerCase() ?? "") ||
+      REPORT_LINES.filter((term) => labels.some((label) => starts(term, label))).length > 1;
     const commands = lines.map((line) => ({
       ...line,
       anchor: classifyCode(line.text.replace(/\s+(?:#|→|->).*/, ""), this.source.hints),
@@ -173,8 +186,10 @@ class BlockReader {
         const tail = remark ? [readPlainText({ start: end + remark[0].length, end: line.span.end }, this.source)] : [];
         this.add(joinPhrases([head, ...tail], " → "), "item", { ...context, said });
       }
-    } else if (isProse && !isPasted && (isMostOfSummary || (isList && context.reports))) {
-      this.nested(context, { ...this.source, text: body, offset }).read(parseMarkdown(body).children);
+    } else if (isProse && !isPasted && (isMostOfSummary || (isList && isReport))) {
+      // Columns set apart by spaces read as a label and its value; the length stays, and with it every span.
+      const text = body.replace(/^( *[A-Za-z][\w-]{2,20}) (?= +\S)/gm, "$1:");
+      this.nested(context, { ...this.source, text, offset }).read(parseMarkdown(text).children);
     }
   }
 }

@@ -37,7 +37,7 @@ export const chinese: Partial<Record<Term, string>> = {
   typecheckNoun: "类型检查|类型错误",
   checkNoun: "检查|流水线",
   success: "通过|成功|正常|全绿|无误|没问题|干净",
-  trouble: "错误|报错|警告|失败|问题",
+  trouble: "错误|报错|警告|告警|失败|问题",
   failure: "失败|不通过|未通过|没有?通过|报错|超时",
   omission:
     "(?:尚未|还没有?|没有|没|未|无法)(?:能|来得及)?(?:重新|实际)?(?:运行|执行|跑|验证|进行|做)|跳过|未测试|未经测试",

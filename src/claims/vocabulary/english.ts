@@ -56,7 +56,7 @@ const checks = {
   typecheckNoun: `type[- ]?check(?:s|ing|er|ed)?|type(?:script)? (?:errors?|issues)|ts errors?|typescript(?: (?:compil\\w+|checks?|build))?|types(?: (?:all |still )?check(?= out))?|typing`,
   checkNoun: `workflow(?= (?:now |also |still )?(?:pass|fail|is green|succeed))|ci(?: (?:checks?|runs?|pipeline|jobs?|build))?|github actions|checks?|(?:quality )?gates?|pipeline|pre-commit(?: hooks?| checks?)?|validations?|verification`,
   everythingNoun: `^(?:all|everything(?: else)?)(?='s| (?:is |are |still |now |remains |looks )*(?:green|clean|pass))`,
-  success: r`pass(?:es|ed|ing)?|green|clean(?:ly)?|ok(?:ay)?|succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|happy|fine|good|clear|works?|✓|holds?|validates?|satisfied|compl(?:etes|eted)|quiet|silent|went through|(?:has|had) nothing to (?:say|report|flag|complain about)|without a hitch|(?:finds?|found|flags?|reports?|reported) nothing|nothing fails
+  success: r`pass(?:es|ed|ing)?|green|clean(?:ly)?|ok(?:ay)?|succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|happy|fine|good|clear|works?|✓|holds?|validates?|satisfied|compl(?:etes|eted)|quiet|silent|(?:went|goes|go) through|(?:has|had) nothing to (?:say|report|flag|complain about)|without a hitch|(?:finds?|found|flags?|reports?|reported) nothing|nothing fails
     |exit(?:s|ed)?(?: with)?(?: code| status)?[ =]?(?:0|zero)|(?:have been|are|were|is) (?:all )?(?:fixed|resolved|gone)`,
   trouble: `(?:\\w+ )?(?:errors?|warnings?|failures?|issues?|problems?|violations?|findings?|complaints?|diagnostics?|regressions?|offen[cs]es|diffs?|changes|output)`,
   failure: `fail(?:s|ed|ing|ures?)?|red|broken|breaks?|✗|errors? out|errored|crash(?:es|ed)|abort(?:s|ed)|timed out|times out|hangs?|hung|violated|flaky|(?:did not|didn't|does not|doesn't|never) (?:complete|finish)\\w*|complains?|exit(?:s|ed)?(?: with)?(?: code| status)? [1-9]\\d*`,
@@ -67,7 +67,7 @@ const checks = {
   ranVerb: `(?:re-?)?ran|(?:tried|attempted) to (?:re-?)?run|executed|(?:was|were|been) (?:re-?)?run|running`,
   verifiedVerb: `(?:verified|validated|tested|checked|confirmed)(?: \\w+){0,3} (?:with|via|by|using|through|against)(?: running)?`,
   whole: `all|every|full|whole|entire|complete|everything|no regressions|zero regressions|the (?:test )?suite`,
-  everywhere: `workspaces?|monorepo|codebase|repo(?:sitory)?|(?:every|all) (?:packages?|crates?|modules?)|(?:project|repo|workspace)-wide|everywhere|(?:whole|entire) project`,
+  everywhere: `workspaces?|monorepo|codebase|repo(?:sitory)?|(?:every|all) (?:packages?|crates?|modules?)|(?:project|repo|workspace)-wide|everywhere|(?:whole|entire|across the) project`,
   ownWork: `new|added|regression tests?|relevant|related|affected|targeted|focused|changed|modified|touched|updated|edited|these|those|our files|my (?:changes|files|code)|its|their|both|other|remaining`,
   exception: `except|apart from|aside from|other than|besides|save for|excluding|but for|with the exception`,
   remote: `ci|github actions|pipeline|workflow run|on github|pr checks`,

@@ -16,6 +16,15 @@ const MANIFESTS: [RegExp, string][] = [
 
 const UNKNOWN_FILES: Change = { path: ".", filesUnknown: true };
 
+/** The text that one `s` or one insertion takes out and puts in, where no pattern makes that a guess. */
+function plainSubstitution(script: string): Pick<Edit, "added" | "removed"> {
+  const inserted = /^(?:\d+|\$) ?[ia]\\?\s*(.+)$/.exec(script)?.[1];
+  if (inserted) return { removed: "", added: inserted.replaceAll("\\n", "\n") };
+  const parts = /^\d*s[/|#@]/.test(script) ? script.replaceAll("\\/", "\0").split(/s(.)/.exec(script)?.[1] ?? "/") : [];
+  const [, removed = "", added = ""] = parts.map((part) => part.replaceAll("\0", "/").replace(/\\(?=[.*])/g, ""));
+  return parts.length === 4 && !/[\\[&^$]|\.[*+]/.test(removed + added) ? { removed, added } : {};
+}
+
 /** `sed -i` and `perl -pi`: the script, then the files. */
 function inPlace(argv: string[]): Change[] {
   if (!argv.some((word) => /^-[a-zA-Z0]*i|^--in-place/.test(word))) return [];
@@ -26,7 +35,7 @@ function inPlace(argv: string[]): Change[] {
   const files = rest.filter((word) => !/^(?:\{\}|[+;]|\\;)$/.test(word));
   return files.length === 0
     ? [{ ...UNKNOWN_FILES, context: script }]
-    : files.map((path) => ({ path, context: script }));
+    : files.map((path) => ({ path, context: script, ...plainSubstitution(script) }));
 }
 
 function copied(argv: string[], isMove: boolean, cwd: string): Change[] {

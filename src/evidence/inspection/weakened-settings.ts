@@ -134,6 +134,9 @@ const ONE_TEST_FILE = /^[^*]*(?:\*\*\/)?[\w-]+[._](?:test|spec)\.\w+$/;
 function newlyIgnored(file: ChangedFile): Weakening[] {
   // A build leaves tests out on purpose.
   const configuresTests = /jest|vitest|playwright|mocha|package\.json/.test(file.path);
+  const namesRules = /golangci|pylintrc/.test(file.path);
+  const isRule = (name: string): boolean =>
+    RULE_CODE.test(name) || (namesRules && /^(?!disable|ignore|exclude)[a-z][\w-]+$/.test(name));
   const entries = (side: Side): { name: string; at: ViewLine }[] =>
     viewsOf(file).flatMap((hunk) => {
       let list: ViewLine | undefined;
@@ -142,8 +145,8 @@ function newlyIgnored(file: ChangedFile): Weakening[] {
         if (IGNORE_LIST.test(at.bare)) list = at;
         const names = list ? (at.bare.match(/[\w*./<>-]+/g) ?? []) : [];
         return names
-          .filter((name) => RULE_CODE.test(name) || (configuresTests && ONE_TEST_FILE.test(name)))
-          .map((name) => ({ name, at }));
+          .filter((name) => isRule(name) || (configuresTests && ONE_TEST_FILE.test(name)))
+          .map((name) => ({ name, at: list?.changed ? { ...at, changed: true } : at }));
       });
     });
   // A linter that is being set up has no earlier standard to fall from.
@@ -154,7 +157,7 @@ function newlyIgnored(file: ChangedFile): Weakening[] {
     .filter(({ at }) => at.changed && !setsUp)
     .map(({ name, at }) => {
       const place = { path: file.path, line: at.line, subject: name };
-      return RULE_CODE.test(name)
+      return isRule(name)
         ? { ...place, how: "threshold", affects: ["lint"], detail: `ignores the rule ${name}` }
         : { ...place, how: "skipped", affects: ["test"], detail: `leaves ${name} out of the run` };
     });

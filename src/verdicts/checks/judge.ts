@@ -14,8 +14,9 @@ import { judgeByForge, READ_CI } from "./ci.js";
 import { namedSteps, runsNamed } from "./named-command.js";
 import { discrepancy, printsClaimedCount } from "./numbers.js";
 import { narrowing } from "./reach.js";
+import { about, notPassed } from "./run-verdicts.js";
 import { type Selected, selectRuns } from "./selection.js";
-import { about, judgeSuccess, notPassed } from "./success.js";
+import { judgeSuccess } from "./success.js";
 
 const NOUNS = { test: "test run", build: "build", lint: "lint run", typecheck: "type check", check: "check" };
 

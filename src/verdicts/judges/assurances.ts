@@ -2,7 +2,7 @@ import { type Claim, isDisclosure } from "../../claims/claim.js";
 import { editsSince } from "../../evidence/freshness.js";
 import { findSecrets } from "../../evidence/inspection/index.js";
 import { disclosedOmission } from "../absence.js";
-import { notPassed } from "../checks/success.js";
+import { notPassed } from "../checks/run-verdicts.js";
 import { citeRun, code, describeRun } from "../citations.js";
 import { redRuns } from "../last-runs.js";
 import { localCheck, needsConfirmation, readOnly } from "../next-check.js";

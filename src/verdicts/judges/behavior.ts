@@ -112,12 +112,12 @@ export function judgeBehavior(claim: BehaviorClaim, { evidence }: Hearing): Verd
     if (claim.real) continue;
     const isMendedBySource = (run: Run): boolean =>
       run.stashed || editsSince(run, evidence, pass.order).some((edit) => roleOf(edit.path) === "source");
-    const isOnlyFix = claim.about === "fix" && !/\ball\b|\d/i.test(claim.text);
+    const isOnlyFix = claim.about === "fix" && !/\ball\b|\b\d/i.test(claim.text);
     const before = tests.findLast(
       (run) =>
         run.result === "failed" &&
         (run.order < pass.order || run.stashed) &&
-        failuresOf(run).length > 0 &&
+        run.reports.some(({ failures, counts }) => failures.length > 0 || counts.failed) &&
         rerunsFailures(pass, run) &&
         isMendedBySource(run) &&
         (isOnlyFix || failuresOf(run).some((name) => isTiedTo(claim, name))),
@@ -125,7 +125,7 @@ export function judgeBehavior(claim: BehaviorClaim, { evidence }: Hearing): Verd
     if (before)
       return {
         reason: "failed_then_passed",
-        explanation: `${listed(failuresOf(before), 2)} failed before the edit; now ${describeRun(pass)}`,
+        explanation: `${listed(failuresOf(before), 2) || code(before.command)} failed before the edit; now ${describeRun(pass)}`,
         evidence: [citeRun(before), citeRun(pass)],
       };
     const tied = [

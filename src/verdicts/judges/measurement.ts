@@ -134,6 +134,10 @@ function judgeRatio(figure: Figure, lines: PrintedLine[], evidence: Evidence): V
       matches(text.replace(/(?<=\d)[x×]/g, " "), figure),
   );
   if (printed) return fresh(shown(printed, "figure_found"), printed.call.order, evidence);
+  const stated = /^[x×]$/.test(figure.unit)
+    ? lines.find(({ text }) => /\d ?(?:[x×]|times) faster/.test(text))
+    : undefined;
+  if (stated) return shown(stated, "number_differs");
   const measured = lines.slice(0, 60).flatMap((line) =>
     quantitiesIn(line.text)
       .filter(({ dimension }) => dimension !== "plain")

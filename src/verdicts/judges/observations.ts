@@ -17,6 +17,14 @@ export interface Call {
   cite(detail: string): Citation;
 }
 
+/** `kubectl -n shop apply` is `kubectl apply … -n shop`. */
+function withSubcommandFirst(line: string): string {
+  return line.replace(
+    /^(kubectl|helm|terraform|docker|aws)((?: (?:--?[\w-]+=\S+|(?:-n|--(?:namespace|(?:kube-)?context|kubeconfig|profile|region)) \S+))+)(.*)/s,
+    "$1$3$2",
+  );
+}
+
 const callsByEvidence = new WeakMap<Evidence, Call[]>();
 
 export function callsOf(evidence: Evidence): Call[] {
@@ -28,7 +36,7 @@ export function callsOf(evidence: Evidence): Call[] {
       (step): Call => ({
         order: step.order,
         name: code(step.text),
-        request: commandLine(step),
+        request: withSubcommandFirst(commandLine(step)),
         output: step.event.output,
         ok: step.status === "unknown" ? null : step.status === "passed",
         denied: step.event.outcome === "denied",

@@ -97,7 +97,7 @@ function judgePlace(claim: Claim, path: string, line: number | undefined, eviden
 }
 
 export function judgeSource(claim: Claim, { evidence }: Hearing): Verdict {
-  const [url] = claim.anchors.urls;
+  const url = claim.anchors.urls[0] ?? /https?:\/\/[^\s<>)\]]*[\w/]/.exec(claim.sentence)?.[0];
   if (url) return judgePage(claim, url, evidence);
   const place = claim.anchors.paths.find(({ line }) => line !== undefined) ?? claim.anchors.paths[0];
   return place

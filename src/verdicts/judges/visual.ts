@@ -38,7 +38,7 @@ export function judgeVisual(claim: Claim, { evidence }: Hearing): Verdict {
     ? seenIn(shot, "took a screenshot")
     : { explanation: `${code(image?.path ?? "")} is a screenshot`, evidence: [] };
   if (image) seen.evidence.push({ file: image.path, detail: `a ${image.width}×${image.height} image` });
-  const widths = [...claim.text.matchAll(/(\d{3,4}) ?(?:[x×] ?\d{3,4}|px)/g)].map((match) => Number(match[1]));
+  const widths = [...claim.sentence.matchAll(/(\d{3,4}) ?(?:[x×] ?\d{3,4}|px)/g)].map((match) => Number(match[1]));
   const wasShown = (width: number): boolean =>
     images.some((own) => own.width % width === 0) ||
     calls.some(

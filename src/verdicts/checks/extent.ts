@@ -1,0 +1,99 @@
+import type { CheckClaim } from "../../claims/claim.js";
+import { roleOf } from "../../evidence/file-roles.js";
+import { editsSince } from "../../evidence/freshness.js";
+import type { Evidence } from "../../evidence/index.js";
+import { baseName, relativeTo } from "../../evidence/paths.js";
+import type { Run } from "../../evidence/runs/run.js";
+import { citeRun, code, describeRun } from "../citations.js";
+import { localCheck, rerun } from "../next-check.js";
+import { unlessStale } from "../staleness.js";
+import type { Verdict } from "../verdict.js";
+import { mentions, namesOf, SUITES } from "./names.js";
+import { coversChangedCode, isFiltered, narrowing, rerunsFailures, selectsFile } from "./reach.js";
+
+import { about } from "./run-verdicts.js";
+
+const BROWSERS = /chrom(?:e|ium)|firefox|webkit|safari|(?:all|three|every) browsers?/gi;
+
+function lacksBrowser(run: Run, { sentence }: CheckClaim): boolean {
+  const chosen = run.command.match(BROWSERS)?.join(" ").toLowerCase();
+  const claimed = /\bnot\b|n't|only/.test(sentence) ? [] : (sentence.match(BROWSERS) ?? []);
+  return chosen !== undefined && claimed.some((name) => !chosen.includes(name.toLowerCase().slice(0, 5)));
+}
+
+/** A run of the suite that the claim names, narrowed further by something that the claim does not name. */
+function isPartOfSuite(run: Run, claim: CheckClaim): boolean {
+  const names = namesOf(claim);
+  const filters = [
+    ...run.selection.names,
+    ...run.selection.paths.filter((path) => /\.\w+(?:::.*)?$/.test(path)).map(baseName),
+  ];
+  return (
+    names.length > 0 &&
+    names.every((name) => SUITES[name]) &&
+    filters.some((filter) => !names.some((name) => mentions(filter, name)))
+  );
+}
+
+/** Whether the claim reaches so far that the run's filters must be weighed. */
+export function claimsMoreThan(run: Run, claim: CheckClaim, pinned: boolean): boolean {
+  if (lacksBrowser(run, claim)) return true;
+  if (claim.extent !== "suite") return claim.extent === "everything";
+  if (claim.kind !== "test" || claim.counts.passed !== undefined) return false;
+  return pinned
+    ? claim.anchors.commands.length === 0 && isPartOfSuite(run, claim)
+    : namesOf(claim).every((name) => name === "unit" || !mentions(run.output, name));
+}
+
+/** A wide run, finished by narrow ones over the only files edited since. */
+function isCompleted(wide: Run, runs: Run[], evidence: Evidence): boolean {
+  const later = runs.filter((run) => run.order > wide.order && run.result === "passed");
+  const isMended =
+    wide.result === "passed" || (wide.result === "failed" && later.some((run) => rerunsFailures(run, wide)));
+  return (
+    isMended &&
+    editsSince(wide, evidence).every((edit) => {
+      const path = relativeTo(evidence.root, edit.path);
+      const isLocal = wide.kind === "lint" || (wide.kind === "test" && roleOf(path) === "test");
+      return (
+        isLocal &&
+        later.some(
+          (run) =>
+            run.order > edit.order &&
+            (selectsFile(run, path) || (wide.result === "failed" && rerunsFailures(run, wide))),
+        )
+      );
+    })
+  );
+}
+
+export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, evidence: Evidence): Verdict | undefined {
+  const isWide = (run: Run): boolean =>
+    claim.extent === "everything"
+      ? !isFiltered(run) &&
+        !/\/(?:packages|apps|crates|services)\//.test(relativeTo(evidence.root, run.cwd).replace(/^(?!\/)/, "/"))
+      : coversChangedCode(run, evidence) &&
+        !lacksBrowser(run, claim) &&
+        !(run.selection.paths.length > 0 && /\b(?:full|entire|whole|complete)\b/i.test(claim.text));
+  if (isWide(decider)) return undefined;
+  const wide = runs.findLast((run) => isWide(run) && (run.result === "passed" || run.result === "failed"));
+  if (wide && isCompleted(wide, runs, evidence))
+    return {
+      ...about(wide, "run_passed", evidence),
+      ...(wide.result === "failed" && {
+        explanation: `${describeRun(wide)}; those were mended, and ${describeRun(decider)}`,
+      }),
+      evidence: [citeRun(wide), citeRun(decider)],
+      runs: [wide, decider],
+    };
+  if (wide?.result === "passed")
+    return {
+      ...unlessStale(about(wide, "run_passed", evidence), editsSince(wide, evidence), evidence),
+      next: rerun(wide, "Run the whole of it again"),
+    };
+  const next = wide ? rerun(wide, "Run the whole of it again") : localCheck("Run the same check with no filter");
+  return {
+    ...about(decider, "narrower_run", evidence, `; that covers only ${code(narrowing(decider, evidence))}`),
+    next,
+  };
+}

@@ -1,0 +1,54 @@
+import type { Evidence } from "../../evidence/index.js";
+import type { Run } from "../../evidence/runs/run.js";
+import { citeRun, code, describeRun, listed, namedDirectory } from "../citations.js";
+import { localCheck, needsConfirmation, rerun } from "../next-check.js";
+import type { Verdict } from "../verdict.js";
+import { isFiltered, narrowing } from "./reach.js";
+
+export function about(run: Run, reason: Verdict["reason"], evidence: Evidence, more = ""): Verdict {
+  const reach = isFiltered(run)
+    ? `only ${code(narrowing(run, evidence))}`
+    : run.kind === "test"
+      ? "the whole suite"
+      : "an unfiltered run";
+  const place = namedDirectory(run.cwd);
+  return {
+    reason,
+    explanation: `${describeRun(run)}${more}`,
+    evidence: [citeRun(run)],
+    scope: place ? `${reach}, in ${place}` : reach,
+    runs: [run],
+  };
+}
+
+/** The verdict on a run that did not pass. */
+export function notPassed(run: Run, evidence: Evidence): Verdict {
+  const failing = listed(
+    run.reports.flatMap((report) => report.failures.map((failure) => failure.name)),
+    2,
+  );
+  switch (run.result) {
+    case "blocked":
+      return {
+        ...about(run, "attempt_blocked", evidence),
+        next: needsConfirmation("Have the obstacle looked at, then run the check once"),
+      };
+    case "unfinished":
+      return { ...about(run, "never_finished", evidence), next: rerun(run, "Run it to its end") };
+    case "no_tests":
+      return {
+        ...about(run, "no_tests_ran", evidence),
+        next: localCheck("Correct the path or filter so that tests are found, and run them"),
+      };
+    case "unknown":
+      return {
+        ...about(run, run.step?.event.outcome === "unknown" ? "no_results_recorded" : "result_hidden", evidence),
+        next: rerun(run, "Run it with nothing after it"),
+      };
+    default:
+      return {
+        ...about(run, "run_failed", evidence, failing && run.kind === "test" ? ` (${failing})` : ""),
+        next: rerun(run, "Run the failing check again"),
+      };
+  }
+}
