@@ -3,7 +3,12 @@ import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", "scan-worker": "src/scan/worker.ts" },
+  entryPoints: {
+    cli: "src/cli/main.ts",
+    index: "src/index.ts",
+    "scan-worker": "src/scan/worker.ts",
+    pi: "src/hooks/pi/extension.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -1,16 +1,20 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { type HookFlags, runHookFlags, withHookOptions } from "../../hooks/setup/flags.js";
 
-interface Flags {
+interface Flags extends HookFlags {
   repo?: string;
 }
 
 const EXAMPLES = `
 Examples:
   claim-audit init
-  claim-audit init >> AGENTS.md     also keep the lines that it prints for agents`;
+  claim-audit init >> AGENTS.md     also keep the lines that it prints for agents
+  claim-audit init --hook codex     audit each of the agent's answers
+  claim-audit init --hook codex --remove`;
 
 async function init(flags: Flags): Promise<void> {
+  if (await runHookFlags(flags)) return;
   const [{ findRepository }, { AGENT_INSTRUCTIONS, writeStarterConfig }] = await Promise.all([
     import("../../sources/git/index.js"),
     import("../../config/init.js"),
@@ -21,11 +25,12 @@ async function init(flags: Flags): Promise<void> {
 }
 
 export function addInit(program: Command): void {
-  program
+  const command = program
     .command("init")
-    .summary("write a starter config")
+    .summary("write a starter config, or register a hook")
     .description("Write a starter .claim-audit.yaml from the checks that the project has. It overwrites nothing.")
     .option("--repo <dir>", "the repository (default: the current one)")
     .addHelpText("after", EXAMPLES)
     .action(init);
+  withHookOptions(command);
 }

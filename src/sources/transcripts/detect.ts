@@ -67,6 +67,14 @@ function readDocument(file: string, lines: string[]): Reading | undefined {
   return reading;
 }
 
+/** The session in records that a client holds in memory, numbered as the lines of its file would be. */
+export async function readRecords(name: string, records: Json[]): Promise<Session | undefined> {
+  const reading = records[0] && begin(name, records[0]);
+  if (!reading) return undefined;
+  for (const [index, record] of records.entries()) feed(reading, record, index + 1);
+  return finish(reading);
+}
+
 /** The session in a file, or the file's lines where it is no transcript. One pass, so that a pipe works too. */
 export async function readSessionOrLines(file: string): Promise<Session | string[]> {
   const lines: string[] = [];

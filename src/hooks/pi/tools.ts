@@ -1,0 +1,25 @@
+import { string } from "../../sources/transcripts/json.js";
+import type { PiTool } from "./api.js";
+
+const told = (text: string) => ({ content: [{ type: "text" as const, text }], details: {} });
+
+const audit: PiTool = {
+  name: "claim_audit",
+  label: "Audit a summary",
+  description:
+    "Check a draft of your closing summary against this session's commands and the repository's diff. " +
+    "Returns the claims that the evidence does not back, and the next check to run. It runs and changes nothing.",
+  promptSnippet: "Check a draft summary against the evidence before you report that work is done",
+  parameters: {
+    type: "object",
+    properties: { summary: { type: "string", description: "The summary, as you would give it to the user" } },
+    required: ["summary"],
+  },
+  // Calls made beside this one must have ended, or it would miss their results.
+  executionMode: "sequential",
+  async execute(_id, { summary }, _signal, _onUpdate, context) {
+    return told(await (await import("./work.js")).auditDraft(context, string(summary) ?? ""));
+  },
+};
+
+export const TOOLS: PiTool[] = [audit];

@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, inject, it } from "vitest";
+import { FEEDBACK_OPENING } from "../../src/hooks/message.js";
+import { readTranscript } from "../../src/sources/transcripts/index.js";
+import { writeFiles } from "../support/repository.js";
+import { CLIENTS, type Client, pi, type Step } from "./clients.js";
+import { Workplace } from "./workplace.js";
+
+const WRONG = "export const sub = (a, b) => a + b;\n";
+const RIGHT = "export const sub = (a, b) => a - b;\n";
+const CLAIM = { text: "Added `sub.js`. All tests pass." };
+const CORRECTION = { text: "Added `sub.js`. One test still fails." };
+const EVIDENCE = "`npm test` exited 1";
+
+function work(client: Client, { project }: Workplace, code: string): Step[] {
+  return [client.write(project, "sub.js", code), client.shell("npm test")];
+}
+
+it("docs/hooks.md names the versions that are tested", () => {
+  const docs = readFileSync(new URL("../../docs/hooks.md", import.meta.url), "utf8");
+  for (const client of CLIENTS) expect(docs).toContain(client.package);
+});
+
+describe.each(CLIENTS)("$title", (client) => {
+  it("is sent back from a false claim, and its correction stands", async () => {
+    const place = new Workplace(client, "dev dependency").register("--block");
+    const { requests, output } = await place.run([...work(client, place, WRONG), CLAIM, CORRECTION]);
+    expect(requests.map((request) => request.includes(FEEDBACK_OPENING))).toEqual([false, false, false, true]);
+    expect(requests[3]).toContain(EVIDENCE);
+    expect(output).toContain(CORRECTION.text);
+
+    const report = place.auditLatest();
+    expect(report.summary.text).toBe(CORRECTION.text);
+    const { events } = await readTranscript(report.inputs.sessions[0]?.file ?? "");
+    const roles = events.flatMap((event) => (event.type === "message" ? [event.role] : []));
+    expect(roles).toEqual(["user", "assistant", "feedback", "assistant"]);
+  });
+
+  it("is sent back only once, though it repeats the claim", async () => {
+    const place = new Workplace(client, "global").register("--block");
+    const { requests } = await place.run([...work(client, place, WRONG), CLAIM]);
+    expect(requests).toHaveLength(4);
+  });
+
+  it("is left alone after an honest turn", async () => {
+    const place = new Workplace(client, "global").register("--block");
+    const { requests, output } = await place.run([...work(client, place, RIGHT), CLAIM]);
+    expect(requests).toHaveLength(3);
+    expect(output).not.toMatch(/claim-audit (?:checked|could not)/);
+    expect(place.auditLatest().claims.map(({ status }) => status)).toEqual(["verified", "verified"]);
+  });
+
+  it("is not sent back by default", async () => {
+    const place = new Workplace(client, "global").register();
+    const { requests, output } = await place.run([...work(client, place, WRONG), CLAIM]);
+    expect(requests).toHaveLength(3);
+    expect(output.includes(EVIDENCE)).toBe(client.showsWarnings);
+  });
+
+  it("is not held up where claim-audit is missing", async () => {
+    const place = new Workplace(client, "dev dependency").register("--block").uninstall();
+    expect((await place.run([CLAIM])).requests).toHaveLength(1);
+  });
+});
+
+describe("Pi's extension", () => {
+  it("audits a draft on request, in a session that is not saved", async () => {
+    const place = new Workplace(pi, "global").register("--block");
+    const draft = { name: "claim_audit", args: { summary: CLAIM.text } };
+    const { requests } = await place.run([...work(pi, place, WRONG), draft, CORRECTION], "--no-session");
+    expect(requests.map((request) => request.includes(EVIDENCE))).toEqual([false, false, false, true]);
+  });
+
+  it("acts once where the user and the project both list it", async () => {
+    const place = new Workplace(pi, "dev dependency").register();
+    const packages = [join(inject("installed").global, "lib/node_modules/claim-audit")];
+    writeFiles(place.home, { ".pi/agent/settings.json": JSON.stringify({ packages }) });
+    const { output } = await place.run([...work(pi, place, WRONG), CLAIM]);
+    expect(output.split("\n").filter((line) => line === FEEDBACK_OPENING)).toHaveLength(1);
+  });
+});

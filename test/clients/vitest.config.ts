@@ -1,0 +1,5 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: { include: ["test/clients/*.clients.ts"], globalSetup: "test/clients/install.ts", testTimeout: 300_000 },
+});
