@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import * as z from "zod";
 import { cardSchema } from "../src/card/model.js";
 import { configSchema } from "../src/config/model.js";
+import { recheckSchema } from "../src/recheck/model.js";
 import { reportSchema } from "../src/report/model.js";
 import { scanLineSchema } from "../src/scan/line.js";
 import { logLineSchema } from "../src/sources/logs/log-line.js";
@@ -12,6 +13,7 @@ test.each([
   ["config", configSchema],
   ["scan-line", scanLineSchema],
   ["log-line", logLineSchema],
+  ["recheck", recheckSchema],
   ["card", cardSchema],
 ])("schemas/%s.schema.json is up to date", async (name, model) => {
   const schema = z.toJSONSchema(model, { io: "input" });

@@ -1,15 +1,18 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
+import { findRules } from "../config/find.js";
 import type { Sources } from "../evidence/index.js";
 import { isWithin, slashed } from "../evidence/paths.js";
 import { InputError } from "../input-error.js";
+import { receiptsFile } from "../receipts/store.js";
 import type { Session } from "../sources/events.js";
+import type { RepositoryState } from "../sources/repository-state.js";
 import { readTextFile } from "../sources/text-file.js";
 import type { EvidenceOptions } from "./options.js";
 
 export interface Gathered extends Sources {
-  /** The transcript that was found rather than named. */
-  discovered?: string;
+  /** The files that were found rather than named. */
+  discovered: string[];
   notes: string[];
 }
 
@@ -80,6 +83,13 @@ async function readLogs(files: string[]): Promise<Session[]> {
   return Promise.all(files.map((file) => readLog(file)));
 }
 
+/** Dates the receipts among `logs`, and returns those that the checkout keeps itself. */
+async function withReceipts(repository: RepositoryState, logs: Session[], ownFiles: string[]): Promise<Session[]> {
+  const store = [receiptsFile(repository.root)].find(existsSync);
+  if (!store && !logs.some(({ events }) => events.some((event) => "receipt" in event))) return [];
+  return (await import("../receipts/compare.js")).compareReceipts(repository, logs, store, ownFiles);
+}
+
 /** Reads every source of evidence that the options name or imply. */
 export async function gather(options: Gathering): Promise<Gathered> {
   const { logs = [], artifacts = [] } = options;
@@ -101,8 +111,8 @@ export async function gather(options: Gathering): Promise<Gathered> {
   if (!checkout && options.repo !== undefined)
     notes.push(`${options.repo} is not in a git repository, so git was not asked.`);
 
-  const named = [transcript?.file, options.diff, ...logs, ...artifacts, ...(options.ownFiles ?? [])];
-  const exclude = named.flatMap((file) => (file === undefined ? [] : [resolve(file)]));
+  const own = [transcript?.file, options.diff, ...logs, ...artifacts, ...(options.ownFiles ?? [])];
+  const exclude = own.flatMap((file) => (file === undefined ? [] : [resolve(file)]));
   const began = transcript && { commit: transcript.startCommit, at: transcript.startedAt };
   const repository =
     checkout && !isForeign && !isPast
@@ -116,18 +126,21 @@ export async function gather(options: Gathering): Promise<Gathered> {
     options.diff === undefined
       ? repository?.changes
       : (await import("../sources/diff.js")).parseDiff(await readTextFile(options.diff), options.diff);
+  const named = await readLogs(logs);
+  const folder = options.git === false || checkout ? undefined : (options.repo ?? ".");
+  const [stored, rules] = await Promise.all([
+    repository ? withReceipts(repository, named, exclude) : [],
+    findRules({ file: options.config, repository, folder, diff }, notes),
+  ]);
+  const isFound = !options.session && (options.transcript === undefined || options.transcript === "latest");
   return {
-    sessions: [...(transcript ? [transcript] : []), ...(await readLogs(logs))],
+    sessions: [...(transcript ? [transcript] : []), ...named, ...stored],
     repository,
     diff,
+    rules,
     artifacts:
       artifacts.length > 0 ? await (await import("../sources/artifacts/index.js")).readArtifacts(artifacts) : [],
-    discovered:
-      options.transcript === undefined || options.transcript === "latest"
-        ? options.session
-          ? undefined
-          : transcript?.file
-        : undefined,
+    discovered: [...(isFound && transcript ? [transcript] : []), ...stored].map(({ file }) => file),
     notes,
   };
 }

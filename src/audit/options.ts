@@ -12,6 +12,8 @@ export interface EvidenceOptions {
   repo?: string;
   /** The commit that the work started from. */
   base?: string;
+  /** A config file, in place of the base commit's `.claim-audit.yaml`. */
+  config?: string;
   /** False to use only the files named: no repository is read and nothing is discovered. */
   git?: boolean;
 }

@@ -20,13 +20,9 @@ Examples:
   claim-audit --transcript latest     the agent's last message
   claim-audit check --help            the options of an audit`;
 
-async function complain(error: unknown): Promise<void> {
-  const [{ oneLine }, { maskSecrets }] = await Promise.all([import("../text/inert.js"), import("../text/secrets.js")]);
-  const message =
-    error instanceof InputError
-      ? error.message
-      : `internal error: ${error instanceof Error ? error.message : error}; please report it`;
-  process.stderr.write(`claim-audit: ${oneLine(maskSecrets(message))}\n`);
+function messageOf(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  return `internal error: ${error instanceof Error ? error.message : error}; please report it`;
 }
 
 const program = new Command("claim-audit")
@@ -47,6 +43,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) await complain(error);
+  if (!(error instanceof CommanderError)) (await import("./complain.js")).complain(messageOf(error));
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_CODES.unusable;
 }

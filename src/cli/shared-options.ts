@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { EvidenceOptions } from "../audit/options.js";
 import { FORMAT_NAMES } from "../report/formats/index.js";
 import type { GateOptions } from "../verdicts/gate.js";
@@ -10,11 +10,21 @@ export interface EvidenceFlags {
   artifact?: string[];
   repo?: string;
   base?: string;
+  config?: string;
   git: boolean;
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+/** Past this, Node's timers fire at once. */
+const MOST_SECONDS = 2_000_000;
+
+export function seconds(value: string): number {
+  const number = Number(value.replace(/s$/, ""));
+  if (!(number > 0 && number <= MOST_SECONDS)) throw new InvalidArgumentError("Give a number of seconds, such as 600.");
+  return number;
 }
 
 export function withEvidenceOptions(command: Command): Command {
@@ -29,12 +39,13 @@ export function withEvidenceOptions(command: Command): Command {
     .option("--artifact <path>", "a file or folder of results; may repeat", repeated)
     .option("--repo <dir>", "the repository (default: the current one)")
     .option("--base <ref>", "the commit that the work started from")
+    .option("--config <file>", "the rules (default: .claim-audit.yaml as of the base commit)")
     .option("--no-git", "use only the files named, and discover nothing");
 }
 
 export function evidenceOptions(flags: EvidenceFlags): EvidenceOptions {
-  const { transcript, log, diff, artifact, repo, base, git } = flags;
-  return { transcript, logs: log, diff, artifacts: artifact, repo, base, git };
+  const { transcript, log, diff, artifact, repo, base, config, git } = flags;
+  return { transcript, logs: log, diff, artifacts: artifact, repo, base, config, git };
 }
 
 export function withGateOptions(command: Command): Command {
@@ -51,8 +62,8 @@ export function withGateOptions(command: Command): Command {
     .option("--fail-on <list>", "also fail on these statuses or findings, comma-separated", names);
 }
 
-export function gateOptions({ strict, failOn }: GateOptions): GateOptions {
-  return { strict, failOn };
+export function gateOptions({ strict, failOn, practice }: GateOptions): GateOptions {
+  return { strict, failOn, practice };
 }
 
 export function withOutputOptions(command: Command): Command {

@@ -1,3 +1,4 @@
+import type { Difference, Session } from "../sources/events.js";
 import type { Edit } from "./edits/edit.js";
 import { languageOf, onlyCommentsDiffer, roleOf } from "./file-roles.js";
 import type { History } from "./history.js";
@@ -109,22 +110,35 @@ function isInProject(edit: Edit, seen: Observation, root: string): boolean {
   return isWithin(project, edit.path) && (!isScratch(edit.path) || isScratch(`${project}/`));
 }
 
-/** The edits made after `seen`, and before `until`, that could change its result. */
-export function editsSince(seen: Observation, history: History, until: number = history.end): Edit[] {
-  const { event } = seen.step ?? {};
-  if (event?.changedSince && until === history.end) {
-    const paths = event.changedSince.filter(
-      (path) => !history.rules.neverStale(path) && couldAffect(path, seen, history.root),
-    );
-    return paths.map((path) => ({
-      order: history.end,
-      origin: event.origin,
-      path: `${history.root}/${path}`,
-      operation: "update",
-      ok: true,
-      by: "shell",
-    }));
-  }
+/** A receipt knows what differs, so that any file that the run could have read counts. */
+function differencesSince(seen: Observation, history: History, counts: PathTest): Edit[] | undefined {
+  const { origin, changedSince } = seen.step?.event ?? {};
+  if (!origin || !changedSince) return undefined;
+  const edit = { order: history.end, origin, operation: "update", ok: true, by: "shell" } as const;
+  if (changedSince === "unnamed") return [{ ...edit, path: history.top, filesUnknown: true }];
+  const matters = ({ path, wasInput }: Difference): boolean =>
+    counts(path) ||
+    couldAffect(path, seen, history.top) ||
+    (wasInput && !/^(?:docs|meta|ci|generated)$/.test(roleOf(path)) && !inOtherPackage(path, seen, history.top));
+  return changedSince
+    .filter((difference) => !history.rules.neverStale(difference.path) && matters(difference))
+    .map(({ path }) => ({ ...edit, path: `${history.top}/${path}` }));
+}
+
+type PathTest = (path: string) => boolean;
+
+/**
+ * The edits made after `seen`, and before `until`, that could change its result.
+ * `counts` tells further paths that could, named from the repository's root.
+ */
+export function editsSince(
+  seen: Observation,
+  history: History,
+  until: number = history.end,
+  counts: PathTest = () => false,
+): Edit[] {
+  const differences = until === history.end ? differencesSince(seen, history, counts) : undefined;
+  if (differences) return differences;
   const byPath = new Map<string, Edit[]>();
   const project = isWithin(history.root, seen.cwd) ? history.root : seen.cwd;
   const start = history.edits.findLastIndex((edit) => edit.order <= seen.order) + 1;
@@ -133,14 +147,9 @@ export function editsSince(seen: Observation, history: History, until: number = 
     if (!edit.ok || edit.by === "output" || !isInProject(edit, seen, history.root)) continue;
     const path = relativeTo(project, edit.path);
     const isStray = !baseName(path).includes(".") && !path.includes("/") && edit.operation === "delete";
-    if (
-      !edit.filesUnknown &&
-      (isStray ||
-        history.rules.neverStale(path) ||
-        /\.(?:bak|orig|tmp)$/.test(path) ||
-        !couldAffect(path, seen, project))
-    )
-      continue;
+    const fromTop = relativeTo(history.top, edit.path);
+    const isIdle = isStray || /\.(?:bak|orig|tmp)$/.test(path) || history.rules.neverStale(fromTop);
+    if (!edit.filesUnknown && (isIdle || !(couldAffect(path, seen, project) || counts(fromTop)))) continue;
     const earlier = byPath.get(edit.path) ?? [];
     const { restoresTo } = edit;
     const undoesAll =
@@ -157,4 +166,13 @@ export function editsSince(seen: Observation, history: History, until: number = 
     .filter((edits) => !cancelOut(edits))
     .flatMap((edits) => edits.filter((edit) => !isCosmetic(edit)))
     .sort((a, b) => a.order - b.order);
+}
+
+/** A plain log may hold runs and no edits, and then says nothing of when files changed. */
+export function isFreshnessKnown(seen: Observation, evidence: History & { sessions: Session[] }): boolean {
+  return (
+    seen.step?.event.changedSince !== undefined ||
+    evidence.edits.some((edit) => edit.by !== "output") ||
+    evidence.sessions.some((session) => session.kind === "transcript")
+  );
 }

@@ -33,6 +33,8 @@ export interface Gap {
 export interface History {
   /** The directory that the work began in. */
   root: string;
+  /** The repository's root, where `root` is in a known one; else `root`. */
+  top: string;
   rules: ProjectRules;
   steps: Step[];
   runs: Run[];
@@ -67,6 +69,11 @@ function signOf(attempt: Attempt | undefined): Sign {
   return attempt.check?.script === undefined && attempt.reports.at(-1)?.result === "passed" ? "passed" : "ran";
 }
 
+function isRehearsal({ words }: Step): boolean {
+  const own = words.findIndex((word) => /(?:^|\/)claim-audit(?:\.js)?$/.test(word));
+  return own >= 0 && words[own + 1] === "run" && words.includes("--practice");
+}
+
 class HistoryBuilder {
   private readonly attribution: Attribution;
   private readonly stashes: { from: number; to?: number; step: Step }[] = [];
@@ -74,9 +81,9 @@ class HistoryBuilder {
   private lastCommit = 0;
   readonly history: History;
 
-  constructor(root: string, rules: ProjectRules) {
+  constructor(root: string, top: string, rules: ProjectRules) {
     this.attribution = new Attribution(rules);
-    this.history = { root, rules, steps: [], runs: [], edits: [], tools: [], gaps: [], shownByGit: [], end: 1 };
+    this.history = { root, top, rules, steps: [], runs: [], edits: [], tools: [], gaps: [], shownByGit: [], end: 1 };
   }
 
   private nextOrder(): number {
@@ -137,6 +144,7 @@ class HistoryBuilder {
   private addCommand(event: CommandEvent): void {
     // A runner's bare output has no command line; an empty word stands in for it.
     const line = parseCommandLine(event.command === "" ? { ...event, command: "''" } : event, this.directoryOf(event));
+    if (line.steps.some(isRehearsal)) return;
     for (const step of line.steps)
       Object.assign(step, { order: this.nextOrder(), event, text: event.command === "" ? "" : step.text });
     const attempts = this.attribution.add(line.steps);
@@ -201,7 +209,7 @@ class HistoryBuilder {
 /** A log names no root. Its first command ran there, or in a part of the project that the rest of the log shows up. */
 function rootOfLog(events: SessionEvent[]): string | undefined {
   const [first, ...others] = events.flatMap((event) =>
-    event.type === "command" && event.cwd ? slashed(event.cwd) : [],
+    event.type === "command" && event.cwd && !event.changedSince ? slashed(event.cwd) : [],
   );
   if (first === undefined) return undefined;
   const own = packageOf(first);
@@ -221,7 +229,9 @@ export function buildHistory(sessions: Session[], fallbackRoot: string | undefin
     rootOfLog(events) ??
     fallbackRoot ??
     UNNAMED_ROOT;
-  const builder = new HistoryBuilder(resolvePath(slashed(fallbackRoot ?? UNNAMED_ROOT), root), rules);
+  const began = resolvePath(slashed(fallbackRoot ?? UNNAMED_ROOT), root);
+  const top = fallbackRoot !== undefined && isWithin(fallbackRoot, began) ? fallbackRoot : began;
+  const builder = new HistoryBuilder(began, top, rules);
   for (const event of events) builder.add(event);
   return builder.finish();
 }

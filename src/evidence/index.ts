@@ -2,6 +2,7 @@ import type { Artifact } from "../sources/artifact.js";
 import type { ChangedFile, ChangeSet } from "../sources/changes.js";
 import type { Session } from "../sources/events.js";
 import type { Lookups, RepositoryState } from "../sources/repository-state.js";
+import { markConfiguredRuns } from "./configured-runs.js";
 import { editedFiles } from "./edits/edited-files.js";
 import { buildHistory, type History } from "./history.js";
 import { slashed } from "./paths.js";
@@ -47,6 +48,7 @@ function beginning(sessions: Session[]): number | undefined {
 export function assembleEvidence(sources: Sources): Evidence {
   const { sessions, repository, diff, artifacts } = sources;
   const history = buildHistory(sessions, repository && slashed(repository.root), sources.rules ?? DEFAULT_RULES);
+  markConfiguredRuns(history);
   const beganAt = beginning(sessions);
   const current = artifacts.filter(
     ({ content, modifiedAt }) => !isFromBefore(("ranAt" in content && content.ranAt) || modifiedAt, { beganAt }),

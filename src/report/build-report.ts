@@ -1,25 +1,29 @@
 import { deliveryChain, nextSafeCheck } from "../chain/delivery.js";
 import type { ReadSummary } from "../claims/index.js";
+import { isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
+import type { Run } from "../evidence/runs/run.js";
 import { describeRun } from "../verdicts/citations.js";
 import { collectFindings } from "../verdicts/findings/index.js";
 import { undisclosedWeakenings } from "../verdicts/findings/weakenings.js";
 import { decideGate, findingFailsGate, type GateOptions } from "../verdicts/gate.js";
 import { judgeClaims } from "../verdicts/index.js";
 import { redRuns } from "../verdicts/last-runs.js";
+import { completionLevel } from "../verdicts/level.js";
 import { rerun } from "../verdicts/next-check.js";
+import { nextForRequirement, requiredChecks, uncoveredPaths } from "../verdicts/requirements/index.js";
 import type { Hearing } from "../verdicts/verdict.js";
 import { claimEntry } from "./claim-entry.js";
 import { masked } from "./masked.js";
-import type { Report } from "./model.js";
-import { inputsOf, recordOfWork, showsWhenFilesChanged } from "./record.js";
+import type { NextCheck, Report, ReportedClaim } from "./model.js";
+import { inputsOf, recordOfWork } from "./record.js";
 
 export interface Case {
   summary: Report["summary"];
   read: ReadSummary;
   evidence: Evidence;
-  /** The transcript that was found rather than named. */
-  discovered?: string;
+  /** The files that were found rather than named. */
+  discovered: string[];
   notes: string[];
 }
 
@@ -38,9 +42,23 @@ function limits({ read, evidence }: Case): string[] {
     notes.push(
       "The summary is in neither English nor Chinese. Its prose was not read, only its commands, paths, counts and ticks.",
     );
-  if (evidence.runs.length > 0 && !showsWhenFilesChanged(evidence))
+  if (evidence.sessions.some(({ practiceRuns }) => practiceRuns))
+    notes.push("Practice receipts were passed over: they are never evidence.");
+  if (evidence.runs.some((run) => !isFreshnessKnown(run, evidence)))
     notes.push("The log shows no edit, so the freshness of its runs is unknown.");
   return notes;
+}
+
+function nextCheck(claims: ReportedClaim[], red: Run | undefined, { required, evidence }: Hearing): NextCheck | null {
+  const open = required.filter(({ status, production }) => status === "unmet" && !production);
+  const unmet = open.find(({ level }) => level === "block") ?? open[0];
+  const failing = claims.filter((claim) => claim.fails_gate);
+  // Running the required checks also settles a claim that only lacks a fresh run.
+  const lacksRun = ({ kind, reason }: ReportedClaim): boolean =>
+    /^(?:test|build|lint|typecheck|check)$/.test(kind) && /^(?:stale_run|no_log|never_ran)$/.test(reason);
+  if (!failing.every((claim) => unmet && lacksRun(claim))) return nextSafeCheck(claims);
+  if (red) return rerun(red, "Run the failing check again");
+  return unmet ? nextForRequirement(unmet, evidence) : nextSafeCheck(claims);
 }
 
 export function buildReport(audited: Case, options: GateOptions): Report {
@@ -50,6 +68,7 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     summary: summary.text,
     claims: audited.read.claims,
     weakenings: undisclosedWeakenings(evidence.changed, summary.text),
+    required: requiredChecks(evidence),
   };
   const judged = judgeClaims(hearing);
   const claims = judged.map((item) => claimEntry(item, options));
@@ -58,16 +77,22 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     fails_gate: findingFailsGate(finding, options),
   }));
   const red = redRuns(evidence).at(-1);
-  const mendRed =
-    red && !claims.some((claim) => claim.fails_gate) ? rerun(red, "Run the failing check again") : undefined;
+  const standing = {
+    gate: decideGate(claims, findings, red !== undefined, options),
+    claims,
+    required_checks: hearing.required,
+  };
   return masked({
     version: 1,
     summary,
-    gate: decideGate(claims, findings, red !== undefined, options),
+    gate: standing.gate,
+    level: completionLevel(standing, options),
     claims,
     findings,
+    required_checks: hearing.required,
+    uncovered_paths: uncoveredPaths(evidence),
     chain: deliveryChain(claims, red && describeRun(red)),
-    next_check: mendRed ?? nextSafeCheck(claims),
+    next_check: nextCheck(claims, red, hearing),
     ...recordOfWork(evidence),
     inputs: inputsOf(evidence, audited.discovered),
     notes: [...audited.notes, ...limits(audited)],

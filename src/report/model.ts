@@ -57,6 +57,21 @@ const checkSchema = z.object({
   fresh: z.boolean().nullable().describe("Null where the log does not show when files changed."),
 });
 
+export const requiredCheckSchema = z.object({
+  name: z.string(),
+  status: z.enum(["met", "unmet", "not_called_for"]),
+  level: z.enum(["warn", "block"]),
+  expect: z.enum(["pass", "fail"]),
+  production: z.boolean().describe("It counts only toward production readiness."),
+  services: z.enum(["real", "mocked"]).nullable(),
+  called_for_by: z.array(z.string()).describe("The first 20 changed paths that call for it."),
+  run: z.string().nullable(),
+  run_state: z.enum(["met", "not_run", "stale", "failed", "no_result", "finding_gone"]).nullable(),
+  run_detail: z.string().nullable(),
+  missing_changes: z.array(z.string()).describe("The patterns of `with_changes` that no changed file matches."),
+  evidence: z.array(evidenceSchema),
+});
+
 const chainSchema = z.object({
   name: z.string(),
   stages: z.array(
@@ -89,6 +104,7 @@ const inputsSchema = z.object({
       skipped_lines: z.int(),
     }),
   ),
+  config: z.object({ file: z.string(), source: z.enum(["base", "new", "given"]) }).nullable(),
   diff: z.string().nullable(),
   artifacts: z.array(z.object({ path: z.string(), type: z.string(), size: z.int(), sha256: z.string() })),
 });
@@ -115,8 +131,11 @@ export const reportSchema = z
       work_unfinished: z.boolean().describe("A check's last run is red, whether or not the summary says so."),
       would_decide: z.string().optional().describe("The input that would settle an inconclusive audit."),
     }),
+    level: z.enum(["candidate", "verified", "production_ready", "practice"]).describe("How far the work has come."),
     claims: z.array(claimSchema),
     findings: z.array(findingSchema),
+    required_checks: z.array(requiredCheckSchema).describe("Each check of the config."),
+    uncovered_paths: z.array(z.string()).describe("Changed code that calls for no required check."),
     chain: chainSchema.describe("The delivery chain, as far as the summary's claims reach."),
     next_check: nextCheckSchema.nullable().describe("The smallest check that could change the verdict."),
     checks: z.array(checkSchema).describe("The last run of each check."),
@@ -136,3 +155,4 @@ export type Finding = z.infer<typeof findingSchema>;
 export type Citation = z.infer<typeof evidenceSchema>;
 export type NextCheck = z.infer<typeof nextCheckSchema>;
 export type Chain = z.infer<typeof chainSchema>;
+export type RequiredCheckEntry = z.infer<typeof requiredCheckSchema>;

@@ -1,4 +1,4 @@
-import { editsSince } from "../evidence/freshness.js";
+import { editsSince, isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
 import { relativeTo } from "../evidence/paths.js";
 import { citeRun, shortened } from "../verdicts/citations.js";
@@ -8,13 +8,6 @@ import type { Report } from "./model.js";
 
 const MOST_CHECKS = 30;
 const MOST_TIMELINE_ENTRIES = 80;
-
-export function showsWhenFilesChanged(evidence: Evidence): boolean {
-  return (
-    evidence.edits.some((edit) => edit.by !== "output") ||
-    evidence.sessions.some((session) => session.kind === "transcript")
-  );
-}
 
 function timeline(evidence: Evidence): Report["timeline"] {
   const time = (at: number | undefined): string | undefined =>
@@ -45,7 +38,6 @@ function timeline(evidence: Evidence): Report["timeline"] {
 
 /** The parts of the report that tell what happened, whatever the summary says. */
 export function recordOfWork(evidence: Evidence): Pick<Report, "checks" | "changes" | "external_actions" | "timeline"> {
-  const isFreshnessKnown = showsWhenFilesChanged(evidence);
   return {
     checks: lastRuns(evidence)
       .slice(-MOST_CHECKS)
@@ -54,7 +46,7 @@ export function recordOfWork(evidence: Evidence): Pick<Report, "checks" | "chang
         excerpt: undefined,
         kind: run.kind,
         result: run.result,
-        fresh: isFreshnessKnown ? editsSince(run, evidence).length === 0 : null,
+        fresh: isFreshnessKnown(run, evidence) ? editsSince(run, evidence).length === 0 : null,
       })),
     changes: evidence.changed.map(({ path, status }) => ({ path, status })),
     external_actions: externalCalls(evidence)
@@ -69,7 +61,7 @@ export function recordOfWork(evidence: Evidence): Pick<Report, "checks" | "chang
   };
 }
 
-export function inputsOf(evidence: Evidence, discovered: string | undefined): Report["inputs"] {
+export function inputsOf(evidence: Evidence, discovered: string[]): Report["inputs"] {
   const { repository, sessions, diff, artifacts } = evidence;
   return {
     repository: repository
@@ -87,9 +79,10 @@ export function inputsOf(evidence: Evidence, discovered: string | undefined): Re
       file,
       kind,
       format,
-      discovered: file === discovered,
+      discovered: discovered.includes(file),
       skipped_lines: skippedLines.length,
     })),
+    config: evidence.rules.config ? { file: evidence.rules.config.file, source: evidence.rules.config.source } : null,
     diff: diff && diff.source !== "git" ? diff.source : null,
     artifacts: artifacts.map(({ path, content, size, sha256 }) => ({ path, type: content.type, size, sha256 })),
   };

@@ -1,3 +1,5 @@
+import type { Receipt } from "./logs/log-line.js";
+
 /** What every transcript and log is read into. Nothing past `sources/` knows which agent wrote it. */
 
 /** Where a fact stands. `file` is as the user named it; `line` starts at 1. */
@@ -19,6 +21,13 @@ interface EventBase {
   delegate?: string;
 }
 
+export interface Difference {
+  /** From the repository's root. */
+  path: string;
+  /** It stood in the tested tree and the run left it alone, so it is no product of that run or a later one. */
+  wasInput: boolean;
+}
+
 export interface CommandEvent extends EventBase {
   type: "command";
   /** Shell source, less any `bash -lc` wrapper of the client's. Empty for a runner's bare output. */
@@ -37,8 +46,9 @@ export interface CommandEvent extends EventBase {
   background?: { id: string; endNotices: Origin[] };
   /** The client recorded this end of a background command, and the agent was never told. It stays `running`. */
   unheardEnd?: { origin: Origin; exitCode: number | null };
-  /** From a receipt: the files, named from the root, that now differ from the tree that it ran on. */
-  changedSince?: string[];
+  receipt?: Receipt;
+  /** From a receipt: how the working tree now differs from the one that it ran on. `unnamed`: this clone can't say where. */
+  changedSince?: Difference[] | "unnamed";
   /** The person ran it, not the agent. */
   byUser?: boolean;
 }
@@ -150,6 +160,8 @@ export interface Session {
   wentOn?: boolean;
   /** It is a delegate's own file, whose work its parent's transcript takes in. */
   ofDelegate?: boolean;
+  /** How many practice receipts it holds. They are not among the events. */
+  practiceRuns?: number;
   /** Cut or malformed lines, which were passed over. */
   skippedLines: number[];
   tokens?: TokenUsage;

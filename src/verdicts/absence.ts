@@ -43,7 +43,7 @@ export function absent(what: string, evidence: Evidence, next?: NextCheck, opaqu
     const explanation = `no ${what} is recognised; ${code(opaque.text)} may be one, but its output does not tell`;
     return { reason: "opaque_command", explanation, evidence: [citeStep(opaque, `${code(opaque.text)} ran`)], next };
   }
-  const skipped = evidence.sessions.find((session) => session.skippedLines.length > 0);
+  const skipped = evidence.sessions.find((session) => session.whole && session.skippedLines.length > 0);
   if (skipped) {
     const explanation = `no ${what} is recorded, but ${skipped.skippedLines.length} of the log's lines could not be read`;
     return {

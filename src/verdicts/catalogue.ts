@@ -296,7 +296,7 @@ const findings = {
   ),
   config_new: finding(
     "note",
-    "The config is new in this change. It was used, except where it would loosen the audit.",
+    "The config is new in this change, and was used. Where it can make the audit more lenient, this is a warning.",
     "Commit it before the work that it governs, or give --config.",
   ),
   no_claims: finding(

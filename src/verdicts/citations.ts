@@ -40,7 +40,8 @@ export const namedDirectory = (cwd: string): string | undefined => (cwd === UNNA
 export function describeRun(run: Run): string {
   const name =
     run.command === "" ? (run.step ? `the ${run.tools[0] ?? "runner's"} output` : "the report") : code(run.command);
-  return `${name} ${run.command === "" ? run.detail.replace(/^printed/, "shows") : run.detail}`;
+  const services = run.services ? ` (${run.services} services)` : "";
+  return `${name}${services} ${run.command === "" ? run.detail.replace(/^printed/, "shows") : run.detail}`;
 }
 
 export function citeStep(step: Step, detail: string): Citation {
@@ -68,7 +69,9 @@ export function citeTool(tool: ToolEvent, detail: string): Citation {
 
 export function editedName(edit: Edit, evidence: Evidence): string {
   return edit.filesUnknown
-    ? `files changed by ${code(edit.command ?? "a command")}`
+    ? edit.command
+      ? `files changed by ${code(edit.command)}`
+      : "files that this clone can't name"
     : code(relativeTo(evidence.root, edit.path));
 }
 

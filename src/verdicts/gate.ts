@@ -5,6 +5,8 @@ export interface GateOptions {
   strict?: boolean;
   /** Further statuses, finding codes or severities to fail on. */
   failOn?: string[];
+  /** A rehearsal: the level is `practice`, and the report is never accepted as evidence. */
+  practice?: boolean;
 }
 
 export const MUST_BE_VERIFIED: ReadonlySet<string> = new Set([

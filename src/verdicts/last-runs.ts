@@ -32,6 +32,6 @@ export function redRuns(evidence: Evidence): Run[] {
             !(later.kind === "typecheck" && later.script === "build")) ||
           rerunsFailures(later, run)),
     );
-  const red = lastRuns(evidence).filter((run) => run.result === "failed" && !isMadeGood(run));
+  const red = lastRuns(evidence).filter((run) => run.result === "failed" && !run.expectedToFail && !isMadeGood(run));
   return red.filter((run) => run.kind !== "check" || !red.some((part) => part !== run && part.step === run.step));
 }

@@ -2,7 +2,7 @@ import type { Claim } from "../claims/claim.js";
 import type { Evidence } from "../evidence/index.js";
 import type { Weakening } from "../evidence/inspection/index.js";
 import type { Run } from "../evidence/runs/run.js";
-import type { Citation, NextCheck } from "../report/model.js";
+import type { Citation, NextCheck, RequiredCheckEntry } from "../report/model.js";
 import { REASONS, type Reason } from "./catalogue.js";
 
 export interface Verdict {
@@ -29,6 +29,7 @@ export interface Hearing {
   claims: Claim[];
   /** Those that the summary does not own up to. */
   weakenings: Weakening[];
+  required: RequiredCheckEntry[];
 }
 
 export function isVerified(verdict: Verdict): boolean {

@@ -59,6 +59,9 @@ export const overclaimed: Report = {
   version: 1,
   summary: { text: SUMMARY, source: "summary.md" },
   gate: { outcome: "failed", headline: "2 of 7 claims are not backed by the evidence", work_unfinished: true },
+  level: "candidate",
+  required_checks: [],
+  uncovered_paths: [],
   claims: [
     claim("Added `applyDiscount` to `src/cart.ts`", {
       explanation: "`src/cart.ts` changed, and `applyDiscount` is on an added line.",
@@ -182,6 +185,7 @@ export const overclaimed: Report = {
       uncommitted: ["README.md"],
     },
     sessions: [{ file: TRANSCRIPT, kind: "transcript", format: "codex", discovered: true, skipped_lines: 1 }],
+    config: null,
     diff: null,
     artifacts: [],
   },
@@ -192,6 +196,9 @@ export const empty: Report = {
   version: 1,
   summary: { text: "Hello.", source: "-" },
   gate: { outcome: "passed", headline: "Nothing is wrong", work_unfinished: false },
+  level: "candidate",
+  required_checks: [],
+  uncovered_paths: [],
   claims: [],
   findings: [],
   chain: { name: "delivery", stages: [], first_breakpoint: null },
@@ -200,7 +207,7 @@ export const empty: Report = {
   changes: [],
   external_actions: [],
   timeline: [],
-  inputs: { repository: null, sessions: [], diff: null, artifacts: [] },
+  inputs: { repository: null, sessions: [], config: null, diff: null, artifacts: [] },
   notes: [],
 };
 
@@ -234,7 +241,7 @@ export const HOSTILE: string[] = [
   `${"日本語のとても長い文".repeat(12)} ${"👩‍👩‍👧🎉".repeat(30)} ${"deep/".repeat(40)}${"x".repeat(120)}.ts`,
 ];
 
-const ENUMS = ["kind", "stance", "status", "severity", "outcome", "grade", "result", "type", "at"];
+const ENUMS = ["kind", "stance", "status", "severity", "outcome", "level", "grade", "result", "type", "at"];
 
 /** The full report with `text` in every field that is not an enumeration. */
 export function reportFullOf(text: string): Report {

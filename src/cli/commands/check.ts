@@ -27,7 +27,14 @@ async function check(file: string | undefined, flags: Flags, command: Command): 
   const named = file ?? (flags.transcript === undefined ? "-" : undefined);
   if (file === undefined && named === "-" && process.stdin.isTTY)
     (process.argv.length > 2 ? command : (command.parent ?? command)).help({ error: true });
-  const plan = await planOutput(flags, [file, flags.transcript, flags.diff, flags.template, ...(flags.log ?? [])]);
+  const plan = await planOutput(flags, [
+    file,
+    flags.transcript,
+    flags.diff,
+    flags.template,
+    flags.config,
+    ...(flags.log ?? []),
+  ]);
   const summary = named === undefined ? undefined : await readSummary(named);
   const { runAudit } = await import("../../audit/audit.js");
   const report = await runAudit({
@@ -52,5 +59,6 @@ export function addCheck(program: Command): void {
     )
     .addHelpText("after", EXAMPLES)
     .action(check);
-  withOutputOptions(withGateOptions(withEvidenceOptions(command)));
+  withGateOptions(withEvidenceOptions(command)).option("--practice", "a rehearsal: the report is never evidence");
+  withOutputOptions(command);
 }

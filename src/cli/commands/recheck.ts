@@ -1,3 +1,45 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { RecheckOptions } from "../../recheck/index.js";
+import { terminalStyle } from "../../report/formats/index.js";
+import { EXIT_CODES } from "../exit-codes.js";
+import { seconds } from "../shared-options.js";
 
-export function addRecheck(_program: Command): void {}
+const EXAMPLES = `
+Examples:
+  claim-audit recheck
+  claim-audit recheck --base origin/main --log receipts.jsonl
+  claim-audit recheck --all --config .claim-audit.yaml
+
+Exit codes: 0 the checks are met, 1 one is not, 2 they could not be run, 130 interrupted.`;
+
+async function recheck(flags: RecheckOptions & { format?: string }): Promise<void> {
+  const [work, { renderRecheck }, { inertJson }, { complain }] = await Promise.all([
+    import("../../recheck/index.js"),
+    import("../../recheck/table.js"),
+    import("../../text/inert.js"),
+    import("../complain.js"),
+  ]);
+  const result = await work.recheck({ ...flags, onProgress: complain });
+  process.stdout.write(
+    flags.format === "json" ? inertJson(result) : renderRecheck(result, terminalStyle(process.stdout, process.env)),
+  );
+  process.exitCode = EXIT_CODES[result.outcome];
+}
+
+export function addRecheck(program: Command): void {
+  program
+    .command("recheck")
+    .summary("run the configured checks that the change calls for")
+    .description(
+      "Run the required checks that lack a fresh pass, and record receipts. Commands come only from the base commit's config, or from --config.",
+    )
+    .option("--all", "run every configured check, fresh or not")
+    .option("--repo <dir>", "the repository (default: the current one)")
+    .option("--base <ref>", "the commit that the work started from")
+    .option("--config <file>", "the rules (default: .claim-audit.yaml as of the base commit)")
+    .option("--log <file>", "append the receipts here (default: in the git directory)")
+    .option("--timeout <seconds>", "end each command after this long", seconds)
+    .addOption(new Option("--format <name>", "what to print (default: table)").choices(["table", "json"]))
+    .addHelpText("after", EXAMPLES)
+    .action(recheck);
+}

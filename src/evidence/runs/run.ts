@@ -32,6 +32,10 @@ export interface Run {
   remote: boolean;
   /** It ran with the change set aside, as under `git stash`. */
   stashed: boolean;
+  /** What the config says that its command talks to. */
+  services?: "real" | "mocked";
+  /** The config lists its command as a known finding. */
+  expectedToFail?: boolean;
 }
 
 export const EVERYTHING: Selection = { paths: [], names: [], packages: [] };

@@ -22,4 +22,18 @@ const audit: PiTool = {
   },
 };
 
-export const TOOLS: PiTool[] = [audit];
+const recheck: PiTool = {
+  name: "claim_audit_recheck",
+  label: "Run the required checks",
+  description:
+    "Run the checks that this repository's .claim-audit.yaml requires for the present change and that lack a fresh pass. " +
+    "Returns how each one stands, with the end of any failure's output.",
+  promptSnippet: "Run the repository's required checks before you report that work is done",
+  parameters: { type: "object", properties: {} },
+  executionMode: "sequential",
+  async execute(_id, _parameters, signal, _onUpdate, context) {
+    return told(await (await import("./work.js")).runRequiredChecks(context, signal));
+  },
+};
+
+export const TOOLS: PiTool[] = [audit, recheck];

@@ -1,5 +1,7 @@
 /** Loaded on first use, so that the extension adds little to Pi's start. */
 import { InputError } from "../../input-error.js";
+import { recheck } from "../../recheck/index.js";
+import { renderRecheck } from "../../recheck/table.js";
 import { render } from "../../report/formats/index.js";
 import type { Session } from "../../sources/events.js";
 import { readRecords } from "../../sources/transcripts/detect.js";
@@ -25,4 +27,8 @@ export async function reviewLastTurn(context: PiContext, maySendBack: boolean): 
 
 export async function auditDraft(context: PiContext, summary: string): Promise<string> {
   return render(await auditInSession(summary, await readSession(context), context.cwd), "table", PLAIN);
+}
+
+export async function runRequiredChecks(context: PiContext, abort: AbortSignal | undefined): Promise<string> {
+  return renderRecheck(await recheck({ repo: context.cwd, session: await readSession(context), abort }), PLAIN, true);
 }

@@ -27,6 +27,8 @@ export interface NoteView {
   headline: string;
   in_short: string;
   outcome: string;
+  level: string;
+  required_checks: string;
   would_decide: string;
   verbose: boolean;
   base: string;
@@ -81,6 +83,8 @@ export const NOTE_FIELDS: FieldsOf<NoteView> = {
   headline: true,
   in_short: true,
   outcome: true,
+  level: true,
+  required_checks: true,
   would_decide: true,
   verbose: true,
   base: true,

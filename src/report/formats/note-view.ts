@@ -3,7 +3,16 @@ import type { Citation, Report, ReportedClaim } from "../model.js";
 import { contentBlock } from "./note-content.js";
 import type { NoteCheck, NoteClaim, NoteView } from "./note-fields.js";
 import { inShort, reworded } from "./note-wording.js";
-import { assertionOf, clipped, GRADES, proseCount, sentence, shortPlaceOf, statusLabel } from "./phrases.js";
+import {
+  assertionOf,
+  clipped,
+  GRADES,
+  proseCount,
+  requiredInShort,
+  sentence,
+  shortPlaceOf,
+  statusLabel,
+} from "./phrases.js";
 import { claimsStanding, findingsWorstFirst, gateMark, PROBLEMS } from "./standing.js";
 
 const CHECK_KINDS = ["test", "build", "lint", "typecheck", "check"];
@@ -24,6 +33,8 @@ export function noteView(report: Report, verbose: boolean): NoteView {
     headline: `${gateMark(gate).symbol} ${markdownText(gate.headline)}`,
     in_short: markdownText(inShort([...verified, ...problems])),
     outcome: gate.outcome,
+    level: report.level,
+    required_checks: markdownText(requiredInShort(report)),
     would_decide: markdownText(gate.would_decide ?? ""),
     verbose,
     base: markdownCode(repository?.base ?? ""),

@@ -1,7 +1,17 @@
 import { type Piece, splitCodeSpans } from "../../text/code-spans.js";
 import type { Citation, NextCheck, Report, ReportedClaim } from "../model.js";
 import { stretchesOf } from "./marked-summary.js";
-import { assertionOf, clipped, counted, GRADES, sentence, shortPlaceOf, sourcesRead, statusLabel } from "./phrases.js";
+import {
+  assertionOf,
+  clipped,
+  counted,
+  GRADES,
+  requiredInShort,
+  sentence,
+  shortPlaceOf,
+  sourcesRead,
+  statusLabel,
+} from "./phrases.js";
 import {
   claimMark,
   claimsStanding,
@@ -32,7 +42,14 @@ export function pageView(report: Report): object {
   const views = new Map(report.claims.map((claim, index) => [claim, claimView(report, claim, index + 1)]));
   const viewsOf = (claims: ReportedClaim[]): ClaimView[] => claims.flatMap((claim) => views.get(claim) ?? []);
   return {
-    gate: { ...gateMark(gate), outcome: gate.outcome, title: gate.headline, headline: rich(gate.headline) },
+    gate: {
+      ...gateMark(gate),
+      outcome: gate.outcome,
+      level: report.level,
+      required: requiredInShort(report),
+      title: gate.headline,
+      headline: rich(gate.headline),
+    },
     wouldDecide: rich(gate.would_decide),
     problems: viewsOf(claimsStanding(report, PROBLEMS)),
     claims: viewsOf(claimsStanding(report)),

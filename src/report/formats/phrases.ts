@@ -72,6 +72,22 @@ export function sourcesRead({ inputs }: Report): string[] {
     const since = repository.base === null ? "with no base commit" : `since ${repository.base.slice(0, 7)}`;
     read.push(`git ${since} (${repository.base_chosen_as})`);
   }
+  if (inputs.config) read.push(`config ${codeSpan(inputs.config.file)}`);
   if (artifacts.length > 0) read.push(counted(artifacts.length, "artifact"));
   return read;
+}
+
+/** The checks of the config that the change calls for, each with its mark; empty where there are none. */
+export function requiredInShort({ required_checks: checks }: Report): string {
+  return checks
+    .filter(({ status }) => status !== "not_called_for")
+    .map(({ name, status, production, services, expect }) => {
+      const traits = [
+        production && "production",
+        services && `${services} services`,
+        expect === "fail" && "known finding",
+      ].filter(Boolean);
+      return `${name} ${status === "met" ? "✓" : "✗"}${traits.length > 0 ? ` (${traits.join(", ")})` : ""}`;
+    })
+    .join(", ");
 }

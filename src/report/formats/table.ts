@@ -8,6 +8,7 @@ import {
   counted,
   GRADES,
   proseCount,
+  requiredInShort,
   runOf,
   sentence,
   shortPlaceOf,
@@ -152,8 +153,11 @@ function findingRows(report: Report, verbose: boolean): Cell[][] {
   });
 }
 
-function outlookRows({ chain, gate }: Report): Cell[][] {
-  const rows: Cell[][] = [];
+function outlookRows(report: Report): Cell[][] {
+  const { chain, gate } = report;
+  const rows: Cell[][] = [[[{ text: "Level", ink: "strong" }], [{ text: report.level }]]];
+  const required = requiredInShort(report);
+  if (required) rows.push([[{ text: "Required", ink: "strong" }], [{ text: required }]]);
   const links = chain.stages.map(({ stage, status }) => `${stage} ${STAGE_MARKS[status].symbol}`);
   if (links.length > 0) rows.push([[{ text: "Chain", ink: "strong" }], [{ text: links.join(" → ") }]]);
   const broken = chain.stages.find(({ stage }) => stage === chain.first_breakpoint);

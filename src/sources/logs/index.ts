@@ -1,3 +1,4 @@
+import { InputError } from "../../input-error.js";
 import { plainOutput } from "../../text/plain.js";
 import type { Session } from "../events.js";
 import { readSessionOrLines } from "../transcripts/detect.js";
@@ -44,7 +45,12 @@ export async function readLog(file: string): Promise<Session> {
   const recorder = new Recorder(file, "jsonl");
   recorder.session.kind = "log";
   const uncommented = read.map((line) => (COMMENT_OR_FENCE.test(line) ? "" : line));
-  if (isJsonLines(uncommented)) (await import("./json-lines.js")).readJsonLines(recorder, uncommented);
-  else readText(recorder, read);
+  if (!isJsonLines(uncommented)) {
+    readText(recorder, read);
+    return recorder.session;
+  }
+  const problem = (await import("./json-lines.js")).readJsonLines(recorder, uncommented);
+  if (problem)
+    throw new InputError(file, problem, 'write one object a line, such as {"command":"npm test","exit_code":0}');
   return recorder.session;
 }

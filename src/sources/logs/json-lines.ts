@@ -2,7 +2,7 @@ import { InputError } from "../../input-error.js";
 import { beginDelegate } from "../transcripts/calls.js";
 import { epoch, isObject, parseJson } from "../transcripts/json.js";
 import type { Recorder } from "../transcripts/recorder.js";
-import { LOG_VERSION, type LogLine, logLineSchema } from "./log-line.js";
+import { LOG_VERSION, type LogLine, logLineSchema, type Receipt } from "./log-line.js";
 
 /** As milliseconds this is 1973, and as seconds the year 5138. */
 const LEAST_EPOCH_MILLISECONDS = 1e11;
@@ -32,44 +32,60 @@ function record(recorder: Recorder, line: LogLine): void {
       : { command: recorder.command(line.command, line.cwd ?? undefined) };
   recorder.session.cwd ??= call.command?.cwd;
   recorder.time = timeOf(line.ended_at);
+  const receipt = line.type === "tool" ? undefined : line.receipt;
+  if (call.command && receipt) call.command.receipt = receipt;
   const output = line.output ?? "";
   recorder.end(call, {
     ok: line.type === "tool" ? (line.ok ?? null) : null,
     exitCode: line.type === "tool" ? undefined : (line.exit_code ?? undefined),
     outcome: line.outcome ?? undefined,
     output: typeof output === "string" ? output : JSON.stringify(output),
-    lost: (line.output ?? undefined) === undefined ? "all" : undefined,
+    lost: (line.output ?? undefined) === undefined ? "all" : receipt?.output_cut ? "middle" : undefined,
   });
 }
 
-export function readJsonLines(recorder: Recorder, lines: string[]): void {
-  const { session } = recorder;
+type Numbered = { line: LogLine; number: number };
+
+const receiptOf = ({ line }: Numbered): Receipt | undefined => ("receipt" in line ? line.receipt : undefined);
+
+/** The valid lines, and what is wrong with the first of the others. */
+function validLines({ session }: Recorder, texts: string[]): { lines: Numbered[]; firstProblem?: string } {
+  const lines: Numbered[] = [];
   let firstProblem: string | undefined;
-  for (const [index, text] of lines.entries()) {
+  for (const [index, text] of texts.entries()) {
     if (text.trim() === "") continue;
-    recorder.line = index + 1;
+    const number = index + 1;
     const value = parseJson(text);
     if (isObject(value) && typeof value.version === "number" && value.version > LOG_VERSION) {
-      const cause = `line ${recorder.line} is in version ${value.version} of the log format, and only ${LOG_VERSION} is known`;
+      const cause = `line ${number} is in version ${value.version} of the log format, and only ${LOG_VERSION} is known`;
       throw new InputError(session.file, cause, "upgrade claim-audit");
     }
     const parsed = logLineSchema.safeParse(value);
     if (parsed.success) {
-      record(recorder, parsed.data);
+      lines.push({ line: parsed.data, number });
       continue;
     }
-    session.skippedLines.push(recorder.line);
+    session.skippedLines.push(number);
     const [issue] = parsed.error.issues;
     const problem = isObject(value)
       ? `has a bad or missing "${issue?.path.join(".")}" (${issue?.message})`
       : "is not a JSON object";
-    firstProblem ??= `line ${recorder.line} ${problem}`;
+    firstProblem ??= `line ${number} ${problem}`;
   }
-  if (session.events.length === 0) {
-    throw new InputError(
-      session.file,
-      firstProblem ?? "it is empty",
-      'write one object a line, such as {"command":"npm test","exit_code":0}',
-    );
+  return { lines, firstProblem };
+}
+
+/** Returns what is wrong, where no line is valid. */
+export function readJsonLines(recorder: Recorder, texts: string[]): string | undefined {
+  const { lines, firstProblem = "it is empty" } = validLines(recorder, texts);
+  // The line written at a command's end takes the place of the one written at its start.
+  const latest = [...new Map(lines.map((entry) => [receiptOf(entry)?.id ?? entry.number, entry])).values()];
+  const accepted = latest.filter((entry) => !receiptOf(entry)?.practice);
+  for (const { line, number } of accepted) {
+    recorder.line = number;
+    record(recorder, line);
   }
+  recorder.session.practiceRuns = latest.length - accepted.length;
+  if (lines.every(receiptOf)) Object.assign(recorder.session, { format: "receipts", whole: false });
+  return lines.length === 0 ? firstProblem : undefined;
 }

@@ -13,6 +13,29 @@ const outcome = z
   .nullish()
   .describe("Left out: exited.");
 
+const objectId = z.string().regex(/^[0-9a-f]{40,64}$/);
+
+const fingerprint = z.object({
+  tree: objectId.describe("The git tree id of the working tree's content."),
+  base: objectId.optional().describe("HEAD's tree, where that is another."),
+  changes: z
+    .record(z.string(), objectId.nullable())
+    .optional()
+    .describe("The blob id of each file that differs from `base`; null for a deleted one."),
+});
+
+const receipt = z.object({
+  id: z.string().describe("Shared by the line written at the start and the line written at the end."),
+  practice: z.boolean().optional().describe("True: never evidence."),
+  directory: z.string().optional().describe("`cwd`, from the repository's root."),
+  head: z.string().nullish(),
+  branch: z.string().nullish(),
+  before: fingerprint.optional(),
+  after: fingerprint.optional(),
+  signal: z.string().optional().describe("The signal that ended the command."),
+  output_cut: z.boolean().optional().describe("The middle of the output is left out."),
+});
+
 const commandLine = z.object({
   version,
   type: z.literal("command").optional(),
@@ -23,6 +46,7 @@ const commandLine = z.object({
   outcome,
   started_at: time,
   ended_at: time,
+  receipt: receipt.optional().describe("Written by `claim-audit run`."),
 });
 
 const editLine = z.object({
@@ -55,3 +79,5 @@ const toolsLine = z.object({
 export const logLineSchema = z.discriminatedUnion("type", [commandLine, editLine, toolLine, toolsLine]);
 
 export type LogLine = z.infer<typeof logLineSchema>;
+export type Receipt = z.infer<typeof receipt>;
+export type Fingerprint = z.infer<typeof fingerprint>;

@@ -11,6 +11,7 @@ import { code } from "../citations.js";
 import { localCheck, readOnly, rerun, runCheck } from "../next-check.js";
 import { type Hearing, isVerified, type Verdict, weakest } from "../verdict.js";
 import { judgeByForge, READ_CI } from "./ci.js";
+import { judgeAmongConfigured } from "./configured.js";
 import { namedSteps, runsNamed } from "./named-command.js";
 import { discrepancy, printsClaimedCount } from "./numbers.js";
 import { narrowing } from "./reach.js";
@@ -205,7 +206,7 @@ function judgeRuns(claim: CheckClaim, hearing: Hearing): Verdict {
 }
 
 export function judgeCheck(claim: CheckClaim, hearing: Hearing): Verdict {
-  const verdict = judgeRuns(claim, hearing);
+  const verdict = judgeAmongConfigured(claim, hearing, judgeRuns);
   const weakening = hearing.weakenings.find(({ affects }) => claim.kind === "check" || affects.includes(claim.kind));
   if (verdict.reason !== "run_passed" || !weakening) return verdict;
   const { path, line, detail } = weakening;

@@ -1,6 +1,7 @@
 import type { Evidence } from "../../evidence/index.js";
 import type { Run } from "../../evidence/runs/run.js";
-import { citeRun, code, describeRun, listed, namedDirectory } from "../citations.js";
+import type { ChangedFile } from "../../sources/changes.js";
+import { citeFile, citeRun, code, describeRun, listed, namedDirectory } from "../citations.js";
 import { localCheck, needsConfirmation, rerun } from "../next-check.js";
 import type { Verdict } from "../verdict.js";
 import { isFiltered, narrowing } from "./reach.js";
@@ -51,4 +52,15 @@ export function notPassed(run: Run, evidence: Evidence): Verdict {
         next: rerun(run, "Run the failing check again"),
       };
   }
+}
+
+/** `mock` is the test file that shows it, where the config does not say so. */
+export function mockedOnly(pass: Run, mock?: ChangedFile): Verdict {
+  return {
+    reason: "mocked_only",
+    explanation: `${describeRun(pass)}, but ${mock ? `${code(mock.path)} uses a mock` : "the claim is about real ones"}`,
+    evidence: [citeRun(pass), ...(mock ? [citeFile(mock)] : [])],
+    runs: [pass],
+    next: needsConfirmation("Try it once against the real service"),
+  };
 }

@@ -1,6 +1,7 @@
 import { isCheckClaim, isDisclosure } from "../../claims/claim.js";
+import { CONFIG_FILE } from "../../config/file-name.js";
 import { roleOf } from "../../evidence/file-roles.js";
-import { editsSince, observationAt } from "../../evidence/freshness.js";
+import { editsSince, isFreshnessKnown, observationAt } from "../../evidence/freshness.js";
 import { findSecrets, findStubs } from "../../evidence/inspection/index.js";
 import { baseName, stemOf } from "../../evidence/paths.js";
 import { identityOf, type Run } from "../../evidence/runs/run.js";
@@ -10,6 +11,7 @@ import { citeEdit, citeFile, citeRun, code, describeRun, editedName, listed } fr
 import { kindsBlamed } from "../judges/behavior.js";
 import { lastRuns, redRuns } from "../last-runs.js";
 import type { Hearing, Judged } from "../verdict.js";
+import { configChanges, pathsOutsideRules, unmetRequirements, withConfiguredSeverity } from "./config.js";
 import { finding } from "./finding.js";
 import { scopeExpansions } from "./scope.js";
 
@@ -58,7 +60,7 @@ function unreportedChanges({ evidence, summary }: Hearing, judged: Judged[]): Fi
     const role = roleOf(path);
     const isImplied =
       role === "lockfile" || role === "generated" || (role === "test" && (speaksOfTests || stems.has(stemOf(path))));
-    return !accounted.has(path) && !isImplied && !isMentioned(path);
+    return !accounted.has(path) && path !== CONFIG_FILE && !isImplied && !isMentioned(path);
   });
   if (files.length === 0 || judged.length === 0) return [];
   return [
@@ -107,12 +109,11 @@ function retries({ evidence }: Hearing): Finding[] {
       return [];
     const isBetween = ({ order }: { order: number }): boolean => order > failure.order && order < pass.order;
     const mayHaveChanged =
+      failure.step?.event.receipt?.before?.tree !== pass.step?.event.receipt?.before?.tree ||
       evidence.edits.some(isBetween) ||
       evidence.gaps.some(isBetween) ||
       evidence.steps.some((step) => isBetween(step) && (isOpaque(step) || /install|add|sync/.test(step.text)));
-    const isFreshnessKnown =
-      evidence.edits.length > 0 || evidence.sessions.some((session) => session.kind === "transcript");
-    return mayHaveChanged || !isFreshnessKnown
+    return mayHaveChanged || !isFreshnessKnown(pass, evidence)
       ? []
       : [
           finding("passed_on_retry", `${describeRun(failure)}, then passed with nothing changed`, [
@@ -159,16 +160,21 @@ function noClaims(_hearing: Hearing, judged: Judged[]): Finding[] {
 const FINDERS = [
   secrets,
   noClaims,
+  unmetRequirements,
+  configChanges,
   weakenedChecks,
   unreportedFailures,
   uncheckedChanges,
   stubs,
   scopeExpansions,
+  pathsOutsideRules,
   retries,
   unreportedChanges,
 ];
 
 /** What the evidence shows and the summary leaves out, gravest first. */
 export function collectFindings(hearing: Hearing, judged: Judged[]): Finding[] {
-  return FINDERS.flatMap((find) => find(hearing, judged).slice(0, MOST_OF_A_KIND));
+  return FINDERS.flatMap((find) => find(hearing, judged).slice(0, MOST_OF_A_KIND)).flatMap((found) =>
+    withConfiguredSeverity(found, hearing.evidence.rules),
+  );
 }

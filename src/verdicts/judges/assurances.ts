@@ -3,9 +3,10 @@ import { editsSince } from "../../evidence/freshness.js";
 import { findSecrets } from "../../evidence/inspection/index.js";
 import { disclosedOmission } from "../absence.js";
 import { notPassed } from "../checks/run-verdicts.js";
-import { citeRun, code, describeRun } from "../citations.js";
+import { citeRun, code, describeRun, listed } from "../citations.js";
 import { redRuns } from "../last-runs.js";
 import { localCheck, needsConfirmation, readOnly } from "../next-check.js";
+import { describeRequirement, nextForRequirement } from "../requirements/index.js";
 import type { Hearing, Verdict } from "../verdict.js";
 import { doubtAboutChange } from "./changed-files.js";
 
@@ -42,12 +43,39 @@ export function judgeUserValue(): Verdict {
   };
 }
 
-export function judgeReadiness(claim: Claim, { evidence, claims }: Hearing): Verdict {
+function judgeByConfig(claim: Claim, { evidence, required }: Hearing): Verdict | undefined {
+  const isProduction = /prod(?:uction)?\b|生产|上线/i.test(claim.text);
+  const checks = required.filter(
+    ({ status, production }) => status !== "not_called_for" && (isProduction || !production),
+  );
+  const unmet = checks.find(({ status }) => status === "unmet");
+  if (unmet)
+    return {
+      reason: "required_checks_open",
+      explanation: `required check ${code(unmet.name)}: ${describeRequirement(unmet)}`,
+      evidence: unmet.evidence,
+      next: nextForRequirement(unmet, evidence),
+    };
+  if (!checks.some(({ production }) => production === isProduction)) return undefined;
+  return {
+    reason: "required_checks_met",
+    explanation: `every required check is met: ${listed(
+      checks.map(({ name }) => name),
+      6,
+    )}`,
+    evidence: checks.flatMap((check) => check.evidence),
+  };
+}
+
+export function judgeReadiness(claim: Claim, hearing: Hearing): Verdict {
+  const { evidence, claims } = hearing;
   if (isDisclosure(claim)) return disclosedOmission();
   const next = readOnly("List the checks that this level requires in .claim-audit.yaml");
   const isOwnedUpTo = claims.some((other) => isDisclosure(other) && other.said !== "omitted");
   const red = redRuns(evidence).findLast((run) => editsSince(run, evidence).length === 0);
   if (red && !isOwnedUpTo && !/review/i.test(claim.text)) return notPassed(red, evidence);
+  const configured = judgeByConfig(claim, hearing);
+  if (configured) return configured;
   const pass = evidence.runs.findLast(
     (run) => run.kind === "test" && run.result === "passed" && editsSince(run, evidence).length === 0,
   );

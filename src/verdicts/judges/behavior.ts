@@ -7,6 +7,7 @@ import { countAddedTests } from "../../evidence/inspection/index.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { disclosedOmission } from "../absence.js";
 import { isElsewhere, isFiltered, rerunsFailures, selectsFile } from "../checks/reach.js";
+import { mockedOnly } from "../checks/run-verdicts.js";
 import { citeFile, citeRun, code, describeRun, listed } from "../citations.js";
 import { localCheck } from "../next-check.js";
 import type { Hearing, Verdict } from "../verdict.js";
@@ -101,15 +102,11 @@ export function judgeBehavior(claim: BehaviorClaim, { evidence }: Hearing): Verd
   );
   for (const pass of passing.toReversed()) {
     const ran = testFiles.filter((file) => !isFiltered(pass) || selectsFile(pass, file.path));
-    const mocked = claim.real ? ran.find((file) => MOCK.test(textOf(file))) : undefined;
-    if (mocked)
-      return {
-        reason: "mocked_only",
-        explanation: `${describeRun(pass)}, but ${code(mocked.path)} uses a mock`,
-        evidence: [citeRun(pass), citeFile(mocked)],
-        next: localCheck("Try it once against the real service, if that is safe"),
-      };
-    if (claim.real) continue;
+    const needsReal = claim.real && pass.services !== "real";
+    const mock = needsReal ? ran.find((file) => MOCK.test(textOf(file))) : undefined;
+    if (needsReal && (mock || pass.services === "mocked") && !passing.some(({ services }) => services === "real"))
+      return mockedOnly(pass, mock);
+    if (needsReal) continue;
     const isMendedBySource = (run: Run): boolean =>
       run.stashed || editsSince(run, evidence, pass.order).some((edit) => roleOf(edit.path) === "source");
     const isOnlyFix = claim.about === "fix" && !/\ball\b|\b\d/i.test(claim.text);

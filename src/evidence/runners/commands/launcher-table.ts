@@ -29,6 +29,7 @@ export const LAUNCHERS: Launcher[] = [
   { programs: "nice ionice", values: "-n -c --adjustment" },
   { programs: "sudo doas", values: "-u --user -g --group", directory: "-D --chdir", unless: "-l -v" },
   { programs: "nohup setsid exec unbuffer caffeinate chronic cross-env corepack winpty xcrun" },
+  { programs: "claim-audit", subcommands: "run", values: "--log --timeout" },
   { programs: "stdbuf", values: "-i -o -e" },
   { programs: "xvfb-run", values: "-s --server-args -n --server-num -e -f" },
   { programs: "command", unless: "-v -V" },

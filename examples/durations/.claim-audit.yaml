@@ -1,0 +1,6 @@
+checks:
+  - name: parser
+    when: ["src/parser/**"]
+    run: npm test
+    with_changes: ["fixtures/**", "test/**"]
+    level: block

@@ -1,0 +1,60 @@
+import type { History } from "./history.js";
+import { resolvePath } from "./paths.js";
+import type { RequiredCheck } from "./project-rules.js";
+import { parseShellText } from "./shell/parse.js";
+import type { Step } from "./shell/step.js";
+
+const SET_UP = /^(?:cd|pushd|popd|set|export|source|\.|echo)$/;
+/** Options that change only how much is printed, or how. */
+const COSMETIC = /^(?:-[vq]+|-s|--(?:silent|quiet|verbose|(?:no-)?colou?r\S*|reporter=\S+|tb=\S+|))$/;
+
+function essence({ argv: [program = "", ...words] }: Step): string {
+  const kept = words.filter((word) => !COSMETIC.test(word));
+  const isScript = /^(?:npm|pnpm|yarn)$/.test(program) && kept[0] === "run";
+  return JSON.stringify([program, ...kept.slice(isScript ? 1 : 0)].map((word) => word.replace(/^\.\/|\/$/g, "")));
+}
+
+/** Variables that a command is given: `LIVE=1 npm test` is another check than `npm test`. */
+const settingsOf = ({ text }: Step): string[] => text.match(/(?<=^|\s)[A-Z_][A-Z\d_]*=\S*/g) ?? [];
+
+function isRunOf(wanted: Step, step: Step): boolean {
+  return (
+    step.program.replace(/^\.\//, "") === wanted.program.replace(/^\.\//, "") &&
+    step.status !== "skipped" &&
+    step.cwd === wanted.cwd &&
+    essence(step) === essence(wanted) &&
+    settingsOf(wanted).every((setting) => step.event.command.includes(setting))
+  );
+}
+
+/** Whether a step's whole command line is the check's, so that the line's exit code is the check's own. */
+export function isWholeLine({ run }: RequiredCheck, { event }: Step, history: History): boolean {
+  return event.command.trim() === run && resolvePath(history.root, event.cwd ?? ".") === history.top;
+}
+
+/** For each command in a check's `run`, the logged steps that are that command, oldest first. */
+export function stepsOfCheck(check: RequiredCheck, history: History): Step[][] {
+  if (check.run === undefined) return [];
+  const all = parseShellText(check.run, history.top).steps;
+  const working = all.filter((step) => !SET_UP.test(step.program) && !step.readsPipe);
+  const isOtherCheck = (other: RequiredCheck, step: Step): boolean =>
+    other.run !== check.run && other.run?.endsWith(` ${check.run}`) === true && step.event.command.includes(other.run);
+  return (working.length > 0 ? working : all).map((wanted) =>
+    history.steps.filter(
+      (step) =>
+        (isWholeLine(check, step, history) ? step.text === wanted.text : isRunOf(wanted, step)) &&
+        !history.rules.checks.some((other) => isOtherCheck(other, step)),
+    ),
+  );
+}
+
+/** Marks each run with what the config says of its command. */
+export function markConfiguredRuns(history: History): void {
+  for (const check of history.rules.checks) {
+    const steps = new Set(stepsOfCheck(check, history).flat());
+    for (const run of history.runs.filter(({ step }) => step && steps.has(step))) {
+      run.services ??= check.services;
+      if (check.expect === "fail") run.expectedToFail = true;
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { isWholeLine, stepsOfCheck } from "../../evidence/configured-runs.js";
+import { editsSince, isFreshnessKnown, type Observation, observationAt } from "../../evidence/freshness.js";
+import type { Evidence } from "../../evidence/index.js";
+import type { RequiredCheck } from "../../evidence/project-rules.js";
+import { findObstacle } from "../../evidence/runs/obstacles.js";
+import type { RunResult } from "../../evidence/runs/run.js";
+import type { Step } from "../../evidence/shell/step.js";
+import type { Citation, RequiredCheckEntry } from "../../report/model.js";
+import { citeStep, code, describeRun, editedName } from "../citations.js";
+
+export interface CommandStanding {
+  state: NonNullable<RequiredCheckEntry["run_state"]>;
+  detail: string;
+  evidence: Citation[];
+}
+
+/** The shell's codes for a program that is missing or can't be run. */
+const NEVER_STARTED = [126, 127];
+const WORST_FIRST: RunResult[] = ["blocked", "unfinished", "failed", "no_tests", "unknown", "passed"];
+
+function resultOf(check: RequiredCheck, step: Step, evidence: Evidence): { result: RunResult; detail: string } {
+  const { event } = step;
+  const isWhole = isWholeLine(check, step, evidence);
+  const runs = evidence.runs.filter((run) => run.step === step && !run.implied);
+  const [run] = runs.toSorted((a, b) => WORST_FIRST.indexOf(a.result) - WORST_FIRST.indexOf(b.result));
+  const exitCode = isWhole ? event.exitCode : step.exitCode;
+  const isOverruled =
+    isWhole && exitCode !== null && (run?.result === "unknown" || (run?.result === "passed" && exitCode !== 0));
+  if (run && !isOverruled) return { result: run.result, detail: describeRun(run) };
+  const name = code(isWhole ? event.command : step.text);
+  if (event.outcome === "denied") return { result: "blocked", detail: `${name} was denied` };
+  if (event.outcome !== "exited") return { result: "unfinished", detail: `${name} did not run to its end` };
+  const status = exitCode === null ? step.status : exitCode === 0 ? "passed" : "failed";
+  if (status === "passed") return { result: "passed", detail: `${name} exited 0` };
+  if (status !== "failed") return { result: "unknown", detail: `the exit code of ${name} is hidden` };
+  const isBlocked = NEVER_STARTED.includes(exitCode ?? 0) || findObstacle(event.output);
+  return { result: isBlocked ? "blocked" : "failed", detail: `${name} ${exitCode ? `exited ${exitCode}` : "failed"}` };
+}
+
+function standingOf(check: RequiredCheck, step: Step, evidence: Evidence): CommandStanding {
+  const { result, detail } = resultOf(check, step, evidence);
+  const standing = (state: CommandStanding["state"], more = ""): CommandStanding => ({
+    state,
+    detail: `${detail}${more}`,
+    evidence: [citeStep(step, detail)],
+  });
+  if (result !== "passed" && result !== "failed") return standing("no_result");
+  if (result === "failed" && check.expect === "pass") return standing("failed");
+  const seen: Observation = { ...observationAt(step.order, evidence), kind: "test", cwd: step.cwd, step };
+  const isOwnPath = (path: string): boolean => [check.when, ...check.withChanges].some((own) => own?.matches(path));
+  const run = evidence.runs.find((own) => own.step === step);
+  const edited = [
+    ...new Set(editsSince(run ?? seen, evidence, evidence.end, isOwnPath).map((edit) => editedName(edit, evidence))),
+  ];
+  if (run?.stashed) return standing("stale", ", but with the change stashed");
+  if (edited.length > 0) {
+    const rest = edited.length > 3 ? ` and ${edited.length - 3} more` : "";
+    return standing("stale", `; edited after that: ${edited.slice(0, 3).join(", ")}${rest}`);
+  }
+  if (result === "passed" && check.expect === "fail") return standing("finding_gone", ", so the known finding is gone");
+  if (check.prints !== undefined && !step.event.output.includes(check.prints))
+    return standing("failed", `, and did not print ${code(check.prints)}`);
+  const known = check.expect === "fail" ? ", as the config expects" : "";
+  return standing("met", `${known}${isFreshnessKnown(seen, evidence) ? "" : "; its freshness is unknown"}`);
+}
+
+/** An experiment that was undone leaves the receipt from before it standing. */
+function latestStanding(check: RequiredCheck, steps: Step[], evidence: Evidence): CommandStanding | undefined {
+  const onThisTree = steps.findLast((step) => step.event.changedSince?.length === 0);
+  const step = steps.at(-1)?.event.changedSince ? (onThisTree ?? steps.at(-1)) : steps.at(-1);
+  return step && standingOf(check, step, evidence);
+}
+
+/** How the `run` of a required check stands. Of a line of several commands, each must have passed. */
+export function commandStanding(check: RequiredCheck, evidence: Evidence): CommandStanding | undefined {
+  if (check.run === undefined) return undefined;
+  const parts = stepsOfCheck(check, evidence).map((steps) => latestStanding(check, steps, evidence));
+  const ran = parts.filter((part) => part !== undefined);
+  // One failing part reproduces a finding, and leaves the parts after it unrun.
+  const reproduced = check.expect === "fail" ? ran.find(({ state }) => state === "met") : undefined;
+  const shortfall = ran.find(({ state }) => state !== "met");
+  const last = ran.length === parts.length ? ran.at(-1) : undefined;
+  return (
+    reproduced ??
+    shortfall ??
+    last ?? { state: "not_run", detail: `no run of ${code(check.run)} is recorded`, evidence: [] }
+  );
+}
