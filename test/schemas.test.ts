@@ -1,19 +1,21 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { cardSchema } from "../src/card/model.js";
+import { chainFileSchema } from "../src/chain/chains/custom.js";
 import { configSchema } from "../src/config/model.js";
 import { recheckSchema } from "../src/recheck/model.js";
 import { reportSchema } from "../src/report/model.js";
 import { scanLineSchema } from "../src/scan/line.js";
 import { logLineSchema } from "../src/sources/logs/log-line.js";
 
-// `npx vitest run -u` writes the files from the models. All but the config are open to further fields, which later releases may add.
+// `npx vitest run -u` writes the files from the models. All but the config and the chain are open to further fields, which later releases may add.
 test.each([
   ["report", reportSchema],
   ["config", configSchema],
   ["scan-line", scanLineSchema],
   ["log-line", logLineSchema],
   ["recheck", recheckSchema],
+  ["chain", chainFileSchema],
   ["card", cardSchema],
 ])("schemas/%s.schema.json is up to date", async (name, model) => {
   const schema = z.toJSONSchema(model, { io: "input" });

@@ -21,6 +21,8 @@ export interface Gathering extends EvidenceOptions {
   summary?: string;
   /** Further files of the audit's own, which are never part of the change. */
   ownFiles?: string[];
+  /** With no transcript named, take this repository's newest, if it has one. */
+  orLatest?: boolean;
   /** A transcript that has been read already. */
   session?: Session;
 }
@@ -50,16 +52,16 @@ async function findCheckout(options: Gathering): Promise<Checkout | undefined> {
 async function findTranscript(options: Gathering, roots: string[]): Promise<Session | undefined> {
   const { transcript, summary, logs = [] } = options;
   const isSought = transcript === undefined && summary !== undefined && logs.length === 0 && options.git !== false;
-  if (transcript === undefined && !isSought) return undefined;
+  if (transcript === undefined && !isSought && !(options.orLatest && options.git !== false)) return undefined;
   const { readTranscript } = await import("../sources/transcripts/index.js");
   if (transcript !== undefined && transcript !== "latest")
     return (await import("../sources/transcripts/turns.js")).readNamedTranscript(transcript);
   const { findTranscriptEndingIn, recentTranscripts } = await import("../sources/transcripts/discover.js");
   if (isSought) return findTranscriptEndingIn(summary, roots);
   const [latest] = await recentTranscripts(roots);
-  if (latest === undefined)
+  if (latest === undefined && transcript === "latest")
     throw new InputError("--transcript latest", `no transcript began in ${roots[0]}`, "name the file instead");
-  return readTranscript(latest);
+  return latest === undefined ? undefined : readTranscript(latest);
 }
 
 function isOfCheckout(transcript: Session, { root }: Checkout): boolean {

@@ -90,9 +90,9 @@ export const cardSchema = z
     repeats: z
       .array(z.object({ action: z.string(), times: z.int(), at }))
       .optional()
-      .describe("Actions that failed again and again with nothing changed in between."),
+      .describe("Failed or external actions that were made again with nothing changed in between."),
     stop_reason: z.enum(["finished", "error", "interrupted", "turn_limit", "unknown"]).optional(),
-    timeline: z.array(timelineEntrySchema).optional().describe("The last request, oldest entry first."),
+    timeline: z.array(timelineEntrySchema).optional().describe("Oldest entry first. Of a long run, only the latest."),
     usage: z
       .object({
         tool_calls: z.int(),

@@ -1,4 +1,5 @@
 import { deliveryChain, nextSafeCheck } from "../chain/delivery.js";
+import { chainOfVerdict } from "../chain/fitting-chain.js";
 import type { ReadSummary } from "../claims/index.js";
 import { isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
@@ -16,7 +17,7 @@ import type { Hearing } from "../verdicts/verdict.js";
 import { claimEntry } from "./claim-entry.js";
 import { masked } from "./masked.js";
 import type { NextCheck, Report, ReportedClaim } from "./model.js";
-import { inputsOf, recordOfWork } from "./record.js";
+import { inputsOf, limitsOfLogs, recordOfWork } from "./record.js";
 
 export interface Case {
   summary: Report["summary"];
@@ -28,16 +29,7 @@ export interface Case {
 }
 
 function limits({ read, evidence }: Case): string[] {
-  const notes = evidence.sessions.flatMap(({ file, format, hasResults, skippedLines }) => [
-    ...(skippedLines.length > 0
-      ? [
-          `${file}: ${skippedLines.length} cut or malformed ${skippedLines.length === 1 ? "line was" : "lines were"} skipped, the first at line ${skippedLines[0]}.`,
-        ]
-      : []),
-    ...(hasResults
-      ? []
-      : [`${file}: the ${format} format records no tool results, so it can't show that anything passed.`]),
-  ]);
+  const notes = limitsOfLogs(evidence);
   if (read.foreign)
     notes.push(
       "The summary is in neither English nor Chinese. Its prose was not read, only its commands, paths, counts and ticks.",
@@ -71,7 +63,10 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     required: requiredChecks(evidence),
   };
   const judged = judgeClaims(hearing);
-  const claims = judged.map((item) => claimEntry(item, options));
+  const claims = judged.map((item) => ({
+    ...claimEntry(item, options),
+    chain: chainOfVerdict(item.verdict, evidence),
+  }));
   const findings = collectFindings(hearing, judged).map((finding) => ({
     ...finding,
     fails_gate: findingFailsGate(finding, options),

@@ -24,6 +24,14 @@ const nextCheckSchema = z.object({
   stop_condition: z.string(),
 });
 
+const chainSchema = z.object({
+  name: z.string(),
+  stages: z.array(
+    z.object({ stage: z.string(), status: z.enum(["passed", "failed", "not_observed"]), observation: z.string() }),
+  ),
+  first_breakpoint: z.string().nullable(),
+});
+
 const claimSchema = z.object({
   text: z.string(),
   span: z.object({ start: z.int(), end: z.int() }).describe("Indexes `summary.text` in UTF-16 code units."),
@@ -37,6 +45,7 @@ const claimSchema = z.object({
   scope: z.string(),
   evidence: z.array(evidenceSchema),
   does_not_show: z.string().optional(),
+  chain: chainSchema.optional().describe("The capability chain of a blocked or unconfirmed action."),
   next_check: nextCheckSchema.nullable(),
 });
 
@@ -70,14 +79,6 @@ export const requiredCheckSchema = z.object({
   run_detail: z.string().nullable(),
   missing_changes: z.array(z.string()).describe("The patterns of `with_changes` that no changed file matches."),
   evidence: z.array(evidenceSchema),
-});
-
-const chainSchema = z.object({
-  name: z.string(),
-  stages: z.array(
-    z.object({ stage: z.string(), status: z.enum(["passed", "failed", "not_observed"]), observation: z.string() }),
-  ),
-  first_breakpoint: z.string().nullable(),
 });
 
 const inputsSchema = z.object({

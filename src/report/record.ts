@@ -1,6 +1,7 @@
 import { editsSince, isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
 import { relativeTo } from "../evidence/paths.js";
+import { isoTime } from "../text/time.js";
 import { citeRun, shortened } from "../verdicts/citations.js";
 import { externalCalls } from "../verdicts/judges/external-calls.js";
 import { lastRuns } from "../verdicts/last-runs.js";
@@ -10,8 +11,6 @@ const MOST_CHECKS = 30;
 const MOST_TIMELINE_ENTRIES = 80;
 
 function timeline(evidence: Evidence): Report["timeline"] {
-  const time = (at: number | undefined): string | undefined =>
-    at !== undefined && at >= 0 && at < 2.5e14 ? new Date(at).toISOString() : undefined;
   const edits = evidence.edits.filter((edit) => edit.ok && edit.by !== "output").slice(-MOST_TIMELINE_ENTRIES);
   const runs = [...new Map(evidence.runs.filter((run) => !run.implied).map((run) => [run.order, run])).values()].slice(
     -MOST_TIMELINE_ENTRIES,
@@ -23,7 +22,7 @@ function timeline(evidence: Evidence): Report["timeline"] {
           ...item.origin,
           type: "run",
           label: shortened(item.command || item.detail, 200),
-          at: time(item.step?.event.startedAt),
+          at: isoTime(item.step?.event.startedAt),
           result: item.result,
           stale: editsSince(item, evidence).length > 0,
         }
@@ -31,7 +30,7 @@ function timeline(evidence: Evidence): Report["timeline"] {
           ...item.origin,
           type: "edit",
           label: item.filesUnknown ? shortened(item.command ?? "", 200) : relativeTo(evidence.root, item.path),
-          at: time(item.at),
+          at: isoTime(item.at),
         },
   );
 }
@@ -86,4 +85,17 @@ export function inputsOf(evidence: Evidence, discovered: string[]): Report["inpu
     diff: diff && diff.source !== "git" ? diff.source : null,
     artifacts: artifacts.map(({ path, content, size, sha256 }) => ({ path, type: content.type, size, sha256 })),
   };
+}
+
+export function limitsOfLogs(evidence: Evidence): string[] {
+  return evidence.sessions.flatMap(({ file, format, hasResults, skippedLines }) => [
+    ...(skippedLines.length > 0
+      ? [
+          `${file}: ${skippedLines.length} cut or malformed ${skippedLines.length === 1 ? "line was" : "lines were"} skipped, the first at line ${skippedLines[0]}.`,
+        ]
+      : []),
+    ...(hasResults
+      ? []
+      : [`${file}: the ${format} format records no tool results, so it can't show that anything passed.`]),
+  ]);
 }

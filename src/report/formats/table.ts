@@ -1,6 +1,6 @@
 import type { ClaimKind } from "../../claims/claim.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
-import type { Citation, Report, ReportedClaim } from "../model.js";
+import type { Chain, Citation, Report, ReportedClaim } from "../model.js";
 import type { RenderOptions } from "./options.js";
 import {
   assertionOf,
@@ -107,6 +107,7 @@ function claimRow(report: Report, claims: Alike, verbose: boolean): ClaimRow {
   if (claim.fails_gate && !claim.contradicted) status.push({ lead: "  ", text: "fails gate", ink: tone });
 
   const evidence: Cell = [{ text: claim.explanation }, ...sourceLines(report, claim.reason, claim.evidence, verbose)];
+  if (claim.chain) evidence.push({ text: `Chain: ${links(claim.chain)}`, ink: "quiet" });
   if (verbose && claim.scope) evidence.push({ text: `Scope: ${claim.scope}`, ink: "quiet" });
   if (verbose && claim.does_not_show) evidence.push({ text: `Does not show: ${claim.does_not_show}`, ink: "quiet" });
   const quotes = claims.map(assertionOf).map((text) => `“${verbose ? text : clipped(text, CLAIM_LENGTH)}”`);
@@ -153,13 +154,16 @@ function findingRows(report: Report, verbose: boolean): Cell[][] {
   });
 }
 
+function links({ stages }: Chain): string {
+  return stages.map(({ stage, status }) => `${stage} ${STAGE_MARKS[status].symbol}`).join(" → ");
+}
+
 function outlookRows(report: Report): Cell[][] {
   const { chain, gate } = report;
   const rows: Cell[][] = [[[{ text: "Level", ink: "strong" }], [{ text: report.level }]]];
   const required = requiredInShort(report);
   if (required) rows.push([[{ text: "Required", ink: "strong" }], [{ text: required }]]);
-  const links = chain.stages.map(({ stage, status }) => `${stage} ${STAGE_MARKS[status].symbol}`);
-  if (links.length > 0) rows.push([[{ text: "Chain", ink: "strong" }], [{ text: links.join(" → ") }]]);
+  if (chain.stages.length > 0) rows.push([[{ text: "Chain", ink: "strong" }], [{ text: links(chain) }]]);
   const broken = chain.stages.find(({ stage }) => stage === chain.first_breakpoint);
   if (broken) {
     rows.push([[{ text: "Breakpoint", ink: "strong" }], [{ text: `${broken.stage}: ${broken.observation}` }]]);

@@ -1,0 +1,119 @@
+/** What a card tells of the tries that led to its breakpoint. */
+import { type Attempt, isSameAim, wentWrong } from "../chain/attempt.js";
+import type { Scene } from "../chain/attempts.js";
+import { hasEffect } from "../chain/effect.js";
+import type { Stop } from "../chain/stop.js";
+import { isPageTool } from "../chain/tool-names.js";
+import { editsSince } from "../evidence/freshness.js";
+import { relativeTo } from "../evidence/paths.js";
+import type { NoticeEvent } from "../sources/events.js";
+import { isoTime } from "../text/time.js";
+import { shortened } from "../verdicts/citations.js";
+import type { AttemptRecord, Card } from "./model.js";
+import { at, secondsBetween } from "./place.js";
+
+const MOST_LISTED = 20;
+const ACTION_LENGTH = 200;
+
+function editedBetween(from: Attempt, to: Attempt, { evidence }: Scene): string[] {
+  const { event } = from;
+  // Two receipts can be compared where the later one is of the present tree.
+  const isOnPresentTree = to.event.type === "command" && to.event.changedSince?.length === 0;
+  if (event.type === "command" && Array.isArray(event.changedSince) && isOnPresentTree)
+    return event.changedSince.map(({ path }) => path);
+  const edits = from.run
+    ? editsSince(from.run, evidence, to.order)
+    : evidence.edits.filter(({ order, ok, by }) => order > from.order && order < to.order && ok && by !== "output");
+  return [
+    ...new Set(
+      edits.map(({ path, filesUnknown, command }) => (filesUnknown && command) || relativeTo(evidence.root, path)),
+    ),
+  ];
+}
+
+/** Every try at the same thing, each with its own result. */
+export function attemptsAt(focus: Attempt, scene: Scene): AttemptRecord[] {
+  const series = scene.attempts.filter((attempt) => isSameAim(attempt, focus));
+  const skipped = Math.max(0, series.length - MOST_LISTED);
+  return series.slice(skipped).map((attempt, index) => {
+    const { event } = attempt;
+    const earlier = series[skipped + index - 1];
+    const changed = earlier ? editedBetween(earlier, attempt, scene).slice(0, MOST_LISTED) : [];
+    return {
+      attempt: skipped + index + 1,
+      action: shortened(attempt.action, ACTION_LENGTH),
+      outcome: attempt.outcome,
+      observation: attempt.detail,
+      changed_before: changed.length > 0 ? changed : undefined,
+      time: isoTime(event.startedAt),
+      seconds: secondsBetween(event.startedAt, event.endedAt),
+      at: at(event.origin),
+    };
+  });
+}
+
+/** The last request's failed calls to the model. A retry notice tells of the failure that caused it. */
+export function modelAttempts({ events }: Scene, { requestAt }: Stop): AttemptRecord[] {
+  const since = events.slice(requestAt).filter((event) => event.delegate === undefined && event.type !== "tools");
+  const records: Omit<AttemptRecord, "attempt">[] = [];
+  let isRetrying = false;
+  for (const event of since) {
+    const isFailure = (own: typeof event): own is NoticeEvent =>
+      own.type === "notice" && /^(?:retry|api_error)$/.test(own.kind);
+    const failure = isFailure(event) ? event : undefined;
+    if (!failure && (!isRetrying || event.type === "notice")) continue;
+    records.push({
+      action: "a request to the model",
+      outcome: failure ? "failed" : "succeeded",
+      observation: failure ? shortened(failure.text, ACTION_LENGTH) : "the model answered",
+      automatic: isRetrying || undefined,
+      time: isoTime(event.startedAt),
+      at: at(event.origin),
+    });
+    isRetrying = failure !== undefined;
+  }
+  return records.map((record, index) => ({ attempt: index + 1, ...record })).slice(-MOST_LISTED);
+}
+
+export function lastPassOf(failure: Attempt, scene: Scene): Card["last_pass"] {
+  const pass = scene.attempts.findLast(
+    (own) => failure.run && own.index < failure.index && own.outcome === "succeeded" && isSameAim(own, failure),
+  );
+  return (
+    pass && { at: at(pass.event.origin), changed_since: editedBetween(pass, failure, scene).slice(0, MOST_LISTED) }
+  );
+}
+
+export function externalActions({ attempts }: Scene): NonNullable<Card["external_actions"]> {
+  const isRoutineClick = (own: Attempt): boolean =>
+    !own.step && isPageTool(own.action) && own.index < attempts.length - 5;
+  return attempts
+    .filter((own) => own.outcome !== "denied" && hasEffect(own) && !isRoutineClick(own))
+    .slice(-MOST_LISTED)
+    .map(({ action, outcome, event }) => ({ action: shortened(action, ACTION_LENGTH), outcome, at: at(event.origin) }));
+}
+
+/** The same call, made again after it went wrong, with no edit and no other work in between. */
+export function repeats(scene: Scene): NonNullable<Card["repeats"]> {
+  const found: { last: Attempt; times: number }[] = [];
+  const wording = ({ action, call }: Attempt): string => call?.request ?? action;
+  let previous: Attempt | undefined;
+  for (const attempt of scene.attempts) {
+    const isRead = attempt.looks || (attempt.event.type === "tool" && !hasEffect(attempt) && !wentWrong(attempt));
+    if (isRead && !attempt.step?.writes.length) continue;
+    const treeOf = ({ event }: Attempt): string | undefined =>
+      event.type === "command" ? event.receipt?.before?.tree : undefined;
+    const isRepeat =
+      previous !== undefined &&
+      wording(previous) === wording(attempt) &&
+      (hasEffect(attempt) || (wentWrong(previous) && wentWrong(attempt))) &&
+      treeOf(previous) === treeOf(attempt);
+    const open = found.at(-1);
+    if (isRepeat && open && open.last === previous) Object.assign(open, { last: attempt, times: open.times + 1 });
+    else if (isRepeat) found.push({ last: attempt, times: 2 });
+    previous = attempt;
+  }
+  return found
+    .slice(-MOST_LISTED)
+    .map(({ last, times }) => ({ action: shortened(last.action, ACTION_LENGTH), times, at: at(last.event.origin) }));
+}

@@ -1,0 +1,108 @@
+/** Chooses what a card is about, and the chain that fits it. */
+import { type Attempt, isSameAim, wentWrong } from "../chain/attempt.js";
+import type { Scene } from "../chain/attempts.js";
+import { type FilledChain, fill } from "../chain/chain.js";
+import { BACKGROUND_CHAIN, isBackground } from "../chain/chains/background.js";
+import { COMMAND_CHAIN } from "../chain/chains/command.js";
+import { DELEGATE_CHAIN } from "../chain/chains/delegate.js";
+import { DELIVERY_CHAIN } from "../chain/chains/delivery.js";
+import { failedAtEntry, SESSION_CHAIN } from "../chain/chains/session.js";
+import { TOOL_CHAIN } from "../chain/chains/tool.js";
+import { hasEffect } from "../chain/effect.js";
+import { breaks, fittingChain } from "../chain/fitting-chain.js";
+import { stopOf } from "../chain/stop.js";
+import { InputError } from "../input-error.js";
+import { code, shortened } from "../verdicts/citations.js";
+import { uses } from "./trouble.js";
+
+export interface Focus {
+  chain: FilledChain;
+  capability: string;
+  attempt?: Attempt;
+  /** The tool that was asked about, where it was never called. */
+  tool?: string;
+}
+
+const FITS: Record<string, [fits: (attempt: Attempt) => boolean, what: string]> = {
+  tool: [({ event, looks }) => event.type === "tool" && !looks, "tool call"],
+  command: [({ event }) => event.type === "command", "command"],
+  background: [isBackground, "background command"],
+  delegate: [({ event }) => event.type === "delegate", "delegate"],
+};
+
+export const CHAIN_NAMES: string[] = [...Object.keys(FITS), "delivery", "session"];
+
+function capabilityOf({ event, action, targets }: Attempt): string {
+  if (event.type === "command") return `run ${code(action)}`;
+  if (event.type === "delegate") return `have a delegate do ${code(event.task)}`;
+  if (event.type === "edit") return shortened(action, 120);
+  return `call ${code(action)}${targets.length > 0 ? ` on ${shortened(targets.join(", "), 60)}` : ""}`;
+}
+
+function onAttempt(attempt: Attempt, scene: Scene, name?: string): Focus {
+  const { event } = attempt;
+  const chain =
+    name === "command"
+      ? fill(COMMAND_CHAIN, { scene, attempt })
+      : name === "background"
+        ? fill(BACKGROUND_CHAIN, { scene, attempt })
+        : name === "delegate" && event.type === "delegate"
+          ? fill(DELEGATE_CHAIN, { scene, attempt, delegate: event })
+          : name === "tool"
+            ? fill(TOOL_CHAIN, { scene, attempt, name: attempt.action })
+            : fittingChain(attempt, scene);
+  return { chain, attempt, capability: capabilityOf(attempt) };
+}
+
+function onUncalledTool(scene: Scene, tool?: string): Focus {
+  const capability = tool === undefined ? "get an answer from the model" : `call ${code(tool)}`;
+  return { chain: fill(TOOL_CHAIN, { scene, name: tool }), capability, tool };
+}
+
+function onSession(scene: Scene, standing?: Attempt): Focus {
+  return { chain: fill(SESSION_CHAIN, { scene, standing }), capability: "carry the request through to its end" };
+}
+
+/** With nothing in the way, the action most worth showing: one that was retried, or that changed something outside. */
+function notableSuccess(scene: Scene): Focus | undefined {
+  const latest = scene.attempts.slice(-200).filter(({ looks }) => !looks);
+  const wasRetried = (attempt: Attempt): boolean =>
+    latest.some((other) => other.index < attempt.index && wentWrong(other) && isSameAim(other, attempt));
+  const attempt = latest.findLast((own) => own.outcome === "succeeded" && (hasEffect(own) || wasRetried(own)));
+  const focus = attempt && onAttempt(attempt, scene);
+  return focus && !breaks(focus.chain) ? focus : undefined;
+}
+
+function unaided(scene: Scene, trouble: Attempt[]): Focus {
+  if (failedAtEntry(scene)) return onUncalledTool(scene);
+  const { reason, requestAt, notice } = stopOf(scene);
+  const [last] = trouble;
+  const session = onSession(scene, last);
+  const hasEndedBadly = session.chain.stages.slice(0, -1).some(({ status }) => status !== "passed");
+  const isCurrent = last !== undefined && scene.events.indexOf(last.event) >= requestAt;
+  if (hasEndedBadly && (!isCurrent || reason === "error" || notice?.kind === "retry")) return session;
+  if (last) return onAttempt(last, scene);
+  return (breaks(session.chain) ? undefined : notableSuccess(scene)) ?? session;
+}
+
+/** `trouble` is newest first. `chain` is one of `CHAIN_NAMES`. */
+export function chooseFocus(
+  scene: Scene,
+  trouble: Attempt[],
+  { tool, chain }: { tool?: string; chain?: string },
+): Focus {
+  if (chain === "delivery") return { chain: fill(DELIVERY_CHAIN, scene), capability: "deliver a checked change" };
+  if (chain === "session") return onSession(scene, trouble[0]);
+  if (tool === undefined && chain === undefined) return unaided(scene, trouble);
+  const [fits, what] = FITS[chain ?? ""] ?? [() => true, ""];
+  const isWanted = (attempt: Attempt): boolean =>
+    (tool === undefined || uses(attempt, tool)) && (fits(attempt) || (chain === "tool" && tool !== undefined));
+  const attempt = trouble.find(isWanted) ?? scene.attempts.findLast(isWanted);
+  if (attempt) return onAttempt(attempt, scene, chain);
+  if (chain === undefined || chain === "tool") return onUncalledTool(scene, tool);
+  throw new InputError(
+    `--chain ${chain}`,
+    `the run holds no ${what}${tool ? ` of ${tool}` : ""}`,
+    "leave the option out",
+  );
+}

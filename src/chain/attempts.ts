@@ -1,0 +1,123 @@
+import { mergedEvents } from "../evidence/history.js";
+import type { Evidence } from "../evidence/index.js";
+import { relativeTo } from "../evidence/paths.js";
+import type { DelegateEvent, EditEvent, SessionEvent, ToolEvent } from "../sources/events.js";
+import { shortened } from "../verdicts/citations.js";
+import { callsOf } from "../verdicts/judges/observations.js";
+import { type Attempt, type Result, UNENDED } from "./attempt.js";
+import { commandAttempts, withError } from "./command-attempts.js";
+import { isBookkeeping, isFileSearch, targetsIn } from "./tool-names.js";
+
+/** Everything that a chain may consult. */
+export interface Scene {
+  evidence: Evidence;
+  events: SessionEvent[];
+  attempts: Attempt[];
+}
+
+const SAYS_IT_FAILED = /^\s*\{[^{[]*"(?:ok|success)": ?false|^(?:### )?Error\b/;
+const SAYS_TIMEOUT = /\btimed? ?out\b|TimeoutError/i;
+
+function ofTool({ outcome, ok, output }: ToolEvent): Result {
+  if (outcome !== "exited") return UNENDED[outcome];
+  if (ok !== false && !SAYS_IT_FAILED.test(output)) return { outcome: "succeeded", detail: "returned" };
+  return SAYS_TIMEOUT.test(output.slice(0, 300))
+    ? { outcome: "timed_out", detail: withError("timed out", output) }
+    : {
+        outcome: "failed",
+        detail: ["failed", shortened(output.trim().split("\n\n")[0] ?? "", 160)].filter(Boolean).join(": "),
+      };
+}
+
+function ofEdit({ ok, denied, error = "" }: EditEvent): Result {
+  if (denied) return UNENDED.denied;
+  if (ok === null) return UNENDED.unknown;
+  return ok
+    ? { outcome: "succeeded", detail: "was applied" }
+    : { outcome: "failed", detail: ["failed", shortened(error, 160)].filter(Boolean).join(": ") };
+}
+
+function ofDelegate({ outcome }: DelegateEvent): Result {
+  return outcome === "exited" ? { outcome: "succeeded", detail: "returned" } : UNENDED[outcome];
+}
+
+function grouped<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+function listAttempts(events: SessionEvent[], evidence: Evidence): Attempt[] {
+  const steps = grouped(evidence.steps, (step) => step.event);
+  const runs = grouped(evidence.runs, (run) => run.step);
+  const calls = new Map(callsOf(evidence).map((call) => [call.order, call]));
+  const tools = evidence.tools.values();
+  const edits = evidence.edits.filter((edit) => edit.by === "tool").values();
+  let order = 0;
+
+  function attemptsIn(event: SessionEvent): Omit<Attempt, "index">[] {
+    if (event.type === "command") {
+      const own = steps.get(event) ?? [];
+      order = own.at(-1)?.order ?? order;
+      const read = own.map((step) => ({ step, runs: runs.get(step) ?? [], call: calls.get(step.order) }));
+      return commandAttempts(event, read);
+    }
+    if (event.type === "tool") {
+      order = tools.next().value?.order ?? order;
+      const { name, input, output, readsFile } = event;
+      const looks = readsFile !== undefined || isFileSearch(name) || isBookkeeping(name);
+      const targets = targetsIn(input);
+      return [
+        { event, order, action: name, purpose: name, targets, ...ofTool(event), output, looks, call: calls.get(order) },
+      ];
+    }
+    if (event.type === "edit") {
+      const edit = edits.next().value;
+      order = edit?.order ?? order;
+      const action = `edit ${relativeTo(evidence.root, edit?.path ?? event.path)}`;
+      return [
+        {
+          event,
+          order,
+          action,
+          purpose: action,
+          targets: [],
+          ...ofEdit(event),
+          output: event.error ?? "",
+          looks: false,
+        },
+      ];
+    }
+    if (event.type !== "delegate") return [];
+    const action = `delegate: ${shortened(event.task, 60)}`;
+    return [
+      {
+        event,
+        order,
+        action,
+        purpose: action,
+        targets: [],
+        ...ofDelegate(event),
+        output: event.report ?? "",
+        looks: false,
+      },
+    ];
+  }
+
+  return events.flatMap(attemptsIn).map((attempt, index) => ({ ...attempt, index }));
+}
+
+const scenes = new WeakMap<Evidence, Scene>();
+
+export function sceneOf(evidence: Evidence): Scene {
+  const known = scenes.get(evidence);
+  if (known) return known;
+  const events = mergedEvents(evidence.sessions);
+  const scene = { evidence, events, attempts: listAttempts(events, evidence) };
+  scenes.set(evidence, scene);
+  return scene;
+}

@@ -1,0 +1,81 @@
+import type { Stage } from "../card/model.js";
+import type { Origin } from "../sources/events.js";
+import { code } from "../verdicts/citations.js";
+import type { Attempt } from "./attempt.js";
+
+/** Why a stage did not pass, as far as was seen. It picks the advice; it is not a root cause. */
+export type Symptom =
+  | "api_error"
+  | "no_answer"
+  | "run_interrupted"
+  | "turn_limit"
+  | "record_stops"
+  | "no_results"
+  | "tool_missing"
+  | "tool_unlisted"
+  | "discovery_failed"
+  | "never_tried"
+  | "denied"
+  | "program_missing"
+  | "unended"
+  | "failed"
+  | "exit_hidden"
+  | "state_unchanged"
+  | "unconfirmed"
+  | "end_unheard"
+  | "end_repeated"
+  | "delegate_silent"
+  | "stale"
+  | "unmatched";
+
+export interface Observation {
+  status: Stage["status"];
+  text: string;
+  origin?: Origin;
+  symptom?: Symptom;
+  /** The attempt that was observed. */
+  attempt?: Attempt;
+}
+
+/** A chain is a list of stages, each with its own way to observe it. A stage that does not apply gives undefined. */
+export interface ChainDefinition<Subject> {
+  name: string;
+  stages: [stage: string, observe: (subject: Subject) => Observation | undefined][];
+}
+
+export interface FilledChain {
+  name: string;
+  stages: (Observation & { stage: string })[];
+}
+
+export function fill<Subject>({ name, stages }: ChainDefinition<Subject>, subject: Subject): FilledChain {
+  return {
+    name,
+    stages: stages.flatMap(([stage, observe]) => {
+      const observation = observe(subject);
+      return observation ? [{ stage, ...observation }] : [];
+    }),
+  };
+}
+
+export const passed = (text: string, origin?: Origin): Observation => ({ status: "passed", text, origin });
+
+export function failed(symptom: Symptom, text: string, origin?: Origin): Observation {
+  return { status: "failed", symptom, text, origin };
+}
+
+export function unseen(symptom: Symptom, text: string, origin?: Origin): Observation {
+  return { status: "not_observed", symptom, text, origin };
+}
+
+export const NOT_REACHED: Observation = { status: "not_observed", text: "not reached" };
+
+/** An attempt's own result, as a stage's observation. */
+export function resultOf(attempt: Attempt): Observation {
+  const { outcome, event } = attempt;
+  const seen = { text: `${code(attempt.action)} ${attempt.detail}`, origin: event.origin, attempt };
+  if (outcome === "succeeded") return { ...seen, status: "passed" };
+  if (outcome === "unknown") return { ...seen, status: "not_observed", symptom: "exit_hidden" };
+  if (outcome === "never_ended") return { ...seen, status: "not_observed", symptom: "unended" };
+  return { ...seen, status: "failed", symptom: outcome === "denied" || outcome === "failed" ? outcome : "unended" };
+}

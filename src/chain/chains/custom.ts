@@ -1,0 +1,104 @@
+/** Chains that a YAML file defines. */
+import * as z from "zod";
+import { isFromBefore } from "../../evidence/index.js";
+import { means } from "../../evidence/paths.js";
+import { code } from "../../verdicts/citations.js";
+import type { Attempt } from "../attempt.js";
+import type { Scene } from "../attempts.js";
+import { type FilledChain, failed, type Observation, passed, resultOf, unseen } from "../chain.js";
+import { isNamed } from "../tool-names.js";
+
+const text = z.string().trim().min(1);
+
+/** `/…/` and `/…/i` are regular expressions; anything else is plain text. */
+function matcher(pattern: string): (subject: string) => boolean {
+  const [, source, flags] = /^\/(.+)\/(i?)$/s.exec(pattern) ?? [];
+  const expression = source === undefined ? undefined : new RegExp(source, `${flags}m`);
+  return (subject) => expression?.test(subject) ?? subject.includes(pattern);
+}
+
+const pattern = text.superRefine((written, context) => {
+  try {
+    matcher(written);
+  } catch (error) {
+    context.addIssue({
+      code: "custom",
+      message: (error as Error).message,
+      params: { mend: "mend it, or drop the slashes" },
+    });
+  }
+});
+
+const stageSchema = z
+  .strictObject({
+    stage: text.describe("The stage's name."),
+    command: pattern.optional().describe("Text, or /a pattern/, in a command that must have succeeded."),
+    tool: text.optional().describe("A tool whose call must have succeeded."),
+    output: pattern.optional().describe("Text, or /a pattern/, in that call's output; alone, in any call's."),
+    artifact: text.optional().describe("A file that this work must have written."),
+    safe_next_check: text.optional().describe("What to do where the chain breaks here."),
+    stop_condition: text.optional(),
+  })
+  .refine(({ command, tool, output, artifact }) => command ?? tool ?? output ?? artifact, {
+    message: "the stage names nothing to look for",
+    params: { mend: 'give it "command", "tool", "output" or "artifact"' },
+  });
+
+export const chainFileSchema = z
+  .strictObject({
+    version: z.literal(1).optional(),
+    name: text,
+    expected_capability: text.optional().describe("Left out: the name."),
+    stages: z.array(stageSchema).min(1),
+  })
+  .meta({ title: "claim-audit chain" });
+
+export type ChainFile = z.infer<typeof chainFileSchema>;
+type StageRule = ChainFile["stages"][number];
+
+function byCall({ command, tool, output }: StageRule, { attempts }: Scene, after: Attempt | undefined): Observation {
+  const [isCommand, isOutput] = [command, output].map((own) => (own === undefined ? undefined : matcher(own)));
+  const fits = (own: Attempt): boolean =>
+    (own.step !== undefined && !/^(?:echo|printf)$/.test(own.step.program) && isCommand?.(own.action) === true) ||
+    (tool !== undefined && own.event.type === "tool" && isNamed(own.action, tool));
+  const isByOutput = command === undefined && tool === undefined;
+  const attempt = attempts.findLast((own) =>
+    isByOutput ? own.step?.program !== "echo" && isOutput?.(own.output) : fits(own),
+  );
+  const sought = code(command ?? tool ?? output ?? "");
+  if (!attempt)
+    return unseen("unmatched", isByOutput ? `no output holds ${sought}` : `no call of ${sought} is recorded`);
+  const { origin } = attempt.event;
+  if (after && attempt.index < after.index && attempt.event !== after.event)
+    return unseen("unmatched", `${code(attempt.action)} last ran before ${code(after.action)}`, origin);
+  const seen = resultOf(attempt);
+  if (output === undefined || (!isByOutput && seen.status !== "passed" && attempt.outcome !== "unknown")) return seen;
+  return isOutput?.(attempt.output)
+    ? { ...passed(`${code(attempt.action)} printed ${code(output)}`, origin), attempt }
+    : { ...failed("unmatched", `${code(attempt.action)} did not print ${code(output)}`, origin), attempt };
+}
+
+function byArtifact(path: string, { evidence }: Scene): Observation {
+  const given = evidence.artifacts.find((artifact) => means(path, artifact.path.replaceAll("\\", "/")));
+  const file = given ?? evidence.lookups.files.get(path)?.[0];
+  if (!file) return unseen("unmatched", `${code(path)} is not in the repository or among the artifacts given`);
+  if (file.size === 0) return failed("unmatched", `${code(file.path)} is empty`);
+  if (isFromBefore(file.modifiedAt, evidence)) return failed("unmatched", `${code(file.path)} is older than this work`);
+  const failures = given && "failed" in given.content ? given.content.failed : 0;
+  return failures > 0
+    ? failed("failed", `${code(file.path)} records ${failures} failed`)
+    : passed(`${code(file.path)} holds ${file.size} bytes`);
+}
+
+/** Each stage must come after the one before: a read from before the action confirms nothing. */
+export function fillCustom({ name, stages }: ChainFile, scene: Scene): FilledChain {
+  let previous: Attempt | undefined;
+  const filled = stages.map((rule) => {
+    const { stage, artifact, command = rule.tool ?? rule.output } = rule;
+    const call = command === undefined ? undefined : byCall(rule, scene, previous);
+    previous = call?.attempt ?? previous;
+    const isSettled = call !== undefined && (artifact === undefined || call.status !== "passed");
+    return { stage, ...(isSettled ? call : byArtifact(artifact ?? "", scene)) };
+  });
+  return { name, stages: filled };
+}
