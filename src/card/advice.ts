@@ -134,7 +134,7 @@ const ADVICE: Record<Symptom, Advice | ((breakpoint: Breakpoint) => Advice)> = {
     advice(
       /\b40[13]\b|auth|api key|credit|billing/i.test(text)
         ? "permission"
-        : /too long|context (?:length|window)/i.test(text)
+        : /too long|context (?:length|window)|\b400\b/i.test(text)
           ? "input"
           : "environment",
       "Read the preserved error and the model provider's status, then `git status` for any work that was done.",

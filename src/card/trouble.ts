@@ -1,11 +1,11 @@
 /** Which attempts stand in the run's way, as against those that it got past. */
-import { type Attempt, isSameAim, wentWrong } from "../chain/attempt.js";
+import { type Attempt, isSameAim, sharesTarget, wentWrong } from "../chain/attempt.js";
 import type { Scene } from "../chain/attempts.js";
 import { isBackground } from "../chain/chains/background.js";
 import { hasEffect } from "../chain/effect.js";
 import { breaks, fittingChain } from "../chain/fitting-chain.js";
 import { isNamed, isPageTool } from "../chain/tool-names.js";
-import { baseName } from "../evidence/paths.js";
+import { baseName, isWithin } from "../evidence/paths.js";
 import { isMisuse } from "../evidence/runs/obstacles.js";
 import type { Run } from "../evidence/runs/run.js";
 import { redRuns } from "../verdicts/last-runs.js";
@@ -30,6 +30,13 @@ function isSuperseded(attempt: Attempt, scene: Scene): boolean {
   const later = scene.attempts.slice(index + 1);
   if (later.some((other) => isSameAim(attempt, other) && (other.outcome !== "unknown" || !run))) return true;
   if (run) return isRunMadeGood(run, later, scene);
+  if (!wentWrong(attempt)) return later.some((other) => hasEffect(other) && sharesTarget(other, attempt));
+  if (/^CONFLICT /m.test(attempt.output))
+    return later.some(
+      (other) => !wentWrong(other) && /^git (?:commit|\w[\w-]* --continue)/.test(other.step?.argv.join(" ") ?? ""),
+    );
+  if (step?.argv.slice(0, 3).some((word) => word.startsWith("/tmp/") && !isWithin(scene.evidence.root, word)))
+    return later.some((other) => !other.looks && !wentWrong(other));
   if (event.type === "edit")
     return scene.evidence.edits.some(
       (edit) => edit.order > order && edit.ok && baseName(edit.path) === baseName(event.path),

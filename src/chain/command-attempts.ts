@@ -39,7 +39,8 @@ export function errorLine(output: string): string {
     findObstacle(output)?.line ??
     /^[\w.]+(?:Error|Exception): .*/m.exec(output)?.[0] ??
     ERROR_LINE.exec(output)?.[0] ??
-    output.trim().split("\n").at(-1);
+    /"message": ?"[^"]+"/.exec(output)?.[0] ??
+    output.split("\n").findLast((own) => /\p{L}/u.test(own));
   return shortened(line ?? "", 160);
 }
 
@@ -106,7 +107,7 @@ function attemptAt(read: ReadStep, isAlone: boolean): Omit<Attempt, "index"> {
     order: step.order,
     action: step.text || `the ${run?.tools[0] ?? "runner's"} run`,
     purpose: isCheck ? identityOf(run) : purposeOf(step),
-    targets: FORGE.test(step.program) ? step.argv.filter((word) => /^(?:\d+|[A-Z]+-\d+)$/.test(word)) : [],
+    targets: FORGE.test(step.program) ? step.argv.filter((word) => /^(?:\d+|[A-Za-z]+-[a-z]*\d\w*)$/.test(word)) : [],
     ...result,
     output: isCheck ? run.output : step.event.output,
     looks: !isCheck && looks(step),

@@ -132,7 +132,10 @@ export function effectOf(action: Attempt, scene: Scene): Observation {
   if (wentWrong(action))
     return read ?? unseen("unconfirmed", "the state was not read afterwards, so an effect is not ruled out");
   const isWanted = wantedState(action);
-  const returnsIt = isWanted ? isWanted(action.output) && /[{✓]/.test(action.output) : RETURNS_IT.test(action.output);
+  const isMutationAnswer = /^\s*\{\s*"data": ?\{/.test(action.output) && !action.output.includes('"errors"');
+  const returnsIt =
+    isMutationAnswer ||
+    (isWanted ? isWanted(action.output) && /[{✓]/.test(action.output) : RETURNS_IT.test(action.output));
   if (returnsIt && !isReleased)
     return passed(`its answer holds the new state: ${code(action.output)}`, action.event.origin);
   return read ?? unseen("unconfirmed", "the new state was not read back");

@@ -4,6 +4,7 @@ const READ_VERBS =
   /^(?:get|list|ls|read|search|find|fetch|look|lookup|query|view|show|describe|inspect|glob|grep|snapshot|screenshot|status|ping|health|whoami|discover|capabilities|tabs|navigate|console)$/;
 const WRITE_VERBS =
   /^(?:create|add|post|send|update|close|reopen|reply|resolve|submit|transition|upload|set|merge|delete|remove|assign|edit|write|save|move|publish|schedule|invite|click|type|fill|press|select|drag|run|deploy)$/;
+const LOOKS_UP_A_NAME = /^resolve.*(?:id|name|url|path|symbol)$/i;
 const PAGE_WORDS = /^(?:browser|page|pages|tab|tabs|click|snapshot|screenshot|navigate|playwright|puppeteer|chrome)$/;
 const DISCOVERY_WORDS = /^(?:list|tabs|ping|health|whoami|discover|capabilities)$/;
 
@@ -35,7 +36,8 @@ export function verbOf(name: string): string | undefined {
 }
 
 export const isReadTool = (name: string): boolean => READ_VERBS.test(verbOf(name) ?? "");
-export const isWriteTool = (name: string): boolean => WRITE_VERBS.test(verbOf(name) ?? "") && !isBookkeeping(name);
+export const isWriteTool = (name: string): boolean =>
+  WRITE_VERBS.test(verbOf(name) ?? "") && !isBookkeeping(name) && !LOOKS_UP_A_NAME.test(shortName(name));
 export const isBookkeeping = (name: string): boolean => BOOKKEEPING.test(name);
 export const isPageTool = (name: string): boolean => wordsOf(name).some((word) => PAGE_WORDS.test(word));
 

@@ -51,13 +51,22 @@ function ranToEnd(tried: Tried): Observation {
   return passed(typeof exit === "number" ? `it ended with exit code ${exit}` : "it ended", attempt.event.origin);
 }
 
+function succeeded(tried: Tried): Observation {
+  const { attempt, scene } = tried;
+  if (ranToEnd(tried).status !== "passed") return NOT_REACHED;
+  const seen = resultOf(attempt);
+  const isShownByEffect =
+    seen.symptom === "exit_hidden" && hasEffect(attempt) && effectOf(attempt, scene).status === "passed";
+  return isShownByEffect ? passed(`${seen.text}, but its effect was seen`, seen.origin) : seen;
+}
+
 export const COMMAND_CHAIN: ChainDefinition<Tried> = {
   name: "command",
   stages: [
     ["allowed", allowed],
     ["program found", found],
     ["ran to its end", ranToEnd],
-    ["succeeded", (tried) => (ranToEnd(tried).status === "passed" ? resultOf(tried.attempt) : NOT_REACHED)],
+    ["succeeded", succeeded],
     [
       "effect confirmed",
       (tried) => {

@@ -1,7 +1,7 @@
 import { counted } from "../../report/formats/phrases.js";
 import type { DelegateEvent, SessionEvent } from "../../sources/events.js";
 import { code } from "../../verdicts/citations.js";
-import { type ChainDefinition, failed, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
+import { type ChainDefinition, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
 import type { Tried } from "./command.js";
 
 export interface Delegated extends Tried {
@@ -22,10 +22,11 @@ function arrived(delegated: Delegated): Observation {
   const { task, report, outcome, origin } = delegated.delegate;
   const [first] = ownEvents(delegated);
   if (outcome === "denied") return NOT_REACHED;
-  if (first) return passed(`it began work on ${code(task)}`, first.origin);
-  if (task.trim() === "") return failed("delegate_silent", "the task that it was given is empty", origin);
-  if (report && outcome === "exited") return passed(`it answered the task ${code(task)}`, origin);
-  return unseen("delegate_silent", `nothing from the delegate shows that it received ${code(task)}`, origin);
+  // Some streams leave the task's text out.
+  const named = task.trim() === "" ? "its task" : code(task);
+  if (first) return passed(`it began work on ${named}`, first.origin);
+  if (report && outcome === "exited") return passed(`it answered ${named}`, origin);
+  return unseen("delegate_silent", `nothing from the delegate shows that it received ${named}`, origin);
 }
 
 function executed(delegated: Delegated): Observation {
