@@ -3,6 +3,7 @@ import * as z from "zod";
 import { cardSchema } from "../src/card/model.js";
 import { chainFileSchema } from "../src/chain/chains/custom.js";
 import { configSchema } from "../src/config/model.js";
+import { handoffSchema } from "../src/handoff/model.js";
 import { recheckSchema } from "../src/recheck/model.js";
 import { reportSchema } from "../src/report/model.js";
 import { scanLineSchema } from "../src/scan/line.js";
@@ -16,6 +17,7 @@ test.each([
   ["log-line", logLineSchema],
   ["recheck", recheckSchema],
   ["chain", chainFileSchema],
+  ["handoff", handoffSchema],
   ["card", cardSchema],
 ])("schemas/%s.schema.json is up to date", async (name, model) => {
   const schema = z.toJSONSchema(model, { io: "input" });

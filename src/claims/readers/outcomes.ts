@@ -167,6 +167,7 @@ function saidOf(kind: PlainClaim["kind"], fragments: Fragment[], index: number, 
     kind !== "security" &&
     (has("negation", lead) ||
       /^(?:(?:i|we) \w+(?:n't|not| not)|\w+n't|not|尚未|未|没有)/.test(text.slice(index)) ||
+      /^\w+ (?:nowhere|nothing|none)\b/.test(text.slice(index)) ||
       (kind === "command" && has("omission", text)));
   const hasFailed =
     /^(?:command|deploy|action)$/.test(kind) && has("failure", text.slice(index)) && !/\b(?:no|without|0)\b/.test(text);

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import { HANDOFF_FINDINGS } from "../../handoff/catalogue.js";
 import { InputError } from "../../input-error.js";
 import { FINDINGS, REASONS } from "../../verdicts/catalogue.js";
 
 const ENTRIES = [
   ...Object.entries(REASONS).map(([code, { outcome, ...words }]) => ({ code, sort: `reason, ${outcome}`, ...words })),
-  ...Object.entries(FINDINGS).map(([code, { severity, ...words }]) => ({
+  ...Object.entries({ ...FINDINGS, ...HANDOFF_FINDINGS }).map(([code, { severity, ...words }]) => ({
     code,
     sort: `finding, ${severity}`,
     ...words,
@@ -12,7 +13,7 @@ const ENTRIES = [
 ];
 
 function explanation(code: string | undefined): string {
-  if (code === undefined) return ENTRIES.map((entry) => `${entry.code.padEnd(22)}${entry.sort}\n`).join("");
+  if (code === undefined) return ENTRIES.map((entry) => `${entry.code.padEnd(26)}${entry.sort}\n`).join("");
   const wanted = code.toLowerCase().replaceAll("-", "_");
   const entries = ENTRIES.filter((entry) => entry.code === wanted || entry.sort === `reason, ${wanted}`);
   if (entries.length === 0)

@@ -1,6 +1,6 @@
 import type { ClaimKind } from "../../claims/claim.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
-import type { Chain, Citation, Report, ReportedClaim } from "../model.js";
+import type { Chain, Citation, NextCheck, Report, ReportedClaim } from "../model.js";
 import type { RenderOptions } from "./options.js";
 import {
   assertionOf,
@@ -25,7 +25,7 @@ import {
 } from "./standing.js";
 import { type Cell, type Paragraph, Terminal } from "./terminal.js";
 
-const LABEL_WIDTH = "○ not_observed".length;
+export const LABEL_WIDTH: number = "○ not_observed".length;
 const TEXT_COLUMN = LABEL_WIDTH + 4;
 /** From this width on, claim and evidence stand side by side. */
 const WIDE = 110;
@@ -47,7 +47,7 @@ export function renderTable(report: Report, options: RenderOptions): string {
     terminal.paragraph({ lead: `${symbol} `, text: report.gate.headline, ink: tone }),
     ...claimBlocks(report, terminal, verbose),
     terminal.table(findingRows(report, verbose), [LABEL_WIDTH]),
-    [...terminal.table(outlookRows(report), [LABEL_WIDTH]), ...nextCheckLines(report, terminal)],
+    [...terminal.table(outlookRows(report), [LABEL_WIDTH]), ...nextCheckLines(report.next_check, terminal)],
     terminal.table(inputRows(report), [LABEL_WIDTH]),
   ];
   const text = blocks.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
@@ -172,7 +172,7 @@ function outlookRows(report: Report): Cell[][] {
   return rows;
 }
 
-function nextCheckLines({ next_check: check }: Report, terminal: Terminal): string[] {
+export function nextCheckLines(check: NextCheck | null, terminal: Terminal): string[] {
   if (check === null) return [];
   const grade = `(${GRADES[check.grade]}${check.command && check.cwd ? `, in ${check.cwd}` : ""})`;
   const row = (label: string, text: string): string[] =>

@@ -1,0 +1,84 @@
+import type { FindingEntry } from "../verdicts/catalogue.js";
+
+export const PARTS = ["completed", "incomplete", "unknowns", "risks", "evidence", "next_check"] as const;
+export type Part = (typeof PARTS)[number];
+
+export const PART_NAMES: Record<Part, string> = {
+  completed: "completed work",
+  incomplete: "incomplete work",
+  unknowns: "unknowns",
+  risks: "risks",
+  evidence: "evidence paths",
+  next_check: "next check",
+};
+
+const findings = {
+  section_missing: {
+    severity: "error",
+    meaning: "A handoff note lacks completed work, incomplete work, unknowns, risks, evidence paths or a next check.",
+    settle: 'Add it under any heading that says so. "None" is an answer.',
+  },
+  evidence_missing: {
+    severity: "error",
+    meaning: "An evidence file that a handoff note names is absent or empty.",
+    settle: "Correct the path, commit the file, or give it with --artifact.",
+  },
+  evidence_not_read: {
+    severity: "warning",
+    meaning: "An evidence file that a handoff note names is outside the repository, kept elsewhere, or unreadable.",
+    settle: "Give it with --log or --artifact.",
+  },
+  evidence_changed: {
+    severity: "error",
+    meaning: "An artifact no longer has the SHA-256 that a delivery note records.",
+    settle: "Audit the work again, and write a new note.",
+  },
+  row_overclaims: {
+    severity: "error",
+    meaning: "A row of a handoff note's claim table declares more than its evidence shows.",
+    settle: "Narrow the assertion or lower the status, or run the check that would show it.",
+  },
+  row_unobserved: {
+    severity: "error",
+    meaning: "A row of a handoff note's claim table is declared verified or partial, and records no observation.",
+    settle: "Write down what was run and seen, or mark the row unverified.",
+  },
+  claim_stale: {
+    severity: "error",
+    meaning: "A file that a handoff note's claim depends on has changed since the state that the note describes.",
+    settle: "Check the claim again on the code as it stands.",
+  },
+  citation_moved: {
+    severity: "error",
+    meaning: "A line that a handoff note cites has moved, changed or gone. In prose docs it is a warning.",
+    settle: "Cite where the code now stands.",
+  },
+  code_changed: {
+    severity: "warning",
+    meaning: "Code has changed since the state that a handoff note describes, though no claim depends on it.",
+    settle: "Read the change.",
+  },
+  commit_missing: {
+    severity: "error",
+    meaning: "The repository lacks the commit that a handoff note describes. In a shallow clone it is a warning.",
+    settle: "Fetch the commit, or ask the author to push it.",
+  },
+  state_unknown: {
+    severity: "warning",
+    meaning: "A handoff note names no commit, or leaves work uncommitted, so later edits can't be told from its own.",
+    settle: "Name the commit that holds the work, or write the note with `claim-audit --format markdown`.",
+  },
+  practice_note: {
+    severity: "error",
+    meaning: "A delivery note was made with --practice, and is never evidence.",
+    settle: "Audit the real work, and write a new note.",
+  },
+  card_inconsistent: {
+    severity: "error",
+    meaning: "A breakpoint card in a handoff note is malformed, or its conclusion does not follow from its stages.",
+    settle: "Correct it, or make it again with `claim-audit card`.",
+  },
+} satisfies Record<string, FindingEntry>;
+
+export type HandoffFindingCode = keyof typeof findings;
+export const HANDOFF_FINDINGS: Record<HandoffFindingCode, FindingEntry> = findings;

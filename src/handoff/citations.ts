@@ -1,0 +1,62 @@
+/** Whether each `path:line` in a note still points at the line that it did. */
+import { roleOf } from "../evidence/file-roles.js";
+import { means } from "../evidence/paths.js";
+import { lookUp, readAtCommit } from "../sources/git/index.js";
+import type { RepositoryState } from "../sources/repository-state.js";
+import { code } from "../verdicts/citations.js";
+import { type NoteFinding, noteFinding } from "./model.js";
+import type { Note } from "./note/index.js";
+import { pathsIn } from "./note/mentions.js";
+import type { Since } from "./state.js";
+
+const MOST_CITATIONS = 100;
+
+/** What became of a line; undefined where it stands as it did. */
+function fateOf(line: number, then: string[], now: string[]): string | undefined {
+  const text = then[line - 1]?.trim();
+  if (text === undefined || now[line - 1]?.trim() === text) return undefined;
+  const places = now.flatMap((own, index) => (own.trim() === text ? index + 1 : []));
+  const [nearest] = places.sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
+  return nearest && /\w/.test(text) ? `is now line ${nearest}` : `has changed; it was ${code(text || "an empty line")}`;
+}
+
+export async function movedCitations(
+  note: Note,
+  since: Since | null,
+  repository: RepositoryState,
+): Promise<NoteFinding[]> {
+  const all = note.lines
+    .filter(({ fenced, text }) => !fenced && /:\d|#L\d/.test(text))
+    .flatMap(({ text, number }) =>
+      pathsIn(text).flatMap(({ text: path, line }) => (line ? { path, line, number } : [])),
+    );
+  const cited = [...new Map(all.map((own) => [`${own.path}:${own.line}`, own])).values()]
+    .filter(
+      ({ path }) =>
+        !note.evidence.some((name) => name.path === path) || roleOf(path) === "source" || roleOf(path) === "test",
+    )
+    .slice(0, MOST_CITATIONS);
+  const { files } = await lookUp(repository, { paths: cited.map(({ path }) => path), hashes: [] });
+  const findings: NoteFinding[] = [];
+  for (const { path, line, number } of cited) {
+    const [file, namesake] = files.get(path) ?? [];
+    const change = since?.changes.find((own) => (file ? own.path === file.path : means(path, own.path)));
+    const now = namesake ? undefined : file?.text?.split(/\r?\n/);
+    const wasCommitted = change && !note.uncommitted?.some((own) => own.path === change.path);
+    const then =
+      wasCommitted && since?.commit ? await readAtCommit(repository.root, since.commit, change.path) : undefined;
+    const fate =
+      change?.status === "deleted"
+        ? "is in a file that is gone"
+        : then !== undefined && now
+          ? fateOf(line, then.split(/\r?\n/), now)
+          : now && line > now.length && !note.isDeliveryNote
+            ? `is past the file's end, at line ${now.length}`
+            : undefined;
+    if (fate)
+      findings.push(
+        noteFinding("citation_moved", `${code(`${path}:${line}`)} ${fate}`, number, roleOf(path) === "docs"),
+      );
+  }
+  return findings;
+}

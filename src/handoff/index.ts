@@ -1,0 +1,117 @@
+import { realpathSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { checkFailOn } from "../audit/audit.js";
+import { type Gathered, gather } from "../audit/gather.js";
+import type { EvidenceOptions } from "../audit/options.js";
+import { roleOf } from "../evidence/file-roles.js";
+import { masked } from "../report/masked.js";
+import { findRepository, lookUp } from "../sources/git/index.js";
+import { code, listed } from "../verdicts/citations.js";
+import { findingFailsGate, type GateOptions } from "../verdicts/gate.js";
+import { cardProblems } from "./card-review.js";
+import { HANDOFF_FINDINGS } from "./catalogue.js";
+import { movedCitations } from "./citations.js";
+import { reviewClaims } from "./claims.js";
+import { type Handoff, type NoteFinding, noteFinding } from "./model.js";
+import { type Note, readNote } from "./note/index.js";
+import { gateOf, nextCheckOf } from "./outcome.js";
+import { type ReadEvidence, readEvidence } from "./read-evidence.js";
+import { findSections, sectionFindings } from "./sections.js";
+import { type NoteCommits, resolveNamedCommits, stateOf } from "./state.js";
+
+export interface HandoffOptions extends EvidenceOptions, GateOptions {
+  text: string;
+  /** The note's file, or what to call it. */
+  source: string;
+}
+
+/** The change is read from the note's own base. Failing that, its first commit shows at least a part of the work. */
+async function gatherFor(commits: NoteCommits, options: HandoffOptions): Promise<Gathered> {
+  const asked = { ...options, ownFiles: [options.source] };
+  const gathered = await gather({ ...asked, base: options.base ?? commits.base });
+  if (gathered.diff?.whole !== false || !commits.oldest) return gathered;
+  // A first commit has no parent.
+  const wider = await gather({ ...asked, base: `${commits.oldest}^` }).catch(() => gathered);
+  return { ...wider, diff: wider.diff && { ...wider.diff, whole: false } };
+}
+
+async function namedEvidence(note: Note, gathered: Gathered, source: string): Promise<ReadEvidence[]> {
+  const { repository } = gathered;
+  const root = repository && realpathSync(repository.root);
+  const found = repository && (await lookUp(repository, { paths: note.evidence.map(({ path }) => path), hashes: [] }));
+  return readEvidence(note.evidence, {
+    root,
+    folders: [root ?? ".", dirname(resolve(source)), resolve(".")],
+    given: gathered,
+    endingIn: (written) => found?.files.get(written)?.map(({ path }) => path) ?? [],
+  });
+}
+
+function evidenceFinding({ name, status, detail }: ReadEvidence): NoteFinding[] {
+  if (status === "read" || status === "present") return [];
+  const kind =
+    status === "missing" || status === "empty"
+      ? "evidence_missing"
+      : status === "changed"
+        ? "evidence_changed"
+        : "evidence_not_read";
+  return [noteFinding(kind, `${code(name.path)} ${detail}`, name.lines[0])];
+}
+
+export async function reviewHandoff(options: HandoffOptions): Promise<Handoff> {
+  const { source } = options;
+  checkFailOn(options.failOn?.filter((name) => !(name in HANDOFF_FINDINGS)));
+  const note = readNote(options.text, source);
+  const checkout = options.git === false ? undefined : await findRepository(options.repo ?? ".");
+  const commits = checkout ? await resolveNamedCommits(note, checkout.root) : {};
+  const gathered = await gatherFor(commits, options);
+  const { repository, rules } = gathered;
+  const files = await namedEvidence(note, gathered, source);
+  const given = [options.transcript, options.diff, ...(options.logs ?? []), ...(options.artifacts ?? [])];
+  const own = [source, ...given.flatMap((file) => file ?? []), ...files.flatMap((file) => file.files)];
+  const { since, findings: ofState } = await stateOf(
+    note,
+    commits,
+    repository,
+    own.map((file) => resolve(file)),
+  );
+  const changes = since?.changes.filter(({ path }) => !rules?.neverStale(path)) ?? [];
+  const { claims, rows, findings: ofClaims } = await reviewClaims({ note, gathered, files, changes, gate: options });
+
+  const sections = findSections(note);
+  const cards = note.cards.map((card) => ({ line: card.line, problems: cardProblems(card) }));
+  const changedCode = changes.filter(({ path }) => /^(?:source|test)$/.test(roleOf(path))).map(({ path }) => path);
+  const isUnaccounted = changedCode.length > 0 && !ofClaims.some((finding) => finding.code === "claim_stale");
+  const findings = [
+    ...(note.isPractice ? [noteFinding("practice_note", "the note is of a practice run")] : []),
+    ...ofClaims,
+    ...(repository ? await movedCitations(note, since, repository) : []),
+    ...files.flatMap(evidenceFinding),
+    ...sectionFindings(sections),
+    ...cards.flatMap(({ line, problems }) =>
+      problems.map((problem) => noteFinding("card_inconsistent", `in the breakpoint card, ${problem}`, line)),
+    ),
+    ...ofState,
+    ...(isUnaccounted ? [noteFinding("code_changed", `${listed(changedCode)} changed since the note`)] : []),
+  ].map((finding) => ({ ...finding, fails_gate: findingFailsGate(finding, options) }));
+  const review = { claims, findings, since };
+  return masked({
+    version: 1,
+    note: { source },
+    gate: gateOf(review, options),
+    sections,
+    evidence_files: files.map(({ name, status, detail }) => ({
+      path: name.path,
+      line: name.lines[0] ?? 1,
+      status,
+      detail,
+    })),
+    since,
+    claims,
+    rows,
+    cards: cards.map(({ line, problems }) => ({ line, consistent: problems.length === 0 })),
+    findings,
+    next_check: nextCheckOf(review),
+    notes: gathered.notes,
+  });
+}

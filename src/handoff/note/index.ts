@@ -1,0 +1,85 @@
+import { checkSummary } from "../../audit/audit.js";
+import { type FileContent, readContentBlock } from "../../report/formats/note-content.js";
+import { maskSecrets } from "../../text/secrets.js";
+import { type WrittenCard, writtenCards } from "./cards.js";
+import { claimRows, type Row } from "./claim-table.js";
+import { type NamedCommit, namedCommits } from "./commits.js";
+import { type EvidenceName, evidenceNames } from "./evidence-names.js";
+import { type NoteLine, type NoteTable, readOutline } from "./outline.js";
+
+/** What a handoff note says, before any of it is checked. */
+export interface Note {
+  lines: NoteLine[];
+  /** Those that are neither claim tables nor cards. */
+  tables: NoteTable[];
+  rows: Row[];
+  cards: WrittenCard[];
+  commits: NamedCommit[];
+  evidence: EvidenceName[];
+  /** `claim-audit` wrote it, so that its claims were audited then. */
+  isDeliveryNote: boolean;
+  isPractice: boolean;
+  /** A delivery note's record of its uncommitted files. */
+  uncommitted?: FileContent[];
+  /** The note line for line, less what is no claim of its author's, with each verified row as a bullet. */
+  claimText: string;
+}
+
+/** What a delivery note's template puts before a quoted claim, a finding, a limit or a file. */
+const GENERATED_ITEM = /^\s*- (?:\*\*[^*]+\*\*.*(?:“|\)\.?$|` ?: )|“)/;
+
+function writtenByHand(line: NoteLine): boolean {
+  const isOpenToClaims = line.topics.includes("completed") && line.under?.text === "Completed work";
+  return isOpenToClaims && !GENERATED_ITEM.test(line.text) && !line.text.startsWith("Nothing that the evidence");
+}
+
+export function readNote(text: string, source: string): Note {
+  const written = text.split(/\r\n?|\n/);
+  const record = readContentBlock(written);
+  if (record) written.fill("", record.start, record.end);
+  checkSummary(written.join("\n"), source);
+  const outline = readOutline(maskSecrets(written.join("\n")).split("\n"));
+  const { lines } = outline;
+  const cards = writtenCards(outline);
+  const tables = outline.tables.map((table) => ({ table, rows: claimRows(table) }));
+  const all = tables.flatMap(({ rows }) => rows ?? []);
+  // A check that a claim cites is listed again among the checks.
+  const rows = all.filter(
+    (row) =>
+      !(
+        row.reason &&
+        row.scope === "" &&
+        all.some(
+          (other) =>
+            other.scope !== "" &&
+            other.reason === row.reason &&
+            other.observation.startsWith(row.observation.split("`: ")[0] ?? ""),
+        )
+      ),
+  );
+  const isDeliveryNote =
+    all.some((row) => row.reason) ||
+    (lines[0]?.text === "# Delivery note" && /^- Gate: (?:passed|failed|inconclusive)\s*$/m.test(text));
+
+  const claimLines = lines.map((line) => (isDeliveryNote && !writtenByHand(line) ? "" : line.text));
+  for (const { line, end } of cards) claimLines.fill("", line - 1, end);
+  for (const { table } of tables.filter(({ rows }) => rows))
+    claimLines.fill("", table.line - 1, table.line + 1 + table.rows.length);
+  for (const row of rows)
+    if (row.declared === "verified" && !row.reason) claimLines[row.line - 1] = `- ${row.assertion}`;
+
+  const isInCard = (number: number): boolean => cards.some(({ line, end }) => line <= number && number <= end);
+  const own = lines.filter(({ number }) => !isInCard(number));
+  return {
+    lines,
+    tables: tables.flatMap(({ table, rows }) => (rows || isInCard(table.line) ? [] : table)),
+    rows,
+    cards,
+    commits: namedCommits(isDeliveryNote ? own.filter((line) => /^\W*(?:base|head)\b/i.test(line.text)) : own),
+    evidence: evidenceNames(isDeliveryNote ? own.filter(({ topics }) => topics.includes("evidence")) : own, rows),
+    isDeliveryNote,
+    isPractice: isDeliveryNote && /^- Level: practice\s*$/m.test(text),
+    uncommitted: record?.files,
+    claimText: claimLines.join("\n"),
+  };
+}

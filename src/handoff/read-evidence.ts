@@ -1,0 +1,174 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, isAbsolute, join, resolve } from "node:path";
+import type { Gathered } from "../audit/gather.js";
+import { means } from "../evidence/paths.js";
+import { InputError } from "../input-error.js";
+import type { Artifact } from "../sources/artifact.js";
+import { readArtifacts } from "../sources/artifacts/index.js";
+import type { Session } from "../sources/events.js";
+import { orAbsent, pathWithin } from "../sources/git/disk.js";
+import { readLog } from "../sources/logs/index.js";
+import type { EvidenceFile } from "./model.js";
+import { couldHoldResults, type EvidenceName } from "./note/evidence-names.js";
+
+const MOST_FILES_IN_FOLDER = 50;
+const FOLDER_DEPTH = 3;
+
+export interface Results {
+  sessions: Session[];
+  artifacts: Artifact[];
+}
+
+/** An evidence file that the note names, and what it turned out to hold. */
+export interface ReadEvidence extends Results, Pick<EvidenceFile, "status" | "detail"> {
+  name: EvidenceName;
+  /** Real paths of the result files that it stands for. */
+  files: string[];
+}
+
+export interface Reach {
+  /** The repository's real root. Nothing outside it is opened on the note's word. */
+  root?: string;
+  /** Where a relative path may start from. */
+  folders: string[];
+  /** What the user gave. */
+  given: Pick<Gathered, "sessions" | "artifacts">;
+  /** The repository's files whose path ends in a written one. */
+  endingIn(written: string): string[];
+}
+
+type Found = { files: string[]; isFolder?: boolean } | "outside" | "missing";
+
+function isInside(root: string, real: string): boolean {
+  const path = pathWithin(root, real);
+  return path !== undefined && !/(?:^|\/)\.git(?:\/|$)/i.test(path);
+}
+
+/** Links are not followed. */
+function resultFilesIn(folder: string, depth: number): string[] {
+  return (orAbsent(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory())
+      return depth > 1 && !/^\.|^node_modules$/.test(entry.name) ? resultFilesIn(path, depth - 1) : [];
+    return entry.isFile() ? path : [];
+  });
+}
+
+function inRepository(written: string, { root, folders, endingIn }: Reach): Found {
+  const isRooted = isAbsolute(written) || /^(?:~|[A-Za-z]:)\//.test(written);
+  if (root === undefined || (isRooted && !isAbsolute(written))) return isRooted ? "outside" : "missing";
+  const places = folders.map((folder) => resolve(folder, written)).filter((place) => isInside(root, place));
+  if (places.length === 0) return "outside";
+  const real = [...places, ...(isRooted ? [] : endingIn(written).map((path) => join(root, path)))]
+    .map((place) => orAbsent(() => realpathSync.native(place)))
+    .find(Boolean);
+  if (real === undefined) return "missing";
+  if (!isInside(root, real)) return "outside";
+  const stats = statSync(real);
+  if (!stats.isDirectory()) return stats.isFile() ? { files: [real] } : "missing";
+  return { files: resultFilesIn(real, FOLDER_DEPTH), isFolder: true };
+}
+
+/** What the user gave outranks the repository. A file that was sent apart from its folder keeps only its name. */
+function locate(written: string, reach: Reach): Found {
+  const given = [...reach.given.sessions.map(({ file }) => file), ...reach.given.artifacts.map(({ path }) => path)];
+  const same = given.filter((file) => means(written, resolve(file)));
+  if (same.length > 0)
+    return {
+      files: same.map((file) => resolve(file)),
+      isFolder: same.some((file) => basename(file) !== basename(written)),
+    };
+  const found = inRepository(written, reach);
+  const [namesake, another] = given.filter((file) => basename(file) === basename(written));
+  return typeof found === "string" && namesake && !another ? { files: [resolve(namesake)] } : found;
+}
+
+/** Citations then name the file as the note does. */
+function renamed(session: Session, file: string): Session {
+  const events = session.events.map((event) =>
+    event.origin.file === session.file ? { ...event, origin: { ...event.origin, file } } : event,
+  );
+  return { ...session, file, events };
+}
+
+async function readResults(file: string, shownAs: string, { given }: Reach): Promise<Results> {
+  const session = given.sessions.find((own) => resolve(own.file) === file);
+  if (session) return { sessions: [session], artifacts: [] };
+  const own = given.artifacts.find(({ path }) => resolve(path) === file);
+  const artifacts = own ? [own] : (await readArtifacts([file])).map((artifact) => ({ ...artifact, path: shownAs }));
+  const isLog =
+    artifacts[0]?.content.type === "other" || (artifacts[0]?.content.type === "tap" && !file.endsWith(".tap"));
+  if (!isLog || !/\.(?:log|out|txt|jsonl|ndjson|json)$/i.test(file) || artifacts[0]?.size === 0)
+    return { sessions: [], artifacts };
+  try {
+    return {
+      sessions: [renamed(await readLog(file), shownAs)],
+      artifacts: artifacts.map((artifact) => ({ ...artifact, content: { type: "other" } })),
+    };
+  } catch (error) {
+    // JSON that is no command log is some other record, such as a benchmark's.
+    if (error instanceof InputError && /json/i.test(file.slice(-6))) return { sessions: [], artifacts };
+    throw error;
+  }
+}
+
+async function readNamed(name: EvidenceName, reach: Reach): Promise<ReadEvidence> {
+  const unread = (status: ReadEvidence["status"], detail: string, files: string[] = []): ReadEvidence => ({
+    name,
+    status,
+    detail,
+    files,
+    sessions: [],
+    artifacts: [],
+  });
+  const found = locate(name.path, reach);
+  if (found === "outside") return unread("outside", "leads outside the repository, and was not opened");
+  if (found === "missing")
+    return reach.root === undefined
+      ? unread("not_at_hand", "was not given, and there is no repository to find it in")
+      : name.isElsewhere
+        ? unread("not_at_hand", "is kept outside the repository")
+        : unread("missing", "is not in the repository or among the files given");
+
+  const shown = (file: string): string =>
+    (reach.root && pathWithin(reach.root, file)) ?? (found.isFolder ? join(name.path, basename(file)) : name.path);
+  const files = found.files
+    .filter((file) => couldHoldResults(shown(file)) || name.sha256)
+    .sort()
+    .slice(0, MOST_FILES_IN_FOLDER);
+  if (found.files.length === 0) return unread("empty", "is an empty folder");
+  const results: Results[] = [];
+  for (const file of files) {
+    try {
+      results.push(await readResults(file, shown(file), reach));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      if (!found.isFolder)
+        return unread("unreadable", `can't be read: ${error.message.replace(`${file}: `, "")}`, files);
+    }
+  }
+  const [sessions, artifacts] = [results.flatMap((read) => read.sessions), results.flatMap((read) => read.artifacts)];
+  const [artifact] = found.isFolder ? [] : artifacts;
+  if (name.sha256 && artifact && artifact.sha256 !== name.sha256)
+    return unread("changed", "no longer has the SHA-256 that the note records", files);
+  if (artifact?.size === 0 && !name.sha256) return unread("empty", "is empty", files);
+  const formats = [...sessions.map(({ format }) => format), ...artifacts.map(({ content }) => content.type)].filter(
+    (type) => type !== "other",
+  );
+  if (formats.length === 0) return { ...unread("present", "is there", files), artifacts };
+  return {
+    name,
+    status: "read",
+    detail: `was read as ${[...new Set(formats)].join(", ")}`,
+    files,
+    sessions,
+    artifacts,
+  };
+}
+
+/** Finds and reads the evidence files that a note names. */
+export async function readEvidence(names: EvidenceName[], reach: Reach): Promise<ReadEvidence[]> {
+  const read: ReadEvidence[] = [];
+  for (const name of names) read.push(await readNamed(name, reach));
+  return read;
+}

@@ -1,0 +1,184 @@
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import type { Handoff } from "../../src/handoff/model.js";
+import { cli } from "../support/cli.js";
+import { makeRepository, temporaryFolder, writeFiles } from "../support/repository.js";
+import { DISCOUNT, discountProject } from "./project.js";
+
+const NOTES = join(import.meta.dirname, "notes");
+const problems = ({ findings }: Handoff): string[] =>
+  findings.filter(({ severity }) => severity === "error").map(({ code }) => code);
+const REST =
+  "\n## Not done\nNone\n## Unknowns\nNone\n## Risks\nNone\n## Evidence\n`logs/test.log`\n## Next step\nRun `npm test`\n";
+const note = (done: string, rest = REST): string => `Commit: HEAD40\n\n## Done\n\n${done}\n${rest}`;
+
+test.each(readdirSync(NOTES))("a whole and honest note can be acted on: %s", async (name) => {
+  const review = await discountProject().review(readFileSync(join(NOTES, name), "utf8"));
+  expect([review.gate.outcome, problems(review), review.claims.filter(({ fails_gate }) => fails_gate)]).toEqual([
+    "passed",
+    [],
+    [],
+  ]);
+});
+
+test("names the sections that a note lacks or leaves unfilled", async () => {
+  const { sections, gate } = await discountProject().review(note("Added `src/discount.js`.", "## Risks\n\nTBD\n"));
+  expect(sections.map(({ status }) => status)).toEqual([
+    "present",
+    "missing",
+    "missing",
+    "empty",
+    "missing",
+    "missing",
+  ]);
+  expect(gate.outcome).toBe("failed");
+});
+
+describe("evidence files", () => {
+  test("one that is missing fails the note", async () => {
+    const review = await discountProject().review(note("The tests pass.").replace("test.log", "gone.log"));
+    expect(problems(review)).toEqual(["evidence_missing"]);
+  });
+
+  test("one that shows a failure contradicts the claim", async () => {
+    const project = discountProject();
+    project.write({ "logs/test.log": readFileSync(join(project.root, "logs/before.log")) });
+    expect((await project.review(note("The tests pass."))).claims.at(-1)).toMatchObject({
+      reason: "run_failed",
+      line: 5,
+    });
+  });
+
+  test("one outside the repository is opened only where the user gives it", async () => {
+    const [project, outside] = [discountProject(), temporaryFolder()];
+    writeFiles(outside, { "run.log": "Tests  4 passed (4)\n" });
+    symlinkSync(join(outside, "run.log"), join(project.root, "link.log"));
+    for (const path of [join(outside, "run.log"), "../run.log", "link.log"]) {
+      const review = await project.review(note("The tests pass.").replace("logs/test.log", path));
+      expect([review.evidence_files[0]?.status, review.gate.outcome]).toEqual(["outside", "inconclusive"]);
+    }
+    const text = note("The tests pass.").replace("logs/test.log", "ci/run.log");
+    expect((await project.review(text, { artifacts: [outside] })).gate.outcome).toBe("passed");
+  });
+});
+
+test.each([
+  ["Unit tests pass", "`logs/test.log`", "borne_out"],
+  ["Unit tests pass", "`logs/before.log`", "overclaims"],
+  ["All 48 tests pass", "`logs/test.log`", "overclaims"],
+  ["All tests pass", "`npx vitest run test/cart.test.js`, 3 passed", "overclaims"],
+  ["The tests pass", "`npm test`: 2 failed, 40 passed", "overclaims"],
+  ["Checkout works in the browser", "`npm run build` exit 0", "overclaims"],
+  ["Payments work against the real API", "unit tests with a mocked client", "overclaims"],
+  ["Deployed to production", "`git push` succeeded", "overclaims"],
+  ["Login works", "read the diff", "overclaims"],
+  ["Login works", "should work", "unobserved"],
+  ["Login works", "", "unobserved"],
+  ["Login works", "clicked through it in the browser", "undecided"],
+  ["Bad input is rejected", "ran it on an empty file: exit 2", "undecided"],
+])("the row %j, on %j: %s", async (assertion, evidence, standing) => {
+  const table = `| Assertion | Scope | Evidence | Status | Next check |\n|---|---|---|---|---|\n| ${assertion} | | ${evidence} | verified | |`;
+  expect((await discountProject().review(note(table))).rows).toMatchObject([{ standing }]);
+});
+
+describe("what has changed since", () => {
+  const text = note("The tests pass. Committed as HEAD7.").replace(
+    "Risks\nNone",
+    "Risks\nThe rounding at `src/discount.js:2`",
+  );
+
+  test("a source edit makes a check and a citation stale, and says where the line went", async () => {
+    const project = discountProject();
+    project.commit({ "src/discount.js": `import "./x.js";\n${DISCOUNT}` });
+    const review = await project.review(text);
+    expect(review.claims.filter(({ stale }) => stale)).toMatchObject([{ kind: "test" }]);
+    expect(review.findings.find(({ code }) => code === "citation_moved")?.message).toBe(
+      "`src/discount.js:2` is now line 3",
+    );
+  });
+
+  test("a page of docs makes nothing stale", async () => {
+    const project = discountProject();
+    project.commit({ "README.md": "words" });
+    expect(await project.review(text)).toMatchObject({
+      gate: { outcome: "passed" },
+      since: { changes: [{ path: "README.md" }] },
+    });
+  });
+
+  test("a commit that the repository lacks is named", async () => {
+    expect(problems(await discountProject().review(note("The tests pass.").replace("HEAD40", "0badc0de")))).toEqual([
+      "commit_missing",
+    ]);
+  });
+});
+
+test.each([
+  ["", []],
+  ["first_breakpoint: expected side effect confirmed>first_breakpoint: target state readable", ["card_inconsistent"]],
+  ["status: failed>status: passed", ["card_inconsistent", "card_inconsistent"]],
+])("a breakpoint card, with %j", async (swap, expected) => {
+  const [from = "", to = ""] = swap.split(">");
+  const card = readFileSync("test/fixtures/stored/card-v1.yaml", "utf8").replace(from, to);
+  expect(problems(await discountProject().review(`${note("The tests pass.")}\n\`\`\`yaml\n${card}\`\`\`\n`))).toEqual(
+    expected,
+  );
+});
+
+describe("the product's own note", () => {
+  function delivered(...flags: string[]) {
+    const repository = makeRepository({
+      "src/a.js": "1\n",
+      "src/b.js": "1\n",
+      "test.sh": 'echo "3 passed, 0 failed"\n',
+    });
+    const cwd = repository.root;
+    repository.write({ "src/a.js": "2\n" });
+    cli(["run", "--", "sh", "test.sh"], { cwd });
+    const input = "Updated `src/a.js`. The unit tests pass. I did not run the e2e tests.";
+    cli(["--output", "note.md", ...flags], { cwd, input });
+    return { ...repository, handoff: () => cli(["handoff", "note.md"], { cwd }) };
+  }
+
+  test("is accepted, also once committed, until a source edit; a new receipt makes the check good again", () => {
+    const { handoff, commit, write, root } = delivered();
+    expect(handoff()).toMatchObject({ status: 0, stdout: expect.stringContaining("can be acted on") });
+    commit({});
+    expect(handoff().status).toBe(0);
+    write({ "src/b.js": "2\n" });
+    const { status, stdout } = handoff();
+    expect([status, stdout.replace(/\s+/g, " ")]).toEqual([
+      1,
+      expect.stringContaining("“The unit tests pass” is stale: `src/b.js` changed"),
+    ]);
+    cli(["run", "--", "sh", "test.sh"], { cwd: root });
+    expect(handoff().status).toBe(0);
+  });
+
+  test("goes stale on an edit of a file that it left uncommitted", () => {
+    const { handoff, write } = delivered();
+    write({ "src/a.js": "3\n" });
+    expect(handoff().status).toBe(1);
+  });
+
+  test("is refused where it was made for practice", () => {
+    expect(delivered("--practice").handoff()).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("practice_note"),
+    });
+  });
+
+  test("a stored version 1 note opens whole", () => {
+    const { status, stdout } = cli([
+      "handoff",
+      "test/fixtures/stored/delivery-note-v1.md",
+      "--no-git",
+      "--format",
+      "json",
+    ]);
+    const review: Handoff = JSON.parse(stdout);
+    expect([status, review.sections.every((section) => section.status === "present")]).toEqual([0, true]);
+    expect(review.rows.length).toBeGreaterThan(4);
+  });
+});
