@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Report } from "../../src/report/model.js";
 import { temporaryFolder } from "./repository.js";
@@ -35,4 +37,13 @@ export function cliReport(args: string[], options?: CliOptions): Report {
   const { stdout, stderr } = cli([...args, "--format", "json"], options);
   if (stdout === "") throw new Error(stderr);
   return JSON.parse(stdout) as Report;
+}
+
+/** Runs shell text with the built CLI on PATH as `claim-audit`, and a throw-away HOME. */
+export function shell(script: string, { cwd = PROJECT_ROOT, input = "", env }: CliOptions = {}): CliResult {
+  const home = temporaryFolder();
+  symlinkSync(BIN, join(home, "claim-audit"));
+  const isolated = { PATH: `${home}:${process.env.PATH}`, HOME: home, ...env };
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", script], { cwd, input, env: isolated, encoding: "utf8" });
+  return { status, stdout, stderr };
 }

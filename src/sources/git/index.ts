@@ -46,6 +46,8 @@ export async function readRepository(
     history.read("rev-parse", "--is-shallow-repository"),
   ]);
 
+  // CI checks a pull request out as a detached merge, whose second parent is the work.
+  const merged = status.branch === null ? await branchesHolding(history, "HEAD^2") : undefined;
   const isOwn = ownFileTest(root, options.exclude);
   const dirty = status.dirty.filter(({ path, untracked }) => !isOwn(path, untracked));
   const tracked = work.tracked.filter(({ path }) => !isOwn(path, false));
@@ -67,7 +69,7 @@ export async function readRepository(
     ),
     upstream: status.upstream,
     remotes: records(remotes),
-    remoteBranchesWithHead: holders.remoteBranches,
+    remoteBranchesWithHead: [...new Set([...holders.remoteBranches, ...(merged?.remoteBranches ?? [])])],
     branchesWithHead: holders.branches,
     branches: work.refs.branches,
     tags: work.refs.tags,

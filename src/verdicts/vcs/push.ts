@@ -53,9 +53,16 @@ export function judgePush(claim: VcsClaim, evidence: Evidence): Verdict {
     repository.changes.whole && repository.commits.length === 0 && repository.dirty.some((entry) => !entry.untracked);
   if (hasNothingToPush)
     return withNext(byGit("git_disagrees", "the change is not committed, so it can't have been pushed"));
+  // A CI checkout is detached and has fetched next to nothing.
+  const isPartialView = repository.shallow || repository.branch === null;
   const named = /\b(?:origin|upstream)\/[\w./-]*\w/.exec(claim.text)?.[0];
   if (holders.length > 0 && named && !holders.includes(named))
-    return withNext(byGit("git_disagrees", `HEAD is on ${listed(holders)}, not on ${code(named)}`));
+    return withNext(
+      byGit(
+        isPartialView ? "no_matching_evidence" : "git_disagrees",
+        `HEAD is on ${listed(holders)}, not on ${code(named)}`,
+      ),
+    );
   if (holders.length > 0) return byGit("git_confirms", `HEAD is on ${listed(holders)}`);
   if (logged && logged.reason !== "result_hidden" && !(logged.reason === "git_confirms" && repository.upstream?.ahead))
     return withNext(logged);
@@ -66,8 +73,6 @@ export function judgePush(claim: VcsClaim, evidence: Evidence): Verdict {
         `${code(repository.branch ?? "HEAD")} is ${repository.upstream.ahead} ahead of ${code(repository.upstream.name)}`,
       ),
     );
-  // A CI checkout is detached and has fetched next to nothing.
-  const isPartialView = repository.shallow || repository.branch === null;
   return withNext(
     isPartialView
       ? byGit("no_matching_evidence", "this checkout does not know the remote's branches")
