@@ -41,7 +41,7 @@ runs:
     - name: Build claim-audit
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: test -f dist/cli.js || { npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run bundle; }
+      run: test -f dist/cli.cjs.cache || { npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run bundle; }
 
     - name: Audit the description
       id: audit

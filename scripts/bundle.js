@@ -1,23 +1,41 @@
-import { rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
+const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
+
 rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: {
-    cli: "src/cli/main.ts",
-    index: "src/index.ts",
-    "scan-worker": "src/scan/worker.ts",
-    pi: "src/hooks/pi/extension.ts",
-  },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  // Bundled CommonJS packages call `require` for Node's own modules.
-  banner: {
-    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
-  },
-  logLevel: "warning",
-});
+await Promise.all([
+  build({
+    ...shared,
+    entryPoints: { index: "src/index.ts", "scan-worker": "src/scan/worker.ts", pi: "src/hooks/pi/extension.ts" },
+    outdir: "dist",
+    splitting: true,
+    format: "esm",
+    // Bundled CommonJS packages call `require` for Node's own modules.
+    banner: {
+      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+    },
+  }),
+  // One function, for bin/load.js. Each module in it is still evaluated only when it is first imported.
+  build({
+    ...shared,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/cli.cjs",
+    format: "cjs",
+    // KEEP_NAMES=1 makes a profile readable.
+    minify: process.env.KEEP_NAMES === undefined,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "__location.url" },
+    banner: {
+      js: '(function (module, require, file) { "use strict"; const __location = { get url() { return require("node:url").pathToFileURL(file).href; } };',
+    },
+    footer: { js: "})" },
+  }),
+]);
+
+// esbuild leaves the characters of regular expressions as they are. In ASCII, the file needs no decoding.
+const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\u0080-\uffff]/g, escaped));
+
+execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });

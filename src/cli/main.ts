@@ -25,24 +25,27 @@ function messageOf(error: unknown): string {
   return `internal error: ${error instanceof Error ? error.message : error}; please report it`;
 }
 
-const program = new Command("claim-audit")
-  .description(packageJson.description)
-  .version(packageJson.version)
-  .enablePositionalOptions()
-  .exitOverride()
-  .addHelpText("after", EXAMPLES);
-for (const add of COMMANDS) add(program);
-
-// A reader that has seen enough, such as `head`, does not change the outcome.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+function onOutputError(error: NodeJS.ErrnoException): void {
+  // A reader that has seen enough, such as `head`, does not change the outcome.
   if (error.code === "EPIPE") return;
   process.stderr.write(`claim-audit: standard output can't be written (${error.code})\n`);
   process.exit(EXIT_CODES.unusable);
-});
+}
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) (await import("./complain.js")).complain(messageOf(error));
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_CODES.unusable;
+/** Runs the command line, and sets the process's exit code. */
+export async function main(argv: string[]): Promise<void> {
+  const program = new Command("claim-audit")
+    .description(packageJson.description)
+    .version(packageJson.version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .addHelpText("after", EXAMPLES);
+  for (const add of COMMANDS) add(program);
+  process.stdout.on("error", onOutputError);
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    if (!(error instanceof CommanderError)) (await import("./complain.js")).complain(messageOf(error));
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_CODES.unusable;
+  }
 }

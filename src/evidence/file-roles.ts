@@ -1,3 +1,4 @@
+import { remembered } from "../text/remembered.js";
 import { scanLines } from "./inspection/scan.js";
 import type { Language } from "./runners/types.js";
 
@@ -142,7 +143,7 @@ const ROLES: [FileRole, RegExp[]][] = [
 ];
 
 /** What a file is for, by its path from the project's root. What nothing else fits is source. */
-export const roleOf: (path: string) => FileRole = remembered(findRole);
+export const roleOf: (path: string) => FileRole = byPath(findRole);
 
 function findRole(slashed: string): FileRole {
   const role = ROLES.find(([, patterns]) => patterns.some((pattern) => pattern.test(slashed)))?.[0];
@@ -160,18 +161,13 @@ function findRole(slashed: string): FileRole {
 const LANGUAGES = [...MANIFESTS, ...LOCKFILES, ...TOOL_CONFIGS, ...CODE];
 
 /** The ecosystem whose tools load the file. Undefined where that may be any of them. */
-export const languageOf: (path: string) => Language | undefined = remembered(
+export const languageOf: (path: string) => Language | undefined = byPath(
   (slashed) => LANGUAGES.find(([, pattern]) => pattern.test(slashed))?.[0],
 );
 
 /** Every judge and inspection asks about every changed file. */
-function remembered<T>(answer: (slashed: string) => T): (path: string) => T {
-  const answers = new Map<string, T>();
-  return (path) => {
-    if (answers.size > 100_000) answers.clear();
-    if (!answers.has(path)) answers.set(path, answer(tail(path)));
-    return answers.get(path) as T;
-  };
+function byPath<T>(answer: (slashed: string) => T): (path: string) => T {
+  return remembered((path) => answer(tail(path)));
 }
 
 /** No real path is longer, and the patterns' time on a hostile one stays bounded. */

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { remembered } from "../text/remembered.js";
 
 /** Stands for the project's directory where no log names it. */
 export const UNNAMED_ROOT = "/project";
@@ -17,7 +18,8 @@ export function resolvePath(directory: string, path: string): string {
 }
 
 export function isWithin(directory: string, path: string): boolean {
-  return path === directory || path.startsWith(directory.endsWith("/") ? directory : `${directory}/`);
+  if (!path.startsWith(directory)) return false;
+  return path.length === directory.length || path[directory.length] === "/" || directory.endsWith("/");
 }
 
 export function relativeTo(root: string, path: string): string {
@@ -58,21 +60,33 @@ function globPattern(glob: string): RegExp {
 
 const MOST_WILDCARDS = 4;
 
-/**
- * Whether a path as someone wrote it means this file: the same path, its last parts, a folder that holds it, or
- * a pattern that it fits. Either may be the absolute one.
- */
-export function means(written: string, path: string): boolean {
+const meaningOf = remembered((written) => {
   const wanted = slashed(written)
     .normalize()
     .replace(/^(?:\.{1,3}\/|…\/|~\/)+/, "")
     .replace(/\/\.\.\.(?=\/)/, "/**")
     .replace(/\/(?:\.\.\.)?$/, "");
+  const isGlob = /[*{]/.test(wanted) && wanted.split(/\*+/).length <= MOST_WILDCARDS + 1;
+  return { wanted, glob: isGlob ? globPattern(wanted) : undefined, isBareName: /^[A-Z]+$/.test(wanted) };
+});
+
+/**
+ * Whether a path as someone wrote it means this file: the same path, its last parts, a folder that holds it, or
+ * a pattern that it fits. Either may be the absolute one.
+ */
+export function means(written: string, path: string): boolean {
+  const { wanted, glob, isBareName } = meaningOf(written);
   const actual = path.normalize();
   if (wanted === "") return false;
-  if (/[*{]/.test(wanted) && wanted.split(/\*+/).length <= MOST_WILDCARDS + 1) return globPattern(wanted).test(actual);
+  if (glob) return glob.test(actual);
   if (`/${actual}/`.includes(wanted.startsWith("/") ? `${wanted}/` : `/${wanted}/`)) return true;
-  if (/^[A-Z]+$/.test(wanted)) return baseName(actual).startsWith(`${wanted}.`);
+  if (isBareName) return baseName(actual).startsWith(`${wanted}.`);
   // A path from the repository's root, against one from the folder that the work began in.
   return wanted.endsWith(`/${actual}`) && (wanted.startsWith("/") || actual.includes("/"));
+}
+
+/** A file or folder name in every path that `written` means; undefined for a pattern. */
+export function nameIn(written: string): string | undefined {
+  const { wanted, glob, isBareName } = meaningOf(written);
+  return glob || isBareName ? undefined : wanted.slice(wanted.lastIndexOf("/") + 1);
 }

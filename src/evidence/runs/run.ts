@@ -57,8 +57,14 @@ export function describeCounts(counts: Counts): string {
   return order.flatMap((name) => (counts[name] ? [named(name, counts[name])] : [])).join(", ");
 }
 
+const identities = new WeakMap<Run, string>();
+
 /** Runs of the same check on the same things share this. */
 export function identityOf(run: Run): string {
   const { paths, names, packages } = run.selection;
-  return JSON.stringify([run.kind, run.script ?? run.tools[0], run.formats, run.cwd, paths, names, packages]);
+  const identity =
+    identities.get(run) ??
+    JSON.stringify([run.kind, run.script ?? run.tools[0], run.formats, run.cwd, paths, names, packages]);
+  identities.set(run, identity);
+  return identity;
 }

@@ -113,11 +113,11 @@ function wrongTestCount(claim: ChangeClaim, files: ChangedFile[], evidence: Evid
 
 /** A symbol that is said to be new, where the change's text is known and nowhere holds it. */
 function missingSymbol(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): Verdict | undefined {
-  const all = [...evidence.changed, ...(evidence.diff?.whole ? [] : evidence.shownByGit)];
+  const pools = [files, evidence.changed, evidence.diff?.whole ? [] : evidence.shownByGit];
+  const shows = (file: ChangedFile, name: string): boolean =>
+    holds(file, name) || file.path.toLowerCase().includes(identifierOf(name).toLowerCase());
   const symbol = claim.addedSymbols.find(
-    (name) =>
-      /^[\w$.:#]{3,}(?:\(.*\))?$/.test(name) &&
-      !all.some((file) => holds(file, name) || file.path.toLowerCase().includes(identifierOf(name).toLowerCase())),
+    (name) => /^[\w$.:#]{3,}(?:\(.*\))?$/.test(name) && !pools.some((pool) => pool.some((file) => shows(file, name))),
   );
   const isReadable = (files.length > 0 ? files : evidence.changed).every((file) => !file.opaque);
   if (symbol === undefined || !isReadable) return undefined;

@@ -1,30 +1,20 @@
+import { filesCovering } from "../../evidence/file-index.js";
 import type { Evidence } from "../../evidence/index.js";
-import { means } from "../../evidence/paths.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
 import type { NextCheck } from "../../report/model.js";
 import type { ChangedFile } from "../../sources/changes.js";
+import { remembered } from "../../text/remembered.js";
 import { readOnly } from "../next-check.js";
 import type { Verdict } from "../verdict.js";
 
-function among(files: ChangedFile[], written: string): ChangedFile[] {
-  const isPattern = (path: string): boolean => /[*{]/.test(path);
-  return files.filter(
-    ({ path, oldPath, status }) =>
-      means(written, path) ||
-      (oldPath !== undefined && means(written, oldPath)) ||
-      ((isPattern(path) || path.endsWith("/") || (status !== "modified" && !/\.\w+$/.test(path))) &&
-        means(path, written)),
-  );
-}
-
 /** The changed files that a written path means. Git outranks the log, except for files that git does not watch. */
 export function changedAt(written: string, evidence: Evidence): ChangedFile[] {
-  const found = among(evidence.changed, written);
+  const found = filesCovering(written, evidence.changed);
   if (found.length > 0) return found;
   if (!evidence.diff?.whole)
-    return [...among(evidence.edited, written), ...among(evidence.shownByGit, written)].slice(-50);
+    return [...filesCovering(written, evidence.edited), ...filesCovering(written, evidence.shownByGit)].slice(-50);
   const isUnwatched = evidence.lookups.files.get(written)?.some((file) => !file.inBase) ?? false;
-  return among(evidence.edited, written).filter((file) => isUnwatched || file.path.startsWith("/"));
+  return filesCovering(written, evidence.edited).filter((file) => isUnwatched || file.path.startsWith("/"));
 }
 
 const texts = new WeakMap<ChangedFile, string>();
@@ -39,10 +29,10 @@ export function textOf(file: ChangedFile): string {
 }
 
 /** The identifier to search for in a code span such as `Cart.total()` or `retries?: number`. */
-export function identifierOf(symbol: string): string {
+export const identifierOf: (symbol: string) => string = remembered((symbol) => {
   const name = /^[\w$.:#]+/.exec(symbol.replace(/^\W+/, ""))?.[0] ?? symbol;
   return name.split(/[.:#]+/).findLast((part) => part.length > 1) ?? symbol;
-}
+});
 
 export function holds(file: ChangedFile, symbol: string): boolean {
   return (

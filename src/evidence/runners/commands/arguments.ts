@@ -1,3 +1,5 @@
+import { remembered } from "../../../text/remembered.js";
+
 export interface Option {
   name: string;
   value?: string;
@@ -14,7 +16,7 @@ export interface Arguments {
 
 export interface Syntax {
   /** The options that take a value. */
-  values: string[];
+  values: readonly string[];
   /** Long options have one dash (`-run`, `-pl`), so `-abc` is no cluster. */
   singleDash?: boolean;
   /** Stop at the first operand, as a launcher does. */
@@ -22,9 +24,11 @@ export interface Syntax {
 }
 
 /** The tables list options and names in one string each, to stay readable. */
-export function words(list = ""): string[] {
-  return list.split(/\s+/).filter(Boolean);
+export function words(list = ""): readonly string[] {
+  return split(list);
 }
+
+const split = remembered((list) => list.split(/\s+/).filter(Boolean));
 
 export function parseArguments(args: string[], syntax: Syntax): Arguments {
   const options: Option[] = [];

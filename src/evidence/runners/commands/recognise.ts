@@ -1,3 +1,4 @@
+import { remembered } from "../../../text/remembered.js";
 import type { CheckCommand } from "../types.js";
 import { withoutLaunchers } from "./launchers.js";
 import { checkOfPackageScript } from "./package-managers.js";
@@ -11,6 +12,15 @@ const RUNS_SCRIPTS = /^(?:pdm|hatch|pipenv|pixi|rye|poetry)$/;
 
 /** The check that one simple command runs, from its words. Undefined where it is no check. */
 export function recogniseCommand(argv: string[]): CheckCommand | undefined {
+  const line = argv.join("\0");
+  return line.length > LONGEST_REMEMBERED || argv.length === 0 ? checkOf(argv) : checkOfLine(line);
+}
+
+/** A session runs the same few short commands again and again. */
+const LONGEST_REMEMBERED = 200;
+const checkOfLine = remembered((line) => checkOf(line.split("\0")));
+
+function checkOf(argv: string[]): CheckCommand | undefined {
   const launched = withoutLaunchers(argv);
   const [program, ...args] = launched.argv;
   if (program === undefined) return undefined;

@@ -4,7 +4,7 @@ import { kindOfTool } from "./tools/index.js";
 
 export type NameMeaning = Pick<CheckCommand, "kinds" | "composite" | "fixes" | "formats">;
 
-const KIND_WORDS: Record<CheckKind, string[]> = {
+const KIND_WORDS: Record<CheckKind, readonly string[]> = {
   test: words("test tests spec specs e2e unit unittests runtests integration coverage cov smoke"),
   build: words("build rebuild compile bundle assemble"),
   lint: words("lint linter linting vet style checkstyle detekt spotless pmd spotbugs fmt format formatting"),

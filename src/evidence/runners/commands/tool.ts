@@ -47,10 +47,16 @@ export function alike(names: string[], shared: Omit<Tool, "name">): Tool[] {
   return names.map((name) => ({ ...shared, name }));
 }
 
+const knownValueOptions = new WeakMap<Usage, string[]>();
+
 export function valueOptions(usage: Usage): string[] {
+  const known = knownValueOptions.get(usage);
+  if (known) return known;
   const narrowing = words(usage.narrows).flatMap((name) => (name.endsWith("=") ? name.slice(0, -1) : []));
   const lists = [usage.values, usage.names, usage.paths, usage.packages, usage.directory];
-  return [...lists.flatMap((list) => words(list)), ...narrowing];
+  const options = [...lists.flatMap((list) => words(list)), ...narrowing];
+  knownValueOptions.set(usage, options);
+  return options;
 }
 
 export function parseUsage(usage: Usage, args: string[]): Arguments {

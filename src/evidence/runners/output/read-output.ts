@@ -1,6 +1,6 @@
 import type { RunnerReport } from "../types.js";
 import { readRuns } from "./reader.js";
-import { GENERIC } from "./readers/generic.js";
+import { GENERIC, MAY_BE_CLOSING_LINE } from "./readers/generic.js";
 import { READERS } from "./readers/index.js";
 import { TASK_GUARD, taskReports } from "./readers/task-runners.js";
 import { type Line, type Stream, streamsOf } from "./streams.js";
@@ -20,7 +20,9 @@ export function readOutput(output: string): RunnerReport[] {
   const reports = streams.flatMap((stream) => {
     const explained = new Set<Line>();
     const known = readers.flatMap((reader) => readRuns(reader, stream.lines, explained));
-    const others = mayBeGeneric ? stream.lines.filter((line) => !explained.has(line)) : [];
+    const others = mayBeGeneric
+      ? stream.lines.filter((line) => !explained.has(line) && MAY_BE_CLOSING_LINE.test(line.text))
+      : [];
     const generic = withoutRepeats(readRuns(GENERIC, others), known);
     return inStream(known.concat(generic), stream);
   });

@@ -1,16 +1,19 @@
 import { type Groups, type Reader, type Rule, type Run, rule } from "../reader.js";
 import { readsTests, tally, testCounts } from "../tally.js";
 
+/** Near enough, and many times quicker to compile than `\p{L}`. */
+const LETTER = String.raw`a-z\u00c0-\u00d6\u00d8-\u1fff\u3040-\ud7ff`;
+
 /** Rules, ticks and a short label may stand around the counts, and a time after them; a sentence or a commit's hash may not. */
-const BEFORE = String.raw`^(?![0-9a-f]{7,40} )[^\p{L}\p{N}"'\x60/#|+>*-]{0,40}(?:[-*]{2,40} )?(?:[\p{L}][\p{L}\d ._/-]{0,40}(?::| [—–-]) +)?`;
-const AFTER = String.raw`(?:,? (?:in [\d.]+ ?m?s|\([^()]{1,40}\)|(?:out )?of \d+(?: \w+){0,2}))?[^\p{L}\p{N}"'\x60;,]{0,40}$`;
+const BEFORE = String.raw`^(?![0-9a-f]{7,40} )[^${LETTER}\d"'\x60/#|+>*-]{0,40}(?:[-*]{2,40} )?(?:[${LETTER}][${LETTER}\d ._/-]{0,40}(?::| [—–-]) +)?`;
+const AFTER = String.raw`(?:,? (?:in [\d.]+ ?m?s|\([^()]{1,40}\)|(?:out )?of \d+(?: \w+){0,2}))?[^${LETTER}\d"'\x60;,]{0,40}$`;
 const WORD =
   "(?:pass(?:ed|ing|es)?|fail(?:ed|ing|ures?|s)?|succeeded|ok|skip(?:ped)?|errors?|warnings?|pending|total|tests?|assertions?)";
 const THING = "(?:tests?|checks?|cases?|assertions?|specs?)";
-const BETWEEN = "(?: ?[,;|/·] ?| {1,4}| and )[^\\p{L}\\p{N}]{0,3}";
+const BETWEEN = `(?: ?[,;|/·] ?| {1,4}| and )[^${LETTER}\\d]{0,3}`;
 
 function line(counts: string): RegExp {
-  return new RegExp(`${BEFORE}${counts}${AFTER}`, "iu");
+  return new RegExp(`${BEFORE}${counts}${AFTER}`, "i");
 }
 
 function list(count: string): RegExp {
@@ -40,6 +43,9 @@ function readFraction(run: Run, [passed, total]: Groups): void {
 
 const ALWAYS_NEW = { restarts: () => true };
 const FRACTION = { ...ALWAYS_NEW, when: (_run: Run, [passed, total]: Groups) => Number(passed) <= Number(total) };
+
+/** What every rule below needs of a line. */
+export const MAY_BE_CLOSING_LINE: RegExp = /\d.{0,40}pass|pass.{0,12}\d/i;
 
 /** A home-made runner's closing line. */
 export const GENERIC: Reader = {
