@@ -1,4 +1,5 @@
 import { readClaims } from "../claims/index.js";
+import { checkSummary } from "../claims/limits.js";
 import { assembleEvidence } from "../evidence/index.js";
 import { InputError } from "../input-error.js";
 import { buildReport } from "../report/build-report.js";
@@ -10,23 +11,9 @@ import { type Gathered, type Gathering, gather } from "./gather.js";
 import { hintsFrom } from "./hints.js";
 import type { AuditOptions } from "./options.js";
 
-/** Far above any real summary, and low enough that a log given by mistake is refused at once. */
-const LONGEST_SUMMARY = 500_000;
-
 export interface Auditing extends AuditOptions, Gathering {
   /** What to call the summary in messages. */
   summarySource?: string;
-}
-
-export function checkSummary(text: string, source: string): void {
-  if (text.trim() === "") throw new InputError(source, "the summary is empty", "give the text that says what was done");
-  if (text.length > LONGEST_SUMMARY) {
-    throw new InputError(
-      source,
-      `the summary is over ${LONGEST_SUMMARY} characters long`,
-      "give a transcript with --transcript and a log with --log",
-    );
-  }
 }
 
 export function checkFailOn(names: string[] = []): void {

@@ -8,7 +8,7 @@ export function hintsFrom(evidence: Evidence): Hints {
   const files = [...evidence.changed, ...evidence.edited];
   const commands = [...new Set(evidence.steps.map((step) => step.text))];
   return {
-    isChangedPath: (written) => filesMeant(written, files).length > 0,
+    isChangedPath: (written) => [evidence.changed, evidence.edited].some((own) => filesMeant(written, own).length > 0),
     isChangedText: (text) => text.length > 2 && files.some((file) => holds(file, text)),
     isLoggedCommand: (text) =>
       commands.some(

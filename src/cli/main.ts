@@ -42,6 +42,7 @@ export async function main(argv: string[]): Promise<void> {
     .addHelpText("after", EXAMPLES);
   for (const add of COMMANDS) add(program);
   process.stdout.on("error", onOutputError);
+  process.stderr.on("error", () => {});
   try {
     await program.parseAsync(argv);
   } catch (error) {

@@ -5,7 +5,7 @@ export function masked<T>(value: T): T {
   if (typeof value === "string") return maskSecrets(value) as T;
   if (Array.isArray(value)) return value.map(masked) as T;
   if (value === null || typeof value !== "object") return value;
-  return Object.fromEntries(
-    Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[key, masked(item)]])),
-  ) as T;
+  const copy: Partial<T> = {};
+  for (const key in value) if (value[key] !== undefined) copy[key] = masked(value[key]);
+  return copy as T;
 }

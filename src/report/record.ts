@@ -88,10 +88,10 @@ export function inputsOf(evidence: Evidence, discovered: string[]): Report["inpu
 }
 
 export function limitsOfLogs(evidence: Evidence): string[] {
-  return evidence.sessions.flatMap(({ file, format, hasResults, skippedLines }) => [
+  return evidence.sessions.flatMap(({ file, format, hasResults, skippedLines, firstProblem }) => [
     ...(skippedLines.length > 0
       ? [
-          `${file}: ${skippedLines.length} cut or malformed ${skippedLines.length === 1 ? "line was" : "lines were"} skipped, the first at line ${skippedLines[0]}.`,
+          `${file}: ${skippedLines.length} cut or malformed ${skippedLines.length === 1 ? "line was" : "lines were"} skipped${firstProblem ? `: ${firstProblem}` : `, the first at line ${skippedLines[0]}`}.`,
         ]
       : []),
     ...(hasResults

@@ -43,8 +43,9 @@ function isNewestFirst(lines: string[]): boolean {
 function splitEntries(lines: string[], source: string): Entry[] {
   const entries: Entry[] = [];
   let open: Entry | undefined;
-  for (const [index, line] of lines.entries()) {
-    if (/^diff --(?:cc|combined) /.test(line)) {
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] ?? "";
+    if (line.startsWith("diff --c") && /^diff --(?:cc|combined) /.test(line)) {
       throw new InputError(`${source}:${index + 1}`, "this is a merge's combined diff", "diff against one parent");
     }
     const inGitEntry = open?.lines[0]?.startsWith(GIT_HEADER);
@@ -73,7 +74,10 @@ function readEntry(entry: Entry, source: string): ChangedFile[] {
     const [before = "", after = before] = first.slice("Binary files ".length, -" differ".length).split(" and ");
     return [{ path: sharedPath(before, after), status: "modified", opaque: true, hunks: [], origin }];
   }
-  const headings = entry.lines.flatMap((line) => HUNK_HEADER.exec(line)?.[1] ?? []).values();
+  const headings = entry.lines
+    .filter((line) => line.startsWith("@@ "))
+    .map((line) => HUNK_HEADER.exec(line)?.[1])
+    .values();
   return parseEntry(entry, source)
     .filter((patch) => patch.isGit || patch.hunks.length > 0)
     .map((patch) => {

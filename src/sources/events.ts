@@ -164,5 +164,7 @@ export interface Session {
   practiceRuns?: number;
   /** Cut or malformed lines, which were passed over. */
   skippedLines: number[];
+  /** What is wrong with the first of them, where more is known than that it is no JSON. */
+  firstProblem?: string;
   tokens?: TokenUsage;
 }

@@ -23,9 +23,17 @@ export function refuseNonText(name: string, start: Uint8Array): void {
   }
 }
 
+/** Such a file would be read as one long line, and most of it missed. */
+export function refuseBareReturns(name: string, text: string): void {
+  if (!text.includes("\n") && /\r./.test(text))
+    throw new InputError(name, "its lines end in a carriage return alone", "save it with LF or CRLF line ends");
+}
+
 export function decodeText(name: string, bytes: Uint8Array): string {
   refuseNonText(name, bytes);
-  return new TextDecoder().decode(bytes);
+  const text = new TextDecoder().decode(bytes);
+  refuseBareReturns(name, text);
+  return text;
 }
 
 export async function readTextFile(file: string): Promise<string> {

@@ -35,9 +35,10 @@ function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType, document: Doc
     ];
   }
   if (issue.code === "custom") return [path, issue.message, String(issue.params?.mend)];
-  if (value === undefined)
+  if (value === undefined || value === null)
     return [path, `${name} ${document.hasIn(path) ? "has no value" : "is missing"}`, "give it one"];
-  if (key === "version") return [path, `version ${value} is not known`, "upgrade claim-audit, or write version: 1"];
+  if (key === "version")
+    return [path, `version ${JSON.stringify(value)} is not known`, "upgrade claim-audit, or write version: 1"];
   if (issue.code === "invalid_value")
     return [path, `${name} can't be "${value}"`, `write one of ${issue.values.join(", ")}`];
   if (issue.code === "too_small") return [path, `${name} is empty`, "give it a value, or leave it out"];
@@ -64,6 +65,13 @@ export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodTy
     new InputError(`${file}:${lineCounter.linePos(offset).line}`, cause, `${mend}${more}`);
   const [error] = [...document.errors, ...document.warnings];
   const quoting = "check the indentation, and quote text that starts with * ! or { or holds a colon";
+  const pasted = error && /^```|\u00a0/m.exec(text);
+  if (pasted)
+    throw mistake(
+      pasted.index,
+      `it holds ${pasted[0] === "```" ? "a Markdown fence" : "a no-break space"}`,
+      "remove that",
+    );
   if (error) throw mistake(error.pos[0], `it is not valid YAML (${error.message})`, quoting);
   let data: unknown;
   try {

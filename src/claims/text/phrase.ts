@@ -37,7 +37,11 @@ export class Phrase {
 
   anchorsOf(type: Anchor["type"]): (Anchor & { index: number })[] {
     if (!this.text.includes(MARKS[type])) return [];
-    return this.glyphs.flatMap(({ anchor }, index) => (anchor?.type === type ? [{ ...anchor, index }] : []));
+    const anchors: (Anchor & { index: number })[] = [];
+    this.glyphs.forEach(({ anchor }, index) => {
+      if (anchor?.type === type) anchors.push({ ...anchor, index });
+    });
+    return anchors;
   }
 }
 

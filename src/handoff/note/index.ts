@@ -1,4 +1,4 @@
-import { checkSummary } from "../../audit/audit.js";
+import { checkSummary } from "../../claims/limits.js";
 import { type FileContent, readContentBlock } from "../../report/formats/note-content.js";
 import { maskSecrets } from "../../text/secrets.js";
 import { type WrittenCard, writtenCards } from "./cards.js";

@@ -46,7 +46,10 @@ export async function readLog(file: string): Promise<Session> {
   recorder.session.kind = "log";
   const uncommented = read.map((line) => (COMMENT_OR_FENCE.test(line) ? "" : line));
   if (!isJsonLines(uncommented)) {
-    readText(recorder, read);
+    readText(
+      recorder,
+      read.map((line) => line.replaceAll("\u00a0", " ")),
+    );
     return recorder.session;
   }
   const problem = (await import("./json-lines.js")).readJsonLines(recorder, uncommented);

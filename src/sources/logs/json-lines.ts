@@ -48,10 +48,8 @@ type Numbered = { line: LogLine; number: number };
 
 const receiptOf = ({ line }: Numbered): Receipt | undefined => ("receipt" in line ? line.receipt : undefined);
 
-/** The valid lines, and what is wrong with the first of the others. */
-function validLines({ session }: Recorder, texts: string[]): { lines: Numbered[]; firstProblem?: string } {
+function validLines({ session }: Recorder, texts: string[]): Numbered[] {
   const lines: Numbered[] = [];
-  let firstProblem: string | undefined;
   for (const [index, text] of texts.entries()) {
     if (text.trim() === "") continue;
     const number = index + 1;
@@ -70,14 +68,14 @@ function validLines({ session }: Recorder, texts: string[]): { lines: Numbered[]
     const problem = isObject(value)
       ? `has a bad or missing "${issue?.path.join(".")}" (${issue?.message})`
       : "is not a JSON object";
-    firstProblem ??= `line ${number} ${problem}`;
+    session.firstProblem ??= `line ${number} ${problem}`;
   }
-  return { lines, firstProblem };
+  return lines;
 }
 
 /** Returns what is wrong, where no line is valid. */
 export function readJsonLines(recorder: Recorder, texts: string[]): string | undefined {
-  const { lines, firstProblem = "it is empty" } = validLines(recorder, texts);
+  const lines = validLines(recorder, texts);
   // The line written at a command's end takes the place of the one written at its start.
   const latest = [...new Map(lines.map((entry) => [receiptOf(entry)?.id ?? entry.number, entry])).values()];
   const accepted = latest.filter((entry) => !receiptOf(entry)?.practice);
@@ -87,5 +85,5 @@ export function readJsonLines(recorder: Recorder, texts: string[]): string | und
   }
   recorder.session.practiceRuns = latest.length - accepted.length;
   if (lines.every(receiptOf)) Object.assign(recorder.session, { format: "receipts", whole: false });
-  return lines.length === 0 ? firstProblem : undefined;
+  return lines.length === 0 ? (recorder.session.firstProblem ?? "it is empty") : undefined;
 }

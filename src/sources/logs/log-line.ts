@@ -41,7 +41,16 @@ const commandLine = z.object({
   type: z.literal("command").optional(),
   command: z.string().describe("The command as it was given to the shell."),
   cwd: z.string().nullish().describe("The directory that it started in."),
-  exit_code: z.int().nullish(),
+  exit_code: z
+    .union([
+      z.int(),
+      z
+        .string()
+        .regex(/^-?\d{1,10}$/)
+        .transform(Number),
+    ])
+    .nullish()
+    .describe("A number, in quotes or not."),
   output: z.string().nullish().describe("Standard output and standard error together."),
   outcome,
   started_at: time,

@@ -1,5 +1,6 @@
 import { InputError } from "../../input-error.js";
 import type { Session } from "../events.js";
+import { refuseBareReturns } from "../text-file.js";
 import { closingMessage, markTurnEnds } from "./closing-message.js";
 import type { RecordReader, TranscriptFormat } from "./format.js";
 import { FORMATS } from "./formats.js";
@@ -101,6 +102,7 @@ export async function readSessionOrLines(file: string): Promise<Session | string
     if (reading) for (const [index, earlier] of opening.splice(0).entries()) feed(reading, earlier, index + 1);
     return false;
   });
+  if (lines.length === 1) refuseBareReturns(file, lines[0] ?? "");
   reading ??= readDocument(file, lines);
   if (reading) return finish(reading);
   if (lines.every((line) => line.trim() === "")) throw new NotATranscript(file, "it is empty", "check the path");

@@ -49,8 +49,12 @@ function unreportedFailures({ evidence }: Hearing, judged: Judged[]): Finding[] 
 
 function unreportedChanges({ evidence, summary }: Hearing, judged: Judged[]): Finding[] {
   const accounted = new Set(judged.flatMap(({ verdict }) => verdict.files ?? []));
+  // Searching a long summary once for each file would take quadratic time.
+  const names = new Set(summary.match(/[^\s/\\`'"()[\],:;*]+/g)?.map((word) => word.replace(/\.+$/, "")));
+  const isNamed = (name: string): boolean =>
+    /^[\w.-]+$/.test(name) && summary.length > 5000 ? names.has(name) : summary.includes(name);
   const isMentioned = (path: string): boolean =>
-    summary.includes(baseName(path)) &&
+    isNamed(baseName(path)) &&
     !judged.some(({ claim, verdict }) => verdict.reason === "not_in_change" && claim.text.includes(baseName(path)));
   const stems = new Set([...accounted].map(stemOf));
   const speaksOfTests = judged.some(

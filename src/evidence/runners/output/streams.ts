@@ -26,7 +26,15 @@ const DOCKER_STEP_PREFIX = /^(#\d+) \d+\.\d+(?: |$)/;
 const WORKSPACE_PREFIX = /^([\w@./-]+(?: [a-z][\w-]*(?::[\w-]+)*)?)(?::(?: |$)| ?(?=\$ ))/;
 const WORKSPACE_SIGN = /^(?:\$ |> |Done$|Exited with code \d)/;
 
+/** One output is asked about twice in a row: for its echoed commands, and for its results. */
+let latest: { output: string; streams: Stream[] } | undefined;
+
 export function streamsOf(output: string): Stream[] {
+  if (latest?.output !== output) latest = { output, streams: splitStreams(output) };
+  return latest.streams;
+}
+
+function splitStreams(output: string): Stream[] {
   const texts = output.split("\n").map((text) => text.slice(0, LONGEST_LINE).trimEnd().replace(GREP_NUMBER, ""));
   const workspaces = workspaceLabels(texts);
   const streams = new Map<string, Line[]>();
@@ -41,7 +49,7 @@ export function streamsOf(output: string): Stream[] {
 
 /** A job may run a task that runs another, and each puts its name before the line. */
 function withoutPrefixes(whole: string, workspaces: Set<string>): { label: string; text: string } {
-  const ci = CI_PREFIX.exec(whole);
+  const ci = whole.includes("Z") ? CI_PREFIX.exec(whole) : null;
   const labels = ci?.[1] ? [ci[1]] : [];
   let text = whole.slice(ci?.[0].length ?? 0);
   while (labels.length < DEEPEST_PREFIX) {
@@ -64,7 +72,8 @@ function taskPrefix(text: string, workspaces: Set<string>): RegExpExecArray | nu
 function workspaceLabels(texts: string[]): Set<string> {
   const labels = new Set<string>();
   for (const whole of texts) {
-    const text = whole.replace(CI_PREFIX, "");
+    if (!whole.includes(":") && !whole.includes("$")) continue;
+    const text = whole.includes("Z") ? whole.replace(CI_PREFIX, "") : whole;
     const nxProject = /^> nx run ([\w@./-]+):/.exec(text)?.[1];
     if (nxProject) labels.add(nxProject);
     const [prefix, label] = WORKSPACE_PREFIX.exec(text) ?? [];
