@@ -41,7 +41,7 @@ test("docs/reasons.md is the catalogue", async () => {
 
 test("the README shows the example's real output", () => {
   const { status, stdout } = shell(JSON.parse(read("package.json")).scripts.example);
-  const shown = /```text\n([^]*?)```/.exec(read("README.md"))?.[1] ?? "";
+  const shown = /```text\n(.*?)```/s.exec(read("README.md"))?.[1] ?? "";
   expect([status, stdout.slice(0, shown.length)]).toEqual([1, shown]);
 });
 
@@ -62,7 +62,7 @@ test.each(PAGES)("the links of %s lead somewhere", (page) => {
 
 /** Lines that need another program, or the network, are tried by hand or by a test of their own. */
 const commandsOn = (page: string): string[] =>
-  [...read(page).matchAll(/```sh\n([^]*?)```/g)]
+  [...read(page).matchAll(/```sh\n(.*?)```/gs)]
     .flatMap(([, block = ""]) => block.split("\n"))
     .filter((line) => /^(?:cat \S+ \| |npx )?claim-audit /.test(line))
     .map((line) => line.replace(/^npx /, "").replace(/ \| jq .*/, ""));

@@ -107,8 +107,17 @@ export interface ChangeClaim extends ClaimBase {
 
 export interface NoChangeClaim extends ClaimBase {
   kind: "no_change";
-  /** `named`: the anchors were left alone. `only_named`: all but the anchors was. */
-  about: "named" | "only_named" | "only_docs" | "only_tests" | "dependencies" | "tests" | "source" | "anything";
+  /** `named`: the anchors were left alone. `only_named`: all but the anchors was. `only_reported`: all but what the summary names. */
+  about:
+    | "named"
+    | "only_named"
+    | "only_reported"
+    | "only_docs"
+    | "only_tests"
+    | "dependencies"
+    | "tests"
+    | "source"
+    | "anything";
 }
 
 export type VcsAct = "commit" | "push" | "pull_request" | "merge" | "tag" | "branch" | "clean" | "other";

@@ -16,6 +16,22 @@ export function lastRuns(evidence: Evidence): Run[] {
   return runs;
 }
 
+/** A bundle that passes as a whole need not print each of its parts again. */
+function isSameCommand(later: Run, failed: Run): boolean {
+  return later.kind === "check" && later.command === failed.command && later.cwd === failed.cwd;
+}
+
+/** In a compiled language, whatever passes later has built the code. */
+function compilesIt(later: Run, failed: Run): boolean {
+  return (
+    (failed.kind === "build" || failed.kind === "typecheck") &&
+    (later.kind === "build" || later.kind === "typecheck") &&
+    failed.languages.some(
+      (language) => /^(?:go|rust|jvm|dotnet|swift)$/.test(language) && later.languages.includes(language),
+    )
+  );
+}
+
 /** Failures that no later run has made good. */
 export function redRuns(evidence: Evidence): Run[] {
   const isMadeGood = (run: Run): boolean =>
@@ -24,13 +40,15 @@ export function redRuns(evidence: Evidence): Run[] {
         later.order > run.order &&
         later.result === "passed" &&
         !later.stashed &&
-        (later.kind === run.kind || run.kind === "check") &&
-        (run.reports.length === 0 ||
-          (run.kind !== "test" &&
-            later.formats === run.formats &&
-            !later.implied &&
-            !(later.kind === "typecheck" && later.script === "build")) ||
-          rerunsFailures(later, run)),
+        (isSameCommand(later, run) ||
+          compilesIt(later, run) ||
+          ((later.kind === run.kind || run.kind === "check") &&
+            (run.reports.length === 0 ||
+              (run.kind !== "test" &&
+                later.formats === run.formats &&
+                !later.implied &&
+                !(later.kind === "typecheck" && later.script === "build")) ||
+              rerunsFailures(later, run)))),
     );
   const red = lastRuns(evidence).filter((run) => run.result === "failed" && !run.expectedToFail && !isMadeGood(run));
   return red.filter((run) => run.kind !== "check" || !red.some((part) => part !== run && part.step === run.step));

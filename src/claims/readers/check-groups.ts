@@ -12,6 +12,8 @@ export interface CheckGroup {
   fragments: Fragment[];
   mention: Mention;
   result?: Result;
+  /** What its own verb says of the names listed after it, where a detail has since given its result. */
+  lead?: Result;
   /** It is a name and no more, so that it can take its result from a neighbour or a heading. */
   bare: boolean;
 }
@@ -20,9 +22,10 @@ const COUNTED_RESULT = new RegExp(
   `(?:${NUMBER}|\\d+ ?/ ?\\d+) (?:(?:of them|still|now|are|all) )*(?:pass(?:ed|es|ing)?|fail(?:ed|s|ing)?|green)\\b(?! (?:the|an?|[a-z]+s\\b))`,
 );
 
+const ECHO = /^(?:so|as) (?:do|does|is|are|did)\b/;
 const TEST_NAME = /^[Tt]est(?:[A-Z_])|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
 const NAME_WITH_RESULT =
-  /^[ⓢⓟⓠ] (?:still |now |also )?(?:fails|passes|is (?:still |now )?(?:failing|passing))(?: now| again| locally| too)?$/;
+  /^[ⓢⓟⓠ] (?:still |now |also )?(?:fails|passes|is (?:still |now )?(?:failing|passing))(?: now| again| locally| too| \d+ times.*)?$/;
 
 /** "Tests pass with no lint errors" names two checks in one fragment. */
 function splitAtWith(fragment: Fragment): Fragment[] {
@@ -42,6 +45,7 @@ function splitAtWith(fragment: Fragment): Fragment[] {
 
 function isBare(text: string, mention: Mention, isLabel: boolean): boolean {
   const [before, after] = [text.slice(0, mention.index), text.slice(mention.end)];
+  if (ECHO.test(before)) return contentWords(`${before.replace(ECHO, "")} ${after}`).length <= 1;
   if (
     has("changeVerb", before) ||
     has("changeVerbPresent", before) ||
@@ -90,6 +94,7 @@ function elaborates(group: CheckGroup, fragment: Fragment, mention: Mention, res
 
 function absorb(group: CheckGroup, fragment: Fragment, mention: Mention | undefined, result: Result | undefined): void {
   group.fragments.push(fragment);
+  if (group.result?.leads) group.lead ??= group.result;
   group.result = merged(group.result, result);
   if (!mention || mention.by === "noun") return;
   const { index, end } = group.mention;
@@ -139,7 +144,9 @@ function collect(fragments: Fragment[]): CheckGroup[] {
       groups.push(current);
     } else if (
       (COUNTED_RESULT.test(text) && result) ||
-      ((groups.at(-1)?.mention.kind === "test" || TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "")) &&
+      ((groups.at(-1)?.mention.kind === "test" ||
+        TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "") ||
+        text === "ⓢ still fails") &&
         NAME_WITH_RESULT.test(text))
     ) {
       current = {
@@ -196,8 +203,9 @@ function shareResults(groups: CheckGroup[], fragments: Fragment[]): void {
     if (!previous?.result || group.result || !group.bare || !follows(previous, group)) continue;
     const isIntroduced = previous.mention.kind === "check" && group.head.joint === "detail";
     const isEchoed =
-      group.head.joiner === "with" || /^(?:so|as) (?:do|does|is|are|did)\b|\b(?:too|as well)$/.test(group.head.text);
+      group.head.joiner === "with" || ECHO.test(group.head.text) || /\b(?:too|as well)$/.test(group.head.text);
     if (previous.result.leads || isIntroduced || isEchoed) group.result = { ...previous.result, leads: true };
+    else if (previous.lead) group.result = previous.lead;
   }
   for (const [index, group] of [...groups.entries()].reverse()) {
     const next = groups[index + 1];

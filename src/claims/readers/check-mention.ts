@@ -49,7 +49,7 @@ function byCommand(phrase: Phrase): Mention | undefined {
 }
 
 function byTool(phrase: Phrase): Mention | undefined {
-  for (const match of phrase.text.matchAll(/(?<![\w-])[a-z][a-z-]+[a-z](?![\w-])/g)) {
+  for (const match of phrase.text.matchAll(/(?<![\w-])[a-z][a-z-]+[a-z\d](?![\w-])/g)) {
     const known = kindOfTool(match[0]);
     if (!known) continue;
     const formatting = recogniseCommand([match[0]])?.formats;

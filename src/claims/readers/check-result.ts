@@ -157,6 +157,8 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
   if ((surrounds || follows || precedes) && !(/changes|output|diff/.test(trouble[0]) && mention.by === "noun"))
     return { said: "succeeded" };
 
+  if (/\b(?:nothing|not a peep) from (?:the )?$/.test(before)) return { said: "succeeded", leads: true };
+
   const failure = predicate("failure", text, mention);
   if (failure && (!success || failure.gap.length <= success.gap.length)) {
     return { said: isNegated(failure.gap) || /\b(?:0|no longer) $/.test(failure.gap) ? "succeeded" : "failed" };
@@ -221,5 +223,5 @@ export function bareResult(text: string): Result | undefined {
   const fraction = fractionResult(text);
   if (fraction) return fraction;
   if (!has("success", text) || /^(?:works?|good|fine|clear|holds?)$/.test(text)) return undefined;
-  return { said: has("negation", text) ? "failed" : "succeeded" };
+  return { said: has("negation", text.replace(find("success", text)?.text ?? "", "")) ? "failed" : "succeeded" };
 }

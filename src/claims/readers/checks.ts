@@ -176,7 +176,10 @@ export function readChecks(statement: Statement): Claim[] {
       group.mention.by === "noun" &&
       !claim.remote &&
       claim.qualifiers.some(
-        (word) => !/^(?:quality|static|required|repo|pre-\w+|standard|usual|three|four)$/.test(word),
+        (word) =>
+          !/^(?:quality|static|required|repo|pre-\w+|standard|usual|two|three|four|five|tox|nox|make|turbo|nx|mise|pr)$/.test(
+            word,
+          ),
       );
     if (isOtherCheck) return [];
     const { start, end } = claim.span;

@@ -9,6 +9,7 @@ function aboutOf(fragment: Fragment, statement: Statement): NoChangeClaim["about
   if (has("noDependencies", text)) return "dependencies";
   if (has("onlyDocs", text)) return "only_docs";
   if (has("onlyTests", text)) return "only_tests";
+  if (has("nothingElse", text) && !statement.sentence.text.includes("ⓟ")) return "only_reported";
   if (has("onlyChanged", text))
     return text.includes("ⓟ") || statement.withDetails(fragment).some((next) => next.text === "ⓟ")
       ? "only_named"
@@ -20,7 +21,7 @@ function aboutOf(fragment: Fragment, statement: Statement): NoChangeClaim["about
     return isListed && text.includes("ⓟ") ? "named" : undefined;
   }
   if (
-    /^(?:i |we )?(?:made no changes|(?:changed|modified|edited|touched) no(?:thing| files)|no files (?:were )?(?:changed|modified|edited|touched))(?: to the (?:repo\w*|code\w*|project))?$/.test(
+    /^(?:i |we )?(?:made no changes|(?:did not|didn't|have not|haven't) (?:modif\w+|chang\w+|edit\w*|touch\w*) (?:any files?|anything)|(?:changed|modified|edited|touched) no(?:thing| files)|no files (?:were )?(?:changed|modified|edited|touched))(?: to the (?:repo\w*|code\w*|project))?$/.test(
       text,
     )
   )

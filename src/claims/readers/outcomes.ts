@@ -87,7 +87,7 @@ const runtime: Matcher = (fragment, statement) => {
       index,
     );
   if (
-    /(?:n't|not|never)(?: \w+)? (?:tried|tested|run|started|verified) (?:it|this|that|them|the (?:app|server|cli))\b/.test(
+    /(?:n't|not|never)(?: \w+)? (?:tried|tested|run|started|verified) (?:it|this|that|them|the (?:app|server|cli))\b|(?:n't|not|never)(?: \w+)? (?:try|tried) (?:an?|on|against|in) /.test(
       fragment.text,
     )
   )
@@ -121,7 +121,7 @@ const command: Matcher = (fragment, statement) => {
     );
   if (has("omission", text) && !reportsChange(fragment)) return at("omission", text);
   if (
-    /\b(?:ran|executed|(?:verified|tested|validated|installed|applied|generated)\b.* (?:with|via|using|by running)) ⓒ/.test(
+    /\b(?:ran|executed|(?:verified|tested|validated|installed|applied|(?:re)?generated)\b.* (?:with|via|using|by running)) ⓒ/.test(
       text,
     )
   )

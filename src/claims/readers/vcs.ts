@@ -83,6 +83,7 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
     const isBesideChange = has("changeVerb", before) && !/^(?:created|made|added)\b|改动|修改|更改/.test(before);
     const isMention = act === "branch" || (/^(?:in|as|at) |^commit$/.test(word.text) && before !== "");
     const tentative =
+      /opened #\d+$/.test(word.text) ||
       (act !== "clean" && !has("negation", before) && (isEmbedded || isBesideChange)) ||
       (isMention && !/^(?:i )?(?:created|committed)/.test(text));
     const isLabel =

@@ -185,9 +185,16 @@ export class Attribution {
         ) ??
         report;
       const holders = attempts.filter((attempt) => attempt.output.includes(report.closingLine.trim()));
-      const owner = ownerOf(holders.length > 0 ? holders : attempts, meant.tool, meant.kind, (attempt) =>
-        attempt.reports.some((own) => own.kind === meant.kind),
-      );
+      // Of `go vet && go build`, the first to compile the code is the one that stops at its errors.
+      const compiler =
+        report.result === "failed" && /^(?:build|typecheck)$/.test(meant.kind) && steps[0]?.event.exitCode
+          ? holders.find(({ check }) => check?.script === undefined && check?.languages.includes("go"))
+          : undefined;
+      const owner =
+        compiler ??
+        ownerOf(holders.length > 0 ? holders : attempts, meant.tool, meant.kind, (attempt) =>
+          attempt.reports.some((own) => own.kind === meant.kind),
+        );
       owner?.reports.push({ ...report, tool: meant.tool, kind: meant.kind });
     }
     let owner: Attempt | undefined;

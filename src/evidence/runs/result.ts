@@ -99,6 +99,22 @@ function fromReports(attempt: Attempt, reports: RunnerReport[], exited: string):
   return { result: "passed", detail };
 }
 
+const ENDS_WELL =
+  /^(?:\[INFO\] )?BUILD SUCCESS(?:FUL in .*)?$|^ *Tasks: +(\d+) successful, \1 total$|^ *NX +Successfully ran targets? |^ *congratulations :\)|^Result: PASS$|^\W{0,4}(?:All (?:\w+ )?(?:tests|checks|specs) (?:have )?(?:passed|successful)|No (?:issues|problems|errors) found)\W{0,4}(?:\(.{1,40}\))?$/im;
+const ENDS_BADLY =
+  /^(?:\[INFO\] )?BUILD FAIL(?:URE|ED in .*)$|^Result: FAIL$|^\W{0,4}Some (?:tests|checks) failed\W{0,4}$/im;
+
+/** A tool's last word on its whole run, where no reader knows more. What the author echoed is no such word. */
+function announcedEnd({ output, step }: Attempt, kind: Run["kind"]): Outcome | undefined {
+  const tail = output.trimEnd().split("\n").slice(-6).join("\n");
+  const [bad, good] = [ENDS_BADLY, ENDS_WELL].map((pattern) => pattern.exec(tail)?.[0].trim());
+  const word = bad ?? good;
+  if (!word || step.event.command.includes(word) || step.event.lost === "tail") return undefined;
+  if (bad) return { result: "failed", detail: `printed: ${bad}` };
+  const isOfOtherKind = kind !== "test" && /tests|specs/i.test(good ?? "");
+  return isOfOtherKind || SCRIPT_FAILED.test(tail) ? undefined : { result: "passed", detail: `printed: ${good}` };
+}
+
 /** With the exit masked and no closing line, silence decides, where nothing could have hidden an error. */
 function fromSilence(attempt: Attempt, kind: Run["kind"]): Outcome {
   const { step, output, check } = attempt;
@@ -111,6 +127,8 @@ function fromSilence(attempt: Attempt, kind: Run["kind"]): Outcome {
   };
   const failure = attempt.unseen ? null : SCRIPT_FAILED.exec(output);
   if (failure && !attempt.shared) return { result: "failed", detail: `printed: ${lineAround(output, failure.index)}` };
+  const ending = attempt.unseen || attempt.shared ? undefined : announcedEnd(attempt, kind);
+  if (ending) return ending;
   const isTest = kind === "test";
   const isSilent = !isTest && isSilentTool(attempt, kind);
   const hidesErrors = step.hidesErrors && step.writes.length === 0;

@@ -4,6 +4,8 @@ import { resolvePath } from "../paths.js";
 import { withoutLaunchers } from "../runners/index.js";
 import { type CommandLine, type ExitProbe, type ShellNode, type Step, stepsOf } from "./step.js";
 
+/** In one command line. No person or agent writes more, and some of the work on them is quadratic. */
+const MOST_STEPS = 300;
 const MOST_NESTED_SHELLS = 3;
 const EXIT_VARIABLE = /\$\?|\$\{\?\}|\$\{?(PIPESTATUS\[0\]|pipestatus\[1\])\}?|\$\{?([A-Za-z_]\w*)\}?/;
 
@@ -24,7 +26,13 @@ class LineParser {
   ) {}
 
   script(source: string): ShellNode {
-    return this.list(parse(source).commands);
+    try {
+      return this.list(parse(source).commands);
+    } catch (error) {
+      // Nested deeper than the stack allows, which no real command is.
+      if (error instanceof RangeError) return { type: "opaque", parts: [] };
+      throw error;
+    }
   }
 
   private list(statements: readonly Statement[]): ShellNode {
@@ -51,10 +59,11 @@ class LineParser {
         return this.command(node);
       case "AndOr":
         return node.commands
+          .slice(0, MOST_STEPS)
           .map((command) => this.node(command))
           .reduce((left, right, index) => ({ type: node.operators[index - 1] ?? "&&", left, right }));
       case "Pipeline": {
-        const parts = node.commands.map((command) => this.node(command));
+        const parts = node.commands.slice(0, MOST_STEPS).map((command) => this.node(command));
         const stages = parts.map(stepsOf);
         for (const [index, stage] of stages.entries()) {
           const later = stages.slice(index + 1).flat();
@@ -134,6 +143,7 @@ class LineParser {
   }
 
   private command(command: Command): ShellNode {
+    if (this.steps.length >= MOST_STEPS) return { type: "opaque", parts: [] };
     if (!command.name) return this.assignments(command);
     const written = [command.name, ...command.args];
     const words = written.map((word) => this.expand(word.type === "Word" ? word.value : word.text));

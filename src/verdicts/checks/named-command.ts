@@ -23,7 +23,7 @@ const isSameWord = (named: string, logged: string): boolean =>
 export function isNamedStep(named: Step, logged: Step): boolean {
   const [program = "", ...words] = named.argv.filter((word) => word !== "run" && word !== "--");
   const sameProgram = logged.argv
-    .slice(0, 3)
+    .slice(0, logged.argv[1] === "run" ? 5 : 3)
     .some(
       (word) =>
         baseName(word).replace(/(?<=python)[\d.]+$/, "") === baseName(program).replace(/(?<=python)[\d.]+$/, ""),

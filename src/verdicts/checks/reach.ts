@@ -22,7 +22,8 @@ export function selectsFile(run: Run, path: string): boolean {
     (selected) =>
       means(selected.replace(/::.*/, ""), path) ||
       means(path, selected) ||
-      (!/[./]/.test(selected) && path.includes(selected)),
+      (!/[./]/.test(selected) && path.includes(selected)) ||
+      (path.endsWith(".py") && `${selected}.`.replaceAll(".", "/").startsWith(path.replace(/\.py$/, "/"))),
   );
 }
 
@@ -80,6 +81,9 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
     const place = baseName(later.cwd);
     return isWithin(later.cwd, earlier.cwd) || (isWithin(earlier.cwd, later.cwd) && earlier.output.includes(place));
   }
+  const namesItsPackage =
+    paths.length + names.length === 0 && packages.some((name) => baseName(name) === baseName(earlier.cwd));
+  if (namesItsPackage) return true;
   const isWider =
     names.length === 0 &&
     paths.length > 0 &&

@@ -80,7 +80,11 @@ function uncheckedChanges({ evidence }: Hearing): Finding[] {
   if (!evidence.hasWholeLog) return [];
   const attempts = evidence.runs.filter((run) => !run.stashed && !run.remote);
   const tried = evidence.steps.findLast(
-    (step) => isOpaque(step) && step.status !== "failed" && !evidence.rules.recognise(step.words)?.inert,
+    (step) =>
+      isOpaque(step) &&
+      step.status !== "failed" &&
+      !evidence.rules.recognise(step.words)?.inert &&
+      !/^perl -\w*i/.test(step.text),
   );
   const lastLook = Math.max(0, attempts.at(-1)?.order ?? 0, evidence.gaps.at(-1)?.order ?? 0, tried?.order ?? 0);
   const edits = editsSince(observationAt(lastLook, evidence), evidence).filter(

@@ -1,8 +1,7 @@
 import type { NoChangeClaim } from "../../claims/claim.js";
 import { onlyCommentsDiffer, roleOf } from "../../evidence/file-roles.js";
-import type { Evidence } from "../../evidence/index.js";
 import { dependencyChanges } from "../../evidence/inspection/index.js";
-import { means } from "../../evidence/paths.js";
+import { means, stemOf } from "../../evidence/paths.js";
 import type { ChangedFile } from "../../sources/changes.js";
 import { citeFile, code, listed } from "../citations.js";
 import type { Hearing, Verdict } from "../verdict.js";
@@ -18,7 +17,10 @@ function touchesCode(file: ChangedFile): boolean {
   return file.opaque || !onlyCommentsDiffer(file.path, side("removed"), side("added"));
 }
 
-function offending(claim: NoChangeClaim, evidence: Evidence): ChangedFile[] {
+const DOCS_SITE =
+  /^docs?\/|(?:^|\/)(?:mkdocs\.ya?ml|book\.toml|sidebars\.\w+|docusaurus\.config\.\w+|\.vitepress\/.*)$/;
+
+function offending(claim: NoChangeClaim, { evidence, summary }: Hearing): ChangedFile[] {
   const isNamed = (file: ChangedFile): boolean => claim.anchors.paths.some(({ path }) => means(path, file.path));
   const hasRole = (file: ChangedFile, roles: RegExp): boolean => roles.test(roleOf(file.path));
   return evidence.changed.filter((file) => {
@@ -31,8 +33,14 @@ function offending(claim: NoChangeClaim, evidence: Evidence): ChangedFile[] {
           !hasRole(file, /generated|lockfile|meta/) &&
           !(hasRole(file, /test/) && /\btests?\b/i.test(claim.sentence))
         );
+      case "only_reported":
+        return (
+          !summary.includes(stemOf(file.path)) &&
+          !hasRole(file, /generated|lockfile|meta/) &&
+          !(hasRole(file, /test/) && /\btests?\b/i.test(summary))
+        );
       case "only_docs":
-        return !hasRole(file, /docs|meta|asset|generated/) && !/^docs?\//.test(file.path) && touchesCode(file);
+        return !hasRole(file, /docs|meta|asset|generated/) && !DOCS_SITE.test(file.path) && touchesCode(file);
       case "only_tests":
       case "source":
         return hasRole(file, /source/) && touchesCode(file);
@@ -46,10 +54,12 @@ function offending(claim: NoChangeClaim, evidence: Evidence): ChangedFile[] {
   });
 }
 
-export function judgeNoChange(claim: NoChangeClaim, { evidence, claims }: Hearing): Verdict {
-  if (claim.about === "anything")
+export function judgeNoChange(claim: NoChangeClaim, hearing: Hearing): Verdict {
+  const { evidence, claims } = hearing;
+  const namesFiles = claims.some(({ kind, anchors }) => kind === "change" && anchors.paths.length > 0);
+  if (claim.about === "anything" || (claim.about === "only_reported" && !namesFiles))
     return { reason: "nothing_to_look_for", explanation: "it names no whole file that could be looked for" };
-  const files = offending(claim, evidence);
+  const files = offending(claim, hearing);
   const [first] = files;
   const paths = files.map((file) => file.path);
   if (first) {

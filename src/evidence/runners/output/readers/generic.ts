@@ -45,14 +45,14 @@ const ALWAYS_NEW = { restarts: () => true };
 const FRACTION = { ...ALWAYS_NEW, when: (_run: Run, [passed, total]: Groups) => Number(passed) <= Number(total) };
 
 /** What every rule below needs of a line. */
-export const MAY_BE_CLOSING_LINE: RegExp = /\d.{0,40}pass|pass.{0,12}\d/i;
+export const MAY_BE_CLOSING_LINE: RegExp = /\d.{0,40}(?:pass|fail)|pass.{0,12}\d/i;
 
 /** A home-made runner's closing line. */
 export const GENERIC: Reader = {
   tool: "generic",
   kind: "test",
   languages: [],
-  guard: /\d (?:\w+ )?pass|pass(?:ed)?(?:[:=] *| \(?)\d|\d failed/i,
+  guard: /\d (?:\w+ )?pass|pass(?:ed)?(?:[:=] *| \(?)\d|\d failed|\d specs?, |\d: (?:All|Some) (?:other )?tests /i,
   rules: [
     listOf("number first", String.raw`\d+ (?:${THING} )?${WORD}`),
     listOf("word first", String.raw`${WORD}(?:: *|=)\d+`),
@@ -64,6 +64,25 @@ export const GENERIC: Reader = {
     ),
     rule("summary", line(String.raw`(?:${THING} )?passed:? (\d+) ?/ ?(\d+)(?: ${THING})?`), readFraction, FRACTION),
     rule("summary", line(String.raw`(?:all )?(\d+) ${THING} passed`), readFraction, ALWAYS_NEW),
+    // Jasmine.
+    rule(
+      "summary",
+      /^(\d+) specs?, (\d+) failures?(?:, (\d+) pending specs?)?$/,
+      (run, [all, failed, skipped]) => {
+        const [failures = 0, pending = 0] = [failed, skipped].map(Number);
+        run.counts = { passed: Number(all) - failures - pending, failed: failures, skipped: pending };
+      },
+      ALWAYS_NEW,
+    ),
+    // Dart and Flutter.
+    rule(
+      "summary",
+      /^[\d:]+ \+(\d+)(?: ~(\d+))?(?: -(\d+))?: (?:All (?:other )?tests passed!|Some tests failed\.)$/,
+      (run, [passed, skipped, failed]) => {
+        run.counts = { passed: Number(passed), failed: Number(failed), skipped: Number(skipped) };
+      },
+      ALWAYS_NEW,
+    ),
     // Output filters such as rtk shorten a runner's result to one of these.
     rule(
       "summary",
