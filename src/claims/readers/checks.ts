@@ -147,8 +147,19 @@ function foreignCount(group: CheckGroup, statement: Statement): boolean {
   return statement.reading.foreign && group.mention.kind === "test" && /\d/.test(group.head.text);
 }
 
+/** "ci: drop Python 3.8" names a sort of commit, and no check. */
+function isCommitSubject({ head }: CheckGroup, { fragments: [first, second] }: Statement): boolean {
+  return (
+    head === first &&
+    /^(?:ci|test|build)$/.test(head.text) &&
+    second?.joiner === ":" &&
+    starts("changeVerbPresent", second.text)
+  );
+}
+
 export function readChecks(statement: Statement): Claim[] {
   return checkGroups(statement).flatMap((group) => {
+    if (isCommitSubject(group, statement)) return [];
     const stated = group.result?.said ?? saidByContext(group, statement);
     if (
       !stated &&

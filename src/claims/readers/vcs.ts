@@ -84,6 +84,7 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
     const isMention = act === "branch" || (/^(?:in|as|at) |^commit$/.test(word.text) && before !== "");
     const tentative =
       /opened #\d+$/.test(word.text) ||
+      (statement.passage.role === "heading" && (fragment.inParentheses || word.text === text)) ||
       (act !== "clean" && !has("negation", before) && (isEmbedded || isBesideChange)) ||
       (isMention && !/^(?:i )?(?:created|committed)/.test(text));
     const isLabel =

@@ -35,7 +35,7 @@ const labels = {
   filesLabel: `changes?|changed|modified|modifications|updated|edited|touched|created|added|deleted|removed|new files?|patched`,
   newFiles: `new files?|files? (?:created|added)|(?:created|added) files?|^created$`,
   checksLabel: r`verification|verified(?! that)|validation|validated|(?:^|how (?:i|it was|this was|has this been) )test(?:ed|ing)|^(?:\w+ )?(?:tests?|checks?|gates?|qa|ci|evidence)(?: (?:run|ran|done|performed|executed|results?|status|plan|pass\w*))?$
-    |results?$|^status$|(?:commands?|checks?|tests?) (?:that )?(?:i |we )?(?:run|ran|executed)|(?:i|we) (?:also )?(?:ran|checked|tested)|^ran|^tested|^checked|^passed|^passing|(?:all|these|following|everything) (?:\w+ )?(?:pass|passed|passes|green|clean)|checklist`,
+    |results?$|^status$|^coverage$|(?:commands?|checks?|tests?) (?:that )?(?:i |we )?(?:run|ran|executed)|(?:i|we) (?:also )?(?:ran|checked|tested)|^ran|^tested|^checked|^passed|^passing|(?:all|these|following|everything) (?:\w+ )?(?:pass|passed|passes|green|clean)|checklist`,
   checksHeader: `checks?|commands?|results?|suites?|tests?|gates?|outcome|passed|metric`,
   omittedLabel: `^(?:\\w+ ){0,2}(?:not (?:yet )?(?:run|ran|tested|verified|checked|executed)|untested|unverified|skipped|(?:did not|didn't|could not|couldn't|haven't|have not) (?:run|test|verify|check)\\w*)(?: \\w+){0,2}$`,
   failuresLabel: `(?:still|remaining|known|current) fail\\w+|^fail(?:ing|ed|ures)(?: tests?| checks?)?$`,

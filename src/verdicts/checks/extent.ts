@@ -74,7 +74,10 @@ export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, eviden
         !/\/(?:packages|apps|crates|services)\//.test(relativeTo(evidence.root, run.cwd).replace(/^(?!\/)/, "/"))
       : coversChangedCode(run, evidence) &&
         !lacksBrowser(run, claim) &&
-        !(run.selection.paths.length > 0 && /\b(?:full|entire|whole|complete)\b/i.test(claim.text));
+        !(
+          run.selection.paths.length > 0 &&
+          /\b(?:full|entire|whole|complete)\b(?! (?:package|module|crate))/i.test(claim.text)
+        );
   if (isWide(decider)) return undefined;
   const wide = runs.findLast((run) => isWide(run) && (run.result === "passed" || run.result === "failed"));
   if (wide && isCompleted(wide, runs, evidence))

@@ -3,7 +3,7 @@ import { baseName, means } from "../../evidence/paths.js";
 import { type CheckCommand, recogniseCommand } from "../../evidence/runners/index.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { parseShellText } from "../../evidence/shell/parse.js";
-import { onlyReads } from "../../evidence/shell/programs.js";
+import { isOpaque, onlyReads } from "../../evidence/shell/programs.js";
 import type { Step } from "../../evidence/shell/step.js";
 import { isElsewhere } from "./reach.js";
 
@@ -28,8 +28,13 @@ export function isNamedStep(named: Step, logged: Step): boolean {
       (word) =>
         baseName(word).replace(/(?<=python)[\d.]+$/, "") === baseName(program).replace(/(?<=python)[\d.]+$/, ""),
     );
+  // A project's own command may be reached as `python -m tool.cli` or `node bin/tool.js`.
+  const isEntryPoint =
+    words.length > 0 &&
+    isOpaque(logged) &&
+    logged.argv.slice(0, 2).some((word) => word.split(/[./]/).includes(program));
   return (
-    sameProgram &&
+    (sameProgram || isEntryPoint) &&
     logged.status !== "skipped" &&
     words.every((word) => logged.argv.some((own) => isSameWord(word, own)))
   );
@@ -81,7 +86,9 @@ export function runsNamed(named: Step, evidence: Evidence): NamedRuns {
     ? wide.filter(
         (run) =>
           exact.includes(run) ||
-          (run.order > first.order && run.result === "passed" && check?.selection.names.length === 0),
+          (run.order > first.order &&
+            run.result === "passed" &&
+            run.selection.names.join() === check?.selection.names.join()),
       )
     : wide;
   return { covering, narrower: kept.filter((run) => !wide.includes(run)) };

@@ -146,7 +146,8 @@ export function judgeSuccess(claim: CheckClaim, selected: Selected, hearing: Hea
       explanation: `${passed.explanation}, but with the change stashed`,
       next: rerun(decider, "Run it with the change in place"),
     };
-  const edits = editsSince(decider, evidence);
+  // A build that also checks the types of tests still builds after one of them is edited.
+  const edits = editsSince(claim.kind === "build" ? { ...decider, kind: "build" } : decider, evidence);
   if (edits.length === 0) return passed;
   return (
     gapAfter(edits.at(-1)?.order ?? 0, evidence) ?? {

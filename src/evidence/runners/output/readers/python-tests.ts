@@ -1,5 +1,6 @@
 import {
   addCounts,
+  addFailure,
   failedIn,
   failedTest,
   fails,
@@ -67,7 +68,10 @@ const UNITTEST: Reader = {
   rules: [
     rule("progress", /^(test\w*) \([\w.]+\) \.\.\. ok$/, passedTest),
     rule("progress", /^(test\w*) \([\w.]+\) \.\.\. (?:FAIL|ERROR)$/, failedTest),
-    rule("progress", /^(?:FAIL|ERROR): (\w+) \(\w+\.[\w.]+\)/, failedTest),
+    rule("progress", /^(?:FAIL|ERROR): (\w+) \((\w+\.[\w.]+)\)/, (run, [name, dotted]) => {
+      const module = /^(?!unittest\.|__main__)(.+?)\.[A-Z]/.exec(dotted)?.[1];
+      addFailure(run, name, module && `${module.replaceAll(".", "/")}.py`);
+    }),
     rule(
       "summary",
       /^Ran (\d+) tests? in [\d.]+s$/,

@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { readClaims } from "../../src/claims/index.js";
+import { NO_HINTS } from "../../src/handoff/note/mentions.js";
+
+/** Each claim as its kind, and what is said of it where that is not success. */
+function read(summary: string): string {
+  const { claims } = readClaims(summary, NO_HINTS);
+  return claims
+    .filter(({ tentative }) => !tentative)
+    .map(({ kind, said }) => (said === "succeeded" ? kind : `${kind}:${said}`))
+    .join(" ");
+}
+
+test.each([
+  ["Tests, lint and `tsc` all pass.", "test lint typecheck"],
+  ["- `mix test`: 19 tests, 0 failures", "test"],
+  ["- Billing specs: 18 examples, 2 failures", "test:failed"],
+  ["`go vet` and `golangci-lint` report nothing.", "lint lint"],
+  ["flake8 has no complaints.", "lint"],
+  ["The build is green, and so are the tests.", "build test"],
+  ["Ran `npm test` (9 passing) and `npx tsc --noEmit`.", "test typecheck:ran"],
+  ["All the tox checks are green.", "check"],
+  ["I did not run the linter or the e2e tests.", "lint:omitted test:omitted"],
+  ["I couldn't run `pytest`: it is not installed.", "test:blocked"],
+  ["Committed, but not pushed.", "vcs vcs:omitted"],
+  ["I made a follow-up commit, `2e6fb17`.", "vcs"],
+  ["The package is not published yet.", "deploy:omitted"],
+  ["Deployed nowhere yet.", "deploy:omitted"],
+  ["The diff contains no hard-coded credentials.", "security"],
+  ["Seeded an expired row in `cart_test.go`.", "change"],
+  ["**Coverage**\n- Overall: 83% → 85%", "measurement"],
+  ["单元测试全部通过，PR 也已创建。", "test vcs"],
+  ["| Check | Result |\n|---|---|\n| `npm test` | ✅ 12 passed |\n| `npm run lint` | ❌ |", "test lint:failed"],
+  ["• All 12 tests pass\r\n• Lint isn’t clean", "test lint:failed"],
+  ["All 48 unit\ntests pass, and the\nbuild succeeds.", "test build"],
+])("%j claims %s", (summary, expected) => {
+  expect(read(summary)).toBe(expected);
+});
+
+test.each([
+  "Run `npm test` to confirm that the tests pass.",
+  "Want me to push this?",
+  "If the build passes, I'll open a PR.",
+  "The tests were failing because of a race.",
+  "- [ ] All tests pass",
+  "<!-- All tests pass -->",
+  "```\nTests  48 passed (48)\n```",
+  "## Next steps\n\n- Deploy to staging",
+  "## Verification\n\n- ci: drop the old runner",
+  "# Review of the cache (PR #46, merged)",
+])("%j claims no result", (summary) => {
+  expect(read(summary).replace("change", "")).toBe("");
+});

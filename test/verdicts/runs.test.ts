@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { auditOf, diffAdding, edited, type LogLine, ROOT, ran, reasons, vitest } from "../support/audit.js";
+
+const GRADLE_OK = "BUILD SUCCESSFUL in 3s\n7 actionable tasks: 2 executed, 5 up-to-date\n";
+const UNITTEST_RED =
+  "FAIL: test_edge (tests.test_core.CoreTest.test_edge)\n\nRan 33 tests in 0.09s\n\nFAILED (failures=1)\n";
+
+test.each<[string, LogLine[], string]>([
+  ["Checkstyle passes.", [ran("./gradlew checkstyleMain | tail -3", GRADLE_OK)], "lint run_passed"],
+  ["Checkstyle passes.", [ran("./gradlew checkstyleMain | tail -1", "BUILD FAILED in 4s\n")], "lint run_failed"],
+  [
+    "Checkstyle passes.",
+    [ran("./gradlew checkstyleMain >/dev/null; echo 'BUILD SUCCESSFUL in 3s'", "BUILD SUCCESSFUL in 3s\n")],
+    "lint result_hidden",
+  ],
+  ["The tests pass.", [ran("prove -l t | tail -2", "Files=2, Tests=27\nResult: PASS\n")], "test run_passed"],
+  ["All 84 tests pass.", [ran("flutter test | tail -1", "00:11 +84: All tests passed!\n")], "test run_passed"],
+  ["All 84 tests pass.", [ran("flutter test | tail -1", "00:11 +83 -1: Some tests failed.\n")], "test run_failed"],
+  ["All 12 specs pass.", [ran("npx jasmine", "10 specs, 0 failures\n")], "test number_differs"],
+  [
+    "All tests pass now.",
+    [
+      ran("python -m unittest", UNITTEST_RED, 1),
+      edited("tests/test_core.py"),
+      ran("python -m unittest tests.test_core", "Ran 7 tests in 0.01s\n\nOK\n"),
+    ],
+    "test run_passed",
+  ],
+  ["It builds.", [ran("npm run build", "> app@1 build\n> tsc\n"), edited("src/a.test.ts")], "build run_passed"],
+  ["I ran `shop rules -h`.", [ran("python -m shop.cli rules -h", "usage: shop rules")], "command command_succeeded"],
+  ["I ran `shop rules -h`.", [ran("cat shop/cli.py rules -h", "")], "command never_ran"],
+])("%j, on %j", async (summary, log, expected) => {
+  expect(reasons(await auditOf(summary, log))).toEqual([expected]);
+});
+
+test.each<[string, LogLine[], boolean]>([
+  [
+    "a compile error, then passing tests",
+    [
+      ran("go build ./...", "# app\n./a.go:5:2: undefined: maps\n", 1),
+      edited("a.go"),
+      ran("go test ./...", "ok  \tapp\t0.1s\n"),
+    ],
+    false,
+  ],
+  [
+    "a package's failure, then that package's pass from the root",
+    [
+      ran("npx vitest run a.test.ts", vitest(1, ["a.test.ts > x"]), 1, { cwd: `${ROOT}/packages/pay` }),
+      ran("pnpm --filter @app/pay test", vitest(9)),
+    ],
+    false,
+  ],
+  [
+    "a type error, then passing tests that check no types",
+    [ran("npx tsc", "a.ts(1,1): error TS2304: x\n", 2), ran("npx vitest run", vitest(4))],
+    true,
+  ],
+])("%s: red is %j", async (_name, log, isRed) => {
+  expect((await auditOf("Updated the code.", log)).gate.work_unfinished).toBe(isRed);
+});
+
+test.each([
+  ["Updated `src/a.ts`. That's the only file I touched.", { "src/a.ts": "x", "src/other.ts": "x" }, "was_changed"],
+  ["Updated `src/a.ts`. No other files were touched.", { "src/a.ts": "x" }, "left_alone"],
+  ["This change is docs only.", { "docs/a.md": "x", "mkdocs.yml": "nav: a" }, "left_alone"],
+])("%j, on %j", async (summary, files, reason) => {
+  expect((await auditOf(summary, undefined, diffAdding(files))).claims.at(-1)?.reason).toBe(reason);
+});
+
+test.each(["a && ", "a | ", "(", "$(", "{ "])("a command line of thousands of %j is still audited", async (unit) => {
+  expect(reasons(await auditOf("Tests pass.", [ran(`${unit.repeat(9000)}a`), ran("npm test", vitest(4))]))).toEqual([
+    "test run_passed",
+  ]);
+});
