@@ -15,6 +15,7 @@ export function hintsFrom(evidence: Evidence): Hints {
         (command) =>
           command === text ||
           command.startsWith(`${text} `) ||
+          (text.includes(" ") && `${command} `.replace(/^\S*\//, "").startsWith(`${text} `)) ||
           (command.endsWith(` ${text}`) && /^(?:npx|uv|bunx|pnpm|time|env|\w+=)/.test(command)),
       ),
   };

@@ -4,7 +4,7 @@ import { relativeTo } from "../evidence/paths.js";
 import type { DelegateEvent, EditEvent, SessionEvent, ToolEvent } from "../sources/events.js";
 import { shortened } from "../verdicts/citations.js";
 import { callsOf } from "../verdicts/judges/observations.js";
-import { type Attempt, type Result, UNENDED } from "./attempt.js";
+import { type Action, type Attempt, type Result, UNENDED } from "./attempt.js";
 import { commandAttempts, withError } from "./command-attempts.js";
 import { isBookkeeping, isFileSearch, targetsIn } from "./tool-names.js";
 
@@ -75,37 +75,17 @@ function listAttempts(events: SessionEvent[], evidence: Evidence): Attempt[] {
         { event, order, action: name, purpose: name, targets, ...ofTool(event), output, looks, call: calls.get(order) },
       ];
     }
+    const plain = (action: string, result: Result, output = ""): Omit<Attempt, "index">[] => [
+      { event: event as Action, order, action, purpose: action, targets: [], ...result, output, looks: false },
+    ];
     if (event.type === "edit") {
       const edit = edits.next().value;
       order = edit?.order ?? order;
-      const action = `edit ${relativeTo(evidence.root, edit?.path ?? event.path)}`;
-      return [
-        {
-          event,
-          order,
-          action,
-          purpose: action,
-          targets: [],
-          ...ofEdit(event),
-          output: event.error ?? "",
-          looks: false,
-        },
-      ];
+      return plain(`edit ${relativeTo(evidence.root, edit?.path ?? event.path)}`, ofEdit(event), event.error);
     }
-    if (event.type !== "delegate") return [];
-    const action = `delegate: ${shortened(event.task, 60)}`;
-    return [
-      {
-        event,
-        order,
-        action,
-        purpose: action,
-        targets: [],
-        ...ofDelegate(event),
-        output: event.report ?? "",
-        looks: false,
-      },
-    ];
+    return event.type === "delegate"
+      ? plain(`delegate: ${shortened(event.task, 60)}`, ofDelegate(event), event.report)
+      : [];
   }
 
   return events.flatMap(attemptsIn).map((attempt, index) => ({ ...attempt, index }));

@@ -19,7 +19,7 @@ describe("JSON Lines", () => {
         started_at: 1767225601,
         mine: true,
       },
-      { command: "make", exit_code: "0" },
+      { command: "make", exit_code: "zero" },
       { command: "sleep 9", outcome: "timed_out", exit_code: null },
       { type: "tool", name: "click", input: { x: 1 }, ok: false, output: { error: "gone" } },
       { type: "tool", name: "spawn_agent", input: { prompt: "Test it" }, output: "Tested" },

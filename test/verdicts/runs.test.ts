@@ -26,6 +26,15 @@ test.each<[string, LogLine[], string]>([
     ],
     "test run_passed",
   ],
+  ["The integration tests pass.", [ran("pytest tests/unit", "58 passed in 6.30s\n")], "test never_ran"],
+  [
+    "All tests pass now.",
+    [
+      ran("python -m unittest", UNITTEST_RED, 1),
+      ran("python -m unittest tests.test_sun", "Ran 7 tests in 0.01s\n\nOK\n"),
+    ],
+    "test failure_not_rerun",
+  ],
   ["It builds.", [ran("npm run build", "> app@1 build\n> tsc\n"), edited("src/a.test.ts")], "build run_passed"],
   ["I ran `shop rules -h`.", [ran("python -m shop.cli rules -h", "usage: shop rules")], "command command_succeeded"],
   ["I ran `shop rules -h`.", [ran("cat shop/cli.py rules -h", "")], "command never_ran"],

@@ -146,7 +146,7 @@ function collect(fragments: Fragment[]): CheckGroup[] {
       (COUNTED_RESULT.test(text) && result) ||
       ((groups.at(-1)?.mention.kind === "test" ||
         TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "") ||
-        text === "ⓢ still fails") &&
+        /^[ⓢⓠ] (?:still fails|is (?:still )?failing)$/.test(text)) &&
         NAME_WITH_RESULT.test(text))
     ) {
       current = {
@@ -157,7 +157,12 @@ function collect(fragments: Fragment[]): CheckGroup[] {
         bare: false,
       };
       groups.push(current);
-    } else if (current?.mention.kind === "test" && !isLive && result && /^(?:all|both|they|which)\b/.test(text)) {
+    } else if (
+      current?.mention.kind === "test" &&
+      !isLive &&
+      result &&
+      /^(?:all|both|they|which)\b|^(?:still )?pass$/.test(text)
+    ) {
       // "Added 15 tests, all green."
       current = {
         head: fragment,

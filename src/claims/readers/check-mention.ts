@@ -49,6 +49,10 @@ function byCommand(phrase: Phrase): Mention | undefined {
 }
 
 function byTool(phrase: Phrase): Mention | undefined {
+  // A tool that needs a subcommand to run is often named without one.
+  const opening = phrase.anchorAt(0)?.text ?? "";
+  const named = opening.includes("-") ? kindOfTool(opening) : undefined;
+  if (named) return { ...named, index: 0, end: 1, by: "tool" };
   for (const match of phrase.text.matchAll(/(?<![\w-])[a-z][a-z-]+[a-z\d](?![\w-])/g)) {
     const known = kindOfTool(match[0]);
     if (!known) continue;

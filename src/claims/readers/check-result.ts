@@ -89,6 +89,11 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
   if (starts("knownFailure", text.slice(mention.index)))
     return has("changeVerb", before) ? undefined : { said: "failed" };
   if (mention.kind === "test" && has("untested", text.slice(0, mention.end))) return { said: "omitted" };
+  if (
+    mention.by !== "noun" &&
+    /^ (?:is|was)(?:n't| not) (?:installed|available|on (?:the )?path)/.test(text.slice(mention.end))
+  )
+    return { said: "omitted" };
   if (governs("omission", before)) return { said: "omitted", leads: true };
   if (
     has("omission", text) &&

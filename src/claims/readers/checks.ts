@@ -148,12 +148,10 @@ function foreignCount(group: CheckGroup, statement: Statement): boolean {
 }
 
 /** "ci: drop Python 3.8" names a sort of commit, and no check. */
-function isCommitSubject({ head }: CheckGroup, { fragments: [first, second] }: Statement): boolean {
+function isCommitSubject({ head }: CheckGroup, { sentence }: Statement): boolean {
+  const subject = /^(?:ci|test|build): ([a-z]+(?<!s) .*)/.exec(sentence.text)?.[1];
   return (
-    head === first &&
-    /^(?:ci|test|build)$/.test(head.text) &&
-    second?.joiner === ":" &&
-    starts("changeVerbPresent", second.text)
+    subject !== undefined && head.phrase.span.start === sentence.span.start && starts("changeVerbPresent", subject)
   );
 }
 

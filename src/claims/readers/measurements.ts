@@ -66,7 +66,8 @@ export function readMeasurements(statement: Statement): Claim[] {
     const fragments = withLabel(fragment, statement);
     const text = fragments.map((part) => part.text).join(" | ");
     const figures = figuresIn(text);
-    const label = /^(?:test )?coverage$|覆盖率/.test(statement.context.label.trim()) ? "coverage " : "";
+    const heading = statement.context.label;
+    const label = /^(?:coverage|benchmarks?|覆盖率)(?:$| \|)/.test(heading) ? `${heading.split(" ")[0]} ` : "";
     const metric = metricOf(`${label}${text}`, figures, fragments.some(reportsChange));
     if (!metric) continue;
     const relevant =

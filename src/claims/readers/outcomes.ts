@@ -82,6 +82,7 @@ const runtime: Matcher = (fragment, statement) => {
   if (index !== undefined)
     return onlyIf(
       !reportsChange(fragment) &&
+        !/\.\w+$/.test(fragment.text.startsWith("ⓟ") ? (fragment.phrase.anchorAt(0)?.text ?? "") : "") &&
         !/\bnow\b.*\b(?:responds?|answers?)|\b(?:that|which) /.test(fragment.text) &&
         !/^(?:it|the \w+) (?:starts|loads) (?:the|a|an|by)/.test(fragment.text),
       index,
@@ -106,8 +107,17 @@ const runtime: Matcher = (fragment, statement) => {
   );
 };
 
+/** After "ran", a code span of several words is a command, whether or not its program is known. */
+function unknownCommand({ text, phrase }: Fragment): string | undefined {
+  const lead = /^(?:i |we |then |also |and )*(?:re-?)?ran (?=ⓢ)/.exec(text)?.[0];
+  const span = lead && phrase.anchorAt(lead.length)?.text;
+  return span && /^[a-z][\w-]*(?: [\w:./=-]+)+$/.test(span) ? span : undefined;
+}
+
 const command: Matcher = (fragment, statement) => {
   const { text } = fragment;
+  if (/^(?:it|they|which)(?: is| are|'s| was)?(?:n't| not) installed/.test(text)) return undefined;
+  if (unknownCommand(fragment)) return 0;
   if (
     /^(?:the )?ⓟ (?:script )?(?:ran|completed|finished|succeeded|exit)|^(?:i |we )?(?:re-?)?(?:ran|executed) ⓟ/.test(
       text,
@@ -201,7 +211,9 @@ export function readOutcomes(statement: Statement): Claim[] {
         /\b(?:is|are) (?:already )?(?:installed|running|(?:published|released)(?! (?:to|on) ))\b|\balready\b/.test(
           fragment.text,
         ) && kind !== "readiness";
-      claims.push({ ...statement.describe(fragments, saidOf(kind, fragments, index, statement)), kind, tentative });
+      const base = statement.describe(fragments, saidOf(kind, fragments, index, statement));
+      if (unknownCommand(fragment)) base.anchors.commands.push(...base.anchors.symbols.splice(0, 1));
+      claims.push({ ...base, kind, tentative });
       statement.take(fragments);
       break;
     }

@@ -70,7 +70,9 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
     const isAdjective =
       /^(?:un)?committed$/.test(word.text) &&
       /^ (?:[a-z]{3,}|[ⓟⓢ])/.test(after) &&
-      !/^ (?:the|and|all|both|everything|them|this|that|these|with|locally|yet|changes?$|to|in|on|as)\b/.test(after) &&
+      !/^ (?:the|and|all|both|everything|any\w*|nothing|them|this|that|these|with|locally|yet|changes?$|to|in|on|as)\b/.test(
+        after,
+      ) &&
       !/^(?:i|we) /.test(text);
     if (
       isAdjective ||
@@ -85,12 +87,15 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
     const tentative =
       /opened #\d+$/.test(word.text) ||
       (statement.passage.role === "heading" && (fragment.inParentheses || word.text === text)) ||
-      (act !== "clean" && !has("negation", before) && (isEmbedded || isBesideChange)) ||
+      (act !== "clean" &&
+        !word.text.startsWith("push ") &&
+        !has("negation", before) &&
+        (isEmbedded || isBesideChange)) ||
       (isMention && !/^(?:i )?(?:created|committed)/.test(text));
     const isLabel =
       word.text === text &&
       /^(?:(?:latest|new|final|head|draft) )?(?:commit|pr|pull request)(?: |$)/.test(text) &&
-      !/ (?:created|opened|made|succeeded)/.test(text);
+      !/ (?:created|opened|made|succeeded)|已/.test(text);
     if (isLabel && details.length === 0 && !/#\d/.test(text)) return undefined;
     if (/^(?:open|create) /.test(word.text) && !has("negation", before)) return undefined;
     return { act, at: word.index, tentative };

@@ -1,7 +1,7 @@
 import { type CheckClaim, isCheckClaim, isDisclosure } from "../../claims/claim.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
-import { recogniseCommand } from "../../evidence/runners/index.js";
+import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
 import { findObstacle } from "../../evidence/runs/obstacles.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
@@ -190,9 +190,14 @@ function judgeRemote(claim: CheckClaim, hearing: Hearing): Verdict | undefined {
 }
 
 function judgeRuns(claim: CheckClaim, hearing: Hearing): Verdict {
-  const named = claim.anchors.commands.flatMap((command) =>
-    namedSteps(command.includes(" ") || recogniseCommand([command]) ? command : `npm run ${command}`, hearing.evidence),
-  );
+  const named = claim.anchors.commands
+    .filter((command) => recogniseCommand([command]) || !kindOfTool(command))
+    .flatMap((command) =>
+      namedSteps(
+        command.includes(" ") || recogniseCommand([command]) ? command : `npm run ${command}`,
+        hearing.evidence,
+      ),
+    );
   const [first, ...rest] = named
     .filter((step) => recogniseCommand(step.words))
     .map((step) => judgeNamed(claim, step, hearing));

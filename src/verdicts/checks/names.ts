@@ -6,7 +6,7 @@ const squashed = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/
 /** The usual names of a project's suites, and what shows that a run is of one. */
 export const SUITES: Record<string, RegExp> = {
   e2e: /e2e|end.?to.?end|playwright|cypress|selenium|browser|acceptance|system/i,
-  integration: /integ|\bit\b|IT\b|failsafe|e2e/i,
+  integration: /[Ii]nteg|INTEG|\bit\b|(?<!UN)IT\b|failsafe|e2e|E2E/,
   smoke: /smoke/i,
   unit: /unit/i,
 };

@@ -92,7 +92,7 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
   if (isWider || (failures.length === 0 && isFiltered(earlier))) return true;
   const words = [...names.flatMap((name) => name.split(/[\s|=]+/)), ...packages.map(baseName), ...paths.map(stemOf)]
     .map((word) => word.replace(/\W+$|^\W+/g, ""))
-    .filter((word) => word.length > 2);
+    .filter((word) => word.length > 2 && !/^(?:tests?|specs?|src)$/.test(word));
   const failedParts = earlier.reports.flatMap((report) =>
     report.parts.filter((part) => !part.passed).map((part) => part.name),
   );

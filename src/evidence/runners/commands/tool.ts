@@ -64,7 +64,7 @@ export function parseUsage(usage: Usage, args: string[]): Arguments {
 }
 
 const EVERYTHING = /^(?:\.\/?|(?:\.\/|\/\/)?\.\.\.|\*|\*\*|\*\*\/\*|-|)$/;
-const STRAY_VALUE = /^(?:[\d.]+%?|true|false)$/;
+const STRAY_VALUE = /^(?:[\d.]+%?|true|false|all|none|auto|always|never)$/;
 
 export function selectionOf(usage: Usage, parsed: Arguments): Selection {
   const selection: Selection = {

@@ -5,7 +5,7 @@ const COMMAND = /^(?:[A-Z_]+=|[\w.][\w./-]*(?: |$))/;
 
 /** The command lines that a script runner echoed for what it ran, in order, as shell source. */
 export function echoedScripts(output: string): string[] {
-  if (!/(?:^|[ :|\]+])[>$+] |^Poe => |task: \[/m.test(output)) return [];
+  if (!/\$ |(?:^|[ :|\]+])[>+] |Poe => |task: \[/m.test(output)) return [];
   // A bare `+ ` also starts the added lines of a diff or of an assertion's message, an installed package or a git branch.
   const traces = !/^(?:@@ |diff |[ \t]*[-+] (?:Expected|Received|expected|actual)|[-*] )/m.test(output);
   return streamsOf(output)
