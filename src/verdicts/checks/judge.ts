@@ -191,7 +191,7 @@ function judgeRemote(claim: CheckClaim, hearing: Hearing): Verdict | undefined {
 
 function judgeRuns(claim: CheckClaim, hearing: Hearing): Verdict {
   const named = claim.anchors.commands
-    .filter((command) => recogniseCommand([command]) || !kindOfTool(command))
+    .filter((command) => command.includes(" ") || recogniseCommand([command]) || !kindOfTool(command))
     .flatMap((command) =>
       namedSteps(
         command.includes(" ") || recogniseCommand([command]) ? command : `npm run ${command}`,
