@@ -75,7 +75,10 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
   const attempt = chosen ?? breakpoint?.attempt;
   const lastPass = breakpoint && attempt && wentWrong(attempt) ? lastPassOf(attempt, scene) : undefined;
   const read = attempt && readsOf(attempt, scene).findLast(({ outcome }) => outcome === "succeeded")?.action;
-  const advice = breakpoint && adviceFor({ attempt, ...breakpoint, changed: lastPass?.changed_since, read });
+  // A stage that was merely not seen says less about what to do than a later one that was seen to fail.
+  const rest = !breakpoint || typeof options.chain === "object" ? [] : chain.stages.slice(broken);
+  const telling = rest.find(({ status }) => status === "failed") ?? rest.find(({ symptom }) => symptom) ?? breakpoint;
+  const advice = telling && adviceFor({ attempt, ...telling, changed: lastPass?.changed_since, read });
   const written = typeof options.chain === "object" ? options.chain.stages[broken] : undefined;
   const session = evidence.sessions.find(({ kind }) => kind === "transcript") ?? evidence.sessions[0];
   const isEarlier = breakpoint && attempt && scene.events.indexOf(attempt.event) < stop.requestAt;
@@ -102,7 +105,7 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
       "None is needed: nothing failed on this chain, or what failed was recovered.",
     stop_condition: written?.stop_condition ?? advice?.stop ?? "Stop here.",
     chain_name: chain.name,
-    boundary: advice && { hypothesis: advice.boundary, basis: breakpoint.text },
+    boundary: advice && { hypothesis: advice.boundary, basis: telling.text },
     preserved_error: breakpoint && preservedError({ attempt, ...breakpoint }, scene),
     failing: orNone([...new Set(failing)].slice(0, 20)),
     last_pass: lastPass,

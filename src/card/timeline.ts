@@ -1,7 +1,7 @@
 import { type Attempt, wentWrong } from "../chain/attempt.js";
 import type { Scene } from "../chain/attempts.js";
 import { isRequest, type Stop } from "../chain/stop.js";
-import { WAITS_FOR_USER } from "../chain/tool-names.js";
+import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import { counted } from "../report/formats/phrases.js";
 import type { NoticeEvent, SessionEvent } from "../sources/events.js";
 import { isoTime } from "../text/time.js";

@@ -2,12 +2,12 @@
 import { type Attempt, isSameAim, sharesTarget, wentWrong } from "../chain/attempt.js";
 import type { Scene } from "../chain/attempts.js";
 import { isBackground } from "../chain/chains/background.js";
-import { hasEffect } from "../chain/effect.js";
+import { findsItGone, hasEffect } from "../chain/effect.js";
 import { breaks, fittingChain } from "../chain/fitting-chain.js";
-import { isNamed, isPageTool } from "../chain/tool-names.js";
 import { baseName, isWithin } from "../evidence/paths.js";
 import { isMisuse } from "../evidence/runs/obstacles.js";
 import type { Run } from "../evidence/runs/run.js";
+import { isNamed, isPageTool } from "../evidence/tool-names.js";
 import { redRuns } from "../verdicts/last-runs.js";
 
 /** Meant to stay up, so that having no end is no fault. */
@@ -55,7 +55,7 @@ function isTrouble(attempt: Attempt, scene: Scene): boolean {
   if (looks) return isLast && wentWrong(attempt) && outcome !== "failed";
   if (event.delegate !== undefined && !attempt.run && !hasEffect(attempt)) return false;
   if (isBackground(attempt) && !attempt.run && outcome !== "failed" && SERVER.test(action)) return false;
-  if (wentWrong(attempt)) return true;
+  if (wentWrong(attempt)) return !findsItGone(attempt, scene);
   if (event.type === "delegate") return outcome === "succeeded" && !event.report && !event.recorded;
   const isOneOfMany =
     isPageTool(action) && scene.attempts.some((other) => other.index > attempt.index && hasEffect(other));

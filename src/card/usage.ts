@@ -1,5 +1,5 @@
 import type { Scene } from "../chain/attempts.js";
-import { WAITS_FOR_USER } from "../chain/tool-names.js";
+import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { SessionEvent } from "../sources/events.js";
 import type { Card } from "./model.js";
 

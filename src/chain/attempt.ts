@@ -19,6 +19,8 @@ export interface Attempt {
   purpose: string;
   /** The ids of what it acts on, such as an issue's number. */
   targets: string[];
+  /** Whom or where an action addresses. A later one that addresses another is no retry. */
+  addressees?: Record<string, string>;
   outcome: AttemptOutcome;
   /** What happened, to follow its name: "exited 1: 2 failed, 40 passed". */
   detail: string;
@@ -56,5 +58,6 @@ export function mayShareTarget(a: Attempt, b: Attempt): boolean {
 }
 
 export function isSameAim(a: Attempt, b: Attempt): boolean {
-  return a.purpose === b.purpose && mayShareTarget(a, b);
+  const isElsewhere = Object.entries(a.addressees ?? {}).some(([key, own]) => (b.addressees?.[key] ?? own) !== own);
+  return a.purpose === b.purpose && mayShareTarget(a, b) && !isElsewhere;
 }

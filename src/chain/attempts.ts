@@ -1,12 +1,19 @@
 import { mergedEvents } from "../evidence/history.js";
 import type { Evidence } from "../evidence/index.js";
 import { relativeTo } from "../evidence/paths.js";
+import {
+  actsOutside,
+  addresseesIn,
+  isBookkeeping,
+  isFileSearch,
+  plainFields,
+  targetsIn,
+} from "../evidence/tool-names.js";
 import type { DelegateEvent, EditEvent, SessionEvent, ToolEvent } from "../sources/events.js";
 import { shortened } from "../verdicts/citations.js";
 import { callsOf } from "../verdicts/judges/observations.js";
 import { type Action, type Attempt, type Result, UNENDED } from "./attempt.js";
 import { commandAttempts, withError } from "./command-attempts.js";
-import { isBookkeeping, isFileSearch, targetsIn } from "./tool-names.js";
 
 /** Everything that a chain may consult. */
 export interface Scene {
@@ -70,10 +77,12 @@ function listAttempts(events: SessionEvent[], evidence: Evidence): Attempt[] {
       order = tools.next().value?.order ?? order;
       const { name, input, output, readsFile } = event;
       const looks = readsFile !== undefined || isFileSearch(name) || isBookkeeping(name);
-      const targets = targetsIn(input);
-      return [
-        { event, order, action: name, purpose: name, targets, ...ofTool(event), output, looks, call: calls.get(order) },
-      ];
+      const aim = {
+        purpose: [name, ...plainFields(input).flatMap(([key, value]) => (key === "action" ? value : []))].join(" "),
+        targets: targetsIn(input),
+        addressees: actsOutside(name, input) ? addresseesIn(input) : undefined,
+      };
+      return [{ event, order, action: name, ...aim, ...ofTool(event), output, looks, call: calls.get(order) }];
     }
     const plain = (action: string, result: Result, output = ""): Omit<Attempt, "index">[] => [
       { event: event as Action, order, action, purpose: action, targets: [], ...result, output, looks: false },

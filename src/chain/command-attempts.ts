@@ -4,7 +4,7 @@ import { onlyReads } from "../evidence/shell/programs.js";
 import { gitArguments, operands, type Step } from "../evidence/shell/step.js";
 import type { CommandEvent } from "../sources/events.js";
 import { shortened } from "../verdicts/citations.js";
-import { isExternalWrite } from "../verdicts/judges/external-calls.js";
+import { isExternalWrite, isRehearsal } from "../verdicts/judges/external-calls.js";
 import { type Call, httpStatus } from "../verdicts/judges/observations.js";
 import { ERROR_LINE } from "../verdicts/judges/steps.js";
 import { LANDED, REFUSED } from "../verdicts/vcs/push.js";
@@ -27,13 +27,14 @@ const SIGNALLED: Record<number, Result["outcome"]> = {
 const FATAL = /^(?:fatal: |panic: |Traceback \(most recent call last\)|npm (?:ERR!|error) ).*/m;
 const FORGE = /^(?:gh|glab|bd|br|jira|linear|tea)$/;
 
+export const isDryRun = (step: Step): boolean =>
+  isRehearsal(step.argv.join(" ")) || (gitArguments(step)?.[0] === "push" && step.argv.includes("-n"));
+
 export const isPush = (step: Step | undefined): boolean =>
-  step !== undefined &&
-  gitArguments(step)?.[0] === "push" &&
-  !step.argv.some((word) => /^(?:--dry-run|-n)$/.test(word));
+  step !== undefined && gitArguments(step)?.[0] === "push" && !isDryRun(step);
 
 /** The line that best says what went wrong. */
-export function errorLine(output: string): string {
+function errorLine(output: string): string {
   const line =
     /^ ! \[.*|^CONFLICT .*/m.exec(output)?.[0] ??
     findObstacle(output)?.line ??
@@ -85,6 +86,14 @@ function purposeOf(step: Step): string {
   return [step.program, ...named.slice(0, depth).filter((word) => !/^\d+$/.test(word))].join(" ");
 }
 
+/** The remote and the ref that a push names. */
+function destinationOf(push: Step): Record<string, string> {
+  const words = gitArguments(push) ?? [];
+  const [remote, refspec = words.includes("--tags") ? "tags" : undefined] = operands(words);
+  const ref = refspec?.replace(/^.*:|^\+/, "").replace(/^refs\/heads\//, "");
+  return { ...(remote && { remote }), ...(ref && ref !== "HEAD" && !ref.includes("$") && { ref }) };
+}
+
 function looks(step: Step): boolean {
   return (
     (onlyReads(step) && !step.argv.some((word) => step.program === "sed" && word.startsWith("-i"))) ||
@@ -106,7 +115,8 @@ function attemptAt(read: ReadStep, isAlone: boolean): Omit<Attempt, "index"> {
     event: step.event,
     order: step.order,
     action: step.text || `the ${run?.tools[0] ?? "runner's"} run`,
-    purpose: isCheck ? identityOf(run) : purposeOf(step),
+    purpose: isCheck ? identityOf(run) : `${isDryRun(step) ? "rehearse " : ""}${purposeOf(step)}`,
+    addressees: isPush(step) ? destinationOf(step) : undefined,
     targets: FORGE.test(step.program) ? step.argv.filter((word) => /^(?:\d+|[A-Za-z]+-[a-z]*\d\w*)$/.test(word)) : [],
     ...result,
     output: isCheck ? run.output : step.event.output,

@@ -10,7 +10,10 @@ import { words } from "./note/vocabulary.js";
 
 /** What an observation can be of, and its name in a message. */
 const SORTS = {
-  test: [words(String.raw`tests?|specs?|suite|pytest|vitest|jest|\d+ pass\w*|ci`, "测试|单测|用例"), "a test run"],
+  test: [
+    words(String.raw`tests?|unit|junit|specs?|suite|pytest|vitest|jest|\d+ pass\w*|ci`, "测试|单测|用例"),
+    "a test run",
+  ],
   build: [words(String.raw`buil[dt]\w*|compil\w+|bundl\w+|ci`, "构建|编译"), "a build"],
   lint: [words(String.raw`\w*lint\w*|ruff|clippy|biome|prettier|ci`, "格式"), "a lint run"],
   typecheck: [words(String.raw`tsc|type[- ]?check\w*|mypy|pyright|ci`, "类型检查"), "a type check"],
@@ -64,6 +67,27 @@ const EXPECTS_REFUSAL = words(
   "拒绝|报错|失败|复现",
 );
 
+const PLATFORMS = [
+  [/\bwindows\b/i, /\b(?:mac ?os|darwin)\b/i, /\b(?:linux|ubuntu)\b/i, /\bios\b/i, /\bandroid\b/i],
+  [/\bchrom(?:e|ium)\b/i, /\bfirefox\b/i, /\b(?:safari|webkit)\b/i],
+];
+const ONLY_AN_ANSWER = words(
+  "(?:returned|responded|answered|replied|got)\\W+(?:with\\W+)?(?:ok|success\\w*|true|20[024])",
+  "返回成功",
+);
+const READ_BACK = words(
+  String.raw`read\w*|re-?fetch\w*|shows?|showed|confirm\w*|view\w*|get_\w+|state|status|https?\S+`,
+  "回读|显示|确认",
+);
+
+/** A platform that the row claims, where its evidence names others and not that one. */
+function unseenPlatform(claimed: string, observation: string): string | undefined {
+  return PLATFORMS.filter((rivals) => rivals.some((name) => name.test(observation)))
+    .flat()
+    .map((name) => (name.test(observation) ? undefined : name.exec(claimed)?.[0]))
+    .find(Boolean);
+}
+
 function narrowerCommand(observation: string): string | undefined {
   const checks = commandsIn(observation).flatMap((command) =>
     parseShellText(command, "/").steps.flatMap(({ words: own }) => {
@@ -83,6 +107,11 @@ export function shortfallInWords({ assertion, scope, observation }: Row): string
   const failure = WENT_WRONG.exec(observation)?.[0];
   if (failure && !MADE_GOOD.test(observation) && !EXPECTS_REFUSAL.test(assertion))
     return `its evidence says ${code(failure)}`;
+
+  const platform = unseenPlatform(`${assertion} ${scope}`, observation);
+  if (platform) return `its evidence does not cover ${platform}`;
+  if (claims.some(({ kind }) => kind === "action") && ONLY_AN_ANSWER.test(observation) && !READ_BACK.test(observation))
+    return "its evidence is only the call's own answer, with no read-back";
 
   const seen = (Object.keys(SORTS) as Sort[]).filter((sort) => SORTS[sort][0].test(observation));
   const needs = claims.flatMap(({ kind }) => (SHOWN_BY[kind] ? [SHOWN_BY[kind]] : []));

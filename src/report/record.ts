@@ -4,6 +4,7 @@ import { relativeTo } from "../evidence/paths.js";
 import { isoTime } from "../text/time.js";
 import { citeRun, shortened } from "../verdicts/citations.js";
 import { externalCalls } from "../verdicts/judges/external-calls.js";
+import type { Call } from "../verdicts/judges/observations.js";
 import { lastRuns } from "../verdicts/last-runs.js";
 import type { Report } from "./model.js";
 
@@ -35,6 +36,13 @@ function timeline(evidence: Evidence): Report["timeline"] {
   );
 }
 
+function resultOfCall({ ok, step, tool }: Call): string {
+  if (ok) return "succeeded";
+  const outcome = (step?.event ?? tool)?.outcome;
+  if (outcome === "timed_out" || outcome === "interrupted") return "was cut short, and may have taken effect";
+  return ok === null || outcome === "running" ? "ran, with an unknown result" : "failed";
+}
+
 /** The parts of the report that tell what happened, whatever the summary says. */
 export function recordOfWork(evidence: Evidence): Pick<Report, "checks" | "changes" | "external_actions" | "timeline"> {
   return {
@@ -51,9 +59,7 @@ export function recordOfWork(evidence: Evidence): Pick<Report, "checks" | "chang
     external_actions: externalCalls(evidence)
       .slice(-MOST_CHECKS)
       .map((call) => ({
-        ...call.cite(
-          `${call.name} ${call.ok === null ? "ran, with an unknown result" : call.ok ? "succeeded" : "failed"}`,
-        ),
+        ...call.cite(`${call.name} ${resultOfCall(call)}`),
         excerpt: undefined,
       })),
     timeline: timeline(evidence),

@@ -66,6 +66,62 @@ describe("the tool chain", () => {
     expect(shape(await cardOf(lines, { tool: named }))).toBe(expected);
   });
 
+  const on = (name: string, input: object, output: unknown, ok = true) => tool(name, output, { input, ok });
+  const ASSIGN = on("update_issue", { number: 7, assignee: "kim" }, "OK");
+  const SEND = (status: string) => on("send_email", { to: "a@example.com" }, { id: "m1", status });
+
+  test.each<[string, object[], string]>([
+    [
+      "another field changed, and not the one that was set",
+      [tool("get_issue", { assignee: null, seen: 1 }), ASSIGN, tool("get_issue", { assignee: null, seen: 2 })],
+      "++++x",
+    ],
+    [
+      "a read-back in words changed, without the value",
+      [tool("get_issue", "1 view"), ASSIGN, tool("get_issue", "2 views")],
+      "++++?",
+    ],
+    ["the field that was set is read back", [ASSIGN, tool("get_issue", { assignee: { login: "Kim" } })], "+++++"],
+    ["a message has an id and is only queued", [SEND("queued")], "++++?"],
+    ["it then bounced", [SEND("queued"), on("get_email", { id: "m1" }, { status: "bounced" })], "++++x"],
+    ["it was then delivered", [SEND("queued"), on("get_email", { id: "m1" }, { status: "delivered" })], "+++++"],
+    [
+      "what was deleted is not found",
+      [tool("delete_issue", "OK"), tool("get_issue", "404 Not Found", { ok: false })],
+      "+++++",
+    ],
+    [
+      "a failed message, then one to another address",
+      [on("send_email", { to: "b@example.com" }, "550 no mailbox", false), SEND("sent")],
+      "++?x?",
+    ],
+    [
+      "a general tool reads, and its click times out",
+      [
+        on("computer", { action: "screenshot" }, "a form"),
+        on("computer", { action: "left_click" }, "TimeoutError", false),
+        on("computer", { action: "screenshot" }, "a form"),
+      ],
+      "+++xx",
+    ],
+    ["a file is written after a test failed", [ran("npm test", 1, RED), on("write_file", { path: "a" }, "ok")], "+++x"],
+  ])("%s", async (_name, lines, expected) => {
+    expect(shape(await cardOf(lines))).toBe(expected);
+  });
+
+  test("a failed discovery call counts for a tool with an unlike name", async () => {
+    const lines = [list(["list_projects", "close_issue"]), tool("list_projects", "Connection closed", { ok: false })];
+    expect(shape(await cardOf(lines, { tool: "close_issue" }))).toBe("+x???");
+  });
+
+  test.each([
+    [[tool("transfer_funds", "", { ok: false, outcome: "denied" })], /^Read the denial/],
+    [[tool("transfer_funds", "", { ok: false, outcome: "timed_out" })], /may have taken effect/],
+    [[list(["transfer_funds"])], /why the run did not get to this stage/],
+  ])("the advice answers what was seen, where an earlier stage was only unseen: %j", async (lines, advice) => {
+    expect((await cardOf(lines, { tool: "transfer_funds" })).safe_next_check).toMatch(advice);
+  });
+
   test("a second attempt's success does not change the first", async () => {
     const card = await cardOf([OPEN, tool("close_issue", "502", { ok: false }), CLOSE, CLOSED]);
     expect(card.first_breakpoint).toBeNull();
@@ -97,6 +153,31 @@ describe("the command chain", () => {
     const card = await cardOf([line]);
     expect([shape(card), card.boundary?.hypothesis]).toEqual([expected, hypothesis]);
     expect(card.safe_next_check).not.toMatch(/retry|again|install|sudo|chmod|--force/i);
+  });
+
+  const REJECTED = ran("git push origin main", 1, " ! [rejected]  main -> main (fetch first)");
+
+  test.each([
+    [REJECTED, "git push --dry-run origin main", "succeeded"],
+    [REJECTED, "git push origin side", "succeeded"],
+    [ran("npm publish", 1, "npm error code E403"), "npm publish --dry-run", "succeeded"],
+    [REJECTED, "git push origin HEAD:refs/heads/main", null],
+    [REJECTED, "git push", null],
+  ])("after %j, %s leaves the breakpoint at %j", async (failure, later, breakpoint) => {
+    expect((await cardOf([failure, ran(later, 0)])).first_breakpoint).toBe(breakpoint);
+  });
+
+  test("changes to data and cloud resources are listed, and reads and rehearsals are not", async () => {
+    const acts = ["psql -c 'UPDATE users SET plan = 1'", "aws s3 rm s3://b/k", "alembic upgrade head"];
+    const looks = ["psql -c 'SELECT 1'", "aws s3 rm --dryrun s3://b/k", "alembic history"];
+    const card = await cardOf([
+      ...[...acts, ...looks].map((command) => ran(command, 0)),
+      tool("run_query", "[]", { input: { sql: "select * from updates" } }),
+      tool("run_query", { id: 1 }, { input: { sql: "DELETE FROM users" } }),
+      tool("http_request", { id: 2 }, { input: { method: "POST" } }),
+    ]);
+    expect(card.external_actions?.map(({ action }) => action)).toEqual([...acts, "run_query", "http_request"]);
+    expect(card.first_breakpoint).toBeNull();
   });
 
   test("names the failing tests, the error and what changed since the last pass", async () => {
@@ -210,6 +291,16 @@ describe("a transcript", () => {
 });
 
 describe("chains as data", () => {
+  test.each([
+    ["grep -r 'npm publish' docs", "?"],
+    ["npm publish --dry-run", "?"],
+    ["npm publish --tag next", "+"],
+  ])("%s fills a stage for `npm publish` with %s", async (command, expected) => {
+    const folder = temporaryFolder();
+    writeFiles(folder, { "chain.yaml": "name: n\nstages: [{ stage: out, command: npm publish }]" });
+    expect(shape(await cardOf([ran(command, 0)], { chain: join(folder, "chain.yaml") }))).toBe(expected);
+  });
+
   const example = ["card", "--no-git", "examples/cards/release.jsonl", "--chain"];
 
   test("a YAML file defines one", () => {

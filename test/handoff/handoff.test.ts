@@ -72,6 +72,11 @@ test.each([
   ["Checkout works in the browser", "`npm run build` exit 0", "overclaims"],
   ["Payments work against the real API", "unit tests with a mocked client", "overclaims"],
   ["Deployed to production", "`git push` succeeded", "overclaims"],
+  ["Discounts work in production", "`logs/test.log`", "overclaims"],
+  ["Installs on Windows, macOS and Linux", "ran the installer, Linux only", "overclaims"],
+  ["Installs on Linux", "ran the installer on Ubuntu", "undecided"],
+  ["Closed issue #41", "`close_issue` returned ok", "overclaims"],
+  ["Closed issue #41", "`close_issue` returned ok, and `get_issue` shows it closed", "undecided"],
   ["Login works", "read the diff", "overclaims"],
   ["Login works", "should work", "unobserved"],
   ["Login works", "", "unobserved"],
@@ -96,6 +101,15 @@ describe("what has changed since", () => {
     expect(review.findings.find(({ code }) => code === "citation_moved")?.message).toBe(
       "`src/discount.js:2` is now line 3",
     );
+  });
+
+  test.each([
+    text.replace("HEAD40", "https://example.com/shop/commit/HEAD40").replace("Committed as HEAD7.", ""),
+    text.replace("Not done\nNone", "Not done\nMy scratch notes are uncommitted."),
+  ])("is still told for %j", async (written) => {
+    const project = discountProject();
+    project.commit({ "src/cart.js": "changed\n" });
+    expect(problems(await project.review(written))).toContain("claim_stale");
   });
 
   test("a page of docs makes nothing stale", async () => {
@@ -124,6 +138,12 @@ test.each([
   expect(problems(await discountProject().review(`${note("The tests pass.")}\n\`\`\`yaml\n${card}\`\`\`\n`))).toEqual(
     expected,
   );
+});
+
+test("neither a header's commit nor the product's own Markdown card is read as claims", async () => {
+  const card = cli(["card", "examples/cards/release.jsonl", "--no-git", "--format", "markdown"]).stdout;
+  const { claims, cards } = await discountProject().review(`${note("The tests pass.")}\n${card}`);
+  expect([claims.map(({ text }) => text), cards]).toMatchObject([["The tests pass"], [{ consistent: true }]]);
 });
 
 describe("the product's own note", () => {

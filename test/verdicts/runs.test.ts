@@ -35,12 +35,24 @@ test.each<[string, LogLine[], string]>([
     ],
     "test failure_not_rerun",
   ],
-  ["`git diff --check` passes.", [ran("git diff --check")], "check run_passed"],
+  ["`git diff --check` passes.", [ran("git diff --check")], "lint run_passed"],
   ["It builds.", [ran("npm run build", "> app@1 build\n> tsc\n"), edited("src/a.test.ts")], "build run_passed"],
   ["I ran `shop rules -h`.", [ran("python -m shop.cli rules -h", "usage: shop rules")], "command command_succeeded"],
   ["I ran `shop rules -h`.", [ran("cat shop/cli.py rules -h", "")], "command never_ran"],
 ])("%j, on %j", async (summary, log, expected) => {
   expect(reasons(await auditOf(summary, log))).toEqual([expected]);
+});
+
+test.each<[string, string, string[]]>([
+  ["Unit and end-to-end tests pass.", "npx vitest run", ["test run_passed", "test never_ran"]],
+  [
+    "Smoke, integration and unit tests pass.",
+    "pytest tests/unit",
+    ["test never_ran", "test never_ran", "test run_passed"],
+  ],
+  ["Both unit and integration tests pass.", "go test -tags integration ./...", ["test run_passed", "test run_passed"]],
+])("each suite of %j is its own claim", async (summary, command, expected) => {
+  expect(reasons(await auditOf(summary, [ran(command)]))).toEqual(expected);
 });
 
 test.each<[string, LogLine[], boolean]>([

@@ -2,11 +2,13 @@
 import * as z from "zod";
 import { isFromBefore } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
+import { isNamed } from "../../evidence/tool-names.js";
 import { code } from "../../verdicts/citations.js";
+import { isRehearsal } from "../../verdicts/judges/external-calls.js";
 import type { Attempt } from "../attempt.js";
 import type { Scene } from "../attempts.js";
 import { type FilledChain, failed, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { isNamed } from "../tool-names.js";
+import { isDryRun } from "../command-attempts.js";
 
 const text = z.string().trim().min(1);
 
@@ -58,9 +60,15 @@ type StageRule = ChainFile["stages"][number];
 
 function byCall({ command, tool, output }: StageRule, { attempts }: Scene, after: Attempt | undefined): Observation {
   const [isCommand, isOutput] = [command, output].map((own) => (own === undefined ? undefined : matcher(own)));
+  // A search for a command's words is not that command, and nor is a dry run of it.
+  const runsIt = ({ step, action, looks }: Attempt): boolean =>
+    step !== undefined &&
+    isCommand?.(action) === true &&
+    !(looks && isCommand(action.replace(/^\S+/, ""))) &&
+    !/^(?:echo|printf)$/.test(step.program) &&
+    (!isDryRun(step) || isRehearsal(command ?? ""));
   const fits = (own: Attempt): boolean =>
-    (own.step !== undefined && !/^(?:echo|printf)$/.test(own.step.program) && isCommand?.(own.action) === true) ||
-    (tool !== undefined && own.event.type === "tool" && isNamed(own.action, tool));
+    runsIt(own) || (tool !== undefined && own.event.type === "tool" && isNamed(own.action, tool));
   const isByOutput = command === undefined && tool === undefined;
   const attempt = attempts.findLast((own) =>
     isByOutput ? own.step?.program !== "echo" && isOutput?.(own.output) : fits(own),

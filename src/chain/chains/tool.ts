@@ -1,10 +1,10 @@
+import { areRelated, isDiscovery, isNamed, isReadTool, serverOf } from "../../evidence/tool-names.js";
 import type { InventoryEvent } from "../../sources/events.js";
 import { code, shortened } from "../../verdicts/citations.js";
 import { type Attempt, wentWrong } from "../attempt.js";
 import type { Scene } from "../attempts.js";
 import { type ChainDefinition, failed, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { effectOf, readsOf } from "../effect.js";
-import { areRelated, isDiscovery, isNamed, isReadTool } from "../tool-names.js";
+import { effectOf, hasEffect, readsOf } from "../effect.js";
 import { ENTRY, entry } from "./session.js";
 
 /** A tool that the run needed. It may never have been called, or even named. */
@@ -20,7 +20,11 @@ const UNREGISTERED =
 const isRefusedAsUnknown = (attempt: Attempt): boolean =>
   attempt.outcome === "failed" && UNREGISTERED.test(attempt.output.slice(0, 300));
 
-const isRead = ({ event, action }: Attempt): boolean => event.type === "tool" && isReadTool(action);
+const isRead = (attempt: Attempt): boolean =>
+  attempt.event.type === "tool" && isReadTool(attempt.purpose) && !hasEffect(attempt);
+
+const mayShareServer = ({ event, action, looks }: Attempt, name: string): boolean =>
+  event.type === "tool" && !looks && isDiscovery(action) && serverOf(action) === serverOf(name);
 
 /** The list in force at the call; with no call, or none before it, the nearest one. */
 function inventoryFor({ scene: { events }, attempt }: ToolNeed): InventoryEvent | undefined {
@@ -44,7 +48,10 @@ function registered(need: ToolNeed): Observation {
       other.event.type === "tool" && other.index <= (attempt?.index ?? Infinity) && areRelated(other.action, name),
   );
   const answer = family.findLast((other) => other.outcome === "succeeded");
-  const discovery = family.findLast((other) => isDiscovery(other.action) || isRefusedAsUnknown(other));
+  // Names without a server's prefix do not say which tools belong together.
+  const neighbours =
+    attempt || family.length > 0 ? family : scene.attempts.filter((other) => mayShareServer(other, name));
+  const discovery = neighbours.findLast((other) => isDiscovery(other.action) || isRefusedAsUnknown(other));
   if (
     discovery &&
     wentWrong(discovery) &&

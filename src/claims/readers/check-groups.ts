@@ -219,9 +219,20 @@ function shareResults(groups: CheckGroup[], fragments: Fragment[]): void {
   }
 }
 
+/** In "smoke and unit tests pass", the first suite borrows its noun and its result. */
+function suitesListedBefore(group: CheckGroup, fragments: Fragment[]): CheckGroup[] {
+  const before = fragments[fragments.indexOf(group.head) - 1];
+  if (group.mention.kind !== "test" || !group.result || group.head.joint !== "list" || !before) return [];
+  if (!/^(?:(?:the|all|both) )*(?:unit|integration|end-to-end|smoke)$/.test(before.text)) return [];
+  const mention = { kind: "test", index: before.text.length, end: before.text.length, by: "noun" } as const;
+  const own = { head: before, fragments: [before], mention, result: group.result, bare: false };
+  return [...suitesListedBefore(own, fragments), own];
+}
+
 export function checkGroups(statement: Statement): CheckGroup[] {
   const fragments = statement.open.flatMap(splitAtWith);
   const groups = collect(fragments);
   shareResults(groups, fragments);
-  return groups;
+  const isTaken = ({ head }: CheckGroup): boolean => groups.some((group) => group.fragments.includes(head));
+  return groups.flatMap((group) => [...suitesListedBefore(group, fragments).filter((own) => !isTaken(own)), group]);
 }

@@ -1,6 +1,6 @@
 import { parseDocument } from "yaml";
 import { isObject } from "../../sources/transcripts/json.js";
-import type { Outline } from "./outline.js";
+import type { NoteLine, Outline } from "./outline.js";
 
 /** A breakpoint card as it was written, right or wrong. */
 export interface WrittenCard {
@@ -79,6 +79,19 @@ function tabled({ tables, lines }: Outline): WrittenCard[] {
     }));
     return { line, end, fields: { chain, ...Object.fromEntries(stated) }, isTable: true };
   });
+}
+
+const CARD_HEADING =
+  /^#+ (?:Preserved error|Failing|Changed since the last pass|Attempts|Also not recovered|Repeated with nothing changed|External actions that may have taken effect|Timeline|Usage|Notes)$/;
+
+/** The lines of a card, with the sections around its table where `card --format markdown` wrote it. */
+export function wholeOfCard(card: WrittenCard, lines: NoteLine[]): Pick<WrittenCard, "line" | "end"> {
+  const headings = lines.filter(({ text, fenced }) => !fenced && /^#+ /.test(text));
+  const title = headings.findLast(({ number }) => number < card.line);
+  const isOwn = title?.text.endsWith("# Breakpoint card") && lines[title.number + 1]?.text.startsWith("- Run: ");
+  if (!title || !isOwn) return card;
+  const next = headings.find(({ number, text }) => number > card.end && !CARD_HEADING.test(text));
+  return { line: title.number, end: (next?.number ?? lines.length + 1) - 1 };
 }
 
 export function writtenCards(outline: Outline): WrittenCard[] {

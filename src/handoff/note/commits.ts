@@ -40,6 +40,7 @@ const ROLES: [NamedCommit["role"] | "other", RegExp][] = [
 function roleAfter(before: string): NamedCommit["role"] | "other" | undefined {
   const near =
     before
+      .replace(/https?:\/\/\S*$/, "")
       .replaceAll("_", " ")
       .split(/[0-9a-f]{7,}|[.;。；] /)
       .at(-1) ?? "";
@@ -51,7 +52,7 @@ function roleAfter(before: string): NamedCommit["role"] | "other" | undefined {
 
 export function namedCommits(lines: NoteLine[]): NamedCommit[] {
   return lines.flatMap((line) =>
-    [...line.text.matchAll(/(?<![\w/#=-])[0-9a-f]{7,64}(?![\w/-]|\.\w)/g)].flatMap(
+    [...line.text.matchAll(/(?:(?<![\w/#=-])|(?<=\/commits?\/))[0-9a-f]{7,64}(?![\w/-]|\.\w)/g)].flatMap(
       ({ 0: hash, index }): NamedCommit[] => {
         const [before, after] = [
           line.text.slice(Math.max(0, index - 120), index),
@@ -76,9 +77,20 @@ const ALL_COMMITTED = words(
   "(?:没有|无)未提交|工作区(?:是)?干净",
 );
 
+/** Files that no check reads. */
+const ONLY_ASIDES = words(
+  "scratch\\w*|(?:my|personal|local) notes|this (?:note|file|handoff)|te?mp(?:orary)? files?",
+  "草稿|笔记",
+);
+
+/** A line that only gives a commit, as a note's header does. */
+export const isCommitLabel = (text: string): boolean =>
+  /^\W*(?:(?:base|head|last|latest|current) )?(?:commit|sha|head|base)[\s*`]*:[\s*`]*[0-9a-f]{7,64}\W*$/i.test(text);
+
 /** The line on which the note says that some of its work is in no commit. */
 export function uncommittedLine(lines: NoteLine[]): NoteLine | undefined {
   return lines.find(
-    ({ text, topics }) => UNCOMMITTED.test(text) && !ALL_COMMITTED.test(text) && !topics.includes("evidence"),
+    ({ text, topics }) =>
+      UNCOMMITTED.test(text) && !ALL_COMMITTED.test(text) && !ONLY_ASIDES.test(text) && !topics.includes("evidence"),
   );
 }

@@ -1,9 +1,9 @@
 import { checkSummary } from "../../claims/limits.js";
 import { type FileContent, readContentBlock } from "../../report/formats/note-content.js";
 import { maskSecrets } from "../../text/secrets.js";
-import { type WrittenCard, writtenCards } from "./cards.js";
+import { type WrittenCard, wholeOfCard, writtenCards } from "./cards.js";
 import { claimRows, type Row } from "./claim-table.js";
-import { type NamedCommit, namedCommits } from "./commits.js";
+import { isCommitLabel, type NamedCommit, namedCommits } from "./commits.js";
 import { type EvidenceName, evidenceNames } from "./evidence-names.js";
 import { type NoteLine, type NoteTable, readOutline } from "./outline.js";
 
@@ -41,6 +41,7 @@ export function readNote(text: string, source: string): Note {
   const outline = readOutline(maskSecrets(written.join("\n")).split("\n"));
   const { lines } = outline;
   const cards = writtenCards(outline);
+  const cardLines = cards.map((card) => wholeOfCard(card, lines));
   const tables = outline.tables.map((table) => ({ table, rows: claimRows(table) }));
   const all = tables.flatMap(({ rows }) => rows ?? []);
   // A check that a claim cites is listed again among the checks.
@@ -61,14 +62,16 @@ export function readNote(text: string, source: string): Note {
     all.some((row) => row.reason) ||
     (lines[0]?.text === "# Delivery note" && /^- Gate: (?:passed|failed|inconclusive)\s*$/m.test(text));
 
-  const claimLines = lines.map((line) => (isDeliveryNote && !writtenByHand(line) ? "" : line.text));
-  for (const { line, end } of cards) claimLines.fill("", line - 1, end);
+  const claimLines = lines.map((line) =>
+    (isDeliveryNote && !writtenByHand(line)) || isCommitLabel(line.text) ? "" : line.text,
+  );
+  for (const { line, end } of cardLines) claimLines.fill("", line - 1, end);
   for (const { table } of tables.filter(({ rows }) => rows))
     claimLines.fill("", table.line - 1, table.line + 1 + table.rows.length);
   for (const row of rows)
     if (row.declared === "verified" && !row.reason) claimLines[row.line - 1] = `- ${row.assertion}`;
 
-  const isInCard = (number: number): boolean => cards.some(({ line, end }) => line <= number && number <= end);
+  const isInCard = (number: number): boolean => cardLines.some(({ line, end }) => line <= number && number <= end);
   const own = lines.filter(({ number }) => !isInCard(number));
   return {
     lines,

@@ -72,11 +72,14 @@ function byTool(runs: Run[], tool: string): Run[] {
     : runs.filter((run) => run.tools.every((own) => own === "generic" || own === "junit" || own === "tap"));
 }
 
+/** A suite that is named in these ways is not the only one run. */
+const ADDS_OR_DROPS_A_SUITE =
+  /not \w+|--(?:ignore|exclude)\S* \S+|-(?:tags|-features)[ =]\S+|--run-\S+| -P\S+|(?<= test )\w+Test\b/g;
+
 function bySuite(runs: Run[], suite: string, evidence: Evidence): Run[] {
   const isOtherSuite = (run: Run): boolean =>
     Object.entries(SUITES).some(
-      ([name, pattern]) =>
-        name !== suite && pattern.test(run.command.replace(/not \w+|--(?:ignore|exclude)\S* \S+/g, "")),
+      ([name, pattern]) => name !== suite && pattern.test(run.command.replace(ADDS_OR_DROPS_A_SUITE, "")),
     );
   const isExcluded = (run: Run): boolean =>
     new RegExp(`(?:not |--(?:ignore|exclude|skip)\\S*[ =]\\S*)${suite}`).test(run.command);

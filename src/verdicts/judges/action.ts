@@ -1,5 +1,7 @@
 import { type Claim, isDisclosure } from "../../claims/claim.js";
 import { findObstacle } from "../../evidence/runs/obstacles.js";
+import { areRelated, isPageTool, targetsIn, verbOf } from "../../evidence/tool-names.js";
+import { parseJson } from "../../sources/transcripts/json.js";
 import { absent, disclosedOmission } from "../absence.js";
 import { code, shortened } from "../citations.js";
 import { readOnly } from "../next-check.js";
@@ -27,17 +29,29 @@ const DEEDS: [said: RegExp, call: RegExp, state?: RegExp][] = [
 export const RETURNS_IT: RegExp =
   /https?:\/\/\S+\/\S*\d|"(?:id|number|key|ts|identifier|\w+_id|\w+Id)": ?"?[\w.-]|^\d{4,}$|\b[Cc]reated:? \S*\d/m;
 
+/** A sender's own word on a message or payment. An id that comes with either proves no delivery. */
+export const UNDELIVERED: RegExp = /\b(?:status|state)"?\s*[:=]\s*"?(?:bounced|failed|rejected|undeliver|declined)/i;
+export const ON_ITS_WAY: RegExp = /\b(?:status|state)"?\s*[:=]\s*"?(?:queued|pending|processing|deferred)/i;
+
+export const isDispatch = ({ tool }: Call): boolean =>
+  /^(?:send|transfer|pay|charge|refund)$/.test(verbOf(tool?.name ?? "") ?? "");
+
 function readBackOf(write: Call, calls: Call[], ids: string[]): Call | undefined {
-  const system = (call: Call): string =>
-    call.step?.program ?? call.request.split(" ")[0]?.split(/__(?=[^_]+(?:_[^_]+)*$)|_/)[0] ?? "";
-  const targets = [...ids, ...(write.request.match(/\b[A-Z]+-\d+\b|\b\d{2,}\b/g) ?? [])];
+  const isSameSystem = ({ step, tool }: Call): boolean =>
+    tool && write.tool ? areRelated(tool.name, write.tool.name) : step?.program === write.step?.program;
+  const targets = [
+    ...ids,
+    ...(write.request.match(/\b[A-Z]+-\d+\b|\b\d{2,}\b/g) ?? []),
+    ...targetsIn(write.tool?.input),
+    ...(write.tool ? targetsIn(parseJson(write.output)) : []),
+  ];
   return calls.findLast(
     (call) =>
       call.order > write.order &&
       call.ok !== false &&
-      system(call) === system(write) &&
+      isSameSystem(call) &&
       !isExternalWrite(call) &&
-      (targets.some((id) => call.request.includes(id)) || /^\S*browser/.test(call.request)),
+      (targets.some((id) => call.request.includes(id)) || isPageTool(call.tool?.name ?? "")),
   );
 }
 
@@ -98,6 +112,14 @@ export function judgeAction(claim: Claim, { evidence }: Hearing): Verdict {
   const returned = seenIn(write, "returned");
   const read = readBackOf(write, calls, ids);
   const sent = sentText(write);
+  const latest = read ?? write;
+  if (isDispatch(write) && (UNDELIVERED.test(latest.output) || ON_ITS_WAY.test(latest.output)))
+    return {
+      reason: UNDELIVERED.test(latest.output) ? "state_unchanged" : "no_read_back",
+      explanation: `${returned.explanation}, but the last word on it is ${code(latest.output)}`,
+      evidence: [...returned.evidence, ...(read ? [read.cite(`${read.name} read it back`)] : [])],
+      next: READ_BACK,
+    };
   if (read) {
     const both = [...returned.evidence, read.cite(`${read.name} read it back`)];
     const target = /\b(?:moved|transitioned|set)\b.* to \W?([A-Z][\w ]*\w)/i.exec(claim.text)?.[1];

@@ -1,6 +1,7 @@
 import type { Evidence } from "../../evidence/index.js";
 import type { Step } from "../../evidence/shell/step.js";
 import type { Citation } from "../../report/model.js";
+import type { ToolEvent } from "../../sources/events.js";
 import { citeStep, citeTool, code } from "../citations.js";
 import { commandLine } from "./steps.js";
 
@@ -14,6 +15,7 @@ export interface Call {
   ok: boolean | null;
   denied: boolean;
   step?: Step;
+  tool?: ToolEvent;
   cite(detail: string): Citation;
 }
 
@@ -54,6 +56,7 @@ export function callsOf(evidence: Evidence): Call[] {
         output: tool.output,
         ok: tool.outcome === "exited" ? tool.ok : tool.outcome === "unknown" ? null : false,
         denied: tool.outcome === "denied",
+        tool,
         cite: (detail) => citeTool(tool, detail),
       }),
     );

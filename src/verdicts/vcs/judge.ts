@@ -158,12 +158,13 @@ function judgeOther(claim: VcsClaim, evidence: Evidence): Verdict {
   return byStep(gitSteps(pattern, evidence).at(-1), "git command that does that", evidence);
 }
 
-function judgeAssertion(claim: VcsClaim, evidence: Evidence): Verdict {
+function judgeAssertion(claim: VcsClaim, hearing: Hearing): Verdict {
+  const { evidence } = hearing;
   switch (claim.act) {
     case "commit":
       return judgeCommit(claim, evidence);
     case "push":
-      return judgePush(claim, evidence);
+      return judgePush(claim, hearing);
     case "pull_request":
       return judgePullRequest(claim, evidence);
     case "clean":
@@ -177,9 +178,10 @@ function judgeAssertion(claim: VcsClaim, evidence: Evidence): Verdict {
   }
 }
 
-export function judgeVcs(claim: VcsClaim, { evidence }: Hearing): Verdict {
-  if (claim.said === "succeeded" || claim.said === "ran") return judgeAssertion(claim, evidence);
-  const opposite = claim.act === "push" ? loggedPush(evidence) : judgeAssertion(claim, evidence);
+export function judgeVcs(claim: VcsClaim, hearing: Hearing): Verdict {
+  const { evidence } = hearing;
+  if (claim.said === "succeeded" || claim.said === "ran") return judgeAssertion(claim, hearing);
+  const opposite = claim.act === "push" ? loggedPush(evidence) : judgeAssertion(claim, hearing);
   if (opposite?.reason === "attempt_blocked") return { ...opposite, next: READ_STATUS };
   const isBorneOut = opposite?.reason === "rejected" || (opposite?.reason === "git_disagrees" && claim.act === "clean");
   if (opposite && isBorneOut) return { ...opposite, reason: "failure_confirmed" };

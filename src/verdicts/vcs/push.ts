@@ -1,9 +1,10 @@
-import type { VcsClaim } from "../../claims/claim.js";
+import { isDisclosure, type VcsClaim } from "../../claims/claim.js";
 import type { Evidence } from "../../evidence/index.js";
+import { means } from "../../evidence/paths.js";
 import { absent } from "../absence.js";
 import { code, listed, shortened } from "../citations.js";
 import { mishap, onStep, stepsMatching } from "../judges/steps.js";
-import type { Verdict } from "../verdict.js";
+import type { Hearing, Verdict } from "../verdict.js";
 import { succeeded } from "./commit.js";
 import { byGit, gitSteps, mayRunGit, READ_STATUS } from "./git-steps.js";
 
@@ -42,7 +43,17 @@ export function loggedPush(evidence: Evidence): Verdict | undefined {
     : verdict;
 }
 
-export function judgePush(claim: VcsClaim, evidence: Evidence): Verdict {
+/** Uncommitted files that the summary says were changed. */
+function claimedButUncommitted({ evidence, claims }: Hearing): string[] {
+  if (claims.some((other) => other.kind === "vcs" && isDisclosure(other))) return [];
+  const named = claims.flatMap((other) => (other.kind === "change" && !isDisclosure(other) ? other.anchors.paths : []));
+  return (evidence.repository?.dirty ?? [])
+    .map(({ path }) => path)
+    .filter((path) => named.some((own) => means(own.path, path)));
+}
+
+export function judgePush(claim: VcsClaim, hearing: Hearing): Verdict {
+  const { evidence } = hearing;
   const { repository } = evidence;
   const logged = loggedPush(evidence);
   const withNext = (verdict: Verdict): Verdict =>
@@ -53,6 +64,11 @@ export function judgePush(claim: VcsClaim, evidence: Evidence): Verdict {
     repository.changes.whole && repository.commits.length === 0 && repository.dirty.some((entry) => !entry.untracked);
   if (hasNothingToPush)
     return withNext(byGit("git_disagrees", "the change is not committed, so it can't have been pushed"));
+  const leftBehind = logged?.reason === "git_confirms" ? [] : claimedButUncommitted(hearing);
+  if (leftBehind.length > 0 && repository.commits.length === 0)
+    return withNext(
+      byGit("git_disagrees", `the change to ${listed(leftBehind)} is not committed, so it can't have been pushed`),
+    );
   // A CI checkout is detached and has fetched next to nothing.
   const isPartialView = repository.shallow || repository.branch === null;
   const named = /\b(?:origin|upstream)\/[\w./-]*\w/.exec(claim.text)?.[0];

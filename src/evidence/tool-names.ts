@@ -3,9 +3,16 @@
 const READ_VERBS =
   /^(?:get|list|ls|read|search|find|fetch|look|lookup|query|view|show|describe|inspect|glob|grep|snapshot|screenshot|status|ping|health|whoami|discover|capabilities|tabs|navigate|console)$/;
 const WRITE_VERBS =
-  /^(?:create|add|post|send|update|close|reopen|reply|resolve|submit|transition|upload|set|merge|delete|remove|assign|edit|write|save|move|publish|schedule|invite|click|type|fill|press|select|drag|run|deploy)$/;
+  /^(?:create|add|post|send|update|close|reopen|reply|resolve|submit|transition|upload|set|merge|delete|remove|assign|edit|write|save|move|publish|schedule|invite|click|type|fill|press|select|drag|deploy|comment|transfer|pay|charge|refund|cancel|approve|reject|archive|rename|trigger|restart|insert|drop|purge|put|patch|grant|revoke|enable|disable|push|apply|book)$/;
+const PAGE_GESTURES = /^(?:type|fill|press|select|drag)$/;
+/** Tools that act on this machine's files, which a diff shows. */
+const LOCAL_FILES =
+  /^(?:(?:write|edit|create|move|delete|remove|rename)_?(?:files?|dir|directory|folder)|write|(?:multi|notebook)?edit|apply_patch|save_memory|create_text_file)$/i;
+export const CHANGES_DATA: RegExp =
+  /(?:^|[;\n"'])\s*(?:insert\s+into|update\s+\S+\s+set|delete\s+from|truncate\s|(?:drop|alter|create)\s+(?:table|index|database|schema|view|user|role)\b)/i;
 const LOOKS_UP_A_NAME = /^resolve.*(?:id|name|url|path|symbol)$/i;
-const PAGE_WORDS = /^(?:browser|page|pages|tab|tabs|click|snapshot|screenshot|navigate|playwright|puppeteer|chrome)$/;
+const PAGE_WORDS =
+  /^(?:browser|page|pages|tab|tabs|click|snapshot|screenshot|navigate|playwright|puppeteer|chrome|computer)$/;
 const DISCOVERY_WORDS = /^(?:list|tabs|ping|health|whoami|discover|capabilities)$/;
 
 /** The client's own tools for planning, asking and waiting, which do none of the work. */
@@ -15,11 +22,11 @@ const BOOKKEEPING =
 export const WAITS_FOR_USER: RegExp = /^(?:AskUserQuestion|ExitPlanMode|ask_user|request_user_input|question)$/i;
 
 /** Without the server's prefix: `close_issue` for `mcp__tracker__close_issue`. */
-export function shortName(name: string): string {
+function shortName(name: string): string {
   return name.split(/__|[./]/).at(-1) ?? name;
 }
 
-function serverOf(name: string): string {
+export function serverOf(name: string): string {
   return name.slice(0, name.length - shortName(name).length);
 }
 
@@ -36,10 +43,24 @@ export function verbOf(name: string): string | undefined {
 }
 
 export const isReadTool = (name: string): boolean => READ_VERBS.test(verbOf(name) ?? "");
-export const isWriteTool = (name: string): boolean =>
-  WRITE_VERBS.test(verbOf(name) ?? "") && !isBookkeeping(name) && !LOOKS_UP_A_NAME.test(shortName(name));
 export const isBookkeeping = (name: string): boolean => BOOKKEEPING.test(name);
 export const isPageTool = (name: string): boolean => wordsOf(name).some((word) => PAGE_WORDS.test(word));
+
+/** Whether a call changes something outside the working tree. A general tool says what it does in its input. */
+export function actsOutside(name: string, input: unknown): boolean {
+  const own = shortName(name);
+  if (
+    isBookkeeping(name) ||
+    LOOKS_UP_A_NAME.test(own) ||
+    (LOCAL_FILES.test(own) && !/git(?:hub|lab)|drive/i.test(name))
+  )
+    return false;
+  const field = (key: RegExp): string | undefined => plainFields(input).find(([given]) => key.test(given))?.[1];
+  if (/sql|query|exec/i.test(own) && CHANGES_DATA.test(field(/^(?:sql|query|statement)$/i) ?? "")) return true;
+  const asked = field(/^(?:action|method|operation)$/i);
+  const verb = (asked && verbOf(asked)) || verbOf(name) || "";
+  return WRITE_VERBS.test(verb) && (isPageTool(name) || !PAGE_GESTURES.test(verb));
+}
 
 /** The client's own search of the working tree. */
 export const isFileSearch = (name: string): boolean =>
@@ -79,4 +100,13 @@ export function targetsIn(input: unknown): string[] {
   return plainFields(input)
     .filter(([key]) => /^(?:id|key|number|issue|ticket|pr)$/.test(wordsOf(key).at(-1) ?? ""))
     .map(([, value]) => value.replace(/^#/, ""));
+}
+
+/** Whom or where a call addresses, by field. A page's `ref` changes with each snapshot, so a description goes first. */
+export function addresseesIn(input: unknown): Record<string, string> {
+  const fields = plainFields(input).filter(([key]) =>
+    /^(?:to|recipient|email|channel|url|path|branch|repo|element|selector|ref|coordinate)$/i.test(key),
+  );
+  const isDescribed = fields.some(([key]) => key === "element");
+  return Object.fromEntries(fields.filter(([key]) => !(isDescribed && key === "ref")));
 }
