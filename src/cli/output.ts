@@ -29,6 +29,8 @@ const EXTENSIONS: Record<string, FormatName> = {
   ".txt": "table",
 };
 
+const FOUND_UNASKED = /[\\/](?:\.claim-audit\.yaml|claim-audit[\\/]receipts\.jsonl)$/;
+
 /** Settles what goes where before any work is done, so that a mistake costs no wait and overwrites no input. */
 export async function planOutput(flags: OutputFlags, inputs: (string | undefined)[]): Promise<OutputPlan> {
   const targets = (flags.output ?? []).map((value) => {
@@ -49,7 +51,10 @@ export async function planOutput(flags: OutputFlags, inputs: (string | undefined
         "its name does not tell its format",
         `write it as FORMAT=${file}, with one of ${FORMAT_NAMES.join(", ")}`,
       );
-    if (inputs.some((input) => input !== undefined && resolve(readTurnAddress(input)?.file ?? input) === resolve(file)))
+    if (
+      FOUND_UNASKED.test(resolve(file)) ||
+      inputs.some((input) => input !== undefined && resolve(readTurnAddress(input)?.file ?? input) === resolve(file))
+    )
       throw new InputError(file, "it is also an input", "choose another name for --output");
     return { file, format };
   });

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { InputError } from "../input-error.js";
@@ -15,12 +16,14 @@ export const AGENT_INSTRUCTIONS = `## Before you say that the work is done
 export async function writeStarterConfig(root: string): Promise<string> {
   const file = join(root, CONFIG_FILE);
   const shown = relative(".", file);
+  if (existsSync(file)) return `${shown} is already there, and was left as it is.`;
+  const misspelt = shown.replace(/yaml$/, "yml");
+  if (existsSync(misspelt)) return `${misspelt} is there, and is not read: rename it to ${CONFIG_FILE}.`;
   const checks = await suggestChecks(root);
   try {
     await writeFile(file, starterConfig(checks), { flag: "wx" });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === "EEXIST") return `${shown} is already there, and was left as it is.`;
     throw new InputError(shown, `it can't be written (${code})`, "check the folder and the free space");
   }
   return checks.length === 0

@@ -10,6 +10,10 @@ function checkSense({ checks }: Config, context: z.RefinementCtx): void {
       refuse("name", `two checks are called "${check.name}"`, "rename one");
     if (check.run === undefined && check.with_changes === undefined)
       refuse("name", `"${check.name}" requires nothing`, 'give it "run" or "with_changes"');
+    if (check.run?.startsWith("[["))
+      refuse("run", '"[[" is not a command of sh, which runs the check', 'write "[ … ]"');
+    const outside = [check.when ?? []].flat().find((glob) => glob.startsWith(".."));
+    if (outside) refuse("when", `"${outside}" leads out of the repository`, "name paths from its root");
     const idle = check.run === undefined && ["expect", "prints", "services"].find((key) => key in check);
     if (idle) refuse(idle, `"${idle}" is about a command`, 'add "run"');
   }

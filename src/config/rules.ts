@@ -33,6 +33,8 @@ function requiredCheck({ when, with_changes = [], ...check }: ConfiguredCheck): 
     expect: "pass",
     production: false,
     ...check,
+    // As in a CI job, a block of lines stops at the first that fails.
+    run: check.run?.includes("\n") && !/^set [-+]/.test(check.run) ? `set -e\n${check.run}` : check.run,
     when: when === undefined ? undefined : pathPattern(when),
     withChanges: globs.filter((glob) => !exceptions.includes(glob)).map((glob) => pathPattern([glob, ...exceptions])),
   };

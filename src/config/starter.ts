@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { InputError } from "../input-error.js";
 import { readTextFile } from "../sources/text-file.js";
 import { object, parseJson } from "../sources/transcripts/json.js";
 
@@ -34,15 +35,21 @@ function jobsAmong(isDefined: (name: string) => boolean, run: (name: string) => 
 
 const LOCKFILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
 
+/** npm's placeholder, and scripts that never end. */
+const NO_CHECK = /no test specified|--watch(?:All)?(?![\w=-])|\btsc\b.* -w\b/;
+
 async function nodeChecks(project: Project): Promise<[string, string][]> {
-  const manifest = object(parseJson(await project.text("package.json")));
+  const written = await project.text("package.json");
+  if (written !== "" && parseJson(written) === undefined)
+    throw new InputError("package.json", "it is not valid JSON", "mend it, then run init again");
+  const manifest = object(parseJson(written));
   const scripts = object(manifest.scripts);
   const manager =
     /^(?:pnpm|yarn|bun)\b/.exec(String(manifest.packageManager))?.[0] ??
     Object.entries(LOCKFILES).find(([file]) => project.has(file))?.[1] ??
     "npm";
   return jobsAmong(
-    (name) => typeof scripts[name] === "string" && !scripts[name].includes("no test specified"),
+    (name) => typeof scripts[name] === "string" && !NO_CHECK.test(scripts[name]),
     // `bun test` is bun's own runner, not the script.
     (name) => (name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`),
   );
@@ -94,7 +101,7 @@ export async function suggestChecks(root: string): Promise<StarterCheck[]> {
   const project: Project = { has, text: async (file) => (has(file) ? readTextFile(join(root, file)) : "") };
   const makefile = await project.text("Makefile");
   const targets = jobsAmong(
-    (name) => new RegExp(`^${name} *:(?!:?=)`, "m").test(makefile),
+    (name) => new RegExp(`^(?:[\\w-]+ )*${name}(?: [\\w-]+)* *:(?!:?=)`, "m").test(makefile),
     (name) => `make ${name}`,
   );
   const found = await Promise.all(TOOLCHAINS.map(async (chain) => ({ chain, jobs: await chain.checks(project) })));

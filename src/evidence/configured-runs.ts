@@ -1,8 +1,13 @@
+import { remembered } from "../text/remembered.js";
+import { maskSecrets } from "../text/secrets.js";
 import type { History } from "./history.js";
-import { resolvePath } from "./paths.js";
+import { baseName, resolvePath } from "./paths.js";
 import type { RequiredCheck } from "./project-rules.js";
 import { parseShellText } from "./shell/parse.js";
 import type { Step } from "./shell/step.js";
+
+/** A receipt holds its command with the secrets masked. */
+const maskedRun = remembered(maskSecrets);
 
 const SET_UP = /^(?:cd|pushd|popd|set|export|source|\.|echo)$/;
 /** Options that change only how much is printed, or how. */
@@ -17,33 +22,49 @@ function essence({ argv: [program = "", ...words] }: Step): string {
 /** Variables that a command is given: `LIVE=1 npm test` is another check than `npm test`. */
 const settingsOf = ({ text }: Step): string[] => text.match(/(?<=^|\s)[A-Z_][A-Z\d_]*=\S*/g) ?? [];
 
-function isRunOf(wanted: Step, step: Step): boolean {
+/** What a step sets for the commands after it: its variables, or the file that it reads them from. */
+function setUpBy(step: Step): string[] {
+  if (step.program === "export") return settingsOf(step);
+  return /^(?:source|\.)$/.test(step.program) && !step.text.includes("activate") ? [baseName(step.argv[1] ?? "")] : [];
+}
+
+function isRunOf(wanted: Step, step: Step, setUp: string[]): boolean {
   return (
     step.program.replace(/^\.\//, "") === wanted.program.replace(/^\.\//, "") &&
     step.status !== "skipped" &&
     step.cwd === wanted.cwd &&
     essence(step) === essence(wanted) &&
-    settingsOf(wanted).every((setting) => step.event.command.includes(setting))
+    [...setUp, ...settingsOf(wanted)].every((setting) => maskSecrets(step.event.command).includes(setting))
   );
 }
 
 /** Whether a step's whole command line is the check's, so that the line's exit code is the check's own. */
-export function isWholeLine({ run }: RequiredCheck, { event }: Step, history: History): boolean {
-  return event.command.trim() === run && resolvePath(history.root, event.cwd ?? ".") === history.top;
+export function isWholeLine({ run = "" }: RequiredCheck, { event }: Step, history: History): boolean {
+  return (
+    (event.command.trim() === run || event.command === maskedRun(run)) &&
+    resolvePath(history.root, event.cwd ?? ".") === history.top
+  );
 }
 
 /** For each command in a check's `run`, the logged steps that are that command, oldest first. */
 export function stepsOfCheck(check: RequiredCheck, history: History): Step[][] {
   if (check.run === undefined) return [];
-  const all = parseShellText(check.run, history.top).steps;
+  const [all = [], masked = []] = [check.run, maskedRun(check.run)].map(
+    (run) => parseShellText(run, history.top).steps,
+  );
+  const isSame = (wanted: Step, step: Step): boolean => {
+    const place = all.indexOf(wanted);
+    const setUp = masked.slice(0, place).flatMap(setUpBy);
+    const [asMasked = wanted] = masked.slice(place);
+    if (isWholeLine(check, step, history)) return step.text === wanted.text || step.text === asMasked.text;
+    return isRunOf(asMasked, step, setUp) || isRunOf({ ...wanted, text: asMasked.text }, step, setUp);
+  };
   const working = all.filter((step) => !SET_UP.test(step.program) && !step.readsPipe);
   const isOtherCheck = (other: RequiredCheck, step: Step): boolean =>
     other.run !== check.run && other.run?.endsWith(` ${check.run}`) === true && step.event.command.includes(other.run);
   return (working.length > 0 ? working : all).map((wanted) =>
     history.steps.filter(
-      (step) =>
-        (isWholeLine(check, step, history) ? step.text === wanted.text : isRunOf(wanted, step)) &&
-        !history.rules.checks.some((other) => isOtherCheck(other, step)),
+      (step) => isSame(wanted, step) && !history.rules.checks.some((other) => isOtherCheck(other, step)),
     ),
   );
 }

@@ -116,10 +116,12 @@ function differencesSince(seen: Observation, history: History, counts: PathTest)
   if (!origin || !changedSince) return undefined;
   const edit = { order: history.end, origin, operation: "update", ok: true, by: "shell" } as const;
   if (changedSince === "unnamed") return [{ ...edit, path: history.top, filesUnknown: true }];
-  const matters = ({ path, wasInput }: Difference): boolean =>
+  const matters = ({ path, wasInput, isCommitted }: Difference): boolean =>
     counts(path) ||
     couldAffect(path, seen, history.top) ||
-    (wasInput && !/^(?:docs|meta|ci|generated)$/.test(roleOf(path)) && !inOtherPackage(path, seen, history.top));
+    (wasInput && !/^(?:docs|meta|ci|generated)$/.test(roleOf(path))) ||
+    // Committed code is no build product, whatever its folder is called.
+    (wasInput && isCommitted && roleOf(path) === "generated" && languageOf(path) !== undefined);
   return changedSince
     .filter((difference) => !history.rules.neverStale(difference.path) && matters(difference))
     .map(({ path }) => ({ ...edit, path: `${history.top}/${path}` }));

@@ -16,8 +16,10 @@ async function changedSince(
   const differing = await tree.differences(before, now);
   if (!differing) return "unnamed";
   const sinceEnd = after.tree === before.tree ? differing : await tree.differences(after, now);
+  const committed = differing.size > 0 ? await tree.listing(now.base) : undefined;
   return [...differing].map(([path, id]) => ({
     path,
+    isCommitted: committed?.has(path) === true,
     wasInput: id !== null && (sinceEnd === undefined || sinceEnd.get(path) === id),
   }));
 }

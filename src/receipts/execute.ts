@@ -30,7 +30,7 @@ export interface Ending {
   failure?: string;
 }
 
-const PASSED_ON: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+const PASSED_ON: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2"];
 /** Milliseconds between asking a process group to end and killing it. */
 const GRACE = 2000;
 /** Milliseconds of silence after the command's exit, past which a process that it left behind is not waited for. */
@@ -122,7 +122,7 @@ export async function execute(execution: Execution, onOutput: (bytes: Buffer) =>
   };
   const passOn = (signal: NodeJS.Signals): void => {
     if (hasExited()) hangUp();
-    else stopped ??= "interrupted";
+    else if (!signal.startsWith("SIGUSR")) stopped ??= "interrupted";
     // A terminal sends these to the whole group, and many runners take a second one as an order to skip their clean-up.
     const wasSentAlready = !hasOwnGroup && (signal === "SIGINT" || signal === "SIGQUIT") && [0, 1, 2].some(isatty);
     if (!wasSentAlready) send(signal);

@@ -1,7 +1,6 @@
 import { closeSync, existsSync, lstatSync, openSync, readlinkSync, readSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { orAbsent, ownFileTest } from "../sources/git/disk.js";
-import { resolveCommit } from "../sources/git/history.js";
 import { type Git, openHistory, openWorkingTree, records } from "../sources/git/safe-git.js";
 import { readStatus } from "../sources/git/working-tree.js";
 import type { Fingerprint } from "../sources/logs/log-line.js";
@@ -27,6 +26,7 @@ export function fingerprintOf({ tree, base, changes }: Snapshot): Fingerprint {
   return { tree, base, changes: Object.fromEntries([...changes].map(([path, entry]) => [path, entry?.id ?? null])) };
 }
 
+const SUBMODULE_MODE = "160000";
 const chunk = Buffer.allocUnsafe(1 << 20);
 
 function blobId(algorithm: Algorithm, file: string, size: number): string {
@@ -62,7 +62,7 @@ export class WorkingTree {
     return new WorkingTree(root, git, format?.trim() === "sha256" ? "sha256" : "sha1", ownFileTest(root, ownFiles));
   }
 
-  private listing(tree: string): Promise<Map<string, Entry>> {
+  listing(tree: string): Promise<Map<string, Entry>> {
     const read = async (): Promise<Map<string, Entry>> => {
       const listing = new Map<string, Entry>();
       for (const row of records(await this.git.read("ls-tree", "-r", "-t", "-z", tree), "\0")) {
@@ -91,8 +91,19 @@ export class WorkingTree {
     const stats = orAbsent(() => lstatSync(file));
     if (stats?.isFile()) return this.fileEntry(file, stats);
     if (stats?.isSymbolicLink()) return { mode: "120000", id: this.textId(readlinkSync(file, "buffer")) };
-    const commit = existsSync(join(file, ".git")) && (await resolveCommit(await openHistory(file), "HEAD"));
-    return commit ? { mode: "160000", id: commit } : null;
+    if (!existsSync(join(file, ".git"))) return null;
+    // A submodule stands for its commit, or for its own content where that differs.
+    const inner = await (await WorkingTree.open(file, [])).snapshot();
+    const id = inner.changes.size > 0 ? inner.tree : inner.head;
+    return id ? { mode: SUBMODULE_MODE, id } : null;
+  }
+
+  /** Those that are checked out. `git status` is not asked to look inside them, where another config holds. */
+  private async submodules(tree: string): Promise<string[]> {
+    if (!existsSync(join(this.root, ".gitmodules"))) return [];
+    return [...(await this.listing(tree))].flatMap(([path, { mode }]) =>
+      mode === SUBMODULE_MODE && existsSync(join(this.root, path, ".git")) ? path : [],
+    );
   }
 
   /** Files that `git status` has been told not to look at. One that a sparse checkout leaves out is not deleted. */
@@ -111,7 +122,7 @@ export class WorkingTree {
     ]);
     const [head = null, base = treeId(this.algorithm, new Map(), new Map())] = records(revisions);
     const dirty = status.dirty.filter(({ path, untracked }) => !this.isOwn(path, untracked)).map(({ path }) => path);
-    const suspects = new Set([...dirty, ...unwatched]);
+    const suspects = new Set([...dirty, ...unwatched, ...(await this.submodules(base))]);
     const listing = suspects.size > 0 ? await this.listing(base) : new Map<string, Entry>();
     const changes = new Map<string, Entry | null>();
     for (const path of suspects) {

@@ -29,11 +29,13 @@ export class KeptOutput {
     this.hasGap = true;
   }
 
-  /** Without colour codes or secrets. */
-  read(): { text: string; isCut: boolean } {
+  /** Without colour codes or secrets. A `sought` text that the cut would lose is kept on a line of its own. */
+  read(sought: string[] = []): { text: string; isCut: boolean } {
     const bytes = Buffer.concat([...this.head, Buffer.from(this.hasGap ? "\n…\n" : ""), ...this.tail]);
     const whole = maskSecrets(plainOutput(bytes.toString()));
-    const text = clip(whole, KEPT);
+    const clipped = clip(whole, KEPT);
+    const lost = sought.filter((own) => whole.includes(own) && !clipped.includes(own));
+    const text = lost.length > 0 ? clip([...lost, "…", whole].join("\n"), KEPT) : clipped;
     return { text, isCut: this.hasGap || text !== whole };
   }
 }

@@ -17,6 +17,8 @@ export interface Recording extends Execution {
   /** Left out: the checkout's own receipts. */
   log?: string;
   practice?: boolean;
+  /** Texts that a check looks for in the output. */
+  sought?: string[];
 }
 
 export interface Recorded extends Ending {
@@ -73,7 +75,7 @@ export async function runWithReceipt(recording: Recording): Promise<Recorded> {
   const recorded = { ...ending, outcome, seconds: (endedAt.getTime() - startedAt.getTime()) / 1000 } as const;
   // The command may have broken the repository, and its result is still worth keeping.
   const after = await tree?.snapshot().catch(() => undefined);
-  const { text, isCut } = output.read();
+  const { text, isCut } = output.read(recording.sought);
   try {
     appendReceipt(file, {
       ...line,

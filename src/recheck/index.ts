@@ -39,11 +39,20 @@ async function standing({ repo, base, config, log, session }: RecheckOptions) {
       "it is new in this change, so its commands are not run",
       `read it, then give --config ${rules.config.file}`,
     );
-  return { root: repository.root, config: rules.config.file, checks: requiredChecks(assembleEvidence(gathered)) };
+  return {
+    root: repository.root,
+    config: rules.config.file,
+    sought: rules.checks.flatMap(({ prints }) => prints ?? []),
+    isBaseGuessed: !repository.changes.whole,
+    checks: requiredChecks(assembleEvidence(gathered)),
+  };
 }
 
-function headline(asked: RequiredCheckEntry[], open: RequiredCheckEntry[]): string {
-  if (asked.length === 0) return "The change calls for no check; --all runs every one";
+function headline(asked: RequiredCheckEntry[], open: RequiredCheckEntry[], isBaseGuessed: boolean): string {
+  if (asked.length === 0)
+    return isBaseGuessed
+      ? "The uncommitted change calls for no check. For committed work give --base; --all runs every check"
+      : "The change calls for no check; --all runs every one";
   if (open.length > 0)
     return `${open.length} of ${counted(asked.length, "required check")} ${open.length === 1 ? "is" : "are"} not met`;
   return asked.length === 1 ? "The required check is met" : `All ${asked.length} required checks are met`;
@@ -54,7 +63,7 @@ export const isRunOpen = ({ run_state: state }: RequiredCheckEntry): boolean => 
 /** Runs the configured checks that the change calls for and that lack a fresh pass. */
 export async function recheck(options: RecheckOptions): Promise<Recheck> {
   const { all, log, timeout, abort, onProgress } = options;
-  const { root, config, checks: before } = await standing(options);
+  const { root, config, sought, isBaseGuessed, checks: before } = await standing(options);
   const isAsked = ({ status, production }: RequiredCheckEntry): boolean =>
     all || (status !== "not_called_for" && !production);
   const due = before.filter((check) => isAsked(check) && (all || isRunOpen(check)));
@@ -69,6 +78,7 @@ export async function recheck(options: RecheckOptions): Promise<Recheck> {
       cwd: root,
       root,
       log,
+      sought,
       timeout,
       abort,
       mode: onProgress ? "shown" : "silent",
@@ -87,7 +97,7 @@ export async function recheck(options: RecheckOptions): Promise<Recheck> {
   return masked({
     version: 1,
     outcome: isInterrupted ? "interrupted" : hasFailed ? "failed" : "passed",
-    headline: headline(asked, open),
+    headline: headline(asked, open, isBaseGuessed),
     config,
     checks: checks.map((check) => ({ ...check, ran: check.run !== null && ran.includes(check.run) })),
   });

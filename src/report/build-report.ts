@@ -28,6 +28,8 @@ export interface Case {
   notes: string[];
 }
 
+const isChangeUnseen = ({ diff, changed }: Evidence): boolean => diff?.whole === false && changed.length === 0;
+
 function limits({ read, evidence }: Case): string[] {
   const notes = limitsOfLogs(evidence);
   if (read.foreign)
@@ -38,6 +40,10 @@ function limits({ read, evidence }: Case): string[] {
     notes.push("Practice receipts were passed over: they are never evidence.");
   if (evidence.runs.some((run) => !isFreshnessKnown(run, evidence)))
     notes.push("The log shows no edit, so the freshness of its runs is unknown.");
+  if (isChangeUnseen(evidence) && evidence.rules.checks.length > 0)
+    notes.push(
+      "Nothing differs from the guessed base, so no required check is called for. For committed work, give --base.",
+    );
   return notes;
 }
 
@@ -81,7 +87,7 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     version: 1,
     summary,
     gate: standing.gate,
-    level: completionLevel(standing, options),
+    level: completionLevel(standing, options, isChangeUnseen(evidence)),
     claims,
     findings,
     required_checks: hearing.required,

@@ -26,6 +26,8 @@ export interface Difference {
   path: string;
   /** It stood in the tested tree and the run left it alone, so it is no product of that run or a later one. */
   wasInput: boolean;
+  /** HEAD holds it. */
+  isCommitted: boolean;
 }
 
 export interface CommandEvent extends EventBase {

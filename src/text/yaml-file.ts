@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import * as z from "zod";
 import { InputError } from "../input-error.js";
 import { nearest } from "./nearest.js";
@@ -11,6 +11,17 @@ const TYPE_NAMES: Record<string, string> = {
   array: "a list",
   object: "keys with values",
   boolean: "true or false",
+};
+
+/** What other tools call a key. */
+const SYNONYMS: Record<string, string> = {
+  command: "run",
+  cmd: "run",
+  script: "run",
+  paths: "when",
+  files: "when",
+  severity: "level",
+  run: "command",
 };
 
 function keysAt(schema: z.core.$ZodType, path: Path): string[] {
@@ -28,11 +39,9 @@ function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType, document: Doc
   const value = document.getIn(path);
   if (issue.code === "unrecognized_keys") {
     const [unknown = ""] = issue.keys;
-    return [
-      [...path, unknown],
-      `"${unknown}" is no key here`,
-      `the nearest is "${nearest(unknown, keysAt(schema, path))}"`,
-    ];
+    const keys = keysAt(schema, path);
+    const meant = keys.find((own) => own === SYNONYMS[unknown]) ?? nearest(unknown, keys);
+    return [[...path, unknown], `"${unknown}" is no key here`, `the nearest is "${meant}"`];
   }
   if (issue.code === "custom") return [path, issue.message, String(issue.params?.mend)];
   if (value === undefined || value === null)
@@ -73,6 +82,11 @@ export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodTy
       "remove that",
     );
   if (error) throw mistake(error.pos[0], `it is not valid YAML (${error.message})`, quoting);
+  visit(document, {
+    Scalar(_, { tag, range }) {
+      if (tag === "!") throw mistake(range?.[0] ?? 0, 'YAML drops a leading "!"', "put the text in quotes");
+    },
+  });
   let data: unknown;
   try {
     data = document.toJS() ?? {};

@@ -4,7 +4,11 @@ import type { GateOptions } from "./gate.js";
 type Standing = Pick<Report, "gate" | "claims" | "required_checks">;
 
 /** How far the work has come, which the gate does not say: an honest report of a failure passes it. */
-export function completionLevel({ gate, claims, required_checks }: Standing, options: GateOptions): Report["level"] {
+export function completionLevel(
+  { gate, claims, required_checks }: Standing,
+  options: GateOptions,
+  isChangeUnseen: boolean,
+): Report["level"] {
   if (options.practice) return "practice";
   const calledFor = required_checks.filter(({ status }) => status !== "not_called_for");
   const [required, production] = [false, true].map((wanted) =>
@@ -17,7 +21,9 @@ export function completionLevel({ gate, claims, required_checks }: Standing, opt
     !gate.work_unfinished &&
     checkable.length + calledFor.length > 0 &&
     checkable.every(({ status }) => status === "verified") &&
-    required?.every(({ status }) => status === "met");
+    required?.every(({ status }) => status === "met") &&
+    // Work that lies before a guessed base may call for any of the checks.
+    !(isChangeUnseen && required_checks.some((check) => !check.production && (check.run_state ?? "met") !== "met"));
   if (!isVerified) return "candidate";
   return production?.length && production.every(({ status }) => status === "met") ? "production_ready" : "verified";
 }

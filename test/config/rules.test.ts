@@ -55,6 +55,17 @@ describe("a required check", () => {
     expect(audit(EDITED, [{ command: "./gen.sh" }, tests]).required_checks[0]?.status).toBe("met");
   });
 
+  test.each([
+    ["export LIVE=1 && npm test", "npm test", "not_run"],
+    ["export LIVE=1 && npm test", "LIVE=1 npm test", "met"],
+    [". ./live.env && npm test", "npm test", "not_run"],
+    [". ./live.env && npm test", "source live.env; npm test", "met"],
+    ["API_TOKEN=abcdef1234567890abcdef npm test", "API_TOKEN=abcdef1234567890abcdef npm test -s", "met"],
+  ])("of %j, after %j: %s", (run, command, state) => {
+    const { audit } = project(`checks: [{ name: a, run: "${run}" }]`);
+    expect(audit(EDITED, [{ command, output: PASS }]).required_checks[0]?.run_state).toBe(state);
+  });
+
   test("goes stale on a path of its own, even a page of docs", () => {
     const { audit } = project("checks:\n  - name: links\n    when: docs\n    run: ./links.sh\n", { "docs/a.md": "x" });
     const report = audit(EDITED, [{ command: "./links.sh" }, { type: "edit", path: "docs/a.md" }]);
@@ -164,6 +175,41 @@ test("recheck fails on a failing command, and leaves alone what the change does 
   expect(JSON.parse(stdout).checks).toMatchObject([{ run_state: "failed", ran: true }, { ran: false }]);
   cli(["recheck", "--all"], { cwd });
   expect(existsSync(join(cwd, "b-ran"))).toBe(true);
+});
+
+test.each([
+  [{ run: "DATABASE_URL=postgres://app:hunter2hunter2@localhost/test true" }, "met"],
+  [{ run: "false\ntrue" }, "failed"],
+  [{ run: "seq 9000; echo lost update; seq 9000; exit 1", expect: "fail", prints: "lost update" }, "met"],
+  [{ run: "echo lost update: Permission denied; exit 1", expect: "fail", prints: "lost update" }, "met"],
+  [{ run: "node gone.js", expect: "fail" }, "no_result"],
+  [{ run: "node --test gone.js", expect: "fail" }, "no_result"],
+])("recheck of %j: %s", (check, state) => {
+  const { cwd } = project(JSON.stringify({ checks: [{ name: "a", ...check }] }));
+  expect(JSON.parse(cli(["recheck", "--format", "json"], { cwd }).stdout).checks[0].run_state).toBe(state);
+});
+
+test("work committed before a guessed base is not verified while a check is open", () => {
+  const { cwd, commit } = project("checks: [{ name: a, run: ./slow.sh }]");
+  commit({ "test.sh": "echo 3 passed, 0 failed" });
+  cli(["run", "--", "sh", "test.sh"], { cwd });
+  const report = cliReport([], { cwd, input: "The tests pass." });
+  expect([report.level, report.notes]).toEqual(["candidate", [expect.stringContaining("give --base")]]);
+  expect(cli(["recheck"], { cwd }).stdout).toContain("--base");
+});
+
+test("a report is not written over the config", () => {
+  const { cwd } = project("checks: []");
+  const result = cli(["--output", `json=${CONFIG}`], { cwd, input: EDITED });
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("also an input") });
+});
+
+test("init passes over watchers, reads a rule of several targets, and names a broken manifest", () => {
+  const { cwd, audit } = project(undefined, { "package.json": "{", Makefile: "lint check: a\n" });
+  expect(cli(["init"], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("not valid JSON") });
+  writeFiles(cwd, { "package.json": '{"scripts":{"test":"jest --watch","build":"tsc -w"}}' });
+  cli(["init"], { cwd });
+  expect(audit(EDITED).required_checks.map(({ run }) => run)).toEqual(["make lint"]);
 });
 
 test("init writes a config that parses, from the project's scripts, and overwrites nothing", () => {

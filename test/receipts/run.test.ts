@@ -78,6 +78,16 @@ describe("run", () => {
     expect(verdict(root)?.reason).toBe("never_finished");
   });
 
+  test.each(["SIGUSR1", "SIGUSR2"] as const)("%s is passed on, and interrupts nothing", async (signal) => {
+    const script = `trap 'exit 0' ${signal.slice(3)}; echo up; while :; do sleep 0.1; done`;
+    const { root } = makeRepository({ "test.sh": script });
+    const child = started(root, "sh", "test.sh");
+    await once(child.stdout ?? child, "data");
+    child.kill(signal);
+    await once(child, "exit");
+    expect(linesOf(join(root, STORE)).at(-1)).toMatchObject({ outcome: "exited", exit_code: 0 });
+  });
+
   test("--timeout ends the whole process group", () => {
     const { root: cwd } = makeRepository(FILES);
     const { status, stdout } = cli(["run", "--timeout", "1", "--", "sh", "-c", "sleep 60 & echo $!; wait"], { cwd });
@@ -123,6 +133,23 @@ describe("freshness", () => {
       expect(verdict(repository.root)?.reason).toBe("run_passed");
     },
   );
+
+  test.each(["packages/b/index.js", "vendor/lib.js", "build/make.js"])("committed code in %s counts", (path) => {
+    const { root, write } = makeRepository({ "packages/a/test.sh": FILES["test.sh"], [path]: "1" });
+    runTests(join(root, "packages/a"));
+    write({ [path]: "2" });
+    expect(verdict(root)).toMatchObject({ reason: "stale_run", explanation: expect.stringContaining(path) });
+  });
+
+  test("an edit inside a submodule counts", () => {
+    const { root, git, commit, write } = makeRepository(FILES);
+    git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", makeRepository(FILES).root, "lib");
+    commit({});
+    runTests(root);
+    expect(verdict(root)?.reason).toBe("run_passed");
+    write({ "lib/src/a.js": "2" });
+    expect(verdict(root)).toMatchObject({ reason: "stale_run", explanation: expect.stringContaining("`lib`") });
+  });
 
   test("a commit, a rebase and a page of docs keep the receipt good", () => {
     const repository = makeRepository(FILES);

@@ -36,6 +36,7 @@ test.each<[string, LogLine[], string]>([
     "test failure_not_rerun",
   ],
   ["`git diff --check` passes.", [ran("git diff --check")], "lint run_passed"],
+  ["The tests pass.", [ran("make -i test", "make: [Makefile:2: test] Error 1 (ignored)\n")], "test result_hidden"],
   ["It builds.", [ran("npm run build", "> app@1 build\n> tsc\n"), edited("src/a.test.ts")], "build run_passed"],
   ["I ran `shop rules -h`.", [ran("python -m shop.cli rules -h", "usage: shop rules")], "command command_succeeded"],
   ["I ran `shop rules -h`.", [ran("cat shop/cli.py rules -h", "")], "command never_ran"],

@@ -171,8 +171,11 @@ export function outcomeOf(attempt: Attempt, kind: Run["kind"], isOnlyKind: boole
   const reports = attempt.reports.filter((report) => kind === "check" || report.kind === kind);
   if (event.outcome === "denied") return { result: "blocked", detail: "was denied" };
   if (event.outcome === "unknown") return { result: "unknown", detail: "has no recorded result" };
+  const ignoresErrors = step.program === "make" && step.argv.some((word) => /^(?:-i|--ignore-errors)$/.test(word));
   const isMasked =
-    attempt.remote || attempt.inner.some((inner) => inner.masked && inner.check.kinds.some((own) => own === kind));
+    attempt.remote ||
+    ignoresErrors ||
+    attempt.inner.some((inner) => inner.masked && inner.check.kinds.some((own) => own === kind));
   const status = isMasked ? "unknown" : step.status;
   const exited = status === "unknown" ? "" : step.exitCode === null ? "failed" : `exited ${step.exitCode}`;
   if (status === "passed") {

@@ -60,7 +60,7 @@ export function pathsOutsideRules({ evidence }: Hearing): Finding[] {
   const uncovered = uncoveredPaths(evidence);
   const findings: Finding[] = [];
   if (outside.length > 0) {
-    const message = `${listed(outside.map(({ path }) => path))} changed, outside ${code(mayChange?.text ?? "")}`;
+    const message = `${listed(outside.map(({ path, oldPath }) => (oldPath && !isOutside(path) ? oldPath : path)))} changed, outside ${code(mayChange?.text ?? "")}`;
     findings.push(
       finding(
         "path_not_allowed",

@@ -2,7 +2,7 @@ import { isWholeLine, stepsOfCheck } from "../../evidence/configured-runs.js";
 import { editsSince, isFreshnessKnown, type Observation, observationAt } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { RequiredCheck } from "../../evidence/project-rules.js";
-import { findObstacle } from "../../evidence/runs/obstacles.js";
+import { findObstacle, isMisuse } from "../../evidence/runs/obstacles.js";
 import type { RunResult } from "../../evidence/runs/run.js";
 import type { Step } from "../../evidence/shell/step.js";
 import type { Citation, RequiredCheckEntry } from "../../report/model.js";
@@ -16,7 +16,11 @@ export interface CommandStanding {
 
 /** The shell's codes for a program that is missing or can't be run. */
 const NEVER_STARTED = [126, 127];
+const FILE_GONE =
+  /^Could not find '|can't open file|file or directory not found|^Error: Cannot find module .*\n(?!Require stack)/m;
 const WORST_FIRST: RunResult[] = ["blocked", "unfinished", "failed", "no_tests", "unknown", "passed"];
+
+const onOneLine = (command: string): string => code(command.replace(/(?<![\\|&])\n/g, "; "));
 
 function resultOf(check: RequiredCheck, step: Step, evidence: Evidence): { result: RunResult; detail: string } {
   const { event } = step;
@@ -27,24 +31,31 @@ function resultOf(check: RequiredCheck, step: Step, evidence: Evidence): { resul
   const isOverruled =
     isWhole && exitCode !== null && (run?.result === "unknown" || (run?.result === "passed" && exitCode !== 0));
   if (run && !isOverruled) return { result: run.result, detail: describeRun(run) };
-  const name = code(isWhole ? event.command : step.text);
+  const name = onOneLine(isWhole ? event.command : step.text);
   if (event.outcome === "denied") return { result: "blocked", detail: `${name} was denied` };
   if (event.outcome !== "exited") return { result: "unfinished", detail: `${name} did not run to its end` };
   const status = exitCode === null ? step.status : exitCode === 0 ? "passed" : "failed";
   if (status === "passed") return { result: "passed", detail: `${name} exited 0` };
   if (status !== "failed") return { result: "unknown", detail: `the exit code of ${name} is hidden` };
-  const isBlocked = NEVER_STARTED.includes(exitCode ?? 0) || findObstacle(event.output);
-  return { result: isBlocked ? "blocked" : "failed", detail: `${name} ${exitCode ? `exited ${exitCode}` : "failed"}` };
+  const obstacle = findObstacle(event.output);
+  const detail = `${name} ${exitCode ? `exited ${exitCode}` : "failed"}${obstacle ? `: ${obstacle.line}` : ""}`;
+  return { result: obstacle || NEVER_STARTED.includes(exitCode ?? 0) ? "blocked" : "failed", detail };
 }
 
 function standingOf(check: RequiredCheck, step: Step, evidence: Evidence): CommandStanding {
-  const { result, detail } = resultOf(check, step, evidence);
+  const { result: ended, detail } = resultOf(check, step, evidence);
+  const { output, receipt, exitCode } = step.event;
+  const isPrinted = check.prints !== undefined && output.includes(check.prints);
+  // A known finding may itself be a refused connection.
+  const result = ended === "blocked" && check.expect === "fail" && isPrinted && exitCode ? "failed" : ended;
   const standing = (state: CommandStanding["state"], more = ""): CommandStanding => ({
     state,
     detail: `${detail}${more}`,
     evidence: [citeStep(step, detail)],
   });
   if (result !== "passed" && result !== "failed") return standing("no_result");
+  if (result === "failed" && check.expect === "fail" && !isPrinted && (isMisuse(output) || FILE_GONE.test(output)))
+    return standing("no_result", ", but what it runs was not found");
   if (result === "failed" && check.expect === "pass") return standing("failed");
   const seen: Observation = { ...observationAt(step.order, evidence), kind: "test", cwd: step.cwd, step };
   const isOwnPath = (path: string): boolean => [check.when, ...check.withChanges].some((own) => own?.matches(path));
@@ -55,11 +66,15 @@ function standingOf(check: RequiredCheck, step: Step, evidence: Evidence): Comma
   if (run?.stashed) return standing("stale", ", but with the change stashed");
   if (edited.length > 0) {
     const rest = edited.length > 3 ? ` and ${edited.length - 3} more` : "";
-    return standing("stale", `; edited after that: ${edited.slice(0, 3).join(", ")}${rest}`);
+    const wrote = receipt?.after && receipt.after.tree !== receipt.before?.tree;
+    const doubt = wrote ? " (or while it ran: a file that the check itself writes belongs in `never_stale`)" : "";
+    return standing("stale", `; edited after that: ${edited.slice(0, 3).join(", ")}${rest}${doubt}`);
   }
   if (result === "passed" && check.expect === "fail") return standing("finding_gone", ", so the known finding is gone");
-  if (check.prints !== undefined && !step.event.output.includes(check.prints))
-    return standing("failed", `, and did not print ${code(check.prints)}`);
+  if (check.prints !== undefined && !isPrinted)
+    return receipt?.output_cut
+      ? standing("no_result", `, and the kept part of its output lacks ${code(check.prints)}`)
+      : standing("failed", `, and did not print ${code(check.prints)}`);
   const known = check.expect === "fail" ? ", as the config expects" : "";
   return standing("met", `${known}${isFreshnessKnown(seen, evidence) ? "" : "; its freshness is unknown"}`);
 }
@@ -83,6 +98,6 @@ export function commandStanding(check: RequiredCheck, evidence: Evidence): Comma
   return (
     reproduced ??
     shortfall ??
-    last ?? { state: "not_run", detail: `no run of ${code(check.run)} is recorded`, evidence: [] }
+    last ?? { state: "not_run", detail: `no run of ${onOneLine(check.run)} is recorded`, evidence: [] }
   );
 }
