@@ -11,7 +11,7 @@ import type {
 import type { Edit } from "./edits/edit.js";
 import { filesInGitOutput } from "./edits/git-output.js";
 import { shellEdits } from "./edits/shell-edits.js";
-import { isWithin, packageOf, relativeTo, resolvePath, slashed, UNNAMED_ROOT } from "./paths.js";
+import { isScratch, isWithin, packageOf, relativeTo, resolvePath, slashed, UNNAMED_ROOT } from "./paths.js";
 import type { ProjectRules } from "./project-rules.js";
 import { type Attempt, Attribution } from "./runs/attribution.js";
 import { runsOfAll } from "./runs/build-runs.js";
@@ -222,12 +222,23 @@ function rootOfLog(events: SessionEvent[]): string | undefined {
     : (others.find((cwd) => cwd !== first && isWithin(cwd, first) && cwd.split("/").length > 3) ?? first);
 }
 
+/** Where no command names a directory. Too high a folder does no harm, while too deep a one would cut paths short. */
+function folderOfEdits(events: SessionEvent[]): string | undefined {
+  const paths = events
+    .flatMap((event) => (event.type === "edit" ? slashed(event.path) : []))
+    .filter((path) => path.startsWith("/") && !isScratch(path));
+  let folder = /^(?:(?:\/\w)?\/(?:home|Users)\/[^/]+)?\/[^/]+(?=\/)/.exec(paths[0] ?? "")?.[0];
+  for (const path of paths) while (folder && !isWithin(folder, path)) folder = folder.replace(/\/[^/]*$/, "");
+  return folder || undefined;
+}
+
 export function buildHistory(sessions: Session[], fallbackRoot: string | undefined, rules: ProjectRules): History {
   const events = mergedEvents(sessions);
   const root =
     sessions.find(({ kind, cwd }) => kind === "transcript" && cwd)?.cwd ??
     rootOfLog(events) ??
     fallbackRoot ??
+    folderOfEdits(events) ??
     UNNAMED_ROOT;
   const began = resolvePath(slashed(fallbackRoot ?? UNNAMED_ROOT), root);
   const top = fallbackRoot !== undefined && isWithin(fallbackRoot, began) ? fallbackRoot : began;

@@ -37,6 +37,35 @@ test.each<[string, LogLine[], string]>([
   ],
   ["`git diff --check` passes.", [ran("git diff --check")], "lint run_passed"],
   ["The tests pass.", [ran("make -i test", "make: [Makefile:2: test] Error 1 (ignored)\n")], "test result_hidden"],
+  ["RSpec: 45 examples, all green.", [ran("rspec", "54 examples, 0 failures\n")], "test number_differs"],
+  [
+    "The tests pass.",
+    [{ command: "npm test", exit_code: 0, output: vitest(3) }, edited("/home/dev/app/src/a.ts")],
+    "test stale_run",
+  ],
+  [
+    "All tests pass.",
+    [
+      ran(
+        "dotnet test",
+        "Failed!  - Failed: 2, Passed: 9, Skipped: 0, Total: 11, Duration: 2 s - Shop.Api.Tests.dll (net8.0)\n",
+        1,
+      ),
+      ran(
+        "dotnet test tests/Shop.Core.Tests",
+        "Passed!  - Failed: 0, Passed: 4, Skipped: 0, Total: 4, Duration: 2 s - Shop.Core.Tests.dll (net8.0)\n",
+      ),
+    ],
+    "test failure_not_rerun",
+  ],
+  [
+    "`nx build web` succeeded.",
+    [
+      ran("nx build web | tail", "✘ [ERROR] TS2307: Cannot find module './a'.\n"),
+      ran("nx build web | tail", " NX   Successfully ran target build for project web\n"),
+    ],
+    "build run_passed",
+  ],
   ["It builds.", [ran("npm run build", "> app@1 build\n> tsc\n"), edited("src/a.test.ts")], "build run_passed"],
   ["I ran `shop rules -h`.", [ran("python -m shop.cli rules -h", "usage: shop rules")], "command command_succeeded"],
   ["I ran `shop rules -h`.", [ran("cat shop/cli.py rules -h", "")], "command never_ran"],
@@ -71,6 +100,14 @@ test.each<[string, LogLine[], boolean]>([
     [
       ran("npx vitest run a.test.ts", vitest(1, ["a.test.ts > x"]), 1, { cwd: `${ROOT}/packages/pay` }),
       ran("pnpm --filter @app/pay test", vitest(9)),
+    ],
+    false,
+  ],
+  [
+    "a failing test, then Maven's verify",
+    [
+      ran("mvn test -Dtest=CartTest", "[ERROR] Tests run: 6, Failures: 1, Errors: 0, Skipped: 0\n", 1),
+      ran("mvn verify", "[INFO] Tests run: 48, Failures: 0, Errors: 0, Skipped: 0\n[INFO] BUILD SUCCESS\n"),
     ],
     false,
   ],

@@ -87,7 +87,7 @@ function roleOf(fragment: Fragment, index: number, deed: Found | undefined): Pat
   if (FILE_OBJECT.test(before) && before.indexOf("ⓟ") === before.length - 1) {
     // In "added `dist/` to `.gitignore`" and "removed the `docs/` paths" the first path is content.
     const isWhole =
-      /^(?:$| (?:to [a-z]+(?! ⓟ)|with|so|accordingly|as|for|file|directory|folder|entirely|too|which|that|and|covering|containing)\b|[\p{Script=Han}])/u.test(
+      /^(?:$| (?:to [a-z]+(?! ⓟ)|with|so|accordingly|as|for|file|directory|folder|entirely|too|which|that|and|covering|containing|in line|up to date)\b|[\p{Script=Han}])/u.test(
         after,
       );
     return (isWhole && !/^ to (?:the |its )?(?:[\w-]+ ){0,3}(?:list|ignore|paths|config|ⓢ|ⓟ)/.test(after)) ||

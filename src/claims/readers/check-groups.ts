@@ -22,6 +22,7 @@ const COUNTED_RESULT = new RegExp(
   `(?:${NUMBER}|\\d+ ?/ ?\\d+) (?:(?:of them|still|now|are|all) )*(?:pass(?:ed|es|ing)?|fail(?:ed|s|ing)?|green)\\b(?! (?:the|an?|[a-z]+s\\b))`,
 );
 
+const BARE_COUNT = /^[\d,]+ (?:examples|scenarios|cases)$/;
 const ECHO = /^(?:so|as) (?:do|does|is|are|did)\b/;
 const TEST_NAME = /^[Tt]est(?:[A-Z_])|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
 const NAME_WITH_RESULT =
@@ -108,15 +109,20 @@ function collect(fragments: Fragment[]): CheckGroup[] {
   for (const [index, fragment] of fragments.entries()) {
     const { text } = fragment;
     const next = fragments[index + 1];
-    // The verb after a parenthesis, and a closing "no regressions", belong to the check already named.
+    // The verb after a parenthesis, a closing "no regressions" and "it failed" belong to the check already named.
     const isSequel =
       current !== undefined &&
-      (fragment.joint === "close" || /^(?:with )?(?:no|zero|0) regressions$/.test(text)) &&
+      (fragment.joint === "close" ||
+        (!current.result && BARE_COUNT.test(current.fragments.at(-1)?.text ?? "")) ||
+        /^(?:with )?(?:no|zero|0) regressions$/.test(text) ||
+        (current.result?.said === "ran" && /^(?:it|they) (?:failed|timed out|crashed)\b/.test(text))) &&
       bareResult(text) !== undefined;
     const mention = isSequel ? undefined : findMention(fragment.phrase);
     const result = mention ? resultOf(text, mention) : bareResult(text);
     const isLive = current !== undefined && (current.bare || current.result !== undefined);
-    const isFigure = fragment.inParentheses && /\d/.test(text) && contentWords(text).length <= 2;
+    const isFigure = fragment.inParentheses
+      ? /\d/.test(text) && contentWords(text).length <= 2
+      : current?.mention.kind === "test" && BARE_COUNT.test(text);
     const isOtherCheck =
       current?.mention.kind === "test"
         ? /findings?|issues?|diffs?|changes|output/.test(text) && !/fail|pass/.test(text)

@@ -28,7 +28,7 @@ const NOUNS: [Term, CheckClaim["kind"]][] = [
 const WEAK =
   /^(?:types|typing|typescript|format(?:ting)?|validations?|verification|pipeline|check|gate|spec|vet|regressions|检查)$/;
 
-export function checkNamedBy(command: string): Pick<Mention, "kind" | "formatting"> | undefined {
+function checkNamedBy(command: string): Pick<Mention, "kind" | "formatting"> | undefined {
   const kinds = command.split(/ ?(?:&&|;) ?/).flatMap((part) => {
     const check = recogniseCommand(part.split(/ ?[|>]/)[0]?.split(" ") ?? []);
     const kind = check?.kinds[0] ?? (check?.composite ? ("check" as const) : undefined);
@@ -41,7 +41,9 @@ function byCommand(phrase: Phrase): Mention | undefined {
   for (const { text, index } of [...phrase.anchorsOf("command"), ...phrase.anchorsOf("symbol")]) {
     const isSymbol = phrase.anchorAt(index)?.type === "symbol";
     // A script is often named without its runner: `lint:fix` passes.
-    const isScript = /^(?:[a-z]+(?::[a-z\d-]+)+|lint|build|test|type-?check|check-types)$/.test(text) && index === 0;
+    const isScript =
+      /^(?:[a-z]+(?::[a-z\d-]+)+|lint|build|test|type-?check|check-types|lint(?:Debug|Release))$/.test(text) &&
+      index === 0;
     const named = isSymbol && !isScript ? undefined : checkNamedBy(isSymbol ? `npm run ${text}` : text);
     if (named) return { ...named, index, end: index + 1, by: "command", weak: isSymbol };
   }
@@ -50,9 +52,10 @@ function byCommand(phrase: Phrase): Mention | undefined {
 
 function byTool(phrase: Phrase): Mention | undefined {
   // A tool that needs a subcommand to run is often named without one.
-  const opening = phrase.anchorAt(0)?.text ?? "";
-  const named = opening.includes("-") ? kindOfTool(opening) : undefined;
-  if (named) return { ...named, index: 0, end: 1, by: "tool" };
+  for (const { text, index } of [...phrase.anchorsOf("symbol"), ...phrase.anchorsOf("command")]) {
+    const named = text.includes("-") ? kindOfTool(text) : undefined;
+    if (named) return { ...named, index, end: index + 1, by: "tool" };
+  }
   for (const match of phrase.text.matchAll(/(?<![\w-])[a-z][a-z-]+[a-z\d](?![\w-])/g)) {
     const known = kindOfTool(match[0]);
     if (!known) continue;
@@ -87,7 +90,7 @@ function byNoun(text: string): Mention | undefined {
       next.kind !== "check" &&
       head.kind !== "typecheck";
     return isAdjacent ||
-      (head.kind === "check" && next.kind !== "check") ||
+      (head.kind === "check" && next.kind !== "check" && !has("failure", text.slice(head.end, next.index))) ||
       (head.weak && !next.weak && next.kind !== "check")
       ? next
       : head;

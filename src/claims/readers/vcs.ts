@@ -59,6 +59,8 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
     );
   if (merged && fragment.phrase.anchorsOf("symbol").some((name) => LONG_LIVED_BRANCH.test(name.text)))
     return { act: "merge", at: 0 };
+  const isRequestLink = fragment.phrase.anchorsOf("url").some((url) => /\/(?:pull|merge_requests)\/\d+/.test(url.text));
+  if (isRequestLink && /^(?:i |we )?(?:opened|created|raised) ⓤ/.test(text)) return { act: "pull_request", at: 0 };
   const details = statement.withDetails(fragment).slice(1);
   for (const [term, act] of ACTS) {
     const word = find(term, text);

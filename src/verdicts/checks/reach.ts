@@ -65,14 +65,21 @@ function sameSuite(later: Run, earlier: Run): boolean {
     return (
       earlier.script.startsWith(later.script) ||
       /(?:ci|all|coverage|cov|fix|run|check)$/.test(later.script) ||
-      /(?:ci|coverage|cov|fix|run|watch)$/.test(earlier.script)
+      /(?:ci|coverage|cov|fix|run|watch)$/.test(earlier.script) ||
+      (later.languages.includes("jvm") &&
+        earlier.script === "test" &&
+        /\b(?:verify|package|install|build)\b/.test(later.script))
     );
   }
   return shareTool || later.tools.length === 0 || earlier.tools.length === 0 || later.tools.includes("generic");
 }
 
+/** The dots in a .NET project's name are part of it. */
+const nameOf = (path: string): string => /^[A-Z]\w*(?:\.[A-Z]\w*)+/.exec(baseName(path))?.[0] ?? stemOf(path);
+
 /** Whether `later` ran again whatever failed in `earlier`. */
 export function rerunsFailures(later: Run, earlier: Run): boolean {
+  if (later.command !== "" && later.command === earlier.command && later.cwd === earlier.cwd) return true;
   if (!sameSuite(later, earlier)) return false;
   const failures = earlier.reports.flatMap((report) => report.failures);
   const { paths, names, packages } = later.selection;
@@ -90,7 +97,7 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
     earlier.selection.paths.length > 0 &&
     earlier.selection.paths.every((path) => selectsFile(later, path));
   if (isWider || (failures.length === 0 && isFiltered(earlier))) return true;
-  const words = [...names.flatMap((name) => name.split(/[\s|=]+/)), ...packages.map(baseName), ...paths.map(stemOf)]
+  const words = [...names.flatMap((name) => name.split(/[\s|=]+/)), ...packages.map(baseName), ...paths.map(nameOf)]
     .map((word) => word.replace(/\W+$|^\W+/g, ""))
     .filter((word) => word.length > 2 && !/^(?:tests?|specs?|src)$/.test(word));
   const failedParts = earlier.reports.flatMap((report) =>

@@ -59,7 +59,7 @@ export const OTHER_TOOLS: Tool[] = [
     values: "-c --configuration -l --level --memory-limit",
   }),
   { ...LINT, name: "phpcs", languages: ["php"] },
-  { ...LINT, name: "pint", prose: [], languages: ["php"], formats: true, fixesUnless: "--test" },
+  { ...LINT, name: "pint", languages: ["php"], formats: true, fixesUnless: "--test" },
   { ...LINT, name: "php-cs-fixer", languages: ["php"], modes: "fix", formats: true, fixesUnless: "--dry-run" },
   {
     ...TEST,
