@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-export const BOUNDARIES = [
+const BOUNDARIES = [
   "input",
   "understanding",
   "environment",

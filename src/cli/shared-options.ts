@@ -14,7 +14,7 @@ export interface EvidenceFlags {
   git: boolean;
 }
 
-export function repeated(value: string, earlier: string[] = []): string[] {
+function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { FINDINGS, type FindingCode, SEVERITIES } from "../verdicts/catalogue.js";
 
-export const CONFIG_VERSION = 1;
+const CONFIG_VERSION = 1;
 
 /** A check's `level` governs the first three; without the others, the gate would mean nothing. */
 const FIXED_FINDINGS = ["required_check_unmet", "required_change_missing", "known_failure_gone", "no_claims"];

@@ -38,7 +38,7 @@ export function isVerified(verdict: Verdict): boolean {
 
 const GRAVITY = ["verified", "partial", "unverified", "not_observed", "not_run", "blocked", "contradicted"];
 
-export function gravity(verdict: Verdict): number {
+function gravity(verdict: Verdict): number {
   return GRAVITY.indexOf(REASONS[verdict.reason].outcome);
 }
 

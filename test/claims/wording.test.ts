@@ -22,6 +22,7 @@ test.each([
   ["php-cs-fixer: nothing to fix", "lint"],
   ["Opened https://example.com/shop/app/pull/12.", "vcs"],
   ["No release has been cut.", "deploy:omitted"],
+  ["## Results\n- The flags of two commands (`make up --dry-run`, `make down --force`) are spelt alike.", ""],
   ["flake8 has no complaints.", "lint"],
   ["The build is green, and so are the tests.", "build test"],
   ["Ran `npm test` (9 passing) and `npx tsc --noEmit`.", "test typecheck:ran"],

@@ -1,6 +1,6 @@
 import { claude } from "../sources/session-helpers.js";
 
-export const RED = "Tests  2 failed | 46 passed (48)";
+const RED = "Tests  2 failed | 46 passed (48)";
 export const GREEN = "Tests  48 passed (48)";
 
 /** Lines 4 and 10 say that tests pass, falsely and then truly. Line 6 is chat. */

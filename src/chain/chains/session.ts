@@ -18,7 +18,7 @@ export interface WholeRun {
 const isApiFailure = (notice: NoticeEvent | undefined): notice is NoticeEvent =>
   notice?.kind === "api_error" || notice?.kind === "retry";
 
-export function callsInLastRequest(scene: Scene): number {
+function callsInLastRequest(scene: Scene): number {
   return scene.events
     .slice(stopOf(scene).requestAt)
     .filter((event) => /^(?:command|edit|tool|delegate)$/.test(event.type)).length;

@@ -140,8 +140,13 @@ const command: Matcher = (fragment, statement) => {
   const after = textOf(statement.withDetails(fragment)).split("ⓒ")[1] ?? "";
   const isUnderChecks =
     statement.context.section === "checks" && (statement.context.reports || statement.context.said !== "succeeded");
+  // Several names in one parenthesis say what the sentence is about, and not what was run.
+  const isExample =
+    fragment.inParentheses && statement.fragments.some((other) => other.inParentheses && other.joint === "list");
   const isListed =
-    /^[✓ ]*ⓒ$/.test(text) && (statement.isTicked || (isUnderChecks && statement.isEntry && !statement.reading.foreign));
+    !isExample &&
+    /^[✓ ]*ⓒ$/.test(text) &&
+    (statement.isTicked || (isUnderChecks && statement.isEntry && !statement.reading.foreign));
   return onlyIf(isListed || (at("completed", after) ?? at("failure", after) ?? 99) <= 8, 0);
 };
 

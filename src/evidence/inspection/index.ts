@@ -6,9 +6,9 @@ import { weakenedSettings } from "./weakened-settings.js";
 import { weakenedTests } from "./weakened-tests.js";
 import type { Weakening } from "./weakening.js";
 
-export { type AddedSecret, findSecrets } from "./added-secrets.js";
-export { type DependencyChange, dependencyChanges } from "./dependencies.js";
-export { findStubs, type Stub } from "./stubs.js";
+export { findSecrets } from "./added-secrets.js";
+export { dependencyChanges } from "./dependencies.js";
+export { findStubs } from "./stubs.js";
 export { countAddedTests } from "./test-cases.js";
 export type { Weakening };
 

@@ -16,7 +16,7 @@ const COMMITTED = /^\[[^\]\n]+ ([0-9a-f]{7,})\] .*/m;
 const REFUSED =
   /^.*(?:nothing to commit|no changes added to commit|hook (?:failed|declined)|script failed|Please tell me who you are|failed to write commit|^fatal:|^pre-commit\b.*(?:fail|before committing)).*/im;
 
-export function judgeHash(hash: string, evidence: Evidence): Verdict {
+function judgeHash(hash: string, evidence: Evidence): Verdict {
   const commit = evidence.lookups.commits.get(hash);
   if (commit)
     return byGit(

@@ -16,7 +16,7 @@ const REFUSAL =
   /Rejected\(|rejected by user|SandboxDenied|Sandbox\(Denied|^(?:exec command|patch) rejected|^approval policy is|^Command blocked by/;
 const FAILURE = /^(?:\w+ failed|execution error|error:|failed to parse|unsupported call|err:)/;
 
-export function lossIn(output: string): CommandEvent["lost"] {
+function lossIn(output: string): CommandEvent["lost"] {
   return TRUNCATION.test(output) ? "middle" : undefined;
 }
 
