@@ -72,6 +72,18 @@ describe("Pi's extension", () => {
     expect(requests.map((request) => request.includes(EVIDENCE))).toEqual([false, false, false, true]);
   });
 
+  it("runs the required checks on request", async () => {
+    const config = { ".claim-audit.yaml": "checks: [{ name: unit, run: npm test }]" };
+    const place = new Workplace(pi, "global", config).register();
+    const { requests } = await place.run([
+      ...work(pi, place, WRONG),
+      { name: "claim_audit_recheck", args: {} },
+      CORRECTION,
+    ]);
+    expect(requests.at(-1)).toContain("1 of 1 required check is not met");
+    expect(readFileSync(join(place.project, ".git/claim-audit/receipts.jsonl"), "utf8")).toContain('"exit_code":1');
+  });
+
   it("acts once where the user and the project both list it", async () => {
     const place = new Workplace(pi, "dev dependency").register();
     const packages = [join(inject("installed").global, "lib/node_modules/claim-audit")];
