@@ -38,6 +38,7 @@ test.each(["junit", "tap"])("reads a real %s report, however it was saved, and s
     passes: ["adds", "alone"],
   };
   expect(await contentOf(report)).toMatchObject(expected);
+  expect(await contentOf(report.replaceAll("\n", "\r"))).toMatchObject(expected);
   expect(await contentOf(`\uFEFF${report.replaceAll("\n", "\r\n")}`)).toMatchObject(expected);
   expect(await contentOf(report.slice(0, report.indexOf("alone")))).toMatchObject({ failed: 1, complete: false });
 });

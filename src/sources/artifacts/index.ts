@@ -68,7 +68,8 @@ async function readArtifact(path: string, named: boolean): Promise<Artifact> {
 }
 
 async function readReport(bytes: Buffer): Promise<Artifact["content"] | undefined> {
-  const decode = (part: Buffer): string => plainOutput(new TextDecoder().decode(part)).trimStart();
+  const decode = (part: Buffer): string =>
+    plainOutput(new TextDecoder().decode(part).replace(/\r\n?/g, "\n")).trimStart();
   const start = decode(bytes.subarray(0, 16_384));
   if (start.includes("\0")) return undefined;
   if (start.startsWith("<")) {
