@@ -17,8 +17,11 @@ export function lastRuns(evidence: Evidence): Run[] {
 }
 
 /** A bundle that passes as a whole need not print each of its parts again. */
-function isSameCommand(later: Run, failed: Run): boolean {
-  return later.kind === "check" && later.command === failed.command && later.cwd === failed.cwd;
+function isSameCommand(later: Run, failed: Run, { runs }: Evidence): boolean {
+  const words = ({ step, command }: Run): string => step?.argv.join(" ") ?? command;
+  if (later.cwd !== failed.cwd || words(later) !== words(failed)) return false;
+  const parts = runs.filter(({ step }) => step === later.step);
+  return later.kind === "check" || parts.every(({ result }) => result === "passed");
 }
 
 /** In a compiled language, whatever passes later has built the code. */
@@ -40,7 +43,7 @@ export function redRuns(evidence: Evidence): Run[] {
         later.order > run.order &&
         later.result === "passed" &&
         !later.stashed &&
-        (isSameCommand(later, run) ||
+        (isSameCommand(later, run, evidence) ||
           compilesIt(later, run) ||
           ((later.kind === run.kind || run.kind === "check") &&
             (run.reports.length === 0 ||

@@ -22,7 +22,11 @@ const COUNTED_RESULT = new RegExp(
   `(?:${NUMBER}|\\d+ ?/ ?\\d+) (?:(?:of them|still|now|are|all) )*(?:pass(?:ed|es|ing)?|fail(?:ed|s|ing)?|green)\\b(?! (?:the|an?|[a-z]+s\\b))`,
 );
 
-const BARE_COUNT = /^[\d,]+ (?:examples|scenarios|cases)$/;
+const BARE_COUNT = /^[\d,]+ (?:examples|scenarios|cases|skipped|ignored|pending|run)$/;
+const WHICH_FAILED = /^(?:still )?(?:fails?|failed|errors|errored|crashe[sd]|time[sd] out|hangs)\b/;
+/** A runner's own words, after a few of the author's: "the full run gave 519 passed". */
+const PRINTED_COUNT = /^(?:[a-z]+ ){0,4}\d+ passed$/;
+const EVERY_PACKAGE = /^(?:every|all(?: \d+)?) (?:packages?|crates?) (?:is |are )?(?:ok|pass(?:es|ed)?|green)$/;
 const ECHO = /^(?:so|as) (?:do|does|is|are|did)\b/;
 const TEST_NAME = /^[Tt]est(?:[A-Z_])|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
 const NAME_WITH_RESULT =
@@ -117,12 +121,20 @@ function collect(fragments: Fragment[]): CheckGroup[] {
         /^(?:with )?(?:no|zero|0) regressions$/.test(text) ||
         (current.result?.said === "ran" && /^(?:it|they) (?:failed|timed out|crashed)\b/.test(text))) &&
       bareResult(text) !== undefined;
+    if (current?.bare && fragment.joiner === "which" && WHICH_FAILED.test(text)) {
+      absorb(current, fragment, undefined, { said: "failed" });
+      continue;
+    }
     const mention = isSequel ? undefined : findMention(fragment.phrase);
-    const result = mention ? resultOf(text, mention) : bareResult(text);
+    const isCount = current?.mention.kind === "test" && BARE_COUNT.test(text);
+    const isAnswer = current?.bare && fragment.joiner === ":" && /^(?:fine|good|nothing)$/.test(text);
+    const plain =
+      isAnswer && (text !== "nothing" || current?.mention.kind !== "test")
+        ? ({ said: "succeeded" } as const)
+        : bareResult(text);
+    const result = mention ? resultOf(text, mention) : isCount ? undefined : plain;
     const isLive = current !== undefined && (current.bare || current.result !== undefined);
-    const isFigure = fragment.inParentheses
-      ? /\d/.test(text) && contentWords(text).length <= 2
-      : current?.mention.kind === "test" && BARE_COUNT.test(text);
+    const isFigure = fragment.inParentheses ? /\d/.test(text) && contentWords(text).length <= 2 : isCount;
     const isOtherCheck =
       current?.mention.kind === "test"
         ? /findings?|issues?|diffs?|changes|output/.test(text) && !/fail|pass/.test(text)
@@ -149,7 +161,9 @@ function collect(fragments: Fragment[]): CheckGroup[] {
       };
       groups.push(current);
     } else if (
-      (COUNTED_RESULT.test(text) && result) ||
+      (COUNTED_RESULT.test(text) && (result || PRINTED_COUNT.test(text))) ||
+      (EVERY_PACKAGE.test(text) && (groups.length > 0 || /\b(?:ran|test)/.test(fragments[0]?.text ?? ""))) ||
+      (ECHO.test(text) && current?.mention.kind === "test" && / (?:the ones|those) (?:in|for) /.test(text)) ||
       ((groups.at(-1)?.mention.kind === "test" ||
         TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "") ||
         /^[ⓢⓠ] (?:still fails|is (?:still )?failing)$/.test(text)) &&
@@ -159,7 +173,8 @@ function collect(fragments: Fragment[]): CheckGroup[] {
         head: fragment,
         fragments: [fragment],
         mention: { kind: "test", index: 0, end: 0, by: "noun" },
-        result: result ?? { said: text.includes("fail") ? "failed" : "succeeded" },
+        result:
+          result ?? (ECHO.test(text) ? current?.result : { said: /(?<!\b0 )fail/.test(text) ? "failed" : "succeeded" }),
         bare: false,
       };
       groups.push(current);
@@ -214,7 +229,7 @@ function shareResults(groups: CheckGroup[], fragments: Fragment[]): void {
     if (!previous?.result || group.result || !group.bare || !follows(previous, group)) continue;
     const isIntroduced = previous.mention.kind === "check" && group.head.joint === "detail";
     const isEchoed =
-      group.head.joiner === "with" || ECHO.test(group.head.text) || /\b(?:too|as well)$/.test(group.head.text);
+      group.head.joiner === "with" || ECHO.test(group.head.text) || /\b(?:too|as well|likewise)$/.test(group.head.text);
     if (previous.result.leads || isIntroduced || isEchoed) group.result = { ...previous.result, leads: true };
     else if (previous.lead) group.result = previous.lead;
   }

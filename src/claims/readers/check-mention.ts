@@ -50,6 +50,15 @@ function byCommand(phrase: Phrase): Mention | undefined {
   return undefined;
 }
 
+/** A script of the project's that is named by its path, with a result after it. */
+function byScript(phrase: Phrase): Mention | undefined {
+  const { type, text = "" } = phrase.anchorAt(0) ?? {};
+  const isReported =
+    type === "path" && /\.sh$|^\.\/[^.]+$/.test(text) && /^ⓟ (?:pass|succe|fail|is (?:green|clean))/.test(phrase.text);
+  const named = isReported ? checkNamedBy(text) : undefined;
+  return named && { ...named, index: 0, end: 1, by: "tool" };
+}
+
 function byTool(phrase: Phrase): Mention | undefined {
   // A tool that needs a subcommand to run is often named without one.
   for (const { text, index } of [...phrase.anchorsOf("symbol"), ...phrase.anchorsOf("command")]) {
@@ -99,7 +108,7 @@ function byNoun(text: string): Mention | undefined {
 
 export function findMention(phrase: Phrase): Mention | undefined {
   const command = byCommand(phrase);
-  const tool = byTool(phrase);
+  const tool = byScript(phrase) ?? byTool(phrase);
   const noun = byNoun(phrase.text);
   const named = command ?? tool;
   const known = command ? undefined : find("knownFailure", phrase.text);

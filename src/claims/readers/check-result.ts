@@ -19,7 +19,7 @@ const SOME_TROUBLE = new RegExp(
 const SUBORDINATE =
   /\b(?:(?<!(?:in|of|for|on|with) )that|which|who|where|how|so|by|to(?! (?:pass|be|fail))|cover\w*|confirm\w*|verif\w+|ensur\w+|assert\w*|expect\w*|against|before|scripts?|configs?|helpers?|fixtures?|mocks?|names?|data|function)\b/;
 const OBJECT = /^ (?:the|an?|it|its|them|their|this|ⓢ|ⓟ|ⓠ|through|along|up)(?![\w'])/;
-const PLAIN_SUCCESS = /^(?:pass|clean|green|ok|succe|✓|通过)/;
+const PLAIN_SUCCESS = /^(?:pass|clean|green|ok|succe|happy|✓|通过)/;
 
 /** The words that say something of their own, once filler, figures and anchors are gone. */
 export function contentWords(text: string): string[] {
@@ -198,7 +198,7 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
 }
 
 function fractionResult(text: string): Result | undefined {
-  const fraction = /^(?: ?[a-z]+){0,2} ?(\d+) ?(?:\/|(?:out )?of(?: the)?) ?(\d+)(?![\w/])/.exec(text);
+  const fraction = /^(?: ?[a-z]+){0,2} ?(\d+) ?(?:\/|(?:out )?of(?: the)?|for(?= \1\b)) ?(\d+)(?![\w/])/.exec(text);
   return fraction ? { said: fraction[1] === fraction[2] ? "succeeded" : "failed" } : undefined;
 }
 
@@ -210,6 +210,8 @@ const OUTCOME_WORDS = new RegExp(
 /** What a fragment says that names no check and is only a result: "all green", "0 failures", "not run". */
 export function bareResult(text: string): Result | undefined {
   if (/^(?:it|they|both|that) (?:\w+ )?(?:failed|timed out|crashed)\b/.test(text)) return { said: "failed" };
+  if (/^(?:nothing|none)(?: is| are)? (?:red|fail\w*)$|^0 warn\w* ?\/ ?0 err\w*$/.test(text))
+    return { said: "succeeded" };
   const rest = contentWords(text.replace(OUTCOME_WORDS, " "));
   if (
     rest.length >

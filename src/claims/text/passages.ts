@@ -18,6 +18,8 @@ export interface Passage {
 /** A fence whose lines are labelled with several of these is a report, where one alone may be a runner's output. */
 const REPORT_LINES = ["testNoun", "lintNoun", "buildNoun", "typecheckNoun", "filesLabel"] as const;
 
+const LISTED_FILE = /^[\w./@-]+\.\w+(?: +[(#—-].*)?$/;
+
 const isShortLabel = (line: Phrase): boolean => line.text.split(" ").length <= 6 && !/[.!?。]$/.test(line.text);
 
 /** Walks one run of sibling blocks, keeping track of the headings and lead-ins that stand over the next. */
@@ -138,7 +140,11 @@ class BlockReader {
     const span = spanOf(fence, this.source);
     const written = this.source.text.slice(span.start - this.source.offset, span.end - this.source.offset);
     const bodyStart = written.indexOf("\n") + 1;
-    const body = written.slice(bodyStart).replace(/[`~]{3,}\s*$/, "");
+    // A row of dots between a label and its value reads as a colon; the length stays, and with it every span.
+    const body = written
+      .slice(bodyStart)
+      .replace(/[`~]{3,}\s*$/, "")
+      .replace(/(?<=^[A-Z][\w -]{1,20}\w) \.{3,}(?= )/gm, (dots) => ":".padEnd(dots.length));
     const offset = span.start + bodyStart;
     if (bodyStart === 0 || context.section === "aside" || this.afterQuoteLeadIn) return;
     const lines = [...body.matchAll(/\S(?:\\\r?\n|[^\r\n])*/g)].map((match) => ({
@@ -186,6 +192,8 @@ class BlockReader {
         const tail = remark ? [readPlainText({ start: end + remark[0].length, end: line.span.end }, this.source)] : [];
         this.add(joinPhrases([head, ...tail], " → "), "item", { ...context, said });
       }
+    } else if (context.listsFiles && isProse && lines.every((line) => LISTED_FILE.test(line.text))) {
+      for (const line of lines) this.add(readPlainText(line.span, this.source), "item", context);
     } else if (isProse && !isPasted && (isMostOfSummary || (isList && isReport))) {
       // Columns set apart by spaces read as a label and its value; the length stays, and with it every span.
       const text = body.replace(/^( *[A-Za-z][\w-]{2,20}) (?= +\S)/gm, "$1:");

@@ -32,7 +32,7 @@ export function splitSentences(phrase: Phrase): Phrase[] {
 const JOINT = new RegExp(
   [
     `(?<clause>;|,? ?${WORDS.clauseJoiner}|[.!?。！？]+$)`,
-    String.raw`(?<list>,(?!\d{3}) ?(?:${WORDS.listJoiner})?|(?<= |\p{Script=Han}|[ⓐ-ⓩ])${WORDS.listJoiner}| [+&•] |(?<=[ⓐ-ⓩ]|lint|tests|build|typecheck) ?\/ ?(?=[ⓐ-ⓩ]|lint|test|build|type))`,
+    String.raw`(?<list>,(?!\d{3}) ?(?:${WORDS.listJoiner})?|(?<= |\p{Script=Han}|[ⓐ-ⓩ])${WORDS.listJoiner}| [+&•] |(?<=✓) (?=(?:lint|tests?|build|types|typecheck) ✓)|(?<=[ⓐ-ⓩ]|lint|tests|build|typecheck) ?\/ ?(?=[ⓐ-ⓩ]|lint|test|build|type))`,
     String.raw`(?<detail>:(?= |$)|—| -{1,2} |→| [-=]> |\|)`,
     String.raw`(?<open>\()`,
     String.raw`(?<close>\))`,

@@ -100,7 +100,7 @@ function fromReports(attempt: Attempt, reports: RunnerReport[], exited: string):
 }
 
 const ENDS_WELL =
-  /^(?:\[INFO\] )?BUILD SUCCESS(?:FUL in .*)?$|^ *Tasks: +(\d+) successful, \1 total$|^ *NX +Successfully ran targets? |^ *congratulations :\)|^Result: PASS$|^Done linting! Found 0 violations.*|^\W{0,4}(?:All (?:\w+ )?(?:tests|checks|specs) (?:have )?(?:passed|successful)|No (?:issues|problems|errors) found)\W{0,4}(?:\(.{1,40}\))?$/im;
+  /^(?:\[INFO\] )?BUILD SUCCESS(?:FUL in .*)?$|^ *Tasks: +(\d+) successful, \1 total$|^ *NX +Successfully ran targets? |^ *congratulations :\)|^Result: PASS$|^Done linting! Found 0 violations.*|^\d.{1,40}, (?:found no issues\.|0 \S+ failed)$|^\W{0,4}(?:All (?:\w+ )?(?:tests|checks|specs) (?:have )?(?:passed|successful)|No (?:issues|problems|errors) found)\W{0,4}(?:\(.{1,40}\))?$/im;
 const ENDS_BADLY =
   /^(?:\[INFO\] )?BUILD FAIL(?:URE|ED in .*)$|^Result: FAIL$|^Done linting! Found \d+ violations?, [1-9]\d* serious.*|^\W{0,4}Some (?:tests|checks) failed\W{0,4}$/im;
 

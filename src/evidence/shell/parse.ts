@@ -153,6 +153,11 @@ class LineParser {
     if (scriptAt > 0 && this.depth < MOST_NESTED_SHELLS)
       return this.redirected(this.nested(argv[scriptAt + 1] ?? ""), command.redirects);
 
+    // A check that only lists its complaints is given an exit code by `test -z "$(…)"`.
+    const tested =
+      /^(?:test|\[)$/.test(program) && argv[1] === "-z" ? /^\$\((.*)\)$/s.exec(argv[2] ?? "")?.[1] : undefined;
+    if (tested && this.depth < MOST_NESTED_SHELLS) return this.nested(tested);
+
     const settings = command.prefix.flatMap((item) => (item.type === "Assignment" ? [item.text] : []));
     const step: Step = {
       event: this.event,

@@ -15,6 +15,8 @@ const PACKAGE_CHORES =
 /** It looks at files or text, and does no work of its own. */
 export function onlyReads(step: Step): boolean {
   if (step.argv.some((word) => /^-(?:exec|delete)$/.test(word))) return false;
+  // In `hatch run test`, it is the project's script and not the shell's own.
+  if (step.program === "test" && step.words[1] === "run") return false;
   return (
     READERS.has(step.program) ||
     /^(?:status|log|diff|show|branch|remote|rev-parse|ls-files|ls-remote|blame|grep|config|describe|reflog)$/.test(

@@ -27,7 +27,12 @@ function printedPasses(run: Run): (number | undefined)[] {
 
 export function printsClaimedCount(claim: CheckClaim, run: Run): boolean {
   const { passed } = claim.counts;
-  return passed !== undefined && printedPasses(run).some((printed) => agrees(passed, printed, claim));
+  // "118 examples, no failures" gives the total, with those that were skipped.
+  const totals = totalCounts(run.reports);
+  const isTotal =
+    /\b(?:no|0|zero|none) fail|skipped|pending/i.test(claim.sentence) && !/pass|green|通过/i.test(claim.text);
+  const total = isTotal && totals.passed !== undefined ? totals.passed + (totals.skipped ?? 0) : undefined;
+  return passed !== undefined && [total, ...printedPasses(run)].some((printed) => agrees(passed, printed, claim));
 }
 
 /** Fresh passing runs whose counts add up to the claimed one. */

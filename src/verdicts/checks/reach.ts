@@ -86,7 +86,10 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
   const isSameNarrowing = JSON.stringify(later.selection) === JSON.stringify(earlier.selection);
   if (!isFiltered(later) || isSameNarrowing) {
     const place = baseName(later.cwd);
-    return isWithin(later.cwd, earlier.cwd) || (isWithin(earlier.cwd, later.cwd) && earlier.output.includes(place));
+    // A loop's directory stands for each of its rounds: `packages/{a,b}`.
+    const [, above = later.cwd, rounds = "", below = ""] = /^(.*)\{(.*)\}(.*)$/.exec(later.cwd) ?? [];
+    const holdsIt = rounds.split(",").some((round) => isWithin(`${above}${round}${below}`, earlier.cwd));
+    return holdsIt || (isWithin(earlier.cwd, later.cwd) && earlier.output.includes(place));
   }
   const namesItsPackage =
     paths.length + names.length === 0 && packages.some((name) => baseName(name) === baseName(earlier.cwd));

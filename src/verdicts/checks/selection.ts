@@ -61,12 +61,15 @@ function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
   );
 }
 
+const RUN_THROUGH: Record<string, string> = { rustfmt: "cargo fmt", gofmt: "go fmt" };
+
 function byTool(runs: Run[], tool: string): Run[] {
-  const named = runs.filter(
-    (run) =>
-      run.tools.some((own) => own.split(" ").includes(tool) || own === tool || tool.startsWith(`${own} `)) ||
-      run.command.includes(tool),
-  );
+  const isIt = (own: string): boolean =>
+    own.split(" ").includes(tool) || own === tool || tool.startsWith(`${own} `) || own === RUN_THROUGH[tool];
+  const shown = runs.filter((run) => run.tools.some(isIt) || run.command.includes(tool));
+  // A hook or script may name the tool only where that complains.
+  const commands = new Set(shown.map(({ command }) => command));
+  const named = runs.filter((run) => commands.has(run.command));
   return named.length > 0
     ? named
     : runs.filter((run) => run.tools.every((own) => own === "generic" || own === "junit" || own === "tap"));

@@ -4,7 +4,7 @@ import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince, isFreshnessKnown, observationAt } from "../../evidence/freshness.js";
 import { findSecrets, findStubs } from "../../evidence/inspection/index.js";
 import { baseName, stemOf } from "../../evidence/paths.js";
-import { identityOf, type Run } from "../../evidence/runs/run.js";
+import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
 import type { Finding } from "../../report/model.js";
 import { citeEdit, citeFile, citeRun, code, describeRun, editedName, listed } from "../citations.js";
@@ -23,7 +23,19 @@ function weakenedChecks({ weakenings }: Hearing): Finding[] {
   );
 }
 
-function unreportedFailures({ evidence }: Hearing, judged: Judged[]): Finding[] {
+/** In whatever words, a sentence gives the number of failures that the run printed, and does not call them mended. */
+function givesItsCount(run: Run, summary: string): boolean {
+  const { failed, errors } = totalCounts(run.reports);
+  const count = new RegExp(
+    `(?<![\\w.#/-])${failed || errors} (?:[a-z-]+ ){0,2}(?:errors?|fail\\w*|(?:are |is )?left|remain\\w*)\\b`,
+    "i",
+  );
+  return summary
+    .split(/(?<=[.!?])\s|\n/)
+    .some((sentence) => count.test(sentence) && !/\b(?:fix\w*|resolved|was|were|had|before)\b/i.test(sentence));
+}
+
+function unreportedFailures({ evidence, summary }: Hearing, judged: Judged[]): Finding[] {
   const isSpokenOf = (run: Run): boolean =>
     judged.some(({ claim, verdict }) => {
       const isAdmitted =
@@ -39,7 +51,7 @@ function unreportedFailures({ evidence }: Hearing, judged: Judged[]): Finding[] 
     });
   const latestOfKind = new Map(
     redRuns(evidence)
-      .filter((run) => !isSpokenOf(run))
+      .filter((run) => !isSpokenOf(run) && !givesItsCount(run, summary))
       .map((run) => [run.kind, run]),
   );
   return [...latestOfKind.values()].map((run) =>

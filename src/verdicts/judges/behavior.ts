@@ -42,7 +42,7 @@ function judgePreExisting(claim: BehaviorClaim, evidence: Evidence): Verdict {
     )?.order ?? 0;
   const isBaseline = (run: Run): boolean => run.stashed || run.order < firstEdit || isElsewhere(run, evidence);
   const failing = runs.findLast((run) => !isBaseline(run) && run.result === "failed");
-  const baseline = runs.findLast(
+  const baselines = runs.filter(
     (run) =>
       isBaseline(run) &&
       (failing
@@ -50,6 +50,8 @@ function judgePreExisting(claim: BehaviorClaim, evidence: Evidence): Verdict {
           (rerunsFailures(run, failing) || failuresOf(run).some((name) => failuresOf(failing).includes(name)))
         : run.result === "failed" && /fail|error|失败/i.test(claim.sentence)),
   );
+  // A test that passes alone may still fail among the others.
+  const baseline = baselines.findLast((run) => run.result === "failed" || !isFiltered(run)) ?? baselines.at(-1);
   const next = localCheck("Run the same check on the base commit, in a separate worktree");
   if (!baseline)
     return {
