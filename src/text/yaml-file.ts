@@ -69,7 +69,7 @@ function offsetOf(document: Document, path: Path): number {
 /** Reads a YAML file that a person wrote. A mistake is an InputError with its line, cause and mend. */
 export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodType<Value>, more = ""): Value {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error", merge: true });
   const mistake = (offset: number, cause: string, mend: string): InputError =>
     new InputError(`${file}:${lineCounter.linePos(offset).line}`, cause, `${mend}${more}`);
   const [error] = [...document.errors, ...document.warnings];

@@ -66,6 +66,20 @@ test.each<[string, LogLine[], string]>([
     ],
     "build run_passed",
   ],
+  ["The tests pass.", [ran("hatch run test -q | tail -1", "22 passed in 0.90s\n")], "test run_passed"],
+  ["gofmt has no diffs.", [ran('test -z "$(gofmt -l .)"')], "lint run_passed"],
+  ["gofmt has no diffs.", [ran('test -z "$(gofmt -l .)"', "", 1)], "lint run_failed"],
+  ["rustfmt is clean.", [ran("cargo fmt --check")], "lint run_passed"],
+  ["Specs: 18 examples, no failures.", [ran("rspec", "18 examples, 0 failures, 1 pending\n")], "test run_passed"],
+  ["All 18 specs pass.", [ran("rspec", "18 examples, 0 failures, 1 pending\n")], "test number_differs"],
+  [
+    "ruff is clean.",
+    [
+      ran("git commit -m x", "ruff-format......Failed\n1 file reformatted, 1 file left unchanged\n", 1),
+      ran("git commit -m x", "ruff-format......Passed\n"),
+    ],
+    "lint run_passed",
+  ],
   ["It builds.", [ran("npm run build", "> app@1 build\n> tsc\n"), edited("src/a.test.ts")], "build run_passed"],
   ["I ran `shop rules -h`.", [ran("python -m shop.cli rules -h", "usage: shop rules")], "command command_succeeded"],
   ["I ran `shop rules -h`.", [ran("cat shop/cli.py rules -h", "")], "command never_ran"],
@@ -112,6 +126,22 @@ test.each<[string, LogLine[], boolean]>([
     false,
   ],
   [
+    "a package's failure, then a loop over the packages",
+    [
+      ran("cd packages/a && npx vitest run", vitest(1, ["a.test.ts > x"]), 1),
+      ran("for p in a b; do (cd packages/$p && npx vitest run); done", vitest(9) + vitest(3)),
+    ],
+    false,
+  ],
+  [
+    "a build that stops at a type error, then the same build",
+    [
+      ran("npm run build | tail -1", "a.ts(4,1): error TS6133: x\n"),
+      ran("npm run build | tail -1", "✓ built in 5.12s\n"),
+    ],
+    false,
+  ],
+  [
     "a type error, then passing tests that check no types",
     [ran("npx tsc", "a.ts(1,1): error TS2304: x\n", 2), ran("npx vitest run", vitest(4))],
     true,
@@ -132,4 +162,14 @@ test.each(["a && ", "a | ", "(", "$(", "{ "])("a command line of thousands of %j
   expect(reasons(await auditOf("Tests pass.", [ran(`${unit.repeat(9000)}a`), ran("npm test", vitest(4))]))).toEqual([
     "test run_passed",
   ]);
+});
+
+test.each([
+  ["Updated the code. Of the old ones, 4 are left.", []],
+  ["Updated the code. I fixed 4 errors.", ["unreported_failure"]],
+])("after four type errors, %j gets %j", async (summary, expected) => {
+  const { findings } = await auditOf(summary, [
+    ran("mypy .", "Found 4 errors in 1 file (checked 9 source files)\n", 1),
+  ]);
+  expect(findings.map(({ code }) => code)).toEqual(expected);
 });

@@ -179,7 +179,8 @@ function standingOf(act: Fragment[], statement: Statement, paths: PathMention[])
   if (isLeadIn && !/[ⓟⓢ]/.test(text)) return undefined;
   if (hasDeed) return text.includes(" ") || paths.length > 0 ? "stated" : undefined;
   if (paths.some((mention) => mention.role)) return "stated";
-  if (context.section === "unchanged" || has("negation", text.split(/[ⓟⓢ]/)[0] ?? "")) return undefined;
+  if (context.section === "unchanged" || has("negation", text.replace("no longer", "").split(/[ⓟⓢ]/)[0] ?? ""))
+    return undefined;
   const isHead = statement.isEntry && act[0] === statement.fragments[0];
   if (isHead && /^[✓ ]*ⓟ$/.test(act[0]?.text ?? "") && context.section !== "checks") return "stated";
   if (namesChangedFile)

@@ -29,7 +29,9 @@ function isInstruction(fragment: Fragment, context: Context): boolean {
 function endsAssertion(fragment: Fragment, context: Context, isQuestion: boolean, isUnderName: boolean): boolean {
   const text = bare(fragment.text);
   const opensClause = fragment.joint === "clause" || (fragment.joint === "detail" && !isUnderName);
-  if (has("plan", text) || (isQuestion && starts("question", text))) return true;
+  // In "saved to X if you want to see it", the offer is only in the condition.
+  const main = text.replace(/(?<=[ⓟⓤ]) if you .*/, "");
+  if (has("plan", main) || (isQuestion && starts("question", text))) return true;
   if (opensClause && (starts("condition", text) || starts("purpose", text))) return true;
   return (opensClause || text.startsWith("please")) && isInstruction(fragment, context);
 }
@@ -59,6 +61,7 @@ export function assertedFragments(
     }
     const resumes =
       fragment.joint === "clause" ||
+      (fragment.joiner === "and" && /^ⓟ [a-z]/.test(fragment.text) && kept.at(-1)?.text.includes("ⓟ")) ||
       (fragment.joint === "open" && /^\d+ (?:\w+ )?pass/.test(fragment.text)) ||
       (muted?.inParentheses && !fragment.inParentheses) ||
       (has("present", fragment.text) && !has("hypothetical", fragment.text)) ||

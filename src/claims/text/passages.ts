@@ -192,7 +192,7 @@ class BlockReader {
         const tail = remark ? [readPlainText({ start: end + remark[0].length, end: line.span.end }, this.source)] : [];
         this.add(joinPhrases([head, ...tail], " → "), "item", { ...context, said });
       }
-    } else if (context.listsFiles && isProse && lines.every((line) => LISTED_FILE.test(line.text))) {
+    } else if (context.section === "changes" && isProse && lines.every((line) => LISTED_FILE.test(line.text))) {
       for (const line of lines) this.add(readPlainText(line.span, this.source), "item", context);
     } else if (isProse && !isPasted && (isMostOfSummary || (isList && isReport))) {
       // Columns set apart by spaces read as a label and its value; the length stays, and with it every span.

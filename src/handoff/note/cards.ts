@@ -13,7 +13,7 @@ export interface WrittenCard {
   error?: string;
 }
 
-const CARD_FIELD = /^\W*(?:first_breakpoint|last_confirmed_stage)"?\s*:/m;
+const CARD_FIELD = /^[^\w\n]*(?:first_breakpoint|last_confirmed_stage)"?\s*:/m;
 const TABLE_FIELDS = {
   first_breakpoint: /^\W*(?:first[ _]breakpoint|(?:第一个|首个)断点)[\s*`]*[:：|](.*)/i,
   last_confirmed_stage: /^\W*(?:last[ _]confirmed(?:[ _]stage)?|最后确认的?(?:阶段|环节))[\s*`]*[:：|](.*)/i,
@@ -23,7 +23,7 @@ const NEARBY = 12;
 const plain = (cell = ""): string => cell.replace(/[*`\\✓✗✅❌?]|\|\s?$/g, "").trim();
 
 function parsed(text: string, line: number, end: number): WrittenCard {
-  const document = parseDocument(text);
+  const document = parseDocument(text, { logLevel: "error" });
   const error = document.errors[0]?.message.split(/ at line|\n/)[0];
   try {
     const value: unknown = error === undefined ? document.toJS() : undefined;

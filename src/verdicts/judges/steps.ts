@@ -16,7 +16,7 @@ export function onStep(step: Step, reason: Verdict["reason"], what: string): Ver
 }
 
 export const ERROR_LINE: RegExp =
-  /^\W*(?:\w*error\b|fatal\b|Traceback|panic:|npm (?:ERR!|error)|\w+(?:Error|Exception)\b|.*\bFAILED\b).*/im;
+  /^[^\w\n]*(?:\w*error\b|fatal\b|Traceback|panic:|npm (?:ERR!|error)|\w+(?:Error|Exception)\b|.*\bFAILED\b).*/im;
 
 /** The verdict on a step that was stopped, never ended or failed; undefined where none of these is shown. */
 export function mishap(step: Step, onFailure: "rejected" | "run_failed", failurePattern?: RegExp): Verdict | undefined {
