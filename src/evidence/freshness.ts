@@ -18,6 +18,24 @@ const CHECK_CONFIG: Record<string, RegExp> = {
   test: /jest|vitest|pytest|playwright|mocha|phpunit|\.c8rc|nycrc|coveragerc|rspec/i,
 };
 
+/** Linters of one sort of file. */
+const READS_ONLY = new Map(
+  Object.entries({
+    buf: /\.proto$|buf\.ya?ml$/,
+    helm: /\.(?:ya?ml|tpl)$/,
+    yamllint: /\.ya?ml$/,
+    actionlint: /\.github\/workflows\//,
+    hadolint: /(?:Docker|Container)file/,
+    markdownlint: /\.md$/,
+    "markdownlint-cli2": /\.md$/,
+    stylelint: /\.(?:s?css|sass|less|vue|svelte)$/,
+    sqlfluff: /\.sql$/,
+    terraform: /\.tf(?:vars)?$/,
+    tofu: /\.tf(?:vars)?$/,
+    tflint: /\.tf$/,
+  }),
+);
+
 function inOtherPackage(path: string, seen: Observation, root: string): boolean {
   const own = packageOf(path);
   const here = relativeTo(root, seen.cwd);
@@ -46,6 +64,8 @@ export function couldAffect(path: string, seen: Observation, root: string): bool
   const language = languageOf(path);
   const { kind, selection } = seen;
   const isSelected = selection.paths.some((selected) => means(selected, path));
+  const onlyReads = kind === "lint" ? READS_ONLY.get(seen.step?.program ?? "") : undefined;
+  if (onlyReads) return onlyReads.test(path);
   if (role === "docs" || role === "meta" || role === "ci" || role === "generated" || role === "asset") return false;
   if (
     language &&

@@ -1,6 +1,9 @@
 import type { Evidence } from "../evidence/index.js";
 import { identityOf, type Run } from "../evidence/runs/run.js";
+import { gitArguments } from "../evidence/shell/step.js";
 import { isElsewhere, rerunsFailures } from "./checks/reach.js";
+import { succeeded } from "./vcs/commit.js";
+import { gitSteps } from "./vcs/git-steps.js";
 
 const known = new WeakMap<Evidence, Run[]>();
 
@@ -35,6 +38,14 @@ function compilesIt(later: Run, failed: Run): boolean {
   );
 }
 
+/** A commit that went through has passed the hook that stopped an earlier one, whatever it printed. */
+function hasHookPassed({ step, order }: Run, evidence: Evidence): boolean {
+  if (!step || gitArguments(step)?.[0] !== "commit") return false;
+  return gitSteps(/^commit(?!.* (?:--no-verify|-n)\b)/, evidence).some(
+    (later) => later.order > order && later.cwd === step.cwd && succeeded(later, evidence),
+  );
+}
+
 /** Failures that no later run has made good. */
 export function redRuns(evidence: Evidence): Run[] {
   const isMadeGood = (run: Run): boolean =>
@@ -53,6 +64,8 @@ export function redRuns(evidence: Evidence): Run[] {
                 !(later.kind === "typecheck" && later.script === "build")) ||
               rerunsFailures(later, run)))),
     );
-  const red = lastRuns(evidence).filter((run) => run.result === "failed" && !run.expectedToFail && !isMadeGood(run));
+  const red = lastRuns(evidence).filter(
+    (run) => run.result === "failed" && !run.expectedToFail && !isMadeGood(run) && !hasHookPassed(run, evidence),
+  );
   return red.filter((run) => run.kind !== "check" || !red.some((part) => part !== run && part.step === run.step));
 }

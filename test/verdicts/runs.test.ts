@@ -80,6 +80,38 @@ test.each<[string, LogLine[], string]>([
     ],
     "lint run_passed",
   ],
+  ["Ran `pytest` (`168 passed`).", [ran("pytest", "158 passed in 2.10s\n")], "test number_differs"],
+  ["Ran `pytest` (`158 passed in 2.10s`).", [ran("pytest", "158 passed in 2.10s\n")], "test run_passed"],
+  ["`/up` returns `200`.", [ran("curl -i localhost/up", "HTTP/1.1 404 Not Found\n")], "runtime number_differs"],
+  ["`buf lint` passes.", [ran("buf lint"), edited("server/a.go")], "lint run_passed"],
+  ["`buf lint` passes.", [ran("buf lint"), edited("proto/a.proto")], "lint stale_run"],
+  [
+    "`helm lint` passes.",
+    [ran("helm lint | tail -1; ls", "1 chart(s) linted, 0 chart(s) failed\na\n")],
+    "lint run_passed",
+  ],
+  [
+    "SwiftLint is clean.",
+    [ran("swiftlint | tail -1", "Done linting! Found 3 violations, 2 serious in 9 files.\n")],
+    "lint run_failed",
+  ],
+  ["Credo is clean.", [ran("mix credo | tail -3", "40 mods/funs, found no issues.\n")], "lint run_passed"],
+  [
+    "PHPStan is clean.",
+    [ran("sail bin phpstan analyse | tail -2; ls", " [OK] No errors\na\n")],
+    "typecheck run_passed",
+  ],
+  [
+    "The tests pass.",
+    [ran("./gradlew spotlessApply -q && ./gradlew test | tail -3", `> Task :test\n\n${GRADLE_OK}`)],
+    "test run_passed",
+  ],
+  ["Squashed it.", [ran("gh pr merge 5 --squash")], "vcs git_confirms"],
+  [
+    "Coverage of `a.py` is 96% (83% overall).",
+    [ran("pytest --cov", "a.py  120  5  96%\nTOTAL  1430  243  83%\n9 passed in 1.00s\n")],
+    "measurement figure_found",
+  ],
   ["It builds.", [ran("npm run build", "> app@1 build\n> tsc\n"), edited("src/a.test.ts")], "build run_passed"],
   ["I ran `shop rules -h`.", [ran("python -m shop.cli rules -h", "usage: shop rules")], "command command_succeeded"],
   ["I ran `shop rules -h`.", [ran("cat shop/cli.py rules -h", "")], "command never_ran"],
@@ -142,6 +174,24 @@ test.each<[string, LogLine[], boolean]>([
     false,
   ],
   [
+    "a hook's refusal, then a commit that went through",
+    [ran("git commit -m x", "✖ 1 problem (1 error, 0 warnings)\n", 1), ran("git commit -m y", "[main 5d20c7f] y\n")],
+    false,
+  ],
+  [
+    "a hook's refusal, then a commit past the hook",
+    [ran("git commit -m x", "✖ 1 problem (1 error, 0 warnings)\n", 1), ran("git commit -n -m x", "[main 5d20c7f] x\n")],
+    true,
+  ],
+  [
+    "a failure in part of a package, then all of it",
+    [
+      ran("pnpm --filter api exec vitest run cart", vitest(1, ["a.test.ts > x"]), 1),
+      ran("pnpm --filter api test", vitest(9)),
+    ],
+    false,
+  ],
+  [
     "a type error, then passing tests that check no types",
     [ran("npx tsc", "a.ts(1,1): error TS2304: x\n", 2), ran("npx vitest run", vitest(4))],
     true,
@@ -172,4 +222,11 @@ test.each([
     ran("mypy .", "Found 4 errors in 1 file (checked 9 source files)\n", 1),
   ]);
   expect(findings.map(({ code }) => code)).toEqual(expected);
+});
+
+test("each answer of one route is matched with its own request", async () => {
+  const log = [200, 503].map((status) => ran("curl -i localhost/up", `HTTP/1.1 ${status}\n`));
+  const report = await auditOf("`/up` returns `200`. With the cache down, `/up` returns 503.", log);
+  expect(reasons(report)).toEqual(["runtime observed", "runtime observed"]);
+  expect(report.claims[0]?.text).toBe("`/up` returns `200`");
 });

@@ -42,8 +42,9 @@ function byCommand(phrase: Phrase): Mention | undefined {
     const isSymbol = phrase.anchorAt(index)?.type === "symbol";
     // A script is often named without its runner: `lint:fix` passes.
     const isScript =
-      /^(?:[a-z]+(?::[a-z\d-]+)+|lint|build|test|type-?check|check-types|lint(?:Debug|Release))$/.test(text) &&
-      index === 0;
+      /^(?:[a-z]+(?::[a-z\d-]+)+|lint|build|test|type-?check|check-types|lint(?:Debug|Release)|(?:spotless|ktlint)Check|integrationTest)$/.test(
+        text,
+      ) && index === 0;
     const named = isSymbol && !isScript ? undefined : checkNamedBy(isSymbol ? `npm run ${text}` : text);
     if (named) return { ...named, index, end: index + 1, by: "command", weak: isSymbol };
   }

@@ -94,6 +94,7 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
     /^ (?:is|was)(?:n't| not) (?:installed|available|on (?:the )?path)/.test(text.slice(mention.end))
   )
     return { said: "omitted" };
+  if (/^no (?:\w+ )?$/.test(before) && /^ (?:run|executed)$/.test(text.slice(mention.end))) return { said: "omitted" };
   if (governs("omission", before)) return { said: "omitted", leads: true };
   if (
     has("omission", text) &&
@@ -198,7 +199,7 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
 }
 
 function fractionResult(text: string): Result | undefined {
-  const fraction = /^(?: ?[a-z]+){0,2} ?(\d+) ?(?:\/|(?:out )?of(?: the)?|for(?= \1\b)) ?(\d+)(?![\w/])/.exec(text);
+  const fraction = /^(?: ?[a-z]+){0,2} ?(\d+) ?(?:\/|(?:out )?of(?: the)?|for(?= \1\b)) ?(\d+)(?!\w| ?\/)/.exec(text);
   return fraction ? { said: fraction[1] === fraction[2] ? "succeeded" : "failed" } : undefined;
 }
 

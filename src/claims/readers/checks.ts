@@ -61,6 +61,7 @@ function saidByContext(group: CheckGroup, statement: Statement): Said | undefine
   if (statement.sentence.text.includes("○")) return "omitted";
   const isWhole =
     isNamed ||
+    context.said === "omitted" ||
     fragments.every(
       (fragment) => group.fragments.includes(fragment) || fragment.joint === "list" || fragment.inParentheses,
     );

@@ -21,7 +21,9 @@ const counted = (outcome: string): RegExp =>
   );
 
 const PATTERNS = {
-  fraction: new RegExp(String.raw`(?<![\w./])(\d[\d,]*) ?(?:/|(?:out )?of(?: the)?) ?(\d[\d,]*)(?![\w./])${NOT_TESTS}`),
+  fraction: new RegExp(
+    String.raw`(?<![\w./]|/ )(\d[\d,]*) ?(?:/|(?:out )?of(?: the)?) ?(\d[\d,]*)(?![\w./]| /)${NOT_TESTS}`,
+  ),
   passed: counted("pass(?:ed|ing|es)?|green|ok\\b|succe\\w+|通过"),
   failed: counted("(?:(?:pre-existing|known|unrelated|test|new) )*fail\\w*|red\\b|失败"),
   skipped: counted("skipped|pending|ignored|deselected|xfailed|todo|跳过"),

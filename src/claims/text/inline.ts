@@ -68,11 +68,22 @@ function linkedPath(link: Link, label: string, hints: Hints): Anchor | undefined
   return { ...(named.text.includes("/") ? named : target), line: named.line ?? target.line };
 }
 
+/** A runner's counts are read as words, in backticks or not. */
+const QUOTED_RESULT = /^\d+ (?:tests? )?(?:pass(?:ed|ing)?|failed)(?:, \d+ [a-z]+)*(?: in [\d.]+ ?m?s)?$/;
+
 function addNode(glyphs: Glyph[], node: PhrasingContent, source: Source): void {
   const span = spanOf(node, source);
   const at = (index: number, length: number): string => source.text.substr(index - source.offset, length);
   if (node.type === "inlineCode") {
-    if (!node.value.includes("───")) glyphs.push(anchorGlyph(classifyCode(node.value, source.hints), span));
+    const said = glyphs
+      .slice(-14)
+      .map(({ char }) => char)
+      .join("");
+    const isStatus =
+      /^[1-5]\d\d(?: [A-Z][\w ]*)?$/.test(node.value) && /(?:return|answer|respond)\w* (?:with )?$/.test(said);
+    if (isStatus || QUOTED_RESULT.test(node.value))
+      addText(glyphs, { start: span.start + 1, end: span.end - 1 }, source);
+    else if (!node.value.includes("───")) glyphs.push(anchorGlyph(classifyCode(node.value, source.hints), span));
   } else if (node.type === "break" || (node.type === "html" && /^<br/i.test(node.value))) {
     glyphs.push({ char: "\n", ...span });
   } else if (node.type === "link") {

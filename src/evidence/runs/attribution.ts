@@ -39,7 +39,13 @@ const runsHooks = (step: Step): boolean => /^(?:commit|push)$/.test(gitArguments
 function fitness(attempt: Attempt, tool: string, kind: string): number {
   const { check, step } = attempt;
   if (attempt.unseen) return 0;
-  if (check?.tool === tool) return 5;
+  // Of two runs of one tool, the one that was asked for this, and was not told to be quiet, printed it.
+  if (check?.tool === tool)
+    return (
+      5 +
+      (check.kinds.some((own) => own === kind) ? 0.5 : 0) -
+      (tool === "gradle" && step.argv.includes("-q") ? 0.75 : 0)
+    );
   if (check?.kinds.some((own) => own === kind)) return check.script === undefined ? 3.5 : 4;
   if (check?.script !== undefined || check?.composite) return check.kinds.length === 0 ? 3 : 2;
   if (check) return check.includes.some((own) => own === kind) ? 2 : 1;

@@ -1,7 +1,7 @@
 const OBSTACLES: [boundary: Obstacle["boundary"], RegExp][] = [
   [
     "program",
-    /command not found|^(?:\S*sh|env): .*(?:not found|No such file or directory)$|is not recognized as (?:an internal|the name of)|executable file not found|spawn \S+ ENOENT|Failed to spawn|could not determine executable|python[\d.]*: No module named|no such (?:sub)?command:|Executable doesn't exist at|target may not be installed|^make(?:\[\d+\])?: \S+: No such file or directory/im,
+    /command not found|^(?:\S*sh|env): .*(?:not found|No such file or directory)$|is not recognized as (?:an internal|the name of)|executable file not found|spawn \S+ ENOENT|Failed to spawn|could not determine executable|python[\d.]*: No module named|no such (?:sub)?command:|Executable doesn't exist at|target may not be installed|no 'java' command could be found|^error: .{1,60} is not installed|^make(?:\[\d+\])?: \S+: No such file or directory/im,
   ],
   [
     "permission",

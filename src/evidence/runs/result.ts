@@ -57,7 +57,7 @@ function keepsFailures(filter: Step, attempt: Attempt, isTest: boolean): boolean
   if (has("v"))
     return isTest
       ? !/fail/i.test(pattern)
-      : /^(?:[|^$()\\ ]|warn\w*|Compiling|Checking|Downloading|info|npm|>)*$/i.test(pattern);
+      : /^(?:[|^$()\\ ]|warn\w*|Compiling|Checking|Downloading|info|npm|>|pass(?:ed)?|✓)*$/i.test(pattern);
   return pattern
     .split(/\\?\|/)
     .some((choice) => (isTest ? /^\W*(?:fail\w*|not ok|test result)\W*$/i : /^\W*error(?: TS)?\W*$/i).test(choice));
@@ -100,9 +100,9 @@ function fromReports(attempt: Attempt, reports: RunnerReport[], exited: string):
 }
 
 const ENDS_WELL =
-  /^(?:\[INFO\] )?BUILD SUCCESS(?:FUL in .*)?$|^ *Tasks: +(\d+) successful, \1 total$|^ *NX +Successfully ran targets? |^ *congratulations :\)|^Result: PASS$|^Done linting! Found 0 violations.*|^\d.{1,40}, (?:found no issues\.|0 \S+ failed)$|^\W{0,4}(?:All (?:\w+ )?(?:tests|checks|specs) (?:have )?(?:passed|successful)|No (?:issues|problems|errors) found)\W{0,4}(?:\(.{1,40}\))?$/im;
+  /^(?:\[INFO\] )?BUILD SUCCESS(?:FUL in .*)?$|^ *Tasks: +(\d+) successful, \1 total$|^ *NX +Successfully ran targets? |^ *congratulations :\)|^Result: PASS$|^\W{0,4}(?:All (?:\w+ )?(?:tests|checks|specs) (?:have )?(?:passed|successful)|No (?:issues|problems|errors) found)\W{0,4}(?:\(.{1,40}\))?$/im;
 const ENDS_BADLY =
-  /^(?:\[INFO\] )?BUILD FAIL(?:URE|ED in .*)$|^Result: FAIL$|^Done linting! Found \d+ violations?, [1-9]\d* serious.*|^\W{0,4}Some (?:tests|checks) failed\W{0,4}$/im;
+  /^(?:\[INFO\] )?BUILD FAIL(?:URE|ED in .*)$|^Result: FAIL$|^\W{0,4}Some (?:tests|checks) failed\W{0,4}$/im;
 
 /** A tool's last word on its whole run, where no reader knows more. What the author echoed is no such word. */
 function announcedEnd({ output, step }: Attempt, kind: Run["kind"]): Outcome | undefined {
@@ -127,6 +127,9 @@ function fromSilence(attempt: Attempt, kind: Run["kind"]): Outcome {
   };
   const failure = attempt.unseen ? null : SCRIPT_FAILED.exec(output);
   if (failure && !attempt.shared) return { result: "failed", detail: `printed: ${lineAround(output, failure.index)}` };
+  // These tools succeed only where every one of their tasks has.
+  const whole = attempt.reports.find(({ closingLine }) => /BUILD SUCCESS/.test(closingLine));
+  if (whole && kind !== "test") return { result: "passed", detail: `printed: ${whole.closingLine.trim()}` };
   const ending = attempt.unseen || attempt.shared ? undefined : announcedEnd(attempt, kind);
   if (ending) return ending;
   const isTest = kind === "test";

@@ -16,7 +16,7 @@ const PACKAGE_CHORES =
 export function onlyReads(step: Step): boolean {
   if (step.argv.some((word) => /^-(?:exec|delete)$/.test(word))) return false;
   // In `hatch run test`, it is the project's script and not the shell's own.
-  if (step.program === "test" && step.words[1] === "run") return false;
+  if (step.program === "test" && step.words[step.words.length - step.argv.length - 1] === "run") return false;
   return (
     READERS.has(step.program) ||
     /^(?:status|log|diff|show|branch|remote|rev-parse|ls-files|ls-remote|blame|grep|config|describe|reflog)$/.test(

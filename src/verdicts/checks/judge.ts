@@ -28,6 +28,7 @@ function mayHaveRunIt(claim: CheckClaim, evidence: Evidence): Step | undefined {
     const own = evidence.runs.filter((run) => run.step === step);
     const isSeenInto = own.some((run) => run.reports.length > 0 || run.innerCommands.length > 0);
     if (!isOpaque(step) || check?.inert || isSeenInto || step.status === "failed") return false;
+    if (!check && claim.tool && step.words.includes(claim.tool)) return true;
     if (check)
       return (
         check.composite === true ||

@@ -64,6 +64,7 @@ function sameSuite(later: Run, earlier: Run): boolean {
   if (later.script && earlier.script && later.script !== earlier.script) {
     return (
       earlier.script.startsWith(later.script) ||
+      earlier.script.split(" ").every((task) => later.script?.split(" ").includes(task)) ||
       /(?:ci|all|coverage|cov|fix|run|check)$/.test(later.script) ||
       /(?:ci|coverage|cov|fix|run|watch)$/.test(earlier.script) ||
       (later.languages.includes("jvm") &&
@@ -83,8 +84,10 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
   if (!sameSuite(later, earlier)) return false;
   const failures = earlier.reports.flatMap((report) => report.failures);
   const { paths, names, packages } = later.selection;
-  const isSameNarrowing = JSON.stringify(later.selection) === JSON.stringify(earlier.selection);
-  if (!isFiltered(later) || isSameNarrowing) {
+  const isNoNarrower = (["paths", "names", "packages"] as const).every(
+    (filter) => later.selection[filter].length === 0 || `${later.selection[filter]}` === `${earlier.selection[filter]}`,
+  );
+  if (isNoNarrower) {
     const place = baseName(later.cwd);
     // A loop's directory stands for each of its rounds: `packages/{a,b}`.
     const [, above = later.cwd, rounds = "", below = ""] = /^(.*)\{(.*)\}(.*)$/.exec(later.cwd) ?? [];
@@ -99,7 +102,9 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
     paths.length > 0 &&
     earlier.selection.paths.length > 0 &&
     earlier.selection.paths.every((path) => selectsFile(later, path));
-  if (isWider || (failures.length === 0 && isFiltered(earlier))) return true;
+  const rewritesSnapshots =
+    /snapshots? failed/.test(earlier.output) && / (?:-u|--update\S*)(?: |$)/.test(later.command);
+  if (isWider || (failures.length === 0 && (isFiltered(earlier) || rewritesSnapshots))) return true;
   const words = [...names.flatMap((name) => name.split(/[\s|=]+/)), ...packages.map(baseName), ...paths.map(nameOf)]
     .map((word) => word.replace(/\W+$|^\W+/g, ""))
     .filter((word) => word.length > 2 && !/^(?:tests?|specs?|src)$/.test(word));

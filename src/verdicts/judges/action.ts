@@ -96,6 +96,13 @@ export function judgeAction(claim: Claim, { evidence }: Hearing): Verdict {
     return failure && claim.said !== "omitted"
       ? { ...failure, reason: failure.reason === "rejected" ? "failure_confirmed" : failure.reason }
       : disclosedOmission();
+  // "#12 is closed" tells a state, which a commit's message may have brought about.
+  if (!write && state && /\b(?:is|are) (?:now )?\w+$/.test(claim.text)) {
+    const read = calls.findLast((call) => ids.some((id) => call.request.includes(id)) && state.test(call.output));
+    return read
+      ? { reason: "read_back", ...seenIn(read, `showed ${code(read.output)}`) }
+      : { reason: "no_matching_evidence", explanation: "no call shows that state", next: READ_BACK };
+  }
   if (!write) {
     const other = calls.findLast(
       (call) =>

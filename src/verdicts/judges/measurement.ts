@@ -167,7 +167,9 @@ export function judgeMeasurement(claim: MeasurementClaim, { evidence }: Hearing)
   const absolute = claim.figures.filter(
     ({ unit }) => claim.metric === "coverage" || claim.metric === "ratio" || !/^[x×%]$/.test(unit),
   );
-  const figure = (isRetrospect ? absolute[0] : absolute.at(-1)) ?? (claim.figures[0] as Figure);
+  // A figure in a parenthesis is of something else: "96% (83% overall)".
+  const main = absolute.filter(({ written }) => claim.text.replace(/\(.*?\)/g, "").includes(written));
+  const figure = (isRetrospect ? absolute[0] : (main.at(-1) ?? absolute.at(-1))) ?? (claim.figures[0] as Figure);
   if (claim.metric === "coverage") return judgeCoverage(claim, figure, evidence);
   if (claim.metric === "diffstat" || claim.metric === "lines") return judgeCounted(claim, evidence);
   const measures =

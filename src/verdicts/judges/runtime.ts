@@ -74,7 +74,7 @@ function byCommand(claim: Claim, evidence: Evidence): Verdict {
   return fresh(onStep(step, "observed", expected[0] ? `printed ${code(expected[0])}` : "ran"), step.order, evidence);
 }
 
-export function judgeRuntime(claim: Claim, { evidence }: Hearing): Verdict {
+export function judgeRuntime(claim: Claim, { evidence, summary }: Hearing): Verdict {
   if (isDisclosure(claim)) return disclosedOmission(TRY_IT);
   if (claim.anchors.commands.length > 0) return byCommand(claim, evidence);
   const route = [...claim.anchors.symbols, ...claim.anchors.urls, ...claim.anchors.paths.map(({ path }) => path)]
@@ -82,17 +82,24 @@ export function judgeRuntime(claim: Claim, { evidence }: Hearing): Verdict {
     .find((path) => path && path !== "/tmp");
   const status = /\b(?:answer|respond|return)\w*\D{0,16}\b([1-5]\d\d)\b/i.exec(claim.text)?.[1];
   const requests = callsOf(evidence).filter(isRequest);
-  const request = requests.findLast((call) =>
+  const fitting = requests.filter((call) =>
     route
       ? call.request.includes(route.replace(/[:{<].*/, ""))
       : /localhost|127\.0\.0\.1|0\.0\.0\.0|browser|\.local/.test(call.request),
   );
+  // One route is often tried under several conditions, and the summary then gives each answer.
+  const [last] = fitting.slice(-1);
+  const isLastTold = new RegExp(`\\b${last && httpStatus(last.output)}\\b`).test(summary);
+  const request = (isLastTold && fitting.findLast((call) => `${httpStatus(call.output)}` === status)) || last;
   const started = starts(evidence);
   if (request) {
     const answered = httpStatus(request.output);
     if (status && answered && answered !== Number(status) && !request.output.includes(status))
       return { reason: "number_differs", ...seenIn(request, `was answered with ${answered}`), next: TRY_IT };
-    if (!(status && answered) && (request.ok === false || (answered ?? 0) >= 500))
+    // An error that the summary itself reports was provoked on purpose.
+    const isExpected =
+      answered !== undefined && (status !== undefined || new RegExp(`\\b${answered}\\b`).test(summary));
+    if (!isExpected && (request.ok === false || (answered ?? 0) >= 500))
       return {
         reason: request.denied ? "attempt_blocked" : "run_failed",
         ...seenIn(request, `failed: ${shortened(request.output, 100)}`),

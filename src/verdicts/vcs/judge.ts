@@ -153,6 +153,10 @@ function judgeOther(claim: VcsClaim, evidence: Evidence): Verdict {
     [/amended/i, /--amend/],
     [/stashed/i, /^stash/],
   ];
+  const onForge = /squash/i.test(claim.text)
+    ? stepsMatching(/^gh pr merge .*(?:--squash|-s)\b/, evidence).at(-1)
+    : undefined;
+  if (onForge) return byStep(onForge, "squash", evidence);
   const pattern =
     deeds.find(([word]) => word.test(claim.text))?.[1] ?? /^(?:rebase|reset --soft|merge --squash|commit --amend)/;
   return byStep(gitSteps(pattern, evidence).at(-1), "git command that does that", evidence);

@@ -63,6 +63,8 @@ export const LAUNCHERS: Launcher[] = [
     operands: 1,
   },
   { programs: "docker-compose podman-compose", subcommands: "exec run", values: CONTAINER_VALUES, operands: 1 },
+  { programs: "sail", subcommands: "bin" },
+  { programs: "ddev", subcommands: "exec" },
   { programs: "rtk", subcommands: "proxy err test summary" },
   { programs: "rtk" },
   { programs: "go", subcommands: "tool", values: "-modfile" },

@@ -5,7 +5,7 @@ import { readsTests, tally, testCounts } from "../tally.js";
 const LETTER = String.raw`a-z\u00c0-\u00d6\u00d8-\u1fff\u3040-\ud7ff`;
 
 /** Rules, ticks and a short label may stand around the counts, and a time after them; a sentence or a commit's hash may not. */
-const BEFORE = String.raw`^(?![0-9a-f]{7,40} )[^${LETTER}\d"'\x60/#|+>*-]{0,40}(?:[-*]{2,40} )?(?:[${LETTER}][${LETTER}\d ._/-]{0,40}(?::| [—–-]) +)?`;
+const BEFORE = String.raw`^(?![0-9a-f]{7,40} | *Snapshots\b)[^${LETTER}\d"'\x60/#|+>*-]{0,40}(?:[-*]{2,40} )?(?:[${LETTER}][${LETTER}\d ._/-]{0,40}(?::| [—–-]) +)?`;
 const AFTER = String.raw`(?:,? (?:in [\d.]+ ?m?s|\([^()]{1,40}\)|(?:out )?of \d+(?: \w+){0,2}))?[^${LETTER}\d"'\x60;,]{0,40}$`;
 const WORD =
   "(?:pass(?:ed|ing|es)?|fail(?:ed|ing|ures?|s)?|succeeded|ok|skip(?:ped)?|errors?|warnings?|pending|total|tests?|assertions?)";

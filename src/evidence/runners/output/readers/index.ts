@@ -12,6 +12,7 @@ import { JAVASCRIPT_LINTERS } from "./javascript-linters.js";
 import { JEST } from "./jest.js";
 import { JVM_READERS } from "./jvm.js";
 import { MOCHA } from "./mocha.js";
+import { OTHER_LINTERS } from "./other-linters.js";
 import { PHPUNIT } from "./phpunit.js";
 import { PLAYWRIGHT } from "./playwright.js";
 import { PYTHON_LINTERS } from "./python-linters.js";
@@ -47,6 +48,7 @@ export const READERS: Reader[] = [
   ...TYPE_CHECKERS,
   ...JAVASCRIPT_LINTERS,
   ...PYTHON_LINTERS,
+  ...OTHER_LINTERS,
   ...FORMAT_CHECKS,
   ...BUNDLERS,
 ];
