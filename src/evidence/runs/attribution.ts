@@ -82,6 +82,11 @@ function filesWritten(step: Step): string[] {
   return [...[step, ...step.filters].flatMap((part) => part.writes.map((write) => write.path)), ...teed];
 }
 
+/** What `git status --short` and `git diff --stat` print, which is easily told from a check's output. */
+const CHANGE_LISTING = /^(?:(?:[MADRU?][ MADU?]| [MAD]) \S.*| \S.* \| +(?:\d+|Bin).*| \d+ files? changed.*)$\n?/gm;
+const listsChanges = (step: Step): boolean =>
+  /^(?:status (?:-s|--short|--porcelain)|diff --(?:short)?stat)$/.test(gitArguments(step)?.join(" ") ?? "");
+
 /** Where `echo` lines divide the output, the part between those around the step. */
 function ownOutput(step: Step, steps: Step[]): string {
   const { output } = step.event;
@@ -139,9 +144,11 @@ export class Attribution {
       if (check ? check.inert : !(remote || runsHooks(step) || isOpaque(step) || step.text === "")) continue;
       const unseen = [step, ...step.filters].some((part) => part.hidesOutput);
       const own = ownOutput(step, steps);
+      const unlisted = steps.some(listsChanges) ? own.replace(CHANGE_LISTING, "") : own;
       const prints = (other: Step): boolean =>
         other !== step &&
         !other.readsPipe &&
+        !listsChanges(other) &&
         !/^(?:cd|echo|export|set|source|true|sleep|mkdir|rm)$/.test(other.program);
       const shared = steps.some((other) => prints(other) && (own === output || ownOutput(other, steps) === own));
       const attempt = {
@@ -150,7 +157,7 @@ export class Attribution {
         reports: [],
         inner: [],
         shared,
-        output: own,
+        output: unlisted,
         filters: step.filters,
         unseen,
         remote,

@@ -1,6 +1,7 @@
 import type { RunnerReport } from "../runners/index.js";
 import type { Step } from "../shell/step.js";
 import type { Attempt } from "./attribution.js";
+import { lastWords } from "./last-words.js";
 import { findObstacle, isMisuse, lineAround } from "./obstacles.js";
 import { describeCounts, type Run, totalCounts } from "./run.js";
 
@@ -99,15 +100,10 @@ function fromReports(attempt: Attempt, reports: RunnerReport[], exited: string):
   return { result: "passed", detail };
 }
 
-const ENDS_WELL =
-  /^(?:\[INFO\] )?BUILD SUCCESS(?:FUL in .*)?$|^ *Tasks: +(\d+) successful, \1 total$|^ *NX +Successfully ran targets? |^ *congratulations :\)|^Result: PASS$|^\W{0,4}(?:All (?:\w+ )?(?:tests|checks|specs) (?:have )?(?:passed|successful)|No (?:issues|problems|errors) found)\W{0,4}(?:\(.{1,40}\))?$/im;
-const ENDS_BADLY =
-  /^(?:\[INFO\] )?BUILD FAIL(?:URE|ED in .*)$|^Result: FAIL$|^\W{0,4}Some (?:tests|checks) failed\W{0,4}$/im;
-
 /** A tool's last word on its whole run, where no reader knows more. What the author echoed is no such word. */
 function announcedEnd({ output, step }: Attempt, kind: Run["kind"]): Outcome | undefined {
   const tail = output.trimEnd().split("\n").slice(-6).join("\n");
-  const [bad, good] = [ENDS_BADLY, ENDS_WELL].map((pattern) => pattern.exec(tail)?.[0].trim());
+  const { bad, good } = lastWords(tail);
   const word = bad ?? good;
   if (!word || step.event.command.includes(word) || step.event.lost === "tail") return undefined;
   if (bad) return { result: "failed", detail: `printed: ${bad}` };
