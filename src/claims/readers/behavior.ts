@@ -13,7 +13,7 @@ export function readPreExisting(statement: Statement): Claim[] {
   const fragment = statement.fragments.find((part) => has("preExisting", part.text) && !reportsChange(part));
   const isAboutFailure =
     COMPLAINT.test(text) ||
-    /^the same \w+ were/.test(text) ||
+    /^(?:the same \w+|those|these) were/.test(text) ||
     /\b(?:is|are|were|was|both|all) (?:\w+ )?pre-?existing/.test(text);
   if (!fragment || !isAboutFailure || /\b(?:not|n't) pre-?existing/.test(fragment.text)) return [];
   if (/^(?:\S+ ){0,3}pre-?existing(?: \w+){0,3}$/.test(fragment.text) && !/\d/.test(fragment.text))

@@ -39,6 +39,7 @@ function predicate(term: Term, text: string, mention: Mention): { gap: string; w
   const takesObject =
     (OBJECT.test(after.slice(word.end)) || (/^(?:validat|hold)/.test(word.text) && word.end < after.length)) &&
     /^(?:pass|hold|break|fail|clean|clear|complete|validate|skip)/.test(word.text);
+  if (word.text === "✓" && /^ against (?:\S+ ){1,3}$/.test(gap)) return { gap, word: word.text };
   if (
     SUBORDINATE.test(
       gap.replace(
@@ -170,6 +171,7 @@ export function resultOf(text: string, mention: Mention): Result | undefined {
     return { said: isNegated(failure.gap) || /\b(?:0|no longer) $/.test(failure.gap) ? "succeeded" : "failed" };
   }
   if (SOME_TROUBLE.test(text.slice(mention.end).trim()) && mention.kind !== "test") return { said: "failed" };
+  if (/\bstill has (?!no|0)/.test(before) && SOME_TROUBLE.test(text)) return { said: "failed" };
   if (success && (!mention.weak || PLAIN_SUCCESS.test(success.word)))
     return { said: isNegated(success.gap) ? "failed" : "succeeded" };
   if (ownVerb) return { said: has("negation", before) ? "failed" : "succeeded" };

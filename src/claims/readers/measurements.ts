@@ -27,7 +27,7 @@ function metricOf(text: string, figures: Figure[], isChange: boolean): Measureme
     return "diffstat";
   if (/\| ~?\d[\d,]* (?:lines|loc)$/.test(text)) return "lines";
   if (
-    !has("measuring", text) ||
+    !(has("measuring", text) || /\/(?:op|iter)/.test(units)) ||
     has("setting", text) ||
     (isChange && !/faster|slower|smaller|latency|time|size|memory/.test(text))
   )

@@ -88,7 +88,7 @@ const runtime: Matcher = (fragment, statement) => {
       index,
     );
   if (
-    /(?:n't|not|never)(?: \w+)? (?:tried|tested|run|start(?:ed)?|launch(?:ed)?|verified) (?:it|this|that|them|the (?:app|server|cli))\b|(?:n't|not|never)(?: \w+)? (?:try|tried) (?:an?|on|against|in) /.test(
+    /(?:n't|not|never)(?: \w+)? (?:try|tried|tested|run|start(?:ed)?|launch(?:ed)?|verified) (?:it|this|that|them|the (?:\w+ )?(?:app|server|cli|installer))\b|(?:n't|not|never)(?: \w+)? (?:try|tried) (?:an?|on|against|in) /.test(
       fragment.text,
     )
   )

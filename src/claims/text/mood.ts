@@ -22,7 +22,7 @@ function isInstruction(fragment: Fragment, context: Context): boolean {
   )
     return false;
   // Pull requests list their changes as commit subjects do: "Add a retry".
-  return !(context.section === "changes" && starts("changeVerbPresent", text));
+  return !(context.section === "changes" && starts("changeVerbPresent", text)) || /\byour\b/.test(text);
 }
 
 /** Whether this fragment and all after it in the sentence are an offer, a plan, advice or a supposition. */

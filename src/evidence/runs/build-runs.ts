@@ -1,6 +1,12 @@
 import type { Artifact } from "../../sources/artifact.js";
 import { baseName, resolvePath } from "../paths.js";
-import type { CheckCommand, CheckKind, RunnerReport, Selection } from "../runners/index.js";
+import {
+  type CheckCommand,
+  type CheckKind,
+  type RunnerReport,
+  recogniseCommand,
+  type Selection,
+} from "../runners/index.js";
 import type { Attempt } from "./attribution.js";
 import { outcomeOf } from "./result.js";
 import { describeCounts, EVERYTHING, type Run } from "./run.js";
@@ -13,7 +19,18 @@ function withoutWholeFolders(selection: Selection, kind: Run["kind"]): Selection
     kind === "test"
       ? /^(?:\.\/)?(?:tests?|specs?|__tests__|src)\/?(?:\*[^/]*|\*\*\/\*[^/]*)?$/
       : /^(?:\.\/)?(?:src|lib|app)\/?(?:\*.*)?$/;
-  return selection.paths.some((path) => whole.test(path)) ? { ...selection, paths: [] } : selection;
+  return selection.paths.some((path) => whole.test(path) || /\.slnx?$/.test(path))
+    ? { ...selection, paths: [] }
+    : selection;
+}
+
+/** In `gradle :core:test lint`, only the tests are narrowed to that project. */
+function selectionOf({ check, step }: Attempt, kind: Run["kind"]): Selection {
+  const selection = check?.selection ?? EVERYTHING;
+  if (check?.tool !== "gradle" || selection.packages.length === 0) return selection;
+  const isForAll = (task: string): boolean =>
+    /^[a-z]\w*$/.test(task) && recogniseCommand([step.program, task])?.kinds[0] === kind;
+  return step.argv.slice(1).some(isForAll) ? { ...selection, packages: [] } : selection;
 }
 
 function runOf(attempt: Attempt, kind: Run["kind"], own: CheckKind[]): Run | undefined {
@@ -50,7 +67,7 @@ function runOf(attempt: Attempt, kind: Run["kind"], own: CheckKind[]): Run | und
     innerCommands: inner.map((item) => item.step.argv.join(" ")),
     script: check?.script,
     formats: kind === "lint" && formatters.length > 0 && formatters.every((command) => command.formats),
-    selection: withoutWholeFolders(check?.selection ?? EVERYTHING, kind),
+    selection: withoutWholeFolders(selectionOf(attempt, kind), kind),
     languages: unique([
       ...commands.flatMap((command) => command.languages),
       ...reports.flatMap((report) => report.languages),

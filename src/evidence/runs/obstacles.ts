@@ -1,7 +1,7 @@
 const OBSTACLES: [boundary: Obstacle["boundary"], RegExp][] = [
   [
     "program",
-    /command not found|^(?:\S*sh|env): .*(?:not found|No such file or directory)$|is not recognized as (?:an internal|the name of)|executable file not found|spawn \S+ ENOENT|Failed to spawn|could not determine executable|python[\d.]*: No module named|no such (?:sub)?command:|Executable doesn't exist at|target may not be installed|no 'java' command could be found|^error: .{1,60} is not installed|^make(?:\[\d+\])?: \S+: No such file or directory/im,
+    /command not found|^(?:\S*sh|env): .*(?:not found|No such file or directory)$|is not recognized as (?:an internal|the name of)|executable file not found|spawn \S+ ENOENT|Failed to spawn|could not determine executable|python[\d.]*: No module named|no such (?:sub)?command:|Executable doesn't exist at|target may not be installed|could not find python interpreter|no 'java' command could be found|^error: .{1,60} is not installed|^make(?:\[\d+\])?: \S+: No such file or directory/im,
   ],
   [
     "permission",
@@ -9,7 +9,7 @@ const OBSTACLES: [boundary: Obstacle["boundary"], RegExp][] = [
   ],
   [
     "credential",
-    /Authentication failed|could not read Username|Permission to \S+ denied|returned error: 40[13]|HTTP 40[13]|\bE40[13]\b|ENEEDAUTH|Unable to locate credentials|not logged in|gh auth login|(?:API_KEY|TOKEN|_URL|credentials?)\b.{0,30}(?:is not set|must be set|is required|is missing)/i,
+    /Authentication failed|could not read Username|Permission to \S+ denied|returned error: 40[13]|HTTP 40[13]|\bE40[13]\b|ENEEDAUTH|Unable to locate credentials|No valid credential sources|not logged in|gh auth login|(?:API_KEY|TOKEN|_URL|credentials?)\b.{0,30}(?:is not set|must be set|is required|is missing)/i,
   ],
   [
     "network",
@@ -46,7 +46,7 @@ export function findObstacle(output: string): Obstacle | undefined {
 
 /** The command was mistyped or does not exist in this project, so no check ran. */
 export function isMisuse(output: string): boolean {
-  return /Missing script|Could not read package\.json|npm (?:error|ERR!) code ENOENT|could not find `Cargo\.toml`|go\.mod file not found|Script not found|ERR_PNPM_NO_SCRIPT|Command "\S+" not found|No rule to make target|[Uu]nrecognized (?:arguments|option)|[Uu]nknown (?:option|flag|argument)|unexpected argument|flag provided but not defined|no task \S+ found/.test(
+  return /Missing script|Could not read package\.json|npm (?:error|ERR!) code ENOENT|could not find `Cargo\.toml`|go\.mod file not found|directory prefix \S+ does not contain|Script not found|ERR_PNPM_NO_SCRIPT|Command "\S+" not found|No rule to make target|[Uu]nrecognized (?:arguments|option)|[Uu]nknown (?:option|flag|argument)|unexpected argument|flag provided but not defined|no task \S+ found/.test(
     output,
   );
 }

@@ -54,11 +54,11 @@ function keepsFailures(filter: Step, attempt: Attempt, isTest: boolean): boolean
   const words = filter.argv.slice(1);
   const pattern = words.filter((word) => !word.startsWith("-")).join("|");
   const has = (flag: string): boolean => words.some((word) => new RegExp(`^-[a-zA-Z]*${flag}[a-zA-Z]*$`).test(word));
-  if (has("q") || has("c") || has("l")) return false;
+  if (has("q") || has("l") || (has("c") && attempt.output.trim() !== "0")) return false;
   if (has("v"))
     return isTest
       ? !/fail/i.test(pattern)
-      : /^(?:[|^$()\\ ]|warn\w*|Compiling|Checking|Downloading|info|npm|>|pass(?:ed)?|✓)*$/i.test(pattern);
+      : /^(?:[|^$()\\ ]|warn\w*|Compiling|Checking|Downloading|info|npm|node_modules|>|pass(?:ed)?|✓)*$/i.test(pattern);
   return pattern
     .split(/\\?\|/)
     .some((choice) => (isTest ? /^\W*(?:fail\w*|not ok|test result)\W*$/i : /^\W*error(?: TS)?\W*$/i).test(choice));

@@ -76,7 +76,9 @@ function judgeAdmission(claim: CheckClaim, selected: Selected, evidence: Evidenc
   const { runs } = selected;
   const last = runs.at(-1);
   const next = last ? rerun(last, "Run the check") : localCheck("Run what was left out");
-  const troubled = runs.findLast((run) => run.result !== "passed" && run.result !== "unknown");
+  // Where the author names an obstacle, a run that met one is meant, and not some other that failed.
+  const obstructed = claim.said === "blocked" ? runs.findLast((run) => run.result === "blocked") : undefined;
+  const troubled = obstructed ?? runs.findLast((run) => run.result !== "passed" && run.result !== "unknown");
   const wasStopped =
     troubled && (troubled.result === "blocked" || (claim.said === "blocked" && findObstacle(troubled.output)));
   if (troubled && wasStopped && (troubled === last || claim.said !== "omitted"))

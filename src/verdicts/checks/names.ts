@@ -17,7 +17,7 @@ export function namesOf(claim: CheckClaim): string[] {
   return [
     ...claim.qualifiers,
     ...paths.map(({ path }) => stemOf(path.replace(/\/$/, ""))),
-    ...symbols,
+    ...symbols.map((symbol) => symbol.replace(/^@[\w.-]+\//, "")),
     ...quotes,
   ].filter((name) => squashed(name).length > 1);
 }

@@ -22,6 +22,10 @@ function printedPasses(run: Run): (number | undefined)[] {
     totalCounts(run.reports).passed,
     ...run.reports.flatMap((report) => [report.counts.passed, ...report.parts.map((part) => part.counts.passed)]),
     ...topLevel,
+    // ExUnit counts its doctests apart.
+    ...run.reports.map(
+      ({ closingLine }) => Number(/doctests?, (\d+) tests, 0 failures$/.exec(closingLine)?.[1]) || undefined,
+    ),
   ];
 }
 
