@@ -1,8 +1,8 @@
 /** The next check for each symptom. It is read-only wherever one exists, and changes one condition at most. */
 import type { Attempt } from "../chain/attempt.js";
+import { hasEffect } from "../chain/attempts.js";
 import type { Observation, Symptom } from "../chain/chain.js";
 import { isPush } from "../chain/command-attempts.js";
-import { hasEffect } from "../chain/effect.js";
 import { findObstacle, isMisuse, type Obstacle } from "../evidence/runs/obstacles.js";
 import { code, listed } from "../verdicts/citations.js";
 import { quoted, rerun } from "../verdicts/next-check.js";

@@ -1,7 +1,6 @@
 /** What a card tells of the tries that led to its breakpoint. */
 import { type Attempt, isSameAim, wentWrong } from "../chain/attempt.js";
-import type { Scene } from "../chain/attempts.js";
-import { hasEffect } from "../chain/effect.js";
+import { hasEffect, type Scene } from "../chain/attempts.js";
 import type { Stop } from "../chain/stop.js";
 import { editsSince } from "../evidence/freshness.js";
 import { relativeTo } from "../evidence/paths.js";

@@ -1,6 +1,6 @@
 /** Chooses what a card is about, and the chain that fits it. */
 import { type Attempt, isSameAim, wentWrong } from "../chain/attempt.js";
-import type { Scene } from "../chain/attempts.js";
+import { hasEffect, type Scene } from "../chain/attempts.js";
 import { type FilledChain, fill } from "../chain/chain.js";
 import { BACKGROUND_CHAIN, isBackground } from "../chain/chains/background.js";
 import { COMMAND_CHAIN } from "../chain/chains/command.js";
@@ -8,7 +8,6 @@ import { DELEGATE_CHAIN } from "../chain/chains/delegate.js";
 import { DELIVERY_CHAIN } from "../chain/chains/delivery.js";
 import { failedAtEntry, SESSION_CHAIN } from "../chain/chains/session.js";
 import { TOOL_CHAIN } from "../chain/chains/tool.js";
-import { hasEffect } from "../chain/effect.js";
 import { breaks, fittingChain } from "../chain/fitting-chain.js";
 import { stopOf } from "../chain/stop.js";
 import { InputError } from "../input-error.js";

@@ -1,9 +1,9 @@
 /** Which attempts stand in the run's way, as against those that it got past. */
 import { type Attempt, isSameAim, sharesTarget, wentWrong } from "../chain/attempt.js";
-import type { Scene } from "../chain/attempts.js";
+import { hasEffect, type Scene } from "../chain/attempts.js";
 import { isBackground } from "../chain/chains/background.js";
-import { findsItGone, hasEffect } from "../chain/effect.js";
 import { breaks, fittingChain } from "../chain/fitting-chain.js";
+import { findsItGone } from "../chain/read-back.js";
 import { baseName, isWithin } from "../evidence/paths.js";
 import { isMisuse } from "../evidence/runs/obstacles.js";
 import type { Run } from "../evidence/runs/run.js";

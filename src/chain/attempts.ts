@@ -11,9 +11,10 @@ import {
 } from "../evidence/tool-names.js";
 import type { DelegateEvent, EditEvent, SessionEvent, ToolEvent } from "../sources/events.js";
 import { shortened } from "../verdicts/citations.js";
+import { isExternalWrite, isOperation, isRelease } from "../verdicts/judges/external-calls.js";
 import { callsOf } from "../verdicts/judges/observations.js";
 import { type Action, type Attempt, type Result, UNENDED } from "./attempt.js";
-import { commandAttempts, withError } from "./command-attempts.js";
+import { commandAttempts, isPush, withError } from "./command-attempts.js";
 
 /** Everything that a chain may consult. */
 export interface Scene {
@@ -109,4 +110,10 @@ export function sceneOf(evidence: Evidence): Scene {
   const scene = { evidence, events, attempts: listAttempts(events, evidence) };
   scenes.set(evidence, scene);
   return scene;
+}
+
+/** It changes something outside the working tree. */
+export function hasEffect({ call, step, looks }: Attempt): boolean {
+  if (looks || !call) return false;
+  return isPush(step) || isRelease(call) || isExternalWrite(call) || isOperation(call);
 }

@@ -3,13 +3,12 @@ import type { Chain, Citation } from "../report/model.js";
 import { REASONS } from "../verdicts/catalogue.js";
 import type { Verdict } from "../verdicts/verdict.js";
 import { type Attempt, wentWrong } from "./attempt.js";
-import { type Scene, sceneOf } from "./attempts.js";
+import { hasEffect, type Scene, sceneOf } from "./attempts.js";
 import { type FilledChain, fill } from "./chain.js";
 import { BACKGROUND_CHAIN, isBackground } from "./chains/background.js";
 import { COMMAND_CHAIN } from "./chains/command.js";
 import { DELEGATE_CHAIN } from "./chains/delegate.js";
 import { TOOL_CHAIN } from "./chains/tool.js";
-import { hasEffect } from "./effect.js";
 
 export const breaks = (chain: FilledChain): boolean => chain.stages.some(({ status }) => status !== "passed");
 

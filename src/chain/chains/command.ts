@@ -1,9 +1,9 @@
 import { findObstacle } from "../../evidence/runs/obstacles.js";
 import { code, shortened } from "../../verdicts/citations.js";
 import type { Attempt } from "../attempt.js";
-import type { Scene } from "../attempts.js";
+import { hasEffect, type Scene } from "../attempts.js";
 import { type ChainDefinition, failed, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { effectOf, hasEffect } from "../effect.js";
+import { effectOf } from "../effect.js";
 
 export interface Tried {
   scene: Scene;

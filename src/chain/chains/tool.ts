@@ -2,9 +2,10 @@ import { areRelated, isDiscovery, isNamed, isReadTool, serverOf } from "../../ev
 import type { InventoryEvent } from "../../sources/events.js";
 import { code, shortened } from "../../verdicts/citations.js";
 import { type Attempt, wentWrong } from "../attempt.js";
-import type { Scene } from "../attempts.js";
+import { hasEffect, type Scene } from "../attempts.js";
 import { type ChainDefinition, failed, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { effectOf, hasEffect, readsOf } from "../effect.js";
+import { effectOf } from "../effect.js";
+import { readsOf } from "../read-back.js";
 import { ENTRY, entry } from "./session.js";
 
 /** A tool that the run needed. It may never have been called, or even named. */

@@ -107,32 +107,48 @@ function absorb(group: CheckGroup, fragment: Fragment, mention: Mention | undefi
   group.mention = { ...group.mention, ...mention, kind, index, end, weak: false };
 }
 
+/** The verb after a parenthesis, a closing "no regressions" and "it failed" belong to the check already named. */
+function isSequel({ text, joint }: Fragment, group: CheckGroup): boolean {
+  const follows =
+    joint === "close" ||
+    (!group.result && BARE_COUNT.test(group.fragments.at(-1)?.text ?? "")) ||
+    /^(?:with )?(?:no|zero|0) regressions$/.test(text) ||
+    (group.result?.said === "ran" && /^(?:it|they) (?:failed|timed out|crashed)\b/.test(text));
+  return follows && bareResult(text) !== undefined;
+}
+
+/** After a check's name and a colon, a vaguer word is a result too: "vet: nothing". */
+function plainResult({ text, joiner }: Fragment, group: CheckGroup | undefined): Result | undefined {
+  const isGood = /^(?:fine|good)$/.test(text) || (text === "nothing" && group?.mention.kind !== "test");
+  return group?.bare && joiner === ":" && isGood ? { said: "succeeded" } : bareResult(text);
+}
+
+/** A result that can only be of tests, though it does not say the word. */
+function reportsUnnamedTests({ text, phrase }: Fragment, last?: CheckGroup, opening?: Fragment): boolean {
+  const followsTests = last?.mention.kind === "test";
+  if (COUNTED_RESULT.test(text) && (bareResult(text) || PRINTED_COUNT.test(text))) return true;
+  if (EVERY_PACKAGE.test(text)) return last !== undefined || /\b(?:ran|test)/.test(opening?.text ?? "");
+  if (ECHO.test(text)) return followsTests && / (?:the ones|those) (?:in|for) /.test(text);
+  const namesTest =
+    followsTests ||
+    TEST_NAME.test(phrase.anchorAt(0)?.text ?? "") ||
+    /^[ⓢⓠ] (?:still fails|is (?:still )?failing)$/.test(text);
+  return namesTest && NAME_WITH_RESULT.test(text);
+}
+
 function collect(fragments: Fragment[]): CheckGroup[] {
   const groups: CheckGroup[] = [];
   let current: CheckGroup | undefined;
   for (const [index, fragment] of fragments.entries()) {
     const { text } = fragment;
     const next = fragments[index + 1];
-    // The verb after a parenthesis, a closing "no regressions" and "it failed" belong to the check already named.
-    const isSequel =
-      current !== undefined &&
-      (fragment.joint === "close" ||
-        (!current.result && BARE_COUNT.test(current.fragments.at(-1)?.text ?? "")) ||
-        /^(?:with )?(?:no|zero|0) regressions$/.test(text) ||
-        (current.result?.said === "ran" && /^(?:it|they) (?:failed|timed out|crashed)\b/.test(text))) &&
-      bareResult(text) !== undefined;
     if (current?.bare && fragment.joiner === "which" && WHICH_FAILED.test(text)) {
       absorb(current, fragment, undefined, { said: "failed" });
       continue;
     }
-    const mention = isSequel ? undefined : findMention(fragment.phrase);
+    const mention = current && isSequel(fragment, current) ? undefined : findMention(fragment.phrase);
     const isCount = current?.mention.kind === "test" && BARE_COUNT.test(text);
-    const isAnswer = current?.bare && fragment.joiner === ":" && /^(?:fine|good|nothing)$/.test(text);
-    const plain =
-      isAnswer && (text !== "nothing" || current?.mention.kind !== "test")
-        ? ({ said: "succeeded" } as const)
-        : bareResult(text);
-    const result = mention ? resultOf(text, mention) : isCount ? undefined : plain;
+    const result = mention ? resultOf(text, mention) : isCount ? undefined : plainResult(fragment, current);
     const isLive = current !== undefined && (current.bare || current.result !== undefined);
     const isFigure = fragment.inParentheses ? /\d/.test(text) && contentWords(text).length <= 2 : isCount;
     const isOtherCheck =
@@ -160,21 +176,14 @@ function collect(fragments: Fragment[]): CheckGroup[] {
         bare: isBare(text, mention, next?.joint === "detail" && bareResult(next.text) !== undefined),
       };
       groups.push(current);
-    } else if (
-      (COUNTED_RESULT.test(text) && (result || PRINTED_COUNT.test(text))) ||
-      (EVERY_PACKAGE.test(text) && (groups.length > 0 || /\b(?:ran|test)/.test(fragments[0]?.text ?? ""))) ||
-      (ECHO.test(text) && current?.mention.kind === "test" && / (?:the ones|those) (?:in|for) /.test(text)) ||
-      ((groups.at(-1)?.mention.kind === "test" ||
-        TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "") ||
-        /^[ⓢⓠ] (?:still fails|is (?:still )?failing)$/.test(text)) &&
-        NAME_WITH_RESULT.test(text))
-    ) {
+    } else if (reportsUnnamedTests(fragment, groups.at(-1), fragments[0])) {
       current = {
         head: fragment,
         fragments: [fragment],
         mention: { kind: "test", index: 0, end: 0, by: "noun" },
         result:
-          result ?? (ECHO.test(text) ? current?.result : { said: /(?<!\b0 )fail/.test(text) ? "failed" : "succeeded" }),
+          result ??
+          (ECHO.test(text) ? groups.at(-1)?.result : { said: /(?<!\b0 )fail/.test(text) ? "failed" : "succeeded" }),
         bare: false,
       };
       groups.push(current);
