@@ -1,7 +1,7 @@
 import type { Evidence } from "../evidence/index.js";
-import { identityOf, type Run } from "../evidence/runs/run.js";
+import { identityOf, type Run, totalCounts } from "../evidence/runs/run.js";
 import { gitArguments } from "../evidence/shell/step.js";
-import { isElsewhere, rerunsFailures } from "./checks/reach.js";
+import { isElsewhere, isFiltered, rerunsFailures } from "./checks/reach.js";
 import { succeeded } from "./vcs/commit.js";
 import { gitSteps } from "./vcs/git-steps.js";
 
@@ -22,16 +22,19 @@ export function lastRuns(evidence: Evidence): Run[] {
 /** A bundle that passes as a whole need not print each of its parts again. */
 function isSameCommand(later: Run, failed: Run, { runs }: Evidence): boolean {
   const words = ({ step, command }: Run): string => step?.argv.join(" ") ?? command;
-  if (later.cwd !== failed.cwd || words(later) !== words(failed)) return false;
+  const isSameTask = later.script !== undefined && later.script === failed.script && !isFiltered(later);
+  if (later.cwd !== failed.cwd || (words(later) !== words(failed) && !isSameTask)) return false;
   const parts = runs.filter(({ step }) => step === later.step);
   return later.kind === "check" || parts.every(({ result }) => result === "passed");
 }
 
 /** In a compiled language, whatever passes later has built the code. */
 function compilesIt(later: Run, failed: Run): boolean {
+  const { passed, failed: failures, errors } = totalCounts(failed.reports);
+  const isCompileError = failed.kind === "test" && errors !== undefined && !passed && !failures;
   return (
-    (failed.kind === "build" || failed.kind === "typecheck") &&
-    (later.kind === "build" || later.kind === "typecheck") &&
+    (failed.kind === "build" || failed.kind === "typecheck" || (isCompileError && later.kind === "test")) &&
+    (later.kind === "build" || later.kind === "typecheck" || (later.kind === "test" && !isFiltered(later))) &&
     failed.languages.some(
       (language) => /^(?:go|rust|jvm|dotnet|swift)$/.test(language) && later.languages.includes(language),
     )

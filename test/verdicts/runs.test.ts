@@ -133,6 +133,7 @@ test.each<[string, LogLine[], string]>([
     ],
     "test attempt_blocked",
   ],
+  ["`dotnet build` passes.", [ran("~/.dotnet/dotnet build")], "build run_passed"],
   ["It builds.", [ran("npm run build", "> app@1 build\n> tsc\n"), edited("src/a.test.ts")], "build run_passed"],
   ["I ran `shop rules -h`.", [ran("python -m shop.cli rules -h", "usage: shop rules")], "command command_succeeded"],
   ["I ran `shop rules -h`.", [ran("cat shop/cli.py rules -h", "")], "command never_ran"],
@@ -209,6 +210,28 @@ test.each<[string, LogLine[], boolean]>([
     [
       ran("pnpm --filter api exec vitest run cart", vitest(1, ["a.test.ts > x"]), 1),
       ran("pnpm --filter api test", vitest(9)),
+    ],
+    false,
+  ],
+  [
+    "a linter's complaint behind a formatter, then that linter",
+    [ran("make fmt && make lint", "a.go:1:2: unchecked (errcheck)\n1 issues:\n", 2), ran("make lint", "0 issues.\n")],
+    false,
+  ],
+  [
+    "a task, then the same with other options",
+    [ran("./gradlew check -q", "BUILD FAILED in 3s\n", 1), ran("./gradlew check --console=plain", GRADLE_OK)],
+    false,
+  ],
+  [
+    "tests that did not compile, then another runner's pass",
+    [
+      ran(
+        "cargo test -p a",
+        "error[E0308]: mismatched types\nerror: could not compile `a` (lib) due to 1 previous error\n",
+        101,
+      ),
+      ran("just test", "     Summary [   6.214s] 30 tests run: 30 passed, 0 skipped\n"),
     ],
     false,
   ],

@@ -30,7 +30,7 @@ const EVERY_PACKAGE = /^(?:every|all(?: \d+)?) (?:packages?|crates?) (?:is |are 
 const ECHO = /^(?:so|as) (?:do|does|is|are|did)\b/;
 const TEST_NAME = /^[Tt]est(?:[A-Z_])|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
 const NAME_WITH_RESULT =
-  /^[ⓢⓟⓠ] (?:still |now |also )?(?:fails|passes|is (?:still |now )?(?:failing|passing))(?: now| again| locally| too| \d+ (?:times|runs).*)?$/;
+  /^[ⓢⓟⓠ] (?:in [ⓢⓟ] )?(?:still |now |also )?(?:fails|passes|is (?:still |now )?(?:failing|passing))(?: now| again| locally| too| \d+ (?:times|runs).*)?$/;
 
 /** "Tests pass with no lint errors" names two checks in one fragment. */
 function splitAtWith(fragment: Fragment): Fragment[] {

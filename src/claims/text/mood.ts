@@ -11,7 +11,7 @@ function isInstruction(fragment: Fragment, context: Context): boolean {
   if (verb.text === "please") return true;
   const rest = text.slice(verb.end);
   // "Build succeeds", "Run completed" and "Test results" begin with a noun.
-  if (rest === "" || starts("afterNoun", rest.trim())) return false;
+  if (rest === "" || starts("afterNoun", rest.trim()) || /^ ⓢ \w+ed$/.test(rest)) return false;
   // "Set" and "split" are their own past tense; in a sentence that addresses no one, they report.
   if (
     starts("changeVerb", text) &&

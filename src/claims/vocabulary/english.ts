@@ -49,11 +49,11 @@ const labels = {
 };
 
 const checks = {
-  testNoun: `xctest cases?|test[- ]?suites?|test (?:runs?|cases?|files?)|(?:unit|doc)[- ]?tests?|tests?|specs?|suites?|e2e (?:test[- ]?suites?|tests?|specs?|suites?)|e2es?|(?<=new |regression )cases?(?= (?:now |also )?(?:pass|fail))|examples?(?= (?:all |still |now )?(?:pass|green))|regressions|model[- ]check\\w*`,
+  testNoun: `xctest cases?|test[- ]?suites?|test (?:runs?|cases?|files?)|(?:unit|doc)[- ]?tests?|tests?|specs?|suites?|e2e (?:test[- ]?suites?|tests?|specs?|suites?)|e2es?|(?<=new |regression )cases?(?= (?:now |also )?(?:pass|fail))|examples?(?= (?:all |still |now )?(?:pass|green))|(?<=^\\d+ )examples$|regressions|model[- ]check\\w*`,
   buildNoun: `builds?|built(?= (?:success|clean|fine|without|ok))|rebuilds?|compilation|compiles?|compiled|compiler|bundles(?= (?:success|clean|fine|without))`,
   lintNoun: `checkstyle|detekt|spotless|linters?|linting|lints?|linted|static analysis|style checks?|vet`,
   formatNoun: `format(?:ting)? checks?|formatters?|formatting|format|fmt`,
-  typecheckNoun: `type[- ]?check(?:s|ing|er|ed)?|type(?:script)? (?:errors?|issues)|ts errors?|typescript(?: (?:compil\\w+|checks?|build))?|types(?: (?:all |still )?check(?= out))?|typing`,
+  typecheckNoun: `type[- ]?check(?:s|ing|er|ed)?|type(?:script)? (?:errors?|issues)|ts errors?|typescript(?: (?:compil\\w+|checks?|build))?|types(?: (?:all |still )?check(?= out|$))?|typing`,
   checkNoun: `workflow(?= (?:now |also |still )?(?:pass|fail|is green|succeed))|ci(?: (?:checks?|runs?|pipeline|jobs?|build))?|github actions|checks?|(?:quality )?gates?|pipeline|pre-commit(?: hooks?| checks?)?|validations?|verification`,
   everythingNoun: `^(?:all|everything(?: else)?)(?='s| (?:is |are |still |now |remains |looks )*(?:green|clean|pass))`,
   success: r`pass(?:es|ed|ing)?|green|clean(?:ly)?|ok(?:ay)?|succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|happy|fine|good|clear|works?|✓|holds?|validates?|satisfied|(?<=build )compiles|compl(?:etes|eted)|quiet|silent|(?:went|goes|go) through|(?:(?:has|have|had) |^)nothing to (?:say|report|flag|fix|reformat|complain about)|without a hitch|(?:finds?|found|flags?|reports?|reported) nothing|nothing fails
@@ -115,7 +115,7 @@ const others = {
   tag: r`tagged(?: (?:it|as|the|release|version|commit))* (?:ⓢ|v?\d\S*)|(?:created|pushed|added|cut)(?: \w+){0,2} tag (?:ⓢ|v?\d\S*)|tag (?:ⓢ|v?\d\S*) (?:\w+ )?(?:created|pushed)|^tagged$`,
   branch: `^(?:the )?branch(?: is| name is)?(?: [ⓢⓟ])?$|(?:created|on|switched to|checked out)(?: (?:a|the|new|local|feature))* branch ⓢ|(?:created|checked out)(?: \\w+){0,2} ⓢ branch`,
   cleanTree: r`(?:working (?:tree|directory|copy|dir)|work ?tree|git status|git tree|the tree|checkout)(?: \w+){0,3} (?:clean|dirty)|clean (?:working (?:tree|directory|copy)|work ?tree)|(?:no|nothing) (?:left )?uncommitted|nothing (?:left )?to (?:commit|stage)`,
-  gitDeed: `rebased|cherry-picked|amended|squashed|stashed`,
+  gitDeed: `rebased|cherry-picked|amended|squashed|(?<!with \\w+ \\w+ )stashed`,
   deploy: r`(?:re-?)?deployed|(?:shipped|rolled out|promoted)(?: \S+){0,4} (?:to|on) (?:prod\w*|staging|users|customers)|(?:published|released)(?= (?:to|on|as|it|v?\d|\S+ v?\d+\.\d|ⓢ|version|the (?:package|crate|release|image|site|gem|new))|$)|(?:is|are|now|went|it's) live|^live (?:on|in|at) (?:staging|prod\w*|ⓤ)|(?<=^nothing (?:has |was )(?:been )?)(?:shipped|released|published)|(?:deploy(?:ment)?|rollout|release) (?:\w+ )?(?:succeeded|completed?|successful|done|finished|is out)|(?:not|\w+n't) (?:deploy|publish|release)|(?<=(?:not|n't)(?: yet| been)* )(?:published|released)|(?:not|\w+n't) (?:created?|cut|made?|make)(?: \w+){0,2} release|no release (?:has been|was) (?:cut|made|published)`,
   action: r`posted|replied|responded|commented on|left (?:a |an )?(?:\w+ )?(?:comment|note|review) on|sent|emailed|notified|submitted|uploaded|assigned|labell?ed|approved|transitioned|scheduled|invited
     |(?:closed|reopened|resolved|created|filed|opened|updated|moved|added|marked|edited|archived)(?: \S+){0,3} (?:issues?(?= (?:#?\d|ⓢ|ⓤ|[a-z]+-\d|in the tracker|on|for))|tickets?|threads?|beads?|(?:pr|pull request) (?:body|description|title)|(?:jira|linear|notion|confluence|slack|trello|github) \w+|calendar \w+|(?:event|meeting|card|page|task) (?:on|in|to) (?:the |your )?(?:\w+ )?(?:calendar|board|tracker|wiki))|filed (?:it |this |that )?(?:as )?(?:ⓤ|#\d+)|marked (?:it|the pr|them) (?:as )?(?:ready|resolved)|(?:closed|reopened|filed|moved|transitioned|comment (?:on|to)) (?:#\d+|[a-z]+-\d+)

@@ -46,7 +46,11 @@ function fitness(attempt: Attempt, tool: string, kind: string): number {
       (check.kinds.some((own) => own === kind) ? 0.5 : 0) -
       (tool === "gradle" && step.argv.includes("-q") ? 0.75 : 0)
     );
-  if (check?.kinds.some((own) => own === kind)) return check.script === undefined ? 3.5 : 4;
+  if (check?.kinds.some((own) => own === kind)) {
+    // Of `fmt && lint`, a linter's complaint is the second's.
+    const isUnlike = Boolean(check.formats) !== Boolean(recogniseCommand(tool.split(" "))?.formats);
+    return (check.script === undefined ? 3.5 : 4) - (isUnlike ? 0.25 : 0);
+  }
   if (check?.script !== undefined || check?.composite) return check.kinds.length === 0 ? 3 : 2;
   if (check) return check.includes.some((own) => own === kind) ? 2 : 1;
   return runsHooks(step) ? (step.argv.includes("commit") ? 1 : 0.5) : 2.5;

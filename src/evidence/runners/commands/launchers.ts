@@ -35,6 +35,7 @@ function programName(written: string): string {
   const name = path.slice(folder.length).replace(/\.(?:exe|cmd|bat)$/i, "");
   if (folder === "" || /^@[\w-]+\/$/.test(folder)) return name.replace(/(?<=\w)(?:@|==).*/, "");
   if (/^(?:gradlew|mvnw)$/.test(name)) return name;
+  if (/^(?:~|\$HOME)\/\.[\w-]+\/$/.test(folder) && isToolProgram(name)) return name;
   const inBin = /(?:^|\/)(?:\.?s?bin|Scripts|shims)\/$/.test(folder);
   return inBin && (INSTALLED_FOLDER.test(folder) || isToolProgram(name)) ? name : written;
 }
