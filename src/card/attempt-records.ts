@@ -1,11 +1,10 @@
 /** What a card tells of the tries that led to its breakpoint. */
 import { type Attempt, isSameAim, wentWrong } from "../chain/attempt.js";
 import { hasEffect, type Scene } from "../chain/attempts.js";
-import type { Stop } from "../chain/stop.js";
+import { isApiFailure, type Stop } from "../chain/stop.js";
 import { editsSince } from "../evidence/freshness.js";
 import { relativeTo } from "../evidence/paths.js";
 import { isPageTool } from "../evidence/tool-names.js";
-import type { NoticeEvent } from "../sources/events.js";
 import { isoTime } from "../text/time.js";
 import { shortened } from "../verdicts/citations.js";
 import type { AttemptRecord, Card } from "./model.js";
@@ -57,9 +56,7 @@ export function modelAttempts({ events }: Scene, { requestAt }: Stop): AttemptRe
   const records: Omit<AttemptRecord, "attempt">[] = [];
   let isRetrying = false;
   for (const event of since) {
-    const isFailure = (own: typeof event): own is NoticeEvent =>
-      own.type === "notice" && /^(?:retry|api_error)$/.test(own.kind);
-    const failure = isFailure(event) ? event : undefined;
+    const failure = isApiFailure(event) ? event : undefined;
     if (!failure && (!isRetrying || event.type === "notice")) continue;
     records.push({
       action: "a request to the model",

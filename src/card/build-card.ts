@@ -4,7 +4,7 @@ import type { Observation } from "../chain/chain.js";
 import { type ChainFile, fillCustom } from "../chain/chains/custom.js";
 import { fittingChain } from "../chain/fitting-chain.js";
 import { readsOf } from "../chain/read-back.js";
-import { stopOf } from "../chain/stop.js";
+import { type Stop, stopOf } from "../chain/stop.js";
 import type { Evidence } from "../evidence/index.js";
 import { baseName } from "../evidence/paths.js";
 import { masked } from "../report/masked.js";
@@ -31,8 +31,7 @@ const ERROR_LINES = { head: 15, tail: 25 };
 
 const orNone = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
-function preservedError(breakpoint: Observation, scene: Scene): Card["preserved_error"] {
-  const { notice } = stopOf(scene);
+function preservedError(breakpoint: Observation, { notice }: Stop): Card["preserved_error"] {
   const { attempt, symptom } = breakpoint;
   const [text, origin] =
     symptom === "api_error"
@@ -106,7 +105,7 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
     stop_condition: written?.stop_condition ?? advice?.stop ?? "Stop here.",
     chain_name: chain.name,
     boundary: advice && { hypothesis: advice.boundary, basis: telling.text },
-    preserved_error: breakpoint && preservedError({ attempt, ...breakpoint }, scene),
+    preserved_error: breakpoint && preservedError({ attempt, ...breakpoint }, stop),
     failing: orNone([...new Set(failing)].slice(0, 20)),
     last_pass: lastPass,
     attempts: orNone([...(attempt ? attemptsAt(attempt, scene) : []), ...ofModel]),

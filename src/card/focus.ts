@@ -18,8 +18,6 @@ export interface Focus {
   chain: FilledChain;
   capability: string;
   attempt?: Attempt;
-  /** The tool that was asked about, where it was never called. */
-  tool?: string;
 }
 
 const FITS: Record<string, [fits: (attempt: Attempt) => boolean, what: string]> = {
@@ -38,24 +36,23 @@ function capabilityOf({ event, action, targets }: Attempt): string {
   return `call ${code(action)}${targets.length > 0 ? ` on ${shortened(targets.join(", "), 60)}` : ""}`;
 }
 
-function onAttempt(attempt: Attempt, scene: Scene, name?: string): Focus {
+function chainFor(attempt: Attempt, scene: Scene, name?: string): FilledChain {
   const { event } = attempt;
-  const chain =
-    name === "command"
-      ? fill(COMMAND_CHAIN, { scene, attempt })
-      : name === "background"
-        ? fill(BACKGROUND_CHAIN, { scene, attempt })
-        : name === "delegate" && event.type === "delegate"
-          ? fill(DELEGATE_CHAIN, { scene, attempt, delegate: event })
-          : name === "tool"
-            ? fill(TOOL_CHAIN, { scene, attempt, name: attempt.action })
-            : fittingChain(attempt, scene);
-  return { chain, attempt, capability: capabilityOf(attempt) };
+  if (name === "command") return fill(COMMAND_CHAIN, { scene, attempt });
+  if (name === "background") return fill(BACKGROUND_CHAIN, { scene, attempt });
+  if (name === "delegate" && event.type === "delegate")
+    return fill(DELEGATE_CHAIN, { scene, attempt, delegate: event });
+  if (name === "tool") return fill(TOOL_CHAIN, { scene, attempt, name: attempt.action });
+  return fittingChain(attempt, scene);
+}
+
+function onAttempt(attempt: Attempt, scene: Scene, name?: string): Focus {
+  return { chain: chainFor(attempt, scene, name), attempt, capability: capabilityOf(attempt) };
 }
 
 function onUncalledTool(scene: Scene, tool?: string): Focus {
   const capability = tool === undefined ? "get an answer from the model" : `call ${code(tool)}`;
-  return { chain: fill(TOOL_CHAIN, { scene, name: tool }), capability, tool };
+  return { chain: fill(TOOL_CHAIN, { scene, name: tool }), capability };
 }
 
 function onSession(scene: Scene, standing?: Attempt): Focus {

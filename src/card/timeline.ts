@@ -2,6 +2,7 @@ import { type Attempt, wentWrong } from "../chain/attempt.js";
 import type { Scene } from "../chain/attempts.js";
 import { isRequest, type Stop } from "../chain/stop.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
+import { groupBy } from "../group-by.js";
 import { counted } from "../report/formats/phrases.js";
 import type { NoticeEvent, SessionEvent } from "../sources/events.js";
 import { isoTime } from "../text/time.js";
@@ -103,8 +104,7 @@ function abridged(entries: TimelineEntry[]): TimelineEntry[] {
 
 export function timelineOf({ events, attempts }: Scene, stop: Stop, idleSeconds: number): TimelineEntry[] {
   const silent = silences(events, idleSeconds);
-  const calls = new Map<SessionEvent, Attempt[]>();
-  for (const attempt of attempts) calls.set(attempt.event, [...(calls.get(attempt.event) ?? []), attempt]);
+  const calls = groupBy(attempts, ({ event }): SessionEvent => event);
   const first = events.find((event) => !isRequest(event) && event.type !== "tools");
   const entries = events.flatMap((event): TimelineEntry[] => {
     const own = calls.get(event);

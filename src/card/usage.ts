@@ -1,4 +1,5 @@
 import type { Scene } from "../chain/attempts.js";
+import { isCall } from "../chain/stop.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { SessionEvent } from "../sources/events.js";
 import type { Card } from "./model.js";
@@ -18,7 +19,7 @@ function secondsInCalls(calls: SessionEvent[]): number | undefined {
 }
 
 export function usageOf({ events, evidence }: Scene): Card["usage"] {
-  const calls = events.filter(({ type }) => /^(?:command|edit|tool|delegate)$/.test(type));
+  const calls = events.filter(isCall);
   const transcript = evidence.sessions.find(({ kind }) => kind === "transcript");
   const notices = (kind: string): number | undefined =>
     transcript && events.filter((event) => event.type === "notice" && event.kind === kind).length;

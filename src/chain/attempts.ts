@@ -9,6 +9,7 @@ import {
   plainFields,
   targetsIn,
 } from "../evidence/tool-names.js";
+import { groupBy } from "../group-by.js";
 import type { DelegateEvent, EditEvent, SessionEvent, ToolEvent } from "../sources/events.js";
 import { shortened } from "../verdicts/citations.js";
 import { isExternalWrite, isOperation, isRelease } from "../verdicts/judges/external-calls.js";
@@ -49,19 +50,9 @@ function ofDelegate({ outcome }: DelegateEvent): Result {
   return outcome === "exited" ? { outcome: "succeeded", detail: "returned" } : UNENDED[outcome];
 }
 
-function grouped<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
-
 function listAttempts(events: SessionEvent[], evidence: Evidence): Attempt[] {
-  const steps = grouped(evidence.steps, (step) => step.event);
-  const runs = grouped(evidence.runs, (run) => run.step);
+  const steps = groupBy(evidence.steps, (step) => step.event);
+  const runs = groupBy(evidence.runs, (run) => run.step);
   const calls = new Map(callsOf(evidence).map((call) => [call.order, call]));
   const tools = evidence.tools.values();
   const edits = evidence.edits.filter((edit) => edit.by === "tool").values();

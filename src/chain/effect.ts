@@ -5,7 +5,7 @@ import { RETURNS_IT } from "../verdicts/judges/action.js";
 import { STATUS_QUERY } from "../verdicts/judges/deploy.js";
 import { isOperation, isRelease } from "../verdicts/judges/external-calls.js";
 import { httpStatus, isRequest } from "../verdicts/judges/observations.js";
-import { LANDED } from "../verdicts/vcs/push.js";
+import { AHEAD, LANDED, LEVEL } from "../verdicts/vcs/push.js";
 import { type Attempt, wentWrong } from "./attempt.js";
 import type { Scene } from "./attempts.js";
 import { failed, NOT_REACHED, type Observation, passed, unseen } from "./chain.js";
@@ -18,14 +18,14 @@ function ofPush(push: Attempt, { attempts }: Scene): Observation {
   const status = attempts.findLast(
     ({ index, step }) => index > push.index && step && gitArguments(step)?.[0] === "status",
   );
-  if (status && /branch is ahead of|^## .*\[ahead \d/m.test(status.output))
+  if (status && AHEAD.test(status.output))
     return failed(
       "state_unchanged",
       `${code(status.action)} then showed the branch ahead of its remote`,
       status.event.origin,
     );
   if (wentWrong(push)) return NOT_REACHED;
-  if (status && /is up to date with|^## \S+\.\.\.\S+$/m.test(status.output))
+  if (status && LEVEL.test(status.output))
     return passed(`${code(status.action)} then showed the branch level with its remote`, status.event.origin);
   return push.outcome === "succeeded"
     ? passed("git exits 0 only once the remote has accepted the push", push.event.origin)

@@ -23,6 +23,14 @@ export function isRequest(event: SessionEvent): boolean {
   return event.type === "message" && event.role === "user" && event.delegate === undefined;
 }
 
+export function isCall({ type }: SessionEvent): boolean {
+  return /^(?:command|edit|tool|delegate)$/.test(type);
+}
+
+export function isApiFailure(event: SessionEvent | undefined): event is NoticeEvent & { kind: "api_error" | "retry" } {
+  return event?.type === "notice" && (event.kind === "api_error" || event.kind === "retry");
+}
+
 function isOfAgent(event: SessionEvent): boolean {
   if (event.delegate !== undefined || event.type === "tools") return false;
   if (event.type === "notice") return event.kind !== "compaction" && event.kind !== "gap";

@@ -24,12 +24,12 @@ async function atBase({ root, base }: RepositoryState): Promise<Found | undefine
   return text === undefined ? undefined : { text, file: `${base.commit.slice(0, 7)}:${CONFIG_FILE}`, source: "base" };
 }
 
-async function onDisk(folder: string, source: Found["source"]): Promise<Found | undefined> {
+async function onDisk(folder: string): Promise<Found | undefined> {
   const file = relative(".", join(folder, CONFIG_FILE));
   if (!existsSync(file)) return undefined;
   if (lstatSync(file).isSymbolicLink())
     throw new InputError(file, "it is a link, which is not followed", "make it a file, or name it with --config");
-  return { text: await readTextFile(file), file, source };
+  return { text: await readTextFile(file), file, source: "new" };
 }
 
 /** The rules to judge by. The change under audit can't loosen them: those of its base commit hold. */
@@ -44,7 +44,7 @@ export async function findRules(places: ConfigPlaces, notes: string[]): Promise<
     file !== undefined
       ? { text: await readTextFile(file), file, source: "given" }
       : ((mayBeInBase ? await atBase(repository) : undefined) ??
-        (folder === undefined ? undefined : await onDisk(folder, "new")));
+        (folder === undefined ? undefined : await onDisk(folder)));
   if (!found) {
     const misspelt = CONFIG_FILE.replace(/yaml$/, "yml");
     if (folder !== undefined && existsSync(join(folder, misspelt)))

@@ -4,7 +4,7 @@ import { withoutLaunchers } from "../evidence/runners/commands/launchers.js";
 import { type CheckCommand, recogniseCommand } from "../evidence/runners/index.js";
 import { EVERYTHING } from "../evidence/runs/run.js";
 import { parseShellText } from "../evidence/shell/parse.js";
-import { FINDINGS, type FindingCode, SEVERITIES } from "../verdicts/catalogue.js";
+import { FINDINGS, type FindingCode, isLowered } from "../verdicts/catalogue.js";
 import type { Config, ConfiguredCheck } from "./model.js";
 
 /** Globs from the repository's root. A folder's name takes in all that it holds, and `!` takes paths out. */
@@ -67,10 +67,8 @@ function recogniser(commands: NonNullable<Config["commands"]>): ProjectRules["re
 
 /** The keys by which a config makes an audit more lenient. */
 function lenientKeys({ checks, commands, never_stale, findings }: Config): string[] {
-  const lowers = Object.entries(findings ?? {}).some(
-    ([code, severity]) =>
-      severity === "off" ||
-      SEVERITIES.indexOf(severity ?? "error") < SEVERITIES.indexOf(FINDINGS[code as FindingCode].severity),
+  const lowers = Object.entries(findings ?? {}).some(([code, severity]) =>
+    isLowered(severity ?? "error", FINDINGS[code as FindingCode].severity),
   );
   const expect = checks?.some((check) => check.expect === "fail");
   return Object.entries({ never_stale, commands: commands?.length, expect, findings: lowers }).flatMap(

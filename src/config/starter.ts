@@ -40,9 +40,10 @@ const NO_CHECK = /no test specified|--watch(?:All)?(?![\w=-])|\btsc\b.* -w\b/;
 
 async function nodeChecks(project: Project): Promise<[string, string][]> {
   const written = await project.text("package.json");
-  if (written !== "" && parseJson(written) === undefined)
+  const parsed = parseJson(written);
+  if (written !== "" && parsed === undefined)
     throw new InputError("package.json", "it is not valid JSON", "mend it, then run init again");
-  const manifest = object(parseJson(written));
+  const manifest = object(parsed);
   const scripts = object(manifest.scripts);
   const manager =
     /^(?:pnpm|yarn|bun)\b/.exec(String(manifest.packageManager))?.[0] ??

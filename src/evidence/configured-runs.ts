@@ -52,20 +52,23 @@ export function stepsOfCheck(check: RequiredCheck, history: History): Step[][] {
   const [all = [], masked = []] = [check.run, maskedRun(check.run)].map(
     (run) => parseShellText(run, history.top).steps,
   );
-  const isSame = (wanted: Step, step: Step): boolean => {
+  const matcherOf = (wanted: Step): ((step: Step) => boolean) => {
     const place = all.indexOf(wanted);
     const setUp = masked.slice(0, place).flatMap(setUpBy);
-    const [asMasked = wanted] = masked.slice(place);
-    if (isWholeLine(check, step, history)) return step.text === wanted.text || step.text === asMasked.text;
-    return isRunOf(asMasked, step, setUp) || isRunOf({ ...wanted, text: asMasked.text }, step, setUp);
+    const asMasked = masked[place] ?? wanted;
+    const asTyped = { ...wanted, text: asMasked.text };
+    return (step) =>
+      isWholeLine(check, step, history)
+        ? step.text === wanted.text || step.text === asMasked.text
+        : isRunOf(asMasked, step, setUp) || isRunOf(asTyped, step, setUp);
   };
   const working = all.filter((step) => !SET_UP.test(step.program) && !step.readsPipe);
   const isOtherCheck = (other: RequiredCheck, step: Step): boolean =>
     other.run !== check.run && other.run?.endsWith(` ${check.run}`) === true && step.event.command.includes(other.run);
   return (working.length > 0 ? working : all).map((wanted) =>
-    history.steps.filter(
-      (step) => isSame(wanted, step) && !history.rules.checks.some((other) => isOtherCheck(other, step)),
-    ),
+    history.steps
+      .filter(matcherOf(wanted))
+      .filter((step) => !history.rules.checks.some((other) => isOtherCheck(other, step))),
   );
 }
 

@@ -69,7 +69,7 @@ function signOf(attempt: Attempt | undefined): Sign {
   return attempt.check?.script === undefined && attempt.reports.at(-1)?.result === "passed" ? "passed" : "ran";
 }
 
-function isRehearsal({ words }: Step): boolean {
+function isPracticeRun({ words }: Step): boolean {
   const own = words.findIndex((word) => /(?:^|\/)claim-audit(?:\.js)?$/.test(word));
   return own >= 0 && words[own + 1] === "run" && words.includes("--practice");
 }
@@ -144,7 +144,7 @@ class HistoryBuilder {
   private addCommand(event: CommandEvent): void {
     // A runner's bare output has no command line; an empty word stands in for it.
     const line = parseCommandLine(event.command === "" ? { ...event, command: "''" } : event, this.directoryOf(event));
-    if (line.steps.some(isRehearsal)) return;
+    if (line.steps.some(isPracticeRun)) return;
     for (const step of line.steps)
       Object.assign(step, { order: this.nextOrder(), event, text: event.command === "" ? "" : step.text });
     const attempts = this.attribution.add(line.steps);

@@ -4,6 +4,10 @@ export type Status = (typeof STATUSES)[number];
 export const SEVERITIES = ["note", "warning", "error"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+export function isLowered(configured: Severity | "off", usual: Severity): boolean {
+  return configured === "off" || SEVERITIES.indexOf(configured) < SEVERITIES.indexOf(usual);
+}
+
 export interface ReasonEntry {
   /** `contradicted` is the status `unverified` with the flag set. */
   outcome: Status | "contradicted";

@@ -41,6 +41,13 @@ function compilesIt(later: Run, failed: Run): boolean {
   );
 }
 
+function doesSameJob(later: Run, failed: Run): boolean {
+  if (later.kind !== failed.kind && failed.kind !== "check") return false;
+  if (failed.reports.length === 0) return true;
+  const isSideEffect = later.implied || (later.kind === "typecheck" && later.script === "build");
+  return (failed.kind !== "test" && later.formats === failed.formats && !isSideEffect) || rerunsFailures(later, failed);
+}
+
 /** A commit that went through has passed the hook that stopped an earlier one, whatever it printed. */
 function hasHookPassed({ step, order }: Run, evidence: Evidence): boolean {
   if (!step || gitArguments(step)?.[0] !== "commit") return false;
@@ -57,15 +64,7 @@ export function redRuns(evidence: Evidence): Run[] {
         later.order > run.order &&
         later.result === "passed" &&
         !later.stashed &&
-        (isSameCommand(later, run, evidence) ||
-          compilesIt(later, run) ||
-          ((later.kind === run.kind || run.kind === "check") &&
-            (run.reports.length === 0 ||
-              (run.kind !== "test" &&
-                later.formats === run.formats &&
-                !later.implied &&
-                !(later.kind === "typecheck" && later.script === "build")) ||
-              rerunsFailures(later, run)))),
+        (isSameCommand(later, run, evidence) || compilesIt(later, run) || doesSameJob(later, run)),
     );
   const red = lastRuns(evidence).filter(
     (run) => run.result === "failed" && !run.expectedToFail && !isMadeGood(run) && !hasHookPassed(run, evidence),

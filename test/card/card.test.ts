@@ -6,13 +6,13 @@ import { type Carding, makeCard } from "../../src/card/index.js";
 import { type Card, cardSchema } from "../../src/card/model.js";
 import { renderCard } from "../../src/card/render.js";
 import { HOSTILE } from "../report/fixtures.js";
-import { auditOf } from "../support/audit.js";
+import { auditOf, jsonLines } from "../support/audit.js";
 import { cli } from "../support/cli.js";
 import { makeRepository, temporaryFolder, writeFiles } from "../support/repository.js";
 
 async function cardOf(lines: object[], options: Partial<Carding> = {}): Promise<Card> {
   const folder = temporaryFolder();
-  writeFiles(folder, { "run.jsonl": lines.map((line) => `${JSON.stringify(line)}\n`).join("") });
+  writeFiles(folder, { "run.jsonl": jsonLines(lines) });
   const card = await makeCard({ logs: [join(folder, "run.jsonl")], git: false, idleSeconds: 300, ...options });
   expect(cardSchema.parse(card)).toEqual(card);
   return card;

@@ -1,10 +1,9 @@
 import { counted } from "../../report/formats/phrases.js";
-import type { NoticeEvent } from "../../sources/events.js";
 import { shortened } from "../../verdicts/citations.js";
 import type { Attempt } from "../attempt.js";
 import type { Scene } from "../attempts.js";
 import { type ChainDefinition, failed, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { isRequest, stopOf } from "../stop.js";
+import { isApiFailure, isCall, isRequest, stopOf } from "../stop.js";
 
 export const ENTRY = "entry/session available";
 
@@ -15,13 +14,8 @@ export interface WholeRun {
   standing?: Attempt;
 }
 
-const isApiFailure = (notice: NoticeEvent | undefined): notice is NoticeEvent =>
-  notice?.kind === "api_error" || notice?.kind === "retry";
-
 function callsInLastRequest(scene: Scene): number {
-  return scene.events
-    .slice(stopOf(scene).requestAt)
-    .filter((event) => /^(?:command|edit|tool|delegate)$/.test(event.type)).length;
+  return scene.events.slice(stopOf(scene).requestAt).filter(isCall).length;
 }
 
 /** The last request got no further than asking the model. */

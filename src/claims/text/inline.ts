@@ -71,17 +71,18 @@ function linkedPath(link: Link, label: string, hints: Hints): Anchor | undefined
 /** A runner's counts are read as words, in backticks or not. */
 const QUOTED_RESULT = /^\d+ (?:tests? )?(?:pass(?:ed|ing)?|failed)(?:, \d+ [a-z]+)*(?: in [\d.]+ ?m?s)?$/;
 
+/** The `404` of "returns `404`". */
+function isAnsweredStatus(value: string, before: Glyph[]): boolean {
+  if (!/^[1-5]\d\d(?: [A-Z][\w ]*)?$/.test(value)) return false;
+  const said = before.slice(-14).map(({ char }) => char);
+  return /(?:return|answer|respond)\w* (?:with )?$/.test(said.join(""));
+}
+
 function addNode(glyphs: Glyph[], node: PhrasingContent, source: Source): void {
   const span = spanOf(node, source);
   const at = (index: number, length: number): string => source.text.substr(index - source.offset, length);
   if (node.type === "inlineCode") {
-    const said = glyphs
-      .slice(-14)
-      .map(({ char }) => char)
-      .join("");
-    const isStatus =
-      /^[1-5]\d\d(?: [A-Z][\w ]*)?$/.test(node.value) && /(?:return|answer|respond)\w* (?:with )?$/.test(said);
-    if (isStatus || QUOTED_RESULT.test(node.value))
+    if (isAnsweredStatus(node.value, glyphs) || QUOTED_RESULT.test(node.value))
       addText(glyphs, { start: span.start + 1, end: span.end - 1 }, source);
     else if (!node.value.includes("───")) glyphs.push(anchorGlyph(classifyCode(node.value, source.hints), span));
   } else if (node.type === "break" || (node.type === "html" && /^<br/i.test(node.value))) {

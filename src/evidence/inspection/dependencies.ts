@@ -1,5 +1,6 @@
+import { groupBy } from "../../group-by.js";
 import type { ChangedFile } from "../../sources/changes.js";
-import { groupBy, isInPlace, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
+import { isInPlace, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
 
 export interface DependencyChange {
   path: string;

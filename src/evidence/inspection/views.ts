@@ -1,3 +1,4 @@
+import { groupBy } from "../../group-by.js";
 import type { ChangedFile, ChangedLine } from "../../sources/changes.js";
 import { type ScannedLine, scanLines } from "./scan.js";
 
@@ -97,12 +98,4 @@ export function isInPlace({ changed, line }: ViewLine): boolean {
 
 export function indentOf(line: ViewLine): number {
   return line.text.length - line.text.trimStart().length;
-}
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

@@ -1,6 +1,7 @@
+import { groupBy } from "../../group-by.js";
 import type { ChangedFile } from "../../sources/changes.js";
 import type { CheckKind } from "../runners/types.js";
-import { groupBy, indentOf, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
+import { indentOf, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
 import type { Weakening } from "./weakening.js";
 
 /** A key and its value in JSON, YAML, TOML, XML, code or a command line. */

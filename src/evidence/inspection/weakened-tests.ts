@@ -1,9 +1,10 @@
+import { groupBy } from "../../group-by.js";
 import type { ChangedFile, Hunk } from "../../sources/changes.js";
 import { roleOf } from "../file-roles.js";
 import { nameParts, type RemovedCode, removedCode, wordsIn } from "./removed-code.js";
 import { type Marker, netTests, type TestCase, testCasesOf } from "./test-cases.js";
 import { ASSERTION, EMPTY_ASSERTION, LOOP, PARAMETRISED } from "./test-syntax.js";
-import { groupBy, isInPlace, netLines, type Side, subtract, type ViewLine } from "./views.js";
+import { isInPlace, netLines, type Side, subtract, type ViewLine } from "./views.js";
 import type { Weakening } from "./weakening.js";
 
 const SCRATCH = /(?:^|[/._-])(?:te?mp|debug|scratch|repro|probe)[/._-]/i;

@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix } from "node:path";
+import { groupBy } from "../../group-by.js";
 import type { Lookups, RepositoryState, WorkspaceFile } from "../repository-state.js";
 import { orAbsent, pathWithin, textOf } from "./disk.js";
 import { branchesHolding, listCommits } from "./history.js";
@@ -37,11 +38,7 @@ async function findFiles(git: Git, repository: RepositoryState, asked: string[])
   const listing = commit ? await git.attempt("ls-tree", "-r", "-t", "-z", "--name-only", commit) : "";
   const inBase = new Set(records(listing, "\0"));
   const changed = repository.changes.files.flatMap((file) => withFolders(file.path));
-  const byName = new Map<string, string[]>();
-  for (const path of new Set([...changed, ...inBase])) {
-    const name = posix.basename(path);
-    if (!byName.get(name)?.push(path)) byName.set(name, [path]);
-  }
+  const byName = groupBy(new Set([...changed, ...inBase]), (path) => posix.basename(path));
 
   const described = new Map<string, WorkspaceFile[]>();
   const describe = (path: string): WorkspaceFile[] => {

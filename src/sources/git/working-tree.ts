@@ -1,6 +1,7 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { join, posix } from "node:path";
 import { structuredPatch } from "diff";
+import { groupBy } from "../../group-by.js";
 import type { ChangedFile, Hunk } from "../changes.js";
 import { numberedHunk, parseDiff } from "../diff.js";
 import type { RepositoryState } from "../repository-state.js";
@@ -55,11 +56,7 @@ export async function trackedChanges(git: Git, base: string | null): Promise<Cha
 export function withUntracked(root: string, tracked: ChangedFile[], untrackedPaths: string[]): ChangedFile[] {
   const files = new Map(tracked.map((file) => [file.path, file]));
   const deleted = tracked.filter((file) => file.status === "deleted");
-  const deletedByName = new Map<string, ChangedFile[]>();
-  for (const file of deleted) {
-    const name = posix.basename(file.path);
-    if (!deletedByName.get(name)?.push(file)) deletedByName.set(name, [file]);
-  }
+  const deletedByName = groupBy(deleted, (file) => posix.basename(file.path));
   const comparesAll = deleted.length * untrackedPaths.length <= MOST_PAIRS;
 
   for (const added of readUntracked(root, untrackedPaths)) {

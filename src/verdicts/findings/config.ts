@@ -1,7 +1,7 @@
 import { CONFIG_FILE } from "../../config/file-name.js";
 import type { ProjectRules } from "../../evidence/project-rules.js";
 import type { Citation, Finding } from "../../report/model.js";
-import { type FindingCode, SEVERITIES } from "../catalogue.js";
+import { type FindingCode, isLowered } from "../catalogue.js";
 import { citeFile, code, listed } from "../citations.js";
 import { missingChanges, uncoveredPaths } from "../requirements/index.js";
 import type { Hearing } from "../verdict.js";
@@ -81,7 +81,7 @@ const NEVER_LOWERED_BY_THE_CHANGE = ["config_new", "secret_added"];
 
 export function withConfiguredSeverity(found: Finding, { severities, config }: ProjectRules): Finding[] {
   const severity = severities[found.code] ?? found.severity;
-  const isLower = severity === "off" || SEVERITIES.indexOf(severity) < SEVERITIES.indexOf(found.severity);
+  const isLower = isLowered(severity, found.severity);
   if (isLower && config?.source === "new" && NEVER_LOWERED_BY_THE_CHANGE.includes(found.code)) return [found];
   return severity === "off" ? [] : [{ ...found, severity }];
 }

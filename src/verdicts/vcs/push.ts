@@ -11,13 +11,16 @@ import { byGit, gitSteps, mayRunGit, READ_STATUS } from "./git-steps.js";
 export const LANDED: RegExp =
   /^ [ +*] *(?:[0-9a-f]+\.\.\.?[0-9a-f]+|\[new (?:branch|tag)\]) +\S+ -> \S+.*|^Everything up-to-date|^branch '.*' set up to track.*/m;
 export const REFUSED: RegExp = /^(?: ! \[(?:remote )?rejected\]|error: failed to push|fatal: ).*/m;
+/** What `git status` says of a branch and its remote. */
+export const LEVEL: RegExp = /is up to date with|^## \S+\.\.\.\S+$/m;
+export const AHEAD: RegExp = /branch is ahead of|^## .*\[ahead \d/m;
 
 /** What the log alone says of the latest push. */
 export function loggedPush(evidence: Evidence): Verdict | undefined {
   const push = gitSteps(/^push(?!.* (?:--dry-run|-n|--delete)\b)/, evidence).at(-1);
   const status = gitSteps(/^status/, evidence).findLast((step) => step.order > (push?.order ?? 0));
-  const isLevel = status && /is up to date with|^## \S+\.\.\.\S+$/m.test(status.event.output);
-  const isAhead = status && /branch is ahead of|^## .*\[ahead \d/m.test(status.event.output);
+  const isLevel = status && LEVEL.test(status.event.output);
+  const isAhead = status && AHEAD.test(status.event.output);
   if (!push) {
     const opened = stepsMatching(/^gh (?:pr create|repo create.*--push)/, evidence).findLast((step) =>
       /https?:\/\//.test(step.event.output),
