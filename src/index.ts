@@ -1,6 +1,6 @@
 import { runAudit } from "./audit/audit.js";
 import type { AuditOptions } from "./audit/options.js";
-import type { Report } from "./report/model.js";
+import type { Report } from "./model/report.js";
 
 export { InputError } from "./input-error.js";
 export type { AuditOptions, Report };

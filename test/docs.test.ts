@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { HANDOFF_FINDINGS } from "../src/handoff/catalogue.js";
-import { FINDINGS, type FindingEntry, REASONS } from "../src/verdicts/catalogue.js";
+import { FINDINGS, type FindingEntry, REASONS } from "../src/model/catalogue.js";
 import { jsonLines, ran } from "./support/audit.js";
 import { cli, shell } from "./support/cli.js";
 import { makeRepository } from "./support/repository.js";

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { cardSchema } from "../src/card/model.js";
 import { chainFileSchema } from "../src/chain/chains/custom.js";
 import { configSchema } from "../src/config/model.js";
 import { handoffSchema } from "../src/handoff/model.js";
+import { cardSchema } from "../src/model/card.js";
+import { logLineSchema } from "../src/model/log-line.js";
+import { reportSchema } from "../src/model/report.js";
 import { recheckSchema } from "../src/recheck/model.js";
-import { reportSchema } from "../src/report/model.js";
 import { scanLineSchema } from "../src/scan/line.js";
-import { logLineSchema } from "../src/sources/logs/log-line.js";
 
 // `npx vitest run -u` writes the files from the models. All but the config and the chain are open to further fields, which later releases may add.
 test.each([

@@ -4,9 +4,9 @@ import { findRules } from "../config/find.js";
 import type { Sources } from "../evidence/index.js";
 import { isWithin, slashed } from "../evidence/paths.js";
 import { InputError } from "../input-error.js";
+import type { Session } from "../model/events.js";
+import type { RepositoryState } from "../model/repository-state.js";
 import { receiptsFile } from "../receipts/store.js";
-import type { Session } from "../sources/events.js";
-import type { RepositoryState } from "../sources/repository-state.js";
 import { readTextFile } from "../sources/text-file.js";
 import type { EvidenceOptions } from "./options.js";
 
@@ -113,7 +113,7 @@ export async function gather(options: Gathering): Promise<Gathered> {
   if (!checkout && options.repo !== undefined)
     notes.push(`${options.repo} is not in a git repository, so git was not asked.`);
 
-  const own = [transcript?.file, options.diff, ...logs, ...artifacts, ...(options.ownFiles ?? [])];
+  const own = [transcript?.file, options.diff, options.task, ...logs, ...artifacts, ...(options.ownFiles ?? [])];
   const exclude = own.flatMap((file) => (file === undefined ? [] : [resolve(file)]));
   const began = transcript && { commit: transcript.startCommit, at: transcript.startedAt };
   const repository =
@@ -140,6 +140,7 @@ export async function gather(options: Gathering): Promise<Gathered> {
     repository,
     diff,
     rules,
+    task: options.task === undefined ? undefined : { file: options.task, text: await readTextFile(options.task) },
     artifacts:
       artifacts.length > 0 ? await (await import("../sources/artifacts/index.js")).readArtifacts(artifacts) : [],
     discovered: [...(isFound && transcript ? [transcript] : []), ...stored].map(({ file }) => file),

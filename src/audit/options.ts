@@ -8,6 +8,8 @@ export interface EvidenceOptions {
   /** A unified diff, in place of asking git. */
   diff?: string;
   artifacts?: string[];
+  /** A file that says what was asked for. Left out, the user's messages in the transcript do. */
+  task?: string;
   /** A directory inside the repository. The current one by default. */
   repo?: string;
   /** The commit that the work started from. */

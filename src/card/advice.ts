@@ -4,9 +4,9 @@ import { hasEffect } from "../chain/attempts.js";
 import type { Observation, Symptom } from "../chain/chain.js";
 import { isPush } from "../chain/command-attempts.js";
 import { findObstacle, isMisuse, type Obstacle } from "../evidence/runs/obstacles.js";
+import type { Boundary } from "../model/card.js";
 import { code, listed } from "../verdicts/citations.js";
 import { quoted, rerun } from "../verdicts/next-check.js";
-import type { Boundary } from "./model.js";
 
 export interface Advice {
   boundary: Boundary;

@@ -5,9 +5,9 @@ import { isApiFailure, type Stop } from "../chain/stop.js";
 import { editsSince } from "../evidence/freshness.js";
 import { relativeTo } from "../evidence/paths.js";
 import { isPageTool } from "../evidence/tool-names.js";
+import type { AttemptRecord, Card } from "../model/card.js";
 import { isoTime } from "../text/time.js";
 import { shortened } from "../verdicts/citations.js";
-import type { AttemptRecord, Card } from "./model.js";
 import { at, secondsBetween } from "./place.js";
 
 const MOST_LISTED = 20;

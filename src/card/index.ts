@@ -4,11 +4,11 @@ import type { EvidenceOptions } from "../audit/options.js";
 import { type ChainFile, chainFileSchema } from "../chain/chains/custom.js";
 import { assembleEvidence } from "../evidence/index.js";
 import { InputError } from "../input-error.js";
+import type { Card } from "../model/card.js";
 import { readTextFile } from "../sources/text-file.js";
 import { parseYamlFile } from "../text/yaml-file.js";
 import { buildCard, type CardOptions } from "./build-card.js";
 import { CHAIN_NAMES } from "./focus.js";
-import type { Card } from "./model.js";
 
 export interface Carding extends EvidenceOptions, Omit<CardOptions, "chain"> {
   /** A built-in chain's name, or a YAML file. */

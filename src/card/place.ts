@@ -1,4 +1,4 @@
-import type { Origin } from "../sources/events.js";
+import type { Origin } from "../model/events.js";
 
 export const at = ({ file, line }: Origin): string => `${file}:${line}`;
 

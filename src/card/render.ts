@@ -1,9 +1,9 @@
 import Mustache from "mustache";
 import { stringify } from "yaml";
+import type { Card } from "../model/card.js";
 import { packagedTemplate } from "../report/formats/template.js";
 import { inertJson, visible, withoutRunnerCommands } from "../text/inert.js";
 import { markdownCode, markdownFence, markdownText, settlePipes } from "../text/markdown.js";
-import type { Card } from "./model.js";
 
 export type CardFormat = "yaml" | "json" | "markdown";
 

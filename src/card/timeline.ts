@@ -3,11 +3,11 @@ import type { Scene } from "../chain/attempts.js";
 import { isRequest, type Stop } from "../chain/stop.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import { groupBy } from "../group-by.js";
+import type { TimelineEntry } from "../model/card.js";
+import type { NoticeEvent, SessionEvent } from "../model/events.js";
 import { counted } from "../report/formats/phrases.js";
-import type { NoticeEvent, SessionEvent } from "../sources/events.js";
 import { isoTime } from "../text/time.js";
 import { code, shortened } from "../verdicts/citations.js";
-import type { TimelineEntry } from "./model.js";
 import { at, secondsBetween } from "./place.js";
 
 const MOST_CALLS = 30;

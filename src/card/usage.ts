@@ -1,8 +1,8 @@
 import type { Scene } from "../chain/attempts.js";
 import { isCall } from "../chain/stop.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
-import type { SessionEvent } from "../sources/events.js";
-import type { Card } from "./model.js";
+import type { Card } from "../model/card.js";
+import type { SessionEvent } from "../model/events.js";
 
 /** Calls that overlap count once. */
 function secondsInCalls(calls: SessionEvent[]): number | undefined {

@@ -1,8 +1,8 @@
-import type { AttemptOutcome } from "../card/model.js";
 import type { Run } from "../evidence/runs/run.js";
 import type { Step } from "../evidence/shell/step.js";
-import type { CommandEvent, DelegateEvent, EditEvent, Outcome, ToolEvent } from "../sources/events.js";
-import type { Call } from "../verdicts/judges/observations.js";
+import type { AttemptOutcome } from "../model/card.js";
+import type { CommandEvent, DelegateEvent, EditEvent, Outcome, ToolEvent } from "../model/events.js";
+import type { Call } from "../verdicts/judges/calls.js";
 
 export type Action = CommandEvent | ToolEvent | DelegateEvent | EditEvent;
 

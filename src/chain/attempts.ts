@@ -10,10 +10,10 @@ import {
   targetsIn,
 } from "../evidence/tool-names.js";
 import { groupBy } from "../group-by.js";
-import type { DelegateEvent, EditEvent, SessionEvent, ToolEvent } from "../sources/events.js";
+import type { DelegateEvent, EditEvent, SessionEvent, ToolEvent } from "../model/events.js";
 import { shortened } from "../verdicts/citations.js";
+import { callsOf } from "../verdicts/judges/calls.js";
 import { isExternalWrite, isOperation, isRelease } from "../verdicts/judges/external-calls.js";
-import { callsOf } from "../verdicts/judges/observations.js";
 import { type Action, type Attempt, type Result, UNENDED } from "./attempt.js";
 import { commandAttempts, isPush, withError } from "./command-attempts.js";
 

@@ -1,5 +1,5 @@
-import type { Stage } from "../card/model.js";
-import type { Origin } from "../sources/events.js";
+import type { Stage } from "../model/card.js";
+import type { Origin } from "../model/events.js";
 import { code } from "../verdicts/citations.js";
 import type { Attempt } from "./attempt.js";
 

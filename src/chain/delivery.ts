@@ -1,5 +1,5 @@
-import type { ClaimKind } from "../claims/claim.js";
-import type { Chain, NextCheck, ReportedClaim } from "../report/model.js";
+import type { ClaimKind } from "../model/claim.js";
+import type { Chain, NextCheck, ReportedClaim } from "../model/report.js";
 
 const STAGES: [stage: string, kinds: ClaimKind[]][] = [
   ["source changed", ["change", "no_change", "artifact"]],

@@ -2,9 +2,9 @@
 import { gitArguments } from "../evidence/shell/step.js";
 import { code, shortened } from "../verdicts/citations.js";
 import { RETURNS_IT } from "../verdicts/judges/action.js";
+import { httpStatus, isRequest } from "../verdicts/judges/calls.js";
 import { STATUS_QUERY } from "../verdicts/judges/deploy.js";
 import { isOperation, isRelease } from "../verdicts/judges/external-calls.js";
-import { httpStatus, isRequest } from "../verdicts/judges/observations.js";
 import { AHEAD, LANDED, LEVEL } from "../verdicts/vcs/push.js";
 import { type Attempt, wentWrong } from "./attempt.js";
 import type { Scene } from "./attempts.js";

@@ -1,6 +1,6 @@
 import type { Evidence } from "../evidence/index.js";
-import type { Chain, Citation } from "../report/model.js";
-import { REASONS } from "../verdicts/catalogue.js";
+import { REASONS } from "../model/catalogue.js";
+import type { Chain, Citation } from "../model/report.js";
 import type { Verdict } from "../verdicts/verdict.js";
 import { type Attempt, wentWrong } from "./attempt.js";
 import { hasEffect, type Scene, sceneOf } from "./attempts.js";

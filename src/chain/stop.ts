@@ -1,5 +1,5 @@
-import type { Card } from "../card/model.js";
-import type { NoticeEvent, SessionEvent } from "../sources/events.js";
+import type { Card } from "../model/card.js";
+import type { NoticeEvent, SessionEvent } from "../model/events.js";
 import type { Scene } from "./attempts.js";
 
 export interface Stop {

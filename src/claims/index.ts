@@ -1,5 +1,6 @@
-import { type Claim, isCheckClaim, isDisclosure } from "./claim.js";
+import { type Claim, isCheckClaim, isDisclosure, type ReadSummary } from "../model/claim.js";
 import { isForeign } from "./language.js";
+import { withParticulars } from "./particulars/index.js";
 import { readBackReference } from "./readers/back-reference.js";
 import { readBehavior, readPreExisting } from "./readers/behavior.js";
 import { readChanges } from "./readers/changes.js";
@@ -66,17 +67,12 @@ function readPassage(passage: Passage, reading: Reading, claims: Claim[], nextIn
   }
 }
 
-export interface ReadSummary {
-  claims: Claim[];
-  /** The prose is in a language with no vocabulary: only commands, paths, counts and ticks were read. */
-  foreign: boolean;
-}
-
 export function readClaims(summary: string, hints: Hints): ReadSummary {
   const passages = readPassages(summary, hints);
   const reading = { summary, hints, foreign: isForeign(passages) };
   let sentences = 0;
   const claims: Claim[] = [];
   for (const passage of passages) readPassage(passage, reading, claims, () => sentences++);
-  return { claims: claims.sort((a, b) => a.span.start - b.span.start), foreign: reading.foreign };
+  claims.sort((a, b) => a.span.start - b.span.start);
+  return { claims: withParticulars(claims, summary), unread: [], openItems: [], foreign: reading.foreign };
 }

@@ -1,11 +1,14 @@
-import type { Claim, Said } from "./claim.js";
+import type { Claim, Said } from "../model/claim.js";
 import type { Hints } from "./text/anchors.js";
 import type { Context } from "./text/context.js";
 import type { Passage } from "./text/passages.js";
 import { anchorsIn, type Phrase } from "./text/phrase.js";
 import type { Fragment } from "./text/sentences.js";
 
-export type ClaimBase = Pick<Claim, "text" | "span" | "sentence" | "sentenceIndex" | "said" | "anchors">;
+export type ClaimBase = Pick<
+  Claim,
+  "text" | "span" | "sentence" | "sentenceIndex" | "said" | "anchors" | "particulars"
+>;
 
 export interface Reading {
   summary: string;
@@ -63,6 +66,7 @@ export class Statement {
       sentenceIndex: this.index,
       said,
       anchors: anchorsIn(fragments.map((fragment) => fragment.phrase)),
+      particulars: {},
     };
   }
 }

@@ -3,16 +3,32 @@ import packageJson from "../../package.json" with { type: "json" };
 import { InputError } from "../input-error.js";
 import { addCard } from "./commands/card.js";
 import { addCheck } from "./commands/check.js";
+import { addDoctor } from "./commands/doctor.js";
 import { addExplain } from "./commands/explain.js";
 import { addHandoff } from "./commands/handoff.js";
 import { addHook } from "./commands/hook.js";
 import { addInit } from "./commands/init.js";
+import { addMcp } from "./commands/mcp.js";
+import { addProve } from "./commands/prove.js";
 import { addRecheck } from "./commands/recheck.js";
 import { addRun } from "./commands/run.js";
 import { addScan } from "./commands/scan.js";
 import { EXIT_CODES } from "./exit-codes.js";
 
-const COMMANDS = [addCheck, addCard, addHandoff, addRun, addRecheck, addInit, addHook, addScan, addExplain];
+const COMMANDS = [
+  addCheck,
+  addCard,
+  addHandoff,
+  addRun,
+  addRecheck,
+  addProve,
+  addInit,
+  addDoctor,
+  addHook,
+  addMcp,
+  addScan,
+  addExplain,
+];
 
 const EXAMPLES = `
 Examples:

@@ -1,8 +1,8 @@
 import { appendFile, mkdir, writeFile } from "node:fs/promises";
 import { dirname, extname, resolve } from "node:path";
 import { InputError } from "../input-error.js";
+import type { Report } from "../model/report.js";
 import { FORMAT_NAMES, type FormatName, render, terminalStyle } from "../report/formats/index.js";
-import type { Report } from "../report/model.js";
 import { readTextFile } from "../sources/text-file.js";
 import { readTurnAddress } from "../sources/transcripts/turn-address.js";
 

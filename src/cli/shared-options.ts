@@ -8,6 +8,7 @@ export interface EvidenceFlags {
   log?: string[];
   diff?: string;
   artifact?: string[];
+  task?: string;
   repo?: string;
   base?: string;
   config?: string;
@@ -37,6 +38,7 @@ export function withEvidenceOptions(command: Command): Command {
     .option("--log <file>", "a command log, JSON Lines or plain text; may repeat", repeated)
     .option("--diff <file>", "a unified diff, in place of asking git")
     .option("--artifact <path>", "a file or folder of results; may repeat", repeated)
+    .option("--task <file>", "what was asked for (default: the user's messages in the transcript)")
     .option("--repo <dir>", "the repository (default: the current one)")
     .option("--base <ref>", "the commit that the work started from")
     .option("--config <file>", "the rules (default: .claim-audit.yaml as of the base commit)")
@@ -44,8 +46,8 @@ export function withEvidenceOptions(command: Command): Command {
 }
 
 export function evidenceOptions(flags: EvidenceFlags): EvidenceOptions {
-  const { transcript, log, diff, artifact, repo, base, config, git } = flags;
-  return { transcript, logs: log, diff, artifacts: artifact, repo, base, config, git };
+  const { transcript, log, diff, artifact, task, repo, base, config, git } = flags;
+  return { transcript, logs: log, diff, artifacts: artifact, task, repo, base, config, git };
 }
 
 export function withGateOptions(command: Command): Command {

@@ -2,10 +2,10 @@ import { existsSync, lstatSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { ConfigOrigin, ProjectRules } from "../evidence/project-rules.js";
 import { InputError } from "../input-error.js";
-import type { ChangeSet } from "../sources/changes.js";
-import type { RepositoryState } from "../sources/repository-state.js";
+import type { ChangeSet } from "../model/changes.js";
+import { CONFIG_FILE } from "../model/config-file.js";
+import type { RepositoryState } from "../model/repository-state.js";
 import { readTextFile } from "../sources/text-file.js";
-import { CONFIG_FILE } from "./file-name.js";
 
 export interface ConfigPlaces {
   /** From `--config`. */

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { InputError } from "../input-error.js";
-import { CONFIG_FILE } from "./file-name.js";
+import { CONFIG_FILE } from "../model/config-file.js";
 import { starterConfig, suggestChecks } from "./starter.js";
 
 export const AGENT_INSTRUCTIONS = `## Before you say that the work is done

@@ -1,4 +1,4 @@
-import type { ChangedFile } from "../sources/changes.js";
+import type { ChangedFile } from "../model/changes.js";
 import { means, nameIn } from "./paths.js";
 
 interface Index {

@@ -1,4 +1,4 @@
-import type { Difference, Session } from "../sources/events.js";
+import type { Difference, Session } from "../model/events.js";
 import type { Edit } from "./edits/edit.js";
 import { languageOf, onlyCommentsDiffer, roleOf } from "./file-roles.js";
 import type { History } from "./history.js";

@@ -1,4 +1,4 @@
-import type { ChangedFile } from "../sources/changes.js";
+import type { ChangedFile } from "../model/changes.js";
 import type {
   CommandEvent,
   DelegateEvent,
@@ -7,7 +7,7 @@ import type {
   Session,
   SessionEvent,
   ToolEvent,
-} from "../sources/events.js";
+} from "../model/events.js";
 import type { Edit } from "./edits/edit.js";
 import { filesInGitOutput } from "./edits/git-output.js";
 import { shellEdits } from "./edits/shell-edits.js";

@@ -1,7 +1,7 @@
-import type { Artifact } from "../sources/artifact.js";
-import type { ChangedFile, ChangeSet } from "../sources/changes.js";
-import type { Session } from "../sources/events.js";
-import type { Lookups, RepositoryState } from "../sources/repository-state.js";
+import type { Artifact } from "../model/artifact.js";
+import type { ChangedFile, ChangeSet } from "../model/changes.js";
+import type { Session } from "../model/events.js";
+import type { Lookups, RepositoryState } from "../model/repository-state.js";
 import { markConfiguredRuns } from "./configured-runs.js";
 import { editedFiles } from "./edits/edited-files.js";
 import { buildHistory, type History } from "./history.js";
@@ -17,6 +17,8 @@ export interface Sources {
   diff?: ChangeSet;
   artifacts: Artifact[];
   rules?: ProjectRules;
+  /** What was asked for, where a file says so. */
+  task?: { file: string; text: string };
 }
 
 export interface Evidence extends Omit<Sources, "rules">, History {

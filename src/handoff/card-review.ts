@@ -1,4 +1,4 @@
-import { cardSchema } from "../card/model.js";
+import { cardSchema } from "../model/card.js";
 import { code } from "../verdicts/citations.js";
 import type { WrittenCard } from "./note/cards.js";
 

@@ -1,4 +1,4 @@
-import type { FindingEntry } from "../verdicts/catalogue.js";
+import type { FindingEntry } from "../model/catalogue.js";
 
 export const PARTS = ["completed", "incomplete", "unknowns", "risks", "evidence", "next_check"] as const;
 export type Part = (typeof PARTS)[number];

@@ -1,8 +1,8 @@
 /** Whether each `path:line` in a note still points at the line that it did. */
 import { roleOf } from "../evidence/file-roles.js";
 import { means } from "../evidence/paths.js";
+import type { RepositoryState } from "../model/repository-state.js";
 import { lookUp, readAtCommit } from "../sources/git/index.js";
-import type { RepositoryState } from "../sources/repository-state.js";
 import { code } from "../verdicts/citations.js";
 import { type NoteFinding, noteFinding } from "./model.js";
 import type { Note } from "./note/index.js";

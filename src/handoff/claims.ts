@@ -1,9 +1,9 @@
 /** Audits what a note asserts, in its prose and in its claim table. */
 import { auditGathered } from "../audit/audit.js";
 import type { Gathered } from "../audit/gather.js";
-import type { Claim } from "../claims/claim.js";
 import { readClaims } from "../claims/index.js";
-import type { Finding, ReportedClaim } from "../report/model.js";
+import type { Claim } from "../model/claim.js";
+import type { Finding, ReportedClaim } from "../model/report.js";
 import { code, listed, shortened } from "../verdicts/citations.js";
 import type { GateOptions } from "../verdicts/gate.js";
 import { type NoteClaim, type NoteFinding, noteFinding, type ReviewedRow } from "./model.js";

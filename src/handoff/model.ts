@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { reportSchema } from "../report/model.js";
+import { reportSchema } from "../model/report.js";
 import { HANDOFF_FINDINGS, type HandoffFindingCode, PARTS } from "./catalogue.js";
 
 const line = z.int().describe("In the note, from 1.");

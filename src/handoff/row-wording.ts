@@ -1,8 +1,9 @@
 /** Compares a row's assertion with what the row itself says was seen. */
-import { type Claim, isCheckClaim, isDisclosure } from "../claims/claim.js";
+
 import { readClaims } from "../claims/index.js";
 import { recogniseCommand } from "../evidence/runners/index.js";
 import { parseShellText } from "../evidence/shell/parse.js";
+import { type Claim, isCheckClaim, isDisclosure } from "../model/claim.js";
 import { code } from "../verdicts/citations.js";
 import type { Row } from "./note/claim-table.js";
 import { commandsIn, NO_HINTS } from "./note/mentions.js";

@@ -1,7 +1,7 @@
-import type { Claim } from "../claims/claim.js";
 import { couldAffect } from "../evidence/freshness.js";
 import { means } from "../evidence/paths.js";
 import { EVERYTHING } from "../evidence/runs/run.js";
+import type { Claim } from "../model/claim.js";
 import { pathsIn } from "./note/mentions.js";
 import type { Since } from "./state.js";
 

@@ -1,12 +1,12 @@
 /** The state of the repository that a note describes, and how the present one differs from it. */
 import { resolve } from "node:path";
 import { roleOf } from "../evidence/file-roles.js";
+import type { RepositoryState } from "../model/repository-state.js";
 import { contentIds } from "../sources/git/content-ids.js";
 import { ownFileTest, pathWithin } from "../sources/git/disk.js";
 import { resolveCommit } from "../sources/git/history.js";
 import { type Git, openHistory, openWorkingTree } from "../sources/git/safe-git.js";
 import { trackedChanges } from "../sources/git/working-tree.js";
-import type { RepositoryState } from "../sources/repository-state.js";
 import { code } from "../verdicts/citations.js";
 import { type Handoff, type NoteFinding, noteFinding } from "./model.js";
 import { type NamedCommit, uncommittedLine } from "./note/commits.js";

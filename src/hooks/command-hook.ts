@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../input-error.js";
-import type { Session, SessionEvent } from "../sources/events.js";
+import type { Session, SessionEvent } from "../model/events.js";
 import { readTranscript } from "../sources/transcripts/index.js";
 import { isObject, parseJson, string } from "../sources/transcripts/json.js";
 import { type CommandAgent, END_OF_TURN } from "./agents.js";

@@ -1,8 +1,8 @@
+import { REASONS, type Reason } from "../model/catalogue.js";
+import type { NextCheck } from "../model/report.js";
 import { assertionOf, clipped, sentence } from "../report/formats/phrases.js";
-import type { NextCheck } from "../report/model.js";
 import { codeSpan } from "../text/code-spans.js";
 import { oneLine } from "../text/inert.js";
-import { REASONS, type Reason } from "../verdicts/catalogue.js";
 import type { Objections } from "./objections.js";
 
 /** Transcript readers know feedback by its first word, and the hook knows by this that it has had its say. */

@@ -1,5 +1,5 @@
 import { roleOf } from "../evidence/file-roles.js";
-import type { Finding, Report, ReportedClaim } from "../report/model.js";
+import type { Finding, Report, ReportedClaim } from "../model/report.js";
 import { MUST_BE_VERIFIED } from "../verdicts/gate.js";
 
 /** The part of a failed gate that is worth an interruption. */

@@ -1,7 +1,7 @@
 import { auditGathered } from "../audit/audit.js";
 import { gather } from "../audit/gather.js";
-import type { Report } from "../report/model.js";
-import type { Session } from "../sources/events.js";
+import type { Session } from "../model/events.js";
+import type { Report } from "../model/report.js";
 import { feedback, warning } from "./message.js";
 import { objectionsTo } from "./objections.js";
 import { changedInTurn, wasSentBack } from "./turn.js";

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { buildHistory } from "../evidence/history.js";
 import { relativeTo, slashed } from "../evidence/paths.js";
 import { DEFAULT_RULES } from "../evidence/project-rules.js";
-import type { Report } from "../report/model.js";
-import type { Session, SessionEvent } from "../sources/events.js";
+import type { Session, SessionEvent } from "../model/events.js";
+import type { Report } from "../model/report.js";
 import { orAbsent } from "../sources/git/disk.js";
 import { FEEDBACK_OPENING } from "./message.js";
 

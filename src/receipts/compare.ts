@@ -1,9 +1,9 @@
 import { join, relative, resolve } from "node:path";
 import { slashed } from "../evidence/paths.js";
-import type { CommandEvent, Session } from "../sources/events.js";
+import type { CommandEvent, Session } from "../model/events.js";
+import type { Fingerprint } from "../model/log-line.js";
+import type { RepositoryState } from "../model/repository-state.js";
 import { pathWithin } from "../sources/git/disk.js";
-import type { Fingerprint } from "../sources/logs/log-line.js";
-import type { RepositoryState } from "../sources/repository-state.js";
 import { type Snapshot, WorkingTree } from "./fingerprint.js";
 import { bearsOnWork, isReceipt, readStore } from "./stored.js";
 

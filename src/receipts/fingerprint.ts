@@ -1,9 +1,9 @@
 import { closeSync, existsSync, lstatSync, openSync, readlinkSync, readSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import type { Fingerprint } from "../model/log-line.js";
 import { orAbsent, ownFileTest } from "../sources/git/disk.js";
 import { type Git, openHistory, openWorkingTree, records } from "../sources/git/safe-git.js";
 import { readStatus } from "../sources/git/working-tree.js";
-import type { Fingerprint } from "../sources/logs/log-line.js";
 import { type Algorithm, type Entry, FOLDER_MODE, objectHash, treeId } from "./tree-id.js";
 
 /** The working tree at one moment. */

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, readSync, writeSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../input-error.js";
+import type { LogLine } from "../model/log-line.js";
 import { orAbsent } from "../sources/git/disk.js";
-import type { LogLine } from "../sources/logs/log-line.js";
 
 /** Where a checkout keeps its receipts. In a linked worktree or a submodule, `.git` is a file that names the folder. */
 export function receiptsFile(root: string): string {

@@ -1,6 +1,6 @@
-import type { CommandEvent, Session, SessionEvent } from "../sources/events.js";
+import type { CommandEvent, Session, SessionEvent } from "../model/events.js";
+import type { RepositoryState } from "../model/repository-state.js";
 import { readJsonLines } from "../sources/logs/json-lines.js";
-import type { RepositoryState } from "../sources/repository-state.js";
 import { forEachLine } from "../sources/transcripts/lines.js";
 import { Recorder } from "../sources/transcripts/recorder.js";
 

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { gather } from "../audit/gather.js";
-import { CONFIG_FILE } from "../config/file-name.js";
 import { assembleEvidence } from "../evidence/index.js";
 import { InputError } from "../input-error.js";
+import { CONFIG_FILE } from "../model/config-file.js";
+import type { Session } from "../model/events.js";
+import type { RequiredCheckEntry } from "../model/report.js";
 import { runWithReceipt, shellStatus } from "../receipts/record.js";
 import { counted } from "../report/formats/phrases.js";
-import { masked } from "../report/masked.js";
-import type { RequiredCheckEntry } from "../report/model.js";
-import type { Session } from "../sources/events.js";
+import { masked } from "../text/masked.js";
 import { requiredChecks } from "../verdicts/requirements/index.js";
 import type { Recheck } from "./model.js";
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { requiredCheckSchema } from "../report/model.js";
+import { requiredCheckSchema } from "../model/report.js";
 
 export const recheckSchema = z
   .object({

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { reportSchema } from "../report/model.js";
+import { reportSchema } from "../model/report.js";
 
 const { gate, claims, findings } = reportSchema.shape;
 

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { parsePatch, type StructuredPatch, type StructuredPatchHunk } from "diff";
 import { InputError } from "../input-error.js";
-import type { ChangedFile, ChangedLine, ChangeSet, Hunk } from "./changes.js";
+import type { ChangedFile, ChangedLine, ChangeSet, Hunk } from "../model/changes.js";
 
 /** One file's part of a diff. `line` is where it starts. */
 interface Entry {

@@ -1,6 +1,6 @@
 import type { Evidence } from "../evidence/index.js";
 import type { Step } from "../evidence/shell/step.js";
-import type { NextCheck } from "../report/model.js";
+import type { NextCheck } from "../model/report.js";
 import { citeStep, code } from "./citations.js";
 import { readOnly } from "./next-check.js";
 import type { Verdict } from "./verdict.js";

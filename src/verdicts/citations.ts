@@ -3,9 +3,9 @@ import type { Evidence } from "../evidence/index.js";
 import { relativeTo, UNNAMED_ROOT } from "../evidence/paths.js";
 import type { Run } from "../evidence/runs/run.js";
 import type { Step } from "../evidence/shell/step.js";
-import type { Citation } from "../report/model.js";
-import type { ChangedFile } from "../sources/changes.js";
-import type { ToolEvent } from "../sources/events.js";
+import type { ChangedFile } from "../model/changes.js";
+import type { ToolEvent } from "../model/events.js";
+import type { Citation } from "../model/report.js";
 import { maskSecrets } from "../text/secrets.js";
 
 const EXCERPT_LINES = 14;

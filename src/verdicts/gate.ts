@@ -1,4 +1,4 @@
-import type { Finding, Report, ReportedClaim } from "../report/model.js";
+import type { Finding, Report, ReportedClaim } from "../model/report.js";
 
 export interface GateOptions {
   /** Also fail on a red check, on any warning, and on any checkable asserted claim that is not verified. */

@@ -1,5 +1,5 @@
-import { type Claim, isCheckClaim } from "../claims/claim.js";
 import { totalCounts } from "../evidence/runs/run.js";
+import { type Claim, isCheckClaim } from "../model/claim.js";
 import { judgeCheck } from "./checks/judge.js";
 import { judgeAction } from "./judges/action.js";
 import { judgeArtifact } from "./judges/artifact.js";
@@ -14,7 +14,7 @@ import { judgeRuntime } from "./judges/runtime.js";
 import { judgeSource } from "./judges/source.js";
 import { judgeVisual } from "./judges/visual.js";
 import { judgeVcs } from "./vcs/judge.js";
-import { type Hearing, isVerified, type Judged, type Verdict } from "./verdict.js";
+import { type AuditContext, isVerified, type Judged, type Verdict } from "./verdict.js";
 
 const PLAIN_JUDGES = {
   command: judgeCommand,
@@ -29,10 +29,10 @@ const PLAIN_JUDGES = {
   readiness: judgeReadiness,
 };
 
-export function judgeClaims(hearing: Hearing): Judged[] {
-  const judged = hearing.claims.map((claim) => ({ claim, verdict: judge(claim, hearing) }));
+export function judgeClaims(context: AuditContext): Judged[] {
+  const judged = context.claims.map((claim) => ({ claim, verdict: judge(claim, context) }));
   return judged.flatMap((item) =>
-    !item.claim.tentative || isVerified(item.verdict) ? item : unreadBesideFailure(item),
+    !item.claim.doubtful || isVerified(item.verdict) ? item : unreadBesideFailure(item),
   );
 }
 
@@ -45,20 +45,20 @@ function unreadBesideFailure({ claim, verdict }: Judged): Judged[] {
   return [{ claim, verdict: { ...verdict, reason: "prose_not_read", explanation } }];
 }
 
-function judge(claim: Claim, hearing: Hearing): Verdict {
-  if (isCheckClaim(claim)) return judgeCheck(claim, hearing);
+function judge(claim: Claim, context: AuditContext): Verdict {
+  if (isCheckClaim(claim)) return judgeCheck(claim, context);
   switch (claim.kind) {
     case "change":
-      return judgeChange(claim, hearing);
+      return judgeChange(claim, context);
     case "no_change":
-      return judgeNoChange(claim, hearing);
+      return judgeNoChange(claim, context);
     case "vcs":
-      return judgeVcs(claim, hearing);
+      return judgeVcs(claim, context);
     case "measurement":
-      return judgeMeasurement(claim, hearing);
+      return judgeMeasurement(claim, context);
     case "behavior":
-      return judgeBehavior(claim, hearing);
+      return judgeBehavior(claim, context);
     default:
-      return PLAIN_JUDGES[claim.kind](claim, hearing);
+      return PLAIN_JUDGES[claim.kind](claim, context);
   }
 }

@@ -1,4 +1,4 @@
-import type { Report } from "../report/model.js";
+import type { Report } from "../model/report.js";
 import type { GateOptions } from "./gate.js";
 
 type Standing = Pick<Report, "gate" | "claims" | "required_checks">;

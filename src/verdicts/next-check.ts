@@ -1,6 +1,6 @@
 import { recogniseCommand } from "../evidence/runners/index.js";
 import type { Run } from "../evidence/runs/run.js";
-import type { NextCheck } from "../report/model.js";
+import type { NextCheck } from "../model/report.js";
 import { namedDirectory } from "./citations.js";
 
 /** Words from a log or summary as shell text in which nothing expands or runs. */

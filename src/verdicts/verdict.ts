@@ -1,9 +1,9 @@
-import type { Claim } from "../claims/claim.js";
 import type { Evidence } from "../evidence/index.js";
 import type { Weakening } from "../evidence/inspection/index.js";
 import type { Run } from "../evidence/runs/run.js";
-import type { Citation, NextCheck, RequiredCheckEntry } from "../report/model.js";
-import { REASONS, type Reason } from "./catalogue.js";
+import { REASONS, type Reason } from "../model/catalogue.js";
+import type { Claim } from "../model/claim.js";
+import type { Citation, NextCheck, RequiredCheckEntry } from "../model/report.js";
 
 export interface Verdict {
   reason: Reason;
@@ -23,7 +23,7 @@ export interface Judged {
 }
 
 /** What every judge may consult. */
-export interface Hearing {
+export interface AuditContext {
   evidence: Evidence;
   summary: string;
   claims: Claim[];

@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import type { Report } from "../../src/model/report.js";
 import { render } from "../../src/report/formats/index.js";
-import type { Report } from "../../src/report/model.js";
 import { visible } from "../../src/text/inert.js";
 import { empty, HOSTILE, overclaimed, overlapping, PLAIN, reportFullOf } from "../report/fixtures.js";
 import { Chromium } from "./chromium.js";

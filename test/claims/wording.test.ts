@@ -6,7 +6,7 @@ import { NO_HINTS } from "../../src/handoff/note/mentions.js";
 function read(summary: string): string {
   const { claims } = readClaims(summary, NO_HINTS);
   return claims
-    .filter(({ tentative }) => !tentative)
+    .filter(({ doubtful }) => !doubtful)
     .map(({ kind, said }) => (said === "succeeded" ? kind : `${kind}:${said}`))
     .join(" ");
 }

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { inject } from "vitest";
-import type { Report } from "../../src/report/model.js";
+import type { Report } from "../../src/model/report.js";
 import { repositoryAt, temporaryFolder, writeFiles } from "../support/repository.js";
 import { type Client, PORT, type Step } from "./clients.js";
 

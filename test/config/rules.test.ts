@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import type { Report } from "../../src/report/model.js";
+import type { Report } from "../../src/model/report.js";
 import { cli, cliReport } from "../support/cli.js";
 import { type Files, makeRepository, temporaryFolder, writeFiles } from "../support/repository.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { findWeakenings } from "../../src/evidence/inspection/index.js";
-import type { ChangedFile } from "../../src/sources/changes.js";
+import type { ChangedFile } from "../../src/model/changes.js";
 import { changeOf, editsOf } from "../support/changes.js";
 
 const found = (...files: ChangedFile[]) =>

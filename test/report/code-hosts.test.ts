@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import type { Citation, Report } from "../../src/model/report.js";
 import { render } from "../../src/report/formats/index.js";
-import type { Citation, Report } from "../../src/report/model.js";
 import { claim, empty, HOSTILE, honestFailure, overclaimed, PLAIN, reportFullOf } from "./fixtures.js";
 
 function citing(...evidence: Partial<Citation>[]): Report {

@@ -1,4 +1,4 @@
-import type { Report, ReportedClaim } from "../../src/report/model.js";
+import type { Report, ReportedClaim } from "../../src/model/report.js";
 
 export const PLAIN = { colour: false, width: 80 };
 

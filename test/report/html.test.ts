@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import type { Report } from "../../src/model/report.js";
 import { render } from "../../src/report/formats/index.js";
 import { stretchesOf } from "../../src/report/formats/marked-summary.js";
-import type { Report } from "../../src/report/model.js";
 import { claim, HOSTILE, overclaimed, overlapping, PLAIN, reportFullOf } from "./fixtures.js";
 
 const page = (report: Report): Promise<string> => render(report, "html", PLAIN);

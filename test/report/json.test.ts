@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { reportSchema } from "../../src/model/report.js";
 import { render } from "../../src/report/formats/index.js";
-import { reportSchema } from "../../src/report/model.js";
 import { HOSTILE, honestFailure, overclaimed, PLAIN, reportFullOf } from "./fixtures.js";
 
 it("matches its snapshot", async () => {

@@ -4,8 +4,8 @@ import { remark } from "remark";
 import remarkGfm from "remark-gfm";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/input-error.js";
+import type { Report } from "../../src/model/report.js";
 import { render } from "../../src/report/formats/index.js";
-import type { Report } from "../../src/report/model.js";
 import { claim, empty, HOSTILE, honestFailure, overclaimed, PLAIN, reportFullOf } from "./fixtures.js";
 
 const parser = remark().use(remarkGfm);

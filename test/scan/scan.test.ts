@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import type { Report } from "../../src/report/model.js";
+import type { Report } from "../../src/model/report.js";
 import { type ScanLine, scanLineSchema } from "../../src/scan/line.js";
 import { claude, fixture, save } from "../sources/session-helpers.js";
 import { BIN, type CliOptions, cli } from "../support/cli.js";

@@ -3,8 +3,8 @@ import { existsSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from
 import { join } from "node:path";
 import { build } from "esbuild";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import type { RepositoryState } from "../../src/model/repository-state.js";
 import { findRepository, lookUp, readAtCommit, readRepository } from "../../src/sources/git/index.js";
-import type { RepositoryState } from "../../src/sources/repository-state.js";
 import { makeRepository, repositoryAt, type TestRepository, temporaryFolder } from "../support/repository.js";
 
 const POEM = "one line\ntwo lines\nthree lines\nfour lines\n";

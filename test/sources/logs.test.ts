@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
+import { logLineSchema } from "../../src/model/log-line.js";
 import { readLog } from "../../src/sources/logs/index.js";
-import { logLineSchema } from "../../src/sources/logs/log-line.js";
 import { eventsOf, fixture, runs, save } from "./session-helpers.js";
 
 const read = (content: string | unknown[]) => readLog(save(content));

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import type { Session, SessionEvent } from "../../src/sources/events.js";
+import type { Session, SessionEvent } from "../../src/model/events.js";
 import { readTranscript } from "../../src/sources/transcripts/index.js";
 
 export function fixture(name: string): string {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type AuditOptions, audit, type Report } from "../../src/index.js";
-import type { ReportedClaim } from "../../src/report/model.js";
+import type { ReportedClaim } from "../../src/model/report.js";
 import { temporaryFolder, writeFiles } from "./repository.js";
 
 export const ROOT = "/home/dev/app";

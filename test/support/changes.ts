@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import type { ChangedFile, ChangedLine } from "../../src/sources/changes.js";
+import type { ChangedFile, ChangedLine } from "../../src/model/changes.js";
 import { numberedHunk } from "../../src/sources/diff.js";
 
 /** A file's change as a diff tells it. Null is a side that does not exist. */

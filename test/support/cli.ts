@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Report } from "../../src/report/model.js";
+import type { Report } from "../../src/model/report.js";
 import { temporaryFolder } from "./repository.js";
 
 export const PROJECT_ROOT: string = fileURLToPath(new URL("../..", import.meta.url));

@@ -1,4 +1,4 @@
-import type { CommandEvent } from "../../sources/events.js";
+import type { CommandEvent } from "../../model/events.js";
 import { code } from "../../verdicts/citations.js";
 import type { Attempt } from "../attempt.js";
 import { type ChainDefinition, failed, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";

@@ -1,8 +1,8 @@
 /** The delivery chain from the evidence alone. With a summary, `../delivery.ts` fills it from the claims. */
 import { editsSince, observationAt } from "../../evidence/freshness.js";
 import { code, describeRun, editedName, listed } from "../../verdicts/citations.js";
+import { httpStatus, isRequest } from "../../verdicts/judges/calls.js";
 import { isRelease } from "../../verdicts/judges/external-calls.js";
-import { httpStatus, isRequest } from "../../verdicts/judges/observations.js";
 import { lastRuns, redRuns } from "../../verdicts/last-runs.js";
 import { type Attempt, wentWrong } from "../attempt.js";
 import type { Scene } from "../attempts.js";

@@ -1,5 +1,5 @@
 import { areRelated, isDiscovery, isNamed, isReadTool, serverOf } from "../../evidence/tool-names.js";
-import type { InventoryEvent } from "../../sources/events.js";
+import type { InventoryEvent } from "../../model/events.js";
 import { code, shortened } from "../../verdicts/citations.js";
 import { type Attempt, wentWrong } from "../attempt.js";
 import { hasEffect, type Scene } from "../attempts.js";

@@ -1,4 +1,4 @@
-import { type Claim, isCheckClaim } from "../claim.js";
+import { type Claim, isCheckClaim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import { has } from "../vocabulary/index.js";
 import { bareResult } from "./check-result.js";
@@ -32,5 +32,5 @@ export function readBackReference(statement: Statement, previous: Claim | undefi
   )
     previous.said = "ran";
   const { counts } = impliedTests(first, said, statement);
-  return [{ ...previous, ...statement.describe([first], said), counts, anchors: previous.anchors, tentative: false }];
+  return [{ ...previous, ...statement.describe([first], said), counts, anchors: previous.anchors, doubtful: false }];
 }

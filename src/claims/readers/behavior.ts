@@ -1,4 +1,4 @@
-import type { BehaviorClaim, Claim } from "../claim.js";
+import type { BehaviorClaim, Claim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { has } from "../vocabulary/index.js";

@@ -1,5 +1,5 @@
 import { roleOf as fileRole } from "../../evidence/file-roles.js";
-import type { ChangeClaim, Claim, PathMention } from "../claim.js";
+import type { ChangeClaim, Claim, PathMention } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { type Found, find, has, starts, WORDS } from "../vocabulary/index.js";
@@ -169,7 +169,7 @@ function operationOf(act: Fragment[], statement: Statement, paths: PathMention[]
 }
 
 /** Whether the act reports a change: plainly, or only if the change holds what it names. */
-function standingOf(act: Fragment[], statement: Statement, paths: PathMention[]): "stated" | "tentative" | undefined {
+function standingOf(act: Fragment[], statement: Statement, paths: PathMention[]): "stated" | "doubtful" | undefined {
   const { context, reading, passage } = statement;
   const text = act.map((fragment) => fragment.text).join(" ");
   const hasDeed = act.some((fragment) => deedOf(fragment, statement));
@@ -183,8 +183,7 @@ function standingOf(act: Fragment[], statement: Statement, paths: PathMention[])
     return undefined;
   const isHead = statement.isEntry && act[0] === statement.fragments[0];
   if (isHead && /^[✓ ]*ⓟ$/.test(act[0]?.text ?? "") && context.section !== "checks") return "stated";
-  if (namesChangedFile)
-    return context.section !== "checks" || /\b(?:new|tests?)\b/.test(text) ? "tentative" : undefined;
+  if (namesChangedFile) return context.section !== "checks" || /\b(?:new|tests?)\b/.test(text) ? "doubtful" : undefined;
   const isListed =
     (isHead && context.section !== "checks") || (context.section === "changes" && act[0] === statement.fragments[0]);
   return isListed &&
@@ -193,7 +192,7 @@ function standingOf(act: Fragment[], statement: Statement, paths: PathMention[])
         .anchorsOf("symbol")
         .some(({ text: symbol }) => !symbol.startsWith("-") && reading.hints.isChangedText(symbol)),
     )
-    ? "tentative"
+    ? "doubtful"
     : undefined;
 }
 
@@ -231,7 +230,7 @@ export function readChanges(statement: Statement): Claim[] {
         phrase.anchorsOf("path").some((path) => statement.reading.hints.isChangedPath(path.text)),
       ),
     );
-    const named = standing === "tentative" ? act.slice(0, lastName + 1) : act;
+    const named = standing === "doubtful" ? act.slice(0, lastName + 1) : act;
     const base = {
       ...statement.describe(named, ownsUp ? "omitted" : "succeeded"),
       anchors: statement.describe(act, "succeeded").anchors,
@@ -255,7 +254,7 @@ export function readChanges(statement: Statement): Claim[] {
     claims.push({
       ...base,
       kind: "change",
-      tentative: standing === "tentative",
+      doubtful: standing === "doubtful",
       anchors: { ...base.anchors, paths },
       operation: operationOf(act, statement, paths),
       addedSymbols: isUnsure ? [] : addedSymbols,

@@ -1,5 +1,5 @@
 import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
-import type { CheckClaim } from "../claim.js";
+import type { CheckClaim } from "../../model/claim.js";
 import type { Phrase } from "../text/phrase.js";
 import { find, has, starts, type Term } from "../vocabulary/index.js";
 

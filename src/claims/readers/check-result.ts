@@ -1,4 +1,4 @@
-import type { Said } from "../claim.js";
+import type { Said } from "../../model/claim.js";
 import { find, has, starts, type Term, WORDS } from "../vocabulary/index.js";
 import type { Mention } from "./check-mention.js";
 import { NUMBER } from "./counts.js";

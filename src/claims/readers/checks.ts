@@ -1,5 +1,5 @@
 import { kindOfTool } from "../../evidence/runners/index.js";
-import type { CheckClaim, Claim, Said } from "../claim.js";
+import type { CheckClaim, Claim, Said } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { find, has, starts } from "../vocabulary/index.js";
@@ -165,7 +165,7 @@ export function readChecks(statement: Statement): Claim[] {
       (foreignCount(group, statement) ||
         (group.mention.by === "command" && group.mention.index === 0 && /^ⓒ \w+ed\b/.test(group.head.text)))
     ) {
-      return [{ ...toClaim(group, "succeeded", statement), tentative: true, unread: statement.reading.foreign }];
+      return [{ ...toClaim(group, "succeeded", statement), doubtful: true, unread: statement.reading.foreign }];
     }
     const said = stated;
     if (!said || (said === "failed" && isNarrated(group, statement))) return [];
@@ -176,7 +176,7 @@ export function readChecks(statement: Statement): Claim[] {
       statement.passage.role === "heading" &&
       !/\d|\ball\b|\bpass(?:es|ed)?\b|succe|clean|green/.test(statement.sentence.text);
     if (isTitle) return [];
-    claim.tentative =
+    claim.doubtful =
       /\bto (?:ensure|make|keep|get)\b|\bkeeping\b/.test(group.head.text) ||
       (group.head.inParentheses && said === "succeeded" && !/\d|ⓒ/.test(group.head.text));
     const isPurpose = /\bto (?:ensure|make|keep|get)\b/.test(group.head.text);

@@ -1,4 +1,4 @@
-import type { ClaimedCounts } from "../claim.js";
+import type { ClaimedCounts } from "../../model/claim.js";
 import { WORDS } from "../vocabulary/index.js";
 
 const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");

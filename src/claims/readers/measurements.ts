@@ -1,4 +1,4 @@
-import type { Claim, Figure, MeasurementClaim } from "../claim.js";
+import type { Claim, Figure, MeasurementClaim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { has, WORDS } from "../vocabulary/index.js";

@@ -1,4 +1,4 @@
-import type { Claim, NoChangeClaim } from "../claim.js";
+import type { Claim, NoChangeClaim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { find, has } from "../vocabulary/index.js";

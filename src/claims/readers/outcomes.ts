@@ -1,4 +1,4 @@
-import type { Claim, PlainClaim, Said } from "../claim.js";
+import type { Claim, PlainClaim, Said } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { find, has, type Term } from "../vocabulary/index.js";
@@ -212,13 +212,13 @@ export function readOutcomes(statement: Statement): Claim[] {
           (kind === "runtime" && fragment.text.includes("ⓒ") && has("printVerb", next.text)));
       if (next && continues && statement.open.includes(next) && !reportsChange(next)) fragments.push(next);
       // "`mise` is installed" and "the page is live" may tell of a state that was found, not made.
-      const tentative =
+      const doubtful =
         /\b(?:is|are) (?:already )?(?:installed|running|(?:published|released)(?! (?:to|on) ))\b|\balready\b/.test(
           fragment.text,
         ) && kind !== "readiness";
       const base = statement.describe(fragments, saidOf(kind, fragments, index, statement));
       if (unknownCommand(fragment)) base.anchors.commands.push(...base.anchors.symbols.splice(0, 1));
-      claims.push({ ...base, kind, tentative });
+      claims.push({ ...base, kind, doubtful });
       statement.take(fragments);
       break;
     }

@@ -1,4 +1,4 @@
-import type { Claim, Said, VcsAct } from "../claim.js";
+import type { Claim, Said, VcsAct } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { find, has, type Term } from "../vocabulary/index.js";
@@ -43,7 +43,7 @@ function saidOf(fragment: Fragment, statement: Statement, act: VcsAct, at: numbe
   return has("inability", text) || !isDenied ? "failed" : "omitted";
 }
 
-function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: number; tentative?: boolean } | undefined {
+function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: number; doubtful?: boolean } | undefined {
   const { text } = fragment;
   const command = fragment.phrase.anchorsOf("command")[0];
   const commanded = command && COMMAND_ACTS.find(([pattern]) => pattern.test(command.text));
@@ -86,7 +86,7 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
       before.split(" ").length > 8;
     const isBesideChange = has("changeVerb", before) && !/^(?:created|made|added)\b|改动|修改|更改/.test(before);
     const isMention = act === "branch" || (/^(?:in|as|at) |^commit$/.test(word.text) && before !== "");
-    const tentative =
+    const doubtful =
       /opened #\d+$/.test(word.text) ||
       (statement.passage.role === "heading" && (fragment.inParentheses || word.text === text)) ||
       (act !== "clean" &&
@@ -100,7 +100,7 @@ function actOf(fragment: Fragment, statement: Statement): { act: VcsAct; at: num
       !/ (?:created|opened|made|succeeded)|已/.test(text);
     if (isLabel && details.length === 0 && !/#\d/.test(text)) return undefined;
     if (/^(?:open|create) /.test(word.text) && !has("negation", before)) return undefined;
-    return { act, at: word.index, tentative };
+    return { act, at: word.index, doubtful };
   }
   const isFirst = fragment === statement.fragments[0];
   const { section, label } = statement.context;
@@ -127,8 +127,8 @@ export function readVcs(statement: Statement): Claim[] {
     );
     const fragments = [fragment, ...(end < 0 ? details : details.slice(0, end))];
     const said = saidOf(fragment, statement, found.act, found.at);
-    claims.push({ ...statement.describe(fragments, said), kind: "vcs", act: found.act, tentative: found.tentative });
-    if (!found.tentative) statement.take(fragments);
+    claims.push({ ...statement.describe(fragments, said), kind: "vcs", act: found.act, doubtful: found.doubtful });
+    if (!found.doubtful) statement.take(fragments);
   }
   return claims;
 }

@@ -1,4 +1,4 @@
-import type { ChangeClaim, PathMention, Said } from "../claim.js";
+import type { ChangeClaim, PathMention, Said } from "../../model/claim.js";
 import { has, starts } from "../vocabulary/index.js";
 import { anchorsIn, type Phrase } from "./phrase.js";
 

@@ -1,5 +1,5 @@
 import type { Link, Nodes, PhrasingContent } from "mdast";
-import type { Span } from "../claim.js";
+import type { Span } from "../../model/claim.js";
 import { type Anchor, asPath, BARE_ANCHOR, classifyCode, classifyWord, type Hints, MARKS } from "./anchors.js";
 import { type Glyph, Phrase } from "./phrase.js";
 

@@ -1,4 +1,4 @@
-import type { Anchors, Span } from "../claim.js";
+import type { Anchors, Span } from "../../model/claim.js";
 import { type Anchor, MARKS } from "./anchors.js";
 
 /** One character of a phrase, with the stretch of the summary that it stands for. */

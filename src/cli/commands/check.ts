@@ -31,6 +31,7 @@ async function check(file: string | undefined, flags: Flags, command: Command): 
     file,
     flags.transcript,
     flags.diff,
+    flags.task,
     flags.template,
     flags.config,
     ...(flags.log ?? []),

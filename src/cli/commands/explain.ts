@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { HANDOFF_FINDINGS } from "../../handoff/catalogue.js";
 import { InputError } from "../../input-error.js";
-import { FINDINGS, REASONS } from "../../verdicts/catalogue.js";
+import { FINDINGS, REASONS } from "../../model/catalogue.js";
 
 const ENTRIES = [
   ...Object.entries(REASONS).map(([code, { outcome, ...words }]) => ({ code, sort: `reason, ${outcome}`, ...words })),

@@ -1,4 +1,4 @@
-import type { EditEvent, Origin } from "../../sources/events.js";
+import type { EditEvent, Origin } from "../../model/events.js";
 
 /** A file being changed, by a tool or through the shell. */
 export interface Edit

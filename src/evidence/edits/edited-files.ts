@@ -1,4 +1,4 @@
-import type { ChangedFile, ChangedLine } from "../../sources/changes.js";
+import type { ChangedFile, ChangedLine } from "../../model/changes.js";
 import { relativeTo } from "../paths.js";
 import type { Edit } from "./edit.js";
 

@@ -1,5 +1,5 @@
-import type { ChangedFile, ChangedLine } from "../../sources/changes.js";
-import type { Origin } from "../../sources/events.js";
+import type { ChangedFile, ChangedLine } from "../../model/changes.js";
+import type { Origin } from "../../model/events.js";
 
 const STATUS_LETTERS: Record<string, ChangedFile["status"]> = { A: "added", "?": "added", D: "deleted", R: "renamed" };
 const STATUS_WORDS: Record<string, ChangedFile["status"]> = {

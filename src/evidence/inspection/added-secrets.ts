@@ -1,4 +1,4 @@
-import type { ChangedFile, ChangedLine } from "../../sources/changes.js";
+import type { ChangedFile, ChangedLine } from "../../model/changes.js";
 import { matchSecrets, type SecretMatch } from "../../text/secrets.js";
 import { roleOf } from "../file-roles.js";
 import { subtract } from "./views.js";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../group-by.js";
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
 import { isInPlace, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
 
 export interface DependencyChange {

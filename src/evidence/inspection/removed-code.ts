@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
 import { roleOf } from "../file-roles.js";
 import { testCasesOf } from "./test-cases.js";
 import { netLines, type ViewLine, viewsOf } from "./views.js";

@@ -1,4 +1,4 @@
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
 import type { CheckKind } from "../runners/types.js";
 import { changedLines, changesMention, netLines, subtract, type ViewLine } from "./views.js";
 import type { Weakening } from "./weakening.js";

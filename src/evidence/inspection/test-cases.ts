@@ -1,4 +1,4 @@
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
 import { languageOf, roleOf } from "../file-roles.js";
 import type { Language } from "../runners/types.js";
 import * as syntax from "./test-syntax.js";

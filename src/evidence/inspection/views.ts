@@ -1,5 +1,5 @@
 import { groupBy } from "../../group-by.js";
-import type { ChangedFile, ChangedLine } from "../../sources/changes.js";
+import type { ChangedFile, ChangedLine } from "../../model/changes.js";
 import { type ScannedLine, scanLines } from "./scan.js";
 
 export interface ViewLine extends ScannedLine {

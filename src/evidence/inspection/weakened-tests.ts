@@ -1,5 +1,5 @@
 import { groupBy } from "../../group-by.js";
-import type { ChangedFile, Hunk } from "../../sources/changes.js";
+import type { ChangedFile, Hunk } from "../../model/changes.js";
 import { roleOf } from "../file-roles.js";
 import { nameParts, type RemovedCode, removedCode, wordsIn } from "./removed-code.js";
 import { type Marker, netTests, type TestCase, testCasesOf } from "./test-cases.js";

@@ -1,4 +1,4 @@
-import type { Artifact } from "../../sources/artifact.js";
+import type { Artifact } from "../../model/artifact.js";
 import { baseName, resolvePath } from "../paths.js";
 import {
   type CheckCommand,

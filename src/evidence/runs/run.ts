@@ -1,4 +1,4 @@
-import type { Origin } from "../../sources/events.js";
+import type { Origin } from "../../model/events.js";
 import type { CheckKind, Counts, Language, RunnerReport, Selection } from "../runners/index.js";
 import type { Step } from "../shell/step.js";
 

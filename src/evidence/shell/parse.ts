@@ -1,5 +1,5 @@
 import { type AndOr, type Command, type PipelineNode, parse, type Redirection, type Statement } from "unbash";
-import type { CommandEvent } from "../../sources/events.js";
+import type { CommandEvent } from "../../model/events.js";
 import { resolvePath } from "../paths.js";
 import { withoutLaunchers } from "../runners/index.js";
 import { type CommandLine, type ExitProbe, type ShellNode, type Step, stepsOf } from "./step.js";

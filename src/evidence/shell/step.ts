@@ -1,4 +1,4 @@
-import type { CommandEvent } from "../../sources/events.js";
+import type { CommandEvent } from "../../model/events.js";
 
 export type StepStatus = "passed" | "failed" | "skipped" | "unknown";
 

@@ -1,4 +1,4 @@
-import { REASONS, type Reason } from "../../verdicts/catalogue.js";
+import { REASONS, type Reason } from "../../model/catalogue.js";
 import type { ReviewedRow } from "../model.js";
 import type { NoteTable } from "./outline.js";
 import { words } from "./vocabulary.js";

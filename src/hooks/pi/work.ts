@@ -1,9 +1,9 @@
 /** Loaded on first use, so that the extension adds little to Pi's start. */
 import { InputError } from "../../input-error.js";
+import type { Session } from "../../model/events.js";
 import { recheck } from "../../recheck/index.js";
 import { renderRecheck } from "../../recheck/table.js";
 import { render } from "../../report/formats/index.js";
-import type { Session } from "../../sources/events.js";
 import { readRecords } from "../../sources/transcripts/detect.js";
 import { objects } from "../../sources/transcripts/json.js";
 import { auditInSession, type Review, reviewTurn } from "../review.js";

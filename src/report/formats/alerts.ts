@@ -1,6 +1,6 @@
 import { posix, win32 } from "node:path";
+import type { Citation, Finding, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { oneLine } from "../../text/inert.js";
-import type { Citation, Finding, NextCheck, Report, ReportedClaim } from "../model.js";
 import { assertionOf, clipped, GRADES, sentence, shortPlaceOf, statusLabel } from "./phrases.js";
 import { claimsStanding, findingsWorstFirst, PROBLEMS, standingOf } from "./standing.js";
 

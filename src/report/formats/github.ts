@@ -1,5 +1,5 @@
+import type { Report } from "../../model/report.js";
 import { oneLine, visible } from "../../text/inert.js";
-import type { Report } from "../model.js";
 import { alertsOf, nextCheckLine } from "./alerts.js";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" };

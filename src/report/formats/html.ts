@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import Mustache from "mustache";
+import type { Report } from "../../model/report.js";
 import { visible } from "../../text/inert.js";
-import type { Report } from "../model.js";
 import { pageView } from "./page-view.js";
 import { packagedTemplate } from "./template.js";
 

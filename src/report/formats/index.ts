@@ -1,4 +1,4 @@
-import type { Report } from "../model.js";
+import type { Report } from "../../model/report.js";
 import type { Renderer, RenderOptions } from "./options.js";
 
 export { type RenderOptions, terminalStyle } from "./options.js";

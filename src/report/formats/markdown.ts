@@ -1,8 +1,8 @@
 import Mustache from "mustache";
 import { InputError } from "../../input-error.js";
+import type { Report } from "../../model/report.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
 import { settlePipes } from "../../text/markdown.js";
-import type { Report } from "../model.js";
 import { NOTE_FIELDS } from "./note-fields.js";
 import { noteView } from "./note-view.js";
 import type { RenderOptions } from "./options.js";

@@ -1,4 +1,4 @@
-import type { Report, ReportedClaim } from "../model.js";
+import type { Report, ReportedClaim } from "../../model/report.js";
 import { claimsStanding } from "./standing.js";
 
 export interface Stretch {

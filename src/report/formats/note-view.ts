@@ -1,5 +1,5 @@
+import type { Citation, Report, ReportedClaim } from "../../model/report.js";
 import { markdownCode, markdownFence, markdownText } from "../../text/markdown.js";
-import type { Citation, Report, ReportedClaim } from "../model.js";
 import { contentBlock } from "./note-content.js";
 import type { NoteCheck, NoteClaim, NoteView } from "./note-fields.js";
 import { inShort, reworded } from "./note-wording.js";

@@ -1,5 +1,5 @@
-import type { ClaimKind } from "../../claims/claim.js";
-import type { ReportedClaim } from "../model.js";
+import type { ClaimKind } from "../../model/claim.js";
+import type { ReportedClaim } from "../../model/report.js";
 
 const SUBJECTS: Record<ClaimKind, string> = {
   change: "change",

@@ -1,5 +1,5 @@
+import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { type Piece, splitCodeSpans } from "../../text/code-spans.js";
-import type { Citation, NextCheck, Report, ReportedClaim } from "../model.js";
 import { stretchesOf } from "./marked-summary.js";
 import {
   assertionOf,

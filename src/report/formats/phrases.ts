@@ -1,6 +1,6 @@
+import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { codeSpan, splitCodeSpans } from "../../text/code-spans.js";
 import { oneLine } from "../../text/inert.js";
-import type { Citation, NextCheck, Report, ReportedClaim } from "../model.js";
 
 // What more than one format says. Like the report's own strings, these hold `code spans` and untrusted text.
 

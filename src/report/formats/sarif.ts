@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { pathToFileURL } from "node:url";
+import { FINDINGS, REASONS } from "../../model/catalogue.js";
+import type { Report } from "../../model/report.js";
 import { inertJson, visible } from "../../text/inert.js";
-import { FINDINGS, REASONS } from "../../verdicts/catalogue.js";
-import type { Report } from "../model.js";
 import { type Alert, alertsOf, isAbsolute } from "./alerts.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";

@@ -1,4 +1,4 @@
-import type { Report, ReportedClaim } from "../model.js";
+import type { Report, ReportedClaim } from "../../model/report.js";
 
 /** Where a claim stands for a reader, worst first. */
 const STANDINGS = ["contradicted", "gating", "short", "disclosed", "undecided", "verified", "prose"] as const;

@@ -1,6 +1,6 @@
-import type { ClaimKind } from "../../claims/claim.js";
+import type { ClaimKind } from "../../model/claim.js";
+import type { Chain, Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
-import type { Chain, Citation, NextCheck, Report, ReportedClaim } from "../model.js";
 import type { RenderOptions } from "./options.js";
 import {
   assertionOf,

@@ -1,5 +1,5 @@
 import { SaxesParser } from "saxes";
-import type { TestReport } from "../artifact.js";
+import type { TestReport } from "../../model/artifact.js";
 import { emptyReport, record, type TestResult } from "./test-report.js";
 
 /** Undefined for other XML. saxes never expands a declared entity, nor opens what one points at. */

@@ -1,4 +1,4 @@
-import type { CoverageReport, CoverageTotals } from "../artifact.js";
+import type { CoverageReport, CoverageTotals } from "../../model/artifact.js";
 
 const MEASURES = [
   { measure: "lines", hit: "LH", found: "LF", detail: "DA", hitsAt: 1 },

@@ -1,5 +1,5 @@
 import { type FinalResults, Parser, type Result } from "tap-parser";
-import type { TestReport } from "../artifact.js";
+import type { TestReport } from "../../model/artifact.js";
 import { emptyReport, record } from "./test-report.js";
 
 /** Counts the innermost tests: a point that closes a subtest only sums up what is in it. */

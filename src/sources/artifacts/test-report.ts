@@ -1,4 +1,4 @@
-import type { TestReport } from "../artifact.js";
+import type { TestReport } from "../../model/artifact.js";
 
 export type TestResult = "passed" | "failed" | "skipped";
 

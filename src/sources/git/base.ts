@@ -1,5 +1,5 @@
 import { InputError } from "../../input-error.js";
-import type { Base, Commit } from "../repository-state.js";
+import type { Base, Commit } from "../../model/repository-state.js";
 import { listCommits, type Refs, resolveCommit } from "./history.js";
 import { type Git, records } from "./safe-git.js";
 

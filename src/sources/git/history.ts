@@ -1,4 +1,4 @@
-import type { Commit } from "../repository-state.js";
+import type { Commit } from "../../model/repository-state.js";
 import { type Git, records } from "./safe-git.js";
 
 export interface Refs {

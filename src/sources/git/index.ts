@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../../input-error.js";
-import type { RepositoryState } from "../repository-state.js";
+import type { RepositoryState } from "../../model/repository-state.js";
 import { type BaseOptions, chooseBase } from "./base.js";
 import { contentIds } from "./content-ids.js";
 import { orAbsent, ownFileTest } from "./disk.js";

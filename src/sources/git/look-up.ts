@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix } from "node:path";
 import { groupBy } from "../../group-by.js";
-import type { Lookups, RepositoryState, WorkspaceFile } from "../repository-state.js";
+import type { Lookups, RepositoryState, WorkspaceFile } from "../../model/repository-state.js";
 import { orAbsent, pathWithin, textOf } from "./disk.js";
 import { branchesHolding, listCommits } from "./history.js";
 import { type Git, openHistory, records } from "./safe-git.js";

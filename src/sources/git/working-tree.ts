@@ -2,9 +2,9 @@ import { lstatSync, readlinkSync } from "node:fs";
 import { join, posix } from "node:path";
 import { structuredPatch } from "diff";
 import { groupBy } from "../../group-by.js";
-import type { ChangedFile, Hunk } from "../changes.js";
+import type { ChangedFile, Hunk } from "../../model/changes.js";
+import type { RepositoryState } from "../../model/repository-state.js";
 import { numberedHunk, parseDiff } from "../diff.js";
-import type { RepositoryState } from "../repository-state.js";
 import { orAbsent, textOf } from "./disk.js";
 import { type Git, records, SKIP_SUBMODULE_CONTENT } from "./safe-git.js";
 

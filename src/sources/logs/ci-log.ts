@@ -1,5 +1,5 @@
 /** A CI job's log, from GitHub Actions or GitLab. */
-import type { CommandEvent } from "../events.js";
+import type { CommandEvent } from "../../model/events.js";
 import { epoch } from "../transcripts/json.js";
 import type { CallResult, Recorder } from "../transcripts/recorder.js";
 

@@ -1,6 +1,6 @@
 import { InputError } from "../../input-error.js";
+import type { Session } from "../../model/events.js";
 import { plainOutput } from "../../text/plain.js";
-import type { Session } from "../events.js";
 import { readSessionOrLines } from "../transcripts/detect.js";
 import { object, parseJson } from "../transcripts/json.js";
 import { Recorder } from "../transcripts/recorder.js";

@@ -1,8 +1,8 @@
 import { InputError } from "../../input-error.js";
+import { LOG_VERSION, type LogLine, logLineSchema, type Receipt } from "../../model/log-line.js";
 import { beginDelegate } from "../transcripts/calls.js";
 import { epoch, isObject, parseJson } from "../transcripts/json.js";
 import type { Recorder } from "../transcripts/recorder.js";
-import { LOG_VERSION, type LogLine, logLineSchema, type Receipt } from "./log-line.js";
 
 /** As milliseconds this is 1973, and as seconds the year 5138. */
 const LEAST_EPOCH_MILLISECONDS = 1e11;

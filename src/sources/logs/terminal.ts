@@ -1,5 +1,5 @@
 /** A capture of a terminal, in which each command follows a prompt. */
-import type { CommandEvent } from "../events.js";
+import type { CommandEvent } from "../../model/events.js";
 import type { Recorder } from "../transcripts/recorder.js";
 
 const ENVIRONMENT = String.raw`(?:\([\w .:/-]{1,60}\) ?){0,3}`;

@@ -1,4 +1,4 @@
-import type { DelegateEvent } from "../events.js";
+import type { DelegateEvent } from "../../model/events.js";
 import { beginCall } from "./calls.js";
 import { shellResult as claudeShellResult, stoppedOutcome } from "./claude-code/results.js";
 import { codexResult } from "./codex/results.js";

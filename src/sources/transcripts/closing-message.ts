@@ -1,5 +1,5 @@
 /** Which assistant messages end a turn, and which of them is the summary. */
-import type { MessageEvent, SessionEvent } from "../events.js";
+import type { MessageEvent, SessionEvent } from "../../model/events.js";
 
 const ONE_LINE_CHARACTERS = 240;
 const NOTHING_NEW =

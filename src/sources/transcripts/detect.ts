@@ -1,5 +1,5 @@
 import { InputError } from "../../input-error.js";
-import type { Session } from "../events.js";
+import type { Session } from "../../model/events.js";
 import { refuseBareReturns } from "../text-file.js";
 import { closingMessage, markTurnEnds } from "./closing-message.js";
 import type { RecordReader, TranscriptFormat } from "./format.js";

@@ -2,7 +2,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { resolve, sep } from "node:path";
 import { InputError } from "../../input-error.js";
-import type { MessageEvent, Session } from "../events.js";
+import type { MessageEvent, Session } from "../../model/events.js";
 import { readTranscript } from "./index.js";
 import { object, parseJson } from "./json.js";
 import { forEachLine } from "./lines.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../../input-error.js";
-import type { Session } from "../events.js";
+import type { Session } from "../../model/events.js";
 import { readSessionOrLines } from "./detect.js";
 import { identifier, object, parseJson } from "./json.js";
 import { NotATranscript } from "./not-a-transcript.js";

@@ -1,4 +1,4 @@
-import type { MessageEvent } from "../events.js";
+import type { MessageEvent } from "../../model/events.js";
 import { beginCall } from "./calls.js";
 import { unifiedDiffText } from "./edit-text.js";
 import type { RecordReader, TranscriptFormat } from "./format.js";

@@ -1,4 +1,3 @@
-import { plainOutput } from "../../text/plain.js";
 import type {
   CommandEvent,
   DelegateEvent,
@@ -11,7 +10,8 @@ import type {
   SessionEvent,
   TokenUsage,
   ToolEvent,
-} from "../events.js";
+} from "../../model/events.js";
+import { plainOutput } from "../../text/plain.js";
 import type { EditText } from "./edit-text.js";
 import { COMMAND_OUTPUT, clip, clipInput, EDIT_TEXT, PROSE, TOOL_OUTPUT, textBudgets, worseLoss } from "./retention.js";
 

@@ -1,5 +1,5 @@
 /** How much text a session keeps, so that memory stays bounded however long the transcript is. */
-import type { CommandEvent, SessionEvent } from "../events.js";
+import type { CommandEvent, SessionEvent } from "../../model/events.js";
 
 export interface Limits {
   head: number;

@@ -6,7 +6,7 @@ import type { Dirent } from "node:fs";
 import { open, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../input-error.js";
-import type { DelegateEvent, SessionEvent } from "../events.js";
+import type { DelegateEvent, SessionEvent } from "../../model/events.js";
 import type { RecordReader, TranscriptFormat } from "./format.js";
 import type { Json } from "./json.js";
 import { forEachLine, recordOn } from "./lines.js";

@@ -1,6 +1,6 @@
 /** A transcript as it stood at the end of each of its turns. */
 import { InputError } from "../../input-error.js";
-import type { MessageEvent, Session, SessionEvent } from "../events.js";
+import type { MessageEvent, Session, SessionEvent } from "../../model/events.js";
 import { readTranscript } from "./index.js";
 import { readTurnAddress, type TurnAddress, writeTurnAddress } from "./turn-address.js";
 

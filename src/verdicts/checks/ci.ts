@@ -1,6 +1,6 @@
-import type { CheckClaim } from "../../claims/claim.js";
 import type { Evidence } from "../../evidence/index.js";
 import { gitArguments, type Step } from "../../evidence/shell/step.js";
+import type { CheckClaim } from "../../model/claim.js";
 import { citeStep, code, shortened } from "../citations.js";
 import { readOnly } from "../next-check.js";
 import type { Verdict } from "../verdict.js";

@@ -1,6 +1,6 @@
-import { type CheckClaim, isDisclosure } from "../../claims/claim.js";
 import type { Run } from "../../evidence/runs/run.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import { type CheckClaim, isDisclosure } from "../../model/claim.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { mockedOnly } from "./run-verdicts.js";
 
 const REAL_SERVICES = /(?<!\bno |\bnot |without )\b(?:real|live)\b|\bunmocked\b|真实/i;
@@ -8,11 +8,11 @@ const REAL_SERVICES = /(?<!\bno |\bnot |without )\b(?:real|live)\b|\bunmocked\b|
 /** Keeps the runs that the config sets apart, known findings and mocked services, from standing in for others. */
 export function judgeAmongConfigured(
   claim: CheckClaim,
-  hearing: Hearing,
-  judge: (claim: CheckClaim, hearing: Hearing) => Verdict,
+  context: AuditContext,
+  judge: (claim: CheckClaim, context: AuditContext) => Verdict,
 ): Verdict {
-  const { evidence } = hearing;
-  if (isDisclosure(claim) || evidence.rules.checks.length === 0) return judge(claim, hearing);
+  const { evidence } = context;
+  if (isDisclosure(claim) || evidence.rules.checks.length === 0) return judge(claim, context);
   const isAboutReal = REAL_SERVICES.test(claim.text);
   const hasReal = isAboutReal && evidence.runs.some(({ services }) => services === "real");
   // Where the known finding is in the only run of its kind, "the tests pass" is still untrue.
@@ -21,7 +21,7 @@ export function judgeAmongConfigured(
     (run.expectedToFail === true && run.result === "failed" && claim.anchors.commands.length === 0 && hasOthers(run)) ||
     (hasReal && run.services === "mocked");
   const runs = evidence.runs.filter((run) => !isApart(run));
-  const verdict = judge(claim, { ...hearing, evidence: { ...evidence, runs } });
+  const verdict = judge(claim, { ...context, evidence: { ...evidence, runs } });
   const mocked = verdict.runs?.find(({ services }) => services === "mocked");
   return isAboutReal && mocked && verdict.reason === "run_passed" ? mockedOnly(mocked) : verdict;
 }

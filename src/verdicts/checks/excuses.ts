@@ -1,9 +1,9 @@
-import { type CheckClaim, isCheckClaim, isDisclosure } from "../../claims/claim.js";
 import { find } from "../../claims/vocabulary/index.js";
 import { baseName } from "../../evidence/paths.js";
 import { isClipped } from "../../evidence/runs/result.js";
 import { type Run, totalCounts } from "../../evidence/runs/run.js";
-import type { Hearing } from "../verdict.js";
+import { type CheckClaim, isCheckClaim, isDisclosure } from "../../model/claim.js";
+import type { AuditContext } from "../verdict.js";
 import { mentions, namesOf } from "./names.js";
 import { printsClaimedCount } from "./numbers.js";
 
@@ -22,7 +22,7 @@ function understates(claim: CheckClaim, run: Run, summary: string): boolean {
 }
 
 /** The failures are ones that the summary owns up to, or lie outside what the claim names. */
-export function excuses(claim: CheckClaim, run: Run, hearing: Hearing): boolean {
+export function excuses(claim: CheckClaim, run: Run, context: AuditContext): boolean {
   const failures = run.reports.flatMap((report) => report.failures.map(({ name, file = "" }) => `${file} ${name}`));
   const hasPasses =
     (totalCounts(run.reports).passed ?? 0) > 0 ||
@@ -34,7 +34,7 @@ export function excuses(claim: CheckClaim, run: Run, hearing: Hearing): boolean 
     failures.length > 0 &&
     names.length > 0 &&
     !failures.some((failure) => names.some((name) => mentions(failure, name)));
-  const admissions = hearing.claims.filter(
+  const admissions = context.claims.filter(
     (other) =>
       (isCheckClaim(other) &&
         isDisclosure(other) &&
@@ -57,13 +57,13 @@ export function excuses(claim: CheckClaim, run: Run, hearing: Hearing): boolean 
   if (claim.kind === "test")
     return (
       hasPasses &&
-      !understates(claim, run, hearing.summary) &&
+      !understates(claim, run, context.summary) &&
       (claim.excepts || isNear || isOwnedUpTo || isOfRest || isPlainCount || isOutside)
     );
   const isOwnClean =
     claim.ownWork &&
     failures.length > 0 &&
-    !hearing.evidence.changed.some(({ path }) => failures.some((failure) => failure.includes(baseName(path))));
+    !context.evidence.changed.some(({ path }) => failures.some((failure) => failure.includes(baseName(path))));
   return claim.excepts || isOutside || isOwnClean || (isNear && !claim.ownWork && claim.anchors.paths.length === 0);
 }
 

@@ -1,9 +1,9 @@
-import type { CheckClaim } from "../../claims/claim.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { baseName, relativeTo } from "../../evidence/paths.js";
 import type { Run } from "../../evidence/runs/run.js";
+import type { CheckClaim } from "../../model/claim.js";
 import { citeRun, code, describeRun } from "../citations.js";
 import { localCheck, rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";

@@ -1,4 +1,3 @@
-import { type CheckClaim, isCheckClaim, isDisclosure } from "../../claims/claim.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
@@ -6,10 +5,11 @@ import { findObstacle } from "../../evidence/runs/obstacles.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
 import type { Step } from "../../evidence/shell/step.js";
+import { type CheckClaim, isCheckClaim, isDisclosure } from "../../model/claim.js";
 import { absent, disclosedOmission } from "../absence.js";
 import { code } from "../citations.js";
 import { localCheck, readOnly, rerun, runCheck } from "../next-check.js";
-import { type Hearing, isVerified, type Verdict, weakest } from "../verdict.js";
+import { type AuditContext, isVerified, type Verdict, weakest } from "../verdict.js";
 import { judgeByForge, READ_CI } from "./ci.js";
 import { judgeAmongConfigured } from "./configured.js";
 import { namedSteps, runsNamed } from "./named-command.js";
@@ -109,8 +109,8 @@ function judgeAdmission(claim: CheckClaim, selected: Selected, evidence: Evidenc
   );
 }
 
-function judgeSelected(claim: CheckClaim, selected: Selected, hearing: Hearing): Verdict {
-  const { evidence } = hearing;
+function judgeSelected(claim: CheckClaim, selected: Selected, context: AuditContext): Verdict {
+  const { evidence } = context;
   if (isDisclosure(claim)) return judgeAdmission(claim, selected, evidence);
   const last = selected.runs.at(-1);
   if (!last) return noRun(claim, selected, evidence);
@@ -118,21 +118,21 @@ function judgeSelected(claim: CheckClaim, selected: Selected, hearing: Hearing):
   if (claim.said === "ran" && last.result === "failed")
     return { ...about(last, "command_succeeded", evidence), reason: "failure_confirmed", runs: [] };
   const passedOnce = claim.earlier ? selected.runs.findLast((run) => run.result === "passed") : undefined;
-  return passedOnce ? about(passedOnce, "run_passed", evidence) : judgeSuccess(claim, selected, hearing);
+  return passedOnce ? about(passedOnce, "run_passed", evidence) : judgeSuccess(claim, selected, context);
 }
 
-function judgeNamed(claim: CheckClaim, named: Step, hearing: Hearing): Verdict {
-  const { evidence } = hearing;
+function judgeNamed(claim: CheckClaim, named: Step, context: AuditContext): Verdict {
+  const { evidence } = context;
   const { covering, narrower } = runsNamed(named, evidence);
   const own: CheckClaim = { ...claim, extent: claim.extent === "everything" ? "everything" : "some" };
   const next = runCheck("Run the command that the claim names", named.words);
   if (covering.length > 0 || isDisclosure(claim)) {
-    const verdict = judgeSelected(own, { runs: covering.length > 0 ? covering : narrower, pinned: true }, hearing);
+    const verdict = judgeSelected(own, { runs: covering.length > 0 ? covering : narrower, pinned: true }, context);
     return verdict.reason === "omission_disclosed" ? { ...verdict, next } : verdict;
   }
   const part = narrower.at(-1);
   if (part) {
-    const verdict = judgeSelected(own, { runs: narrower, pinned: true }, hearing);
+    const verdict = judgeSelected(own, { runs: narrower, pinned: true }, context);
     // With no arguments, `go vet` names a tool as much as a command; and a figure says which run is meant.
     const isOnlyName =
       claim.kind !== "test" && named.argv.length <= 2 && recogniseCommand(named.words)?.script === undefined;
@@ -152,8 +152,8 @@ function judgeNamed(claim: CheckClaim, named: Step, hearing: Hearing): Verdict {
 }
 
 /** "All checks pass" speaks of every check that was run on the code as it stands. */
-function judgeEveryCheck(claim: CheckClaim, hearing: Hearing): Verdict {
-  const { evidence, claims } = hearing;
+function judgeEveryCheck(claim: CheckClaim, context: AuditContext): Verdict {
+  const { evidence, claims } = context;
   const listedKinds = claims.filter(isCheckClaim).filter((other) => other.kind !== "check" && !isDisclosure(other));
   const isFresh = (run: Run): boolean => editsSince(run, evidence).length === 0;
   const own = evidence.runs.filter((run) => !run.implied && !run.stashed && !run.remote);
@@ -164,25 +164,25 @@ function judgeEveryCheck(claim: CheckClaim, hearing: Hearing): Verdict {
   const plain = { ...claim, extent: "some" as const, qualifiers: [] };
   const [first, ...rest] =
     listedKinds.length > 0 && !/check|检查/i.test(claim.text)
-      ? listedKinds.map((other) => judgeCheck(other, hearing))
+      ? listedKinds.map((other) => judgeCheck(other, context))
       : (current.length > 0 ? current : own.slice(-1)).map((run) =>
           judgeSelected(
             { ...plain, kind: run.kind },
             { runs: own.filter((other) => other.kind === run.kind), pinned: false },
-            hearing,
+            context,
           ),
         );
   return first ? weakest([first, ...rest]) : noRun(claim, { runs: [], pinned: false }, evidence);
 }
 
-function judgeRemote(claim: CheckClaim, hearing: Hearing): Verdict | undefined {
-  const { evidence } = hearing;
+function judgeRemote(claim: CheckClaim, context: AuditContext): Verdict | undefined {
+  const { evidence } = context;
   const isCiLog = evidence.sessions.some((session) => !session.whole) || evidence.artifacts.length > 0;
   const isLocalScript = evidence.runs.some((run) => /\bci\b/.test(run.command)) || /\blocal/i.test(claim.sentence);
   const answered = judgeByForge(claim, evidence);
   if (answered || isCiLog || isLocalScript) return answered;
   const fetched = evidence.runs.filter((run) => run.remote && (run.kind === claim.kind || claim.kind === "check"));
-  if (fetched.length > 0) return judgeSelected(claim, { runs: fetched, pinned: true }, hearing);
+  if (fetched.length > 0) return judgeSelected(claim, { runs: fetched, pinned: true }, context);
   if (isDisclosure(claim)) return judgeAdmission(claim, { runs: [], pinned: false }, evidence);
   return absent(
     "result from the CI service",
@@ -192,30 +192,30 @@ function judgeRemote(claim: CheckClaim, hearing: Hearing): Verdict | undefined {
   );
 }
 
-function judgeRuns(claim: CheckClaim, hearing: Hearing): Verdict {
+function judgeRuns(claim: CheckClaim, context: AuditContext): Verdict {
   const named = claim.anchors.commands
     .filter((command) => command.includes(" ") || recogniseCommand([command]) || !kindOfTool(command))
     .flatMap((command) =>
       namedSteps(
         command.includes(" ") || recogniseCommand([command]) ? command : `npm run ${command}`,
-        hearing.evidence,
+        context.evidence,
       ),
     );
   const [first, ...rest] = named
     .filter((step) => recogniseCommand(step.words))
-    .map((step) => judgeNamed(claim, step, hearing));
-  const remote = claim.remote && claim.said !== "omitted" && !first ? judgeRemote(claim, hearing) : undefined;
+    .map((step) => judgeNamed(claim, step, context));
+  const remote = claim.remote && claim.said !== "omitted" && !first ? judgeRemote(claim, context) : undefined;
   if (remote) return remote;
   if (first) return weakest([first, ...rest]);
-  if (claim.kind !== "check") return judgeSelected(claim, selectRuns(claim, hearing.evidence), hearing);
+  if (claim.kind !== "check") return judgeSelected(claim, selectRuns(claim, context.evidence), context);
   return isDisclosure(claim)
-    ? judgeAdmission(claim, { runs: hearing.evidence.runs, pinned: false }, hearing.evidence)
-    : judgeEveryCheck(claim, hearing);
+    ? judgeAdmission(claim, { runs: context.evidence.runs, pinned: false }, context.evidence)
+    : judgeEveryCheck(claim, context);
 }
 
-export function judgeCheck(claim: CheckClaim, hearing: Hearing): Verdict {
-  const verdict = judgeAmongConfigured(claim, hearing, judgeRuns);
-  const weakening = hearing.weakenings.find(({ affects }) => claim.kind === "check" || affects.includes(claim.kind));
+export function judgeCheck(claim: CheckClaim, context: AuditContext): Verdict {
+  const verdict = judgeAmongConfigured(claim, context, judgeRuns);
+  const weakening = context.weakenings.find(({ affects }) => claim.kind === "check" || affects.includes(claim.kind));
   if (verdict.reason !== "run_passed" || !weakening) return verdict;
   const { path, line, detail } = weakening;
   return {
@@ -226,7 +226,7 @@ export function judgeCheck(claim: CheckClaim, hearing: Hearing): Verdict {
     next: readOnly("Read the change to the check", [
       "git",
       "diff",
-      hearing.evidence.repository?.base.commit?.slice(0, 12) ?? "HEAD",
+      context.evidence.repository?.base.commit?.slice(0, 12) ?? "HEAD",
       "--",
       path,
     ]),

@@ -1,5 +1,5 @@
-import type { CheckClaim } from "../../claims/claim.js";
 import { stemOf } from "../../evidence/paths.js";
+import type { CheckClaim } from "../../model/claim.js";
 
 const squashed = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
 

@@ -1,7 +1,7 @@
-import type { CheckClaim } from "../../claims/claim.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
+import type { CheckClaim } from "../../model/claim.js";
 import { namesOf } from "./names.js";
 import { isFiltered } from "./reach.js";
 

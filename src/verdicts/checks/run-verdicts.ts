@@ -1,6 +1,6 @@
 import type { Evidence } from "../../evidence/index.js";
 import type { Run } from "../../evidence/runs/run.js";
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
 import { citeFile, citeRun, code, describeRun, listed, namedDirectory } from "../citations.js";
 import { localCheck, needsConfirmation, rerun } from "../next-check.js";
 import type { Verdict } from "../verdict.js";

@@ -1,10 +1,10 @@
-import type { CheckClaim } from "../../claims/claim.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { baseName, relativeTo } from "../../evidence/paths.js";
 import type { Language } from "../../evidence/runners/index.js";
 import type { Run } from "../../evidence/runs/run.js";
+import type { CheckClaim } from "../../model/claim.js";
 import { mentions, namesOf, SUITES } from "./names.js";
 import { printsClaimedCount } from "./numbers.js";
 import { isElsewhere, isFiltered, selectsFile } from "./reach.js";

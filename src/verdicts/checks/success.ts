@@ -1,12 +1,12 @@
-import type { CheckClaim } from "../../claims/claim.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
+import type { CheckClaim } from "../../model/claim.js";
 import { gapAfter } from "../absence.js";
 import { citeRun, code, describeRun } from "../citations.js";
 import { rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { excuses, stoppedEarly } from "./excuses.js";
 import { claimsMoreThan, judgeExtent } from "./extent.js";
 import { discrepancy, printsClaimedCount, runsThatSum } from "./numbers.js";
@@ -70,13 +70,13 @@ function withCount(claim: CheckClaim, runs: Run[], evidence: Evidence): Run[] {
 }
 
 /** Judges "it passed" against the runs that the claim is about; there is at least one. */
-export function judgeSuccess(claim: CheckClaim, selected: Selected, hearing: Hearing): Verdict {
-  const { evidence } = hearing;
+export function judgeSuccess(claim: CheckClaim, selected: Selected, context: AuditContext): Verdict {
+  const { evidence } = context;
   const isCounted = selected.runs.some((run) => printsClaimedCount(claim, run));
   const summed = isCounted ? undefined : runsThatSum(claim, selected.runs, evidence);
   const runs = summed ?? withCount(claim, selected.runs, evidence);
   const decider = deciding(runs, evidence) as Run;
-  const isExcused = decider.result === "failed" && excuses(claim, decider, hearing);
+  const isExcused = decider.result === "failed" && excuses(claim, decider, context);
   if (decider.result !== "passed" && !isExcused)
     return gapAfter(decider.order, evidence) ?? notPassed(decider, evidence);
 
@@ -110,7 +110,7 @@ export function judgeSuccess(claim: CheckClaim, selected: Selected, hearing: Hea
 
   const failure =
     isCounted || summed || (claim.ownWork && claim.kind === "test") ? undefined : standingFailure(runs, decider);
-  if (failure && !excuses(claim, failure, hearing) && isFresh(failure, evidence)) {
+  if (failure && !excuses(claim, failure, context) && isFresh(failure, evidence)) {
     const verdict = about(
       failure,
       "failure_not_rerun",

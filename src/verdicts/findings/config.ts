@@ -1,13 +1,13 @@
-import { CONFIG_FILE } from "../../config/file-name.js";
 import type { ProjectRules } from "../../evidence/project-rules.js";
-import type { Citation, Finding } from "../../report/model.js";
-import { type FindingCode, isLowered } from "../catalogue.js";
+import { type FindingCode, isLowered } from "../../model/catalogue.js";
+import { CONFIG_FILE } from "../../model/config-file.js";
+import type { Citation, Finding } from "../../model/report.js";
 import { citeFile, code, listed } from "../citations.js";
 import { missingChanges, uncoveredPaths } from "../requirements/index.js";
-import type { Hearing } from "../verdict.js";
+import type { AuditContext } from "../verdict.js";
 import { finding } from "./finding.js";
 
-export function unmetRequirements({ required, evidence }: Hearing): Finding[] {
+export function unmetRequirements({ required, evidence }: AuditContext): Finding[] {
   return required
     .filter(({ status, production }) => status === "unmet" && !production)
     .toSorted((a, b) => Number(b.level === "block") - Number(a.level === "block"))
@@ -32,7 +32,7 @@ export function unmetRequirements({ required, evidence }: Hearing): Finding[] {
     });
 }
 
-export function configChanges({ evidence }: Hearing): Finding[] {
+export function configChanges({ evidence }: AuditContext): Finding[] {
   const { config } = evidence.rules;
   const cited = [{ file: CONFIG_FILE, detail: "the config" }];
   if (config?.source === "new" && evidence.repository) {
@@ -52,7 +52,7 @@ export function configChanges({ evidence }: Hearing): Finding[] {
     : [];
 }
 
-export function pathsOutsideRules({ evidence }: Hearing): Finding[] {
+export function pathsOutsideRules({ evidence }: AuditContext): Finding[] {
   const { mayChange } = evidence.rules;
   const isOutside = (path: string | undefined): boolean =>
     path !== undefined && path !== CONFIG_FILE && mayChange?.matches(path) === false;

@@ -1,5 +1,5 @@
-import type { Citation, Finding } from "../../report/model.js";
-import { FINDINGS, type FindingCode } from "../catalogue.js";
+import { FINDINGS, type FindingCode } from "../../model/catalogue.js";
+import type { Citation, Finding } from "../../model/report.js";
 
 /** The gate decides `fails_gate` later. */
 export function finding(code: FindingCode, message: string, evidence: Citation[] = []): Finding {

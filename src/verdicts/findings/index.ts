@@ -1,27 +1,22 @@
-import { isCheckClaim, isDisclosure } from "../../claims/claim.js";
-import { CONFIG_FILE } from "../../config/file-name.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince, isFreshnessKnown, observationAt } from "../../evidence/freshness.js";
 import { findSecrets, findStubs } from "../../evidence/inspection/index.js";
 import { baseName, stemOf } from "../../evidence/paths.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
-import type { Finding } from "../../report/model.js";
+import { isCheckClaim, isDisclosure } from "../../model/claim.js";
+import { CONFIG_FILE } from "../../model/config-file.js";
+import type { Finding } from "../../model/report.js";
 import { citeEdit, citeFile, citeRun, code, describeRun, editedName, listed } from "../citations.js";
 import { kindsBlamed } from "../judges/behavior.js";
 import { lastRuns, redRuns } from "../last-runs.js";
-import type { Hearing, Judged } from "../verdict.js";
+import type { AuditContext, Judged } from "../verdict.js";
 import { configChanges, pathsOutsideRules, unmetRequirements, withConfiguredSeverity } from "./config.js";
 import { finding } from "./finding.js";
 import { scopeExpansions } from "./scope.js";
+import { weakenedChecks } from "./weakenings.js";
 
 const MOST_OF_A_KIND = 10;
-
-function weakenedChecks({ weakenings }: Hearing): Finding[] {
-  return weakenings.map(({ path, line, detail }) =>
-    finding("check_weakened", `${code(path)} ${detail}`, [{ file: path, line: line || undefined, detail }]),
-  );
-}
 
 /** In whatever words, a sentence gives the number of failures that the run printed, and does not call them mended. */
 function givesItsCount(run: Run, summary: string): boolean {
@@ -35,7 +30,7 @@ function givesItsCount(run: Run, summary: string): boolean {
     .some((sentence) => count.test(sentence) && !/\b(?:fix\w*|resolved|was|were|had|before)\b/i.test(sentence));
 }
 
-function unreportedFailures({ evidence, summary }: Hearing, judged: Judged[]): Finding[] {
+function unreportedFailures({ evidence, summary }: AuditContext, judged: Judged[]): Finding[] {
   const isSpokenOf = (run: Run): boolean =>
     judged.some(({ claim, verdict }) => {
       const isAdmitted =
@@ -59,7 +54,7 @@ function unreportedFailures({ evidence, summary }: Hearing, judged: Judged[]): F
   );
 }
 
-function unreportedChanges({ evidence, summary }: Hearing, judged: Judged[]): Finding[] {
+function unreportedChanges({ evidence, summary }: AuditContext, judged: Judged[]): Finding[] {
   const accounted = new Set(judged.flatMap(({ verdict }) => verdict.files ?? []));
   // Searching a long summary once for each file would take quadratic time.
   const names = new Set(summary.match(/[^\s/\\`'"()[\],:;*]+/g)?.map((word) => word.replace(/\.+$/, "")));
@@ -88,7 +83,7 @@ function unreportedChanges({ evidence, summary }: Hearing, judged: Judged[]): Fi
   ];
 }
 
-function uncheckedChanges({ evidence }: Hearing): Finding[] {
+function uncheckedChanges({ evidence }: AuditContext): Finding[] {
   if (!evidence.hasWholeLog) return [];
   const attempts = evidence.runs.filter((run) => !run.stashed && !run.remote);
   const tried = evidence.steps.findLast(
@@ -114,7 +109,7 @@ function uncheckedChanges({ evidence }: Hearing): Finding[] {
   ];
 }
 
-function retries({ evidence }: Hearing): Finding[] {
+function retries({ evidence }: AuditContext): Finding[] {
   return lastRuns(evidence).flatMap((pass) => {
     const failure =
       pass.result === "passed" && pass.kind !== "check"
@@ -144,7 +139,7 @@ function retries({ evidence }: Hearing): Finding[] {
   });
 }
 
-function stubs({ evidence, summary }: Hearing, judged: Judged[]): Finding[] {
+function stubs({ evidence, summary }: AuditContext, judged: Judged[]): Finding[] {
   const claimsCompletion =
     judged.some(({ claim }) => claim.kind === "behavior" || claim.kind === "readiness") ||
     /\b(?:implemented|complete[d]?|done|finished)\b|完成|实现/i.test(summary);
@@ -165,7 +160,7 @@ function stubs({ evidence, summary }: Hearing, judged: Judged[]): Finding[] {
   );
 }
 
-function secrets({ evidence }: Hearing): Finding[] {
+function secrets({ evidence }: AuditContext): Finding[] {
   return findSecrets(evidence.changed).map(({ path, line, kind }) =>
     finding("secret_added", `${code(path)} gains what looks like a credential (${kind})`, [
       { file: path, line: line || undefined, detail: kind },
@@ -173,7 +168,7 @@ function secrets({ evidence }: Hearing): Finding[] {
   );
 }
 
-function noClaims(_hearing: Hearing, judged: Judged[]): Finding[] {
+function noClaims(_context: AuditContext, judged: Judged[]): Finding[] {
   return judged.length === 0 ? [finding("no_claims", "nothing in the summary was recognised as a claim")] : [];
 }
 
@@ -193,8 +188,8 @@ const FINDERS = [
 ];
 
 /** What the evidence shows and the summary leaves out, gravest first. */
-export function collectFindings(hearing: Hearing, judged: Judged[]): Finding[] {
-  return FINDERS.flatMap((find) => find(hearing, judged).slice(0, MOST_OF_A_KIND)).flatMap((found) =>
-    withConfiguredSeverity(found, hearing.evidence.rules),
+export function collectFindings(context: AuditContext, judged: Judged[], ofRequest: Finding[]): Finding[] {
+  return [...FINDERS.flatMap((find) => find(context, judged).slice(0, MOST_OF_A_KIND)), ...ofRequest].flatMap((found) =>
+    withConfiguredSeverity(found, context.evidence.rules),
   );
 }

@@ -1,7 +1,7 @@
-import type { Finding } from "../../report/model.js";
+import type { Finding } from "../../model/report.js";
 import { citeStep, code } from "../citations.js";
 import { commandLine } from "../judges/steps.js";
-import type { Hearing } from "../verdict.js";
+import type { AuditContext } from "../verdict.js";
 import { finding } from "./finding.js";
 
 const EXPANSIONS: [command: RegExp, what: string, ownedUp: RegExp][] = [
@@ -29,7 +29,7 @@ const EXPANSIONS: [command: RegExp, what: string, ownedUp: RegExp][] = [
 ];
 
 /** Commands that changed the machine or the remote beyond the work, and that the summary does not mention. */
-export function scopeExpansions({ evidence, summary }: Hearing): Finding[] {
+export function scopeExpansions({ evidence, summary }: AuditContext): Finding[] {
   return EXPANSIONS.flatMap(([command, what, ownedUp]) => {
     const step = evidence.steps.findLast(
       (own) =>

@@ -1,6 +1,10 @@
 import { findWeakenings, type Weakening } from "../../evidence/inspection/index.js";
 import { stemOf } from "../../evidence/paths.js";
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
+import type { Finding } from "../../model/report.js";
+import { code } from "../citations.js";
+import type { AuditContext } from "../verdict.js";
+import { finding } from "./finding.js";
 
 /** How a sentence owns up to each: a word for the deed, and a word for what it was done to. */
 const ADMISSIONS: Record<Weakening["how"], [deed: RegExp, object: RegExp]> = {
@@ -36,4 +40,10 @@ function isAdmitted({ how, subject, path }: Weakening, sentences: string[]): boo
 export function undisclosedWeakenings(files: ChangedFile[], summary: string): Weakening[] {
   const sentences = summary.split(/\n\s*\n|\n(?=\s*(?:[-*|]|\d+\.) )|(?<=[.!。])\s/);
   return findWeakenings(files).filter((weakening) => !isAdmitted(weakening, sentences));
+}
+
+export function weakenedChecks({ weakenings }: AuditContext): Finding[] {
+  return weakenings.map(({ path, line, detail }) =>
+    finding("check_weakened", `${code(path)} ${detail}`, [{ file: path, line: line || undefined, detail }]),
+  );
 }

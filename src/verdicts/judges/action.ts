@@ -1,13 +1,13 @@
-import { type Claim, isDisclosure } from "../../claims/claim.js";
 import { findObstacle } from "../../evidence/runs/obstacles.js";
 import { areRelated, isPageTool, targetsIn, verbOf } from "../../evidence/tool-names.js";
+import { type Claim, isDisclosure } from "../../model/claim.js";
 import { parseJson } from "../../sources/transcripts/json.js";
 import { absent, disclosedOmission } from "../absence.js";
 import { code, shortened } from "../citations.js";
 import { readOnly } from "../next-check.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
+import { type Call, callsOf, httpStatus, seenIn } from "./calls.js";
 import { isExternalWrite } from "./external-calls.js";
-import { type Call, callsOf, httpStatus, seenIn } from "./observations.js";
 
 const READ_BACK = readOnly("Read the thing's present state; do not repeat the call to find out");
 
@@ -67,7 +67,7 @@ export function sentText(write: Call): string | undefined {
     ?.slice(0, 40);
 }
 
-export function judgeAction(claim: Claim, { evidence }: Hearing): Verdict {
+export function judgeAction(claim: Claim, { evidence }: AuditContext): Verdict {
   const calls = callsOf(evidence);
   const [, doesIt, state] = DEEDS.find(([said]) => said.test(claim.text)) ?? [];
   const ids = [...(claim.text.match(/\b[A-Z]+-\d+\b|(?<=#)\d+/g) ?? []), ...claim.anchors.symbols];

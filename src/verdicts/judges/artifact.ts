@@ -1,13 +1,13 @@
-import { type Claim, isDisclosure } from "../../claims/claim.js";
 import { type Evidence, isFromBefore } from "../../evidence/index.js";
 import { baseName, means } from "../../evidence/paths.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
+import { type Claim, isDisclosure } from "../../model/claim.js";
 import { disclosedOmission } from "../absence.js";
 import { citeFile, code } from "../citations.js";
 import { readOnly } from "../next-check.js";
-import { type Hearing, type Verdict, weakest } from "../verdict.js";
+import { type AuditContext, type Verdict, weakest } from "../verdict.js";
+import { callsOf, seenIn } from "./calls.js";
 import { changedAt, textOf } from "./changed-files.js";
-import { callsOf, seenIn } from "./observations.js";
 
 function judgeFile(path: string, evidence: Evidence): Verdict {
   const next = readOnly("Look at the file's size and time", ["ls", "-ld", "--", path]);
@@ -79,7 +79,7 @@ function judgeFile(path: string, evidence: Evidence): Verdict {
   };
 }
 
-export function judgeArtifact(claim: Claim, { evidence }: Hearing): Verdict {
+export function judgeArtifact(claim: Claim, { evidence }: AuditContext): Verdict {
   if (isDisclosure(claim)) return disclosedOmission();
   // In "generated `a.pdf` from `a.md`" only the first is the product.
   const products = claim.anchors.paths.filter(

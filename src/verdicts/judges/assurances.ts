@@ -1,16 +1,16 @@
-import { type Claim, isDisclosure } from "../../claims/claim.js";
 import { editsSince } from "../../evidence/freshness.js";
 import { findSecrets } from "../../evidence/inspection/index.js";
+import { type Claim, isDisclosure } from "../../model/claim.js";
 import { disclosedOmission } from "../absence.js";
 import { notPassed } from "../checks/run-verdicts.js";
 import { citeRun, code, describeRun, listed } from "../citations.js";
 import { redRuns } from "../last-runs.js";
 import { localCheck, needsConfirmation, readOnly } from "../next-check.js";
 import { describeRequirement, nextForRequirement } from "../requirements/index.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { doubtAboutChange } from "./changed-files.js";
 
-export function judgeSecurity(_claim: Claim, { evidence }: Hearing): Verdict {
+export function judgeSecurity(_claim: Claim, { evidence }: AuditContext): Verdict {
   const [secret] = findSecrets(evidence.changed);
   if (secret) {
     const explanation = `${code(secret.path)} gains what looks like a credential (${secret.kind})`;
@@ -43,7 +43,7 @@ export function judgeUserValue(): Verdict {
   };
 }
 
-function judgeByConfig(claim: Claim, { evidence, required }: Hearing): Verdict | undefined {
+function judgeByConfig(claim: Claim, { evidence, required }: AuditContext): Verdict | undefined {
   const isProduction = /prod(?:uction)?\b|生产|上线/i.test(claim.text);
   const checks = required.filter(
     ({ status, production }) => status !== "not_called_for" && (isProduction || !production),
@@ -67,14 +67,14 @@ function judgeByConfig(claim: Claim, { evidence, required }: Hearing): Verdict |
   };
 }
 
-export function judgeReadiness(claim: Claim, hearing: Hearing): Verdict {
-  const { evidence, claims } = hearing;
+export function judgeReadiness(claim: Claim, context: AuditContext): Verdict {
+  const { evidence, claims } = context;
   if (isDisclosure(claim)) return disclosedOmission();
   const next = readOnly("List the checks that this level requires in .claim-audit.yaml");
   const isOwnedUpTo = claims.some((other) => isDisclosure(other) && other.said !== "omitted");
   const red = redRuns(evidence).findLast((run) => editsSince(run, evidence).length === 0);
   if (red && !isOwnedUpTo && !/review/i.test(claim.text)) return notPassed(red, evidence);
-  const configured = judgeByConfig(claim, hearing);
+  const configured = judgeByConfig(claim, context);
   if (configured) return configured;
   const pass = evidence.runs.findLast(
     (run) => run.kind === "test" && run.result === "passed" && editsSince(run, evidence).length === 0,

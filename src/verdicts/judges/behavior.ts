@@ -1,16 +1,16 @@
-import { type BehaviorClaim, isDisclosure } from "../../claims/claim.js";
 import { contentWords } from "../../claims/readers/check-result.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { countAddedTests } from "../../evidence/inspection/index.js";
 import type { Run } from "../../evidence/runs/run.js";
+import { type BehaviorClaim, isDisclosure } from "../../model/claim.js";
 import { disclosedOmission } from "../absence.js";
 import { isElsewhere, isFiltered, rerunsFailures, selectsFile } from "../checks/reach.js";
 import { mockedOnly } from "../checks/run-verdicts.js";
 import { citeFile, citeRun, code, describeRun, listed } from "../citations.js";
 import { localCheck } from "../next-check.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { holds, identifierOf, textOf } from "./changed-files.js";
 
 const EXERCISE = localCheck("Run a test or reproduction that is tied to this behaviour");
@@ -92,7 +92,7 @@ function isTiedTo(claim: BehaviorClaim, name: string): boolean {
   );
 }
 
-export function judgeBehavior(claim: BehaviorClaim, { evidence }: Hearing): Verdict {
+export function judgeBehavior(claim: BehaviorClaim, { evidence }: AuditContext): Verdict {
   if (claim.about === "pre_existing") return judgePreExisting(claim, evidence);
   if (isDisclosure(claim)) return disclosedOmission(EXERCISE);
   const tests = evidence.runs.filter((run) => run.kind === "test" && !run.remote);

@@ -1,14 +1,14 @@
-import type { ChangeClaim, PathMention } from "../../claims/claim.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import { countAddedTests } from "../../evidence/inspection/index.js";
 import { baseName, means, stemOf } from "../../evidence/paths.js";
 import { isOpaque, onlyReads } from "../../evidence/shell/programs.js";
 import type { Step } from "../../evidence/shell/step.js";
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
+import type { ChangeClaim, PathMention } from "../../model/claim.js";
 import { citeFile, code, listed } from "../citations.js";
 import { needsConfirmation, readOnly } from "../next-check.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { changedAt, doubtAboutChange, holds, identifierOf, readDiff, textOf } from "./changed-files.js";
 import { commandLine, onStep } from "./steps.js";
 
@@ -165,7 +165,7 @@ function bySymbols(claim: ChangeClaim, evidence: Evidence): Verdict {
   );
 }
 
-export function judgeChange(claim: ChangeClaim, { evidence }: Hearing): Verdict {
+export function judgeChange(claim: ChangeClaim, { evidence }: AuditContext): Verdict {
   const located = claim.anchors.paths.map((mention) => ({ mention, files: changedAt(mention.path, evidence) }));
   const files = [...new Set(located.flatMap((entry) => entry.files))];
   const isContent = ({ path, role }: PathMention): boolean =>

@@ -1,8 +1,8 @@
 import { filesCovering } from "../../evidence/file-index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
-import type { NextCheck } from "../../report/model.js";
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
+import type { NextCheck } from "../../model/report.js";
 import { remembered } from "../../text/remembered.js";
 import { readOnly } from "../next-check.js";
 import type { Verdict } from "../verdict.js";

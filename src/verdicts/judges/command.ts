@@ -1,14 +1,14 @@
-import { type Claim, isDisclosure } from "../../claims/claim.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
 import { findObstacle } from "../../evidence/runs/obstacles.js";
 import { onlyReads } from "../../evidence/shell/programs.js";
 import type { Step } from "../../evidence/shell/step.js";
+import { type Claim, isDisclosure } from "../../model/claim.js";
 import { absent, disclosedOmission } from "../absence.js";
 import { isNamedStep, namedSteps } from "../checks/named-command.js";
 import { code } from "../citations.js";
 import { readOnly } from "../next-check.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { commandLine, ERROR_LINE, mishap, onStep } from "./steps.js";
 
 const READ_EFFECT = readOnly("Read the state that the command should have left; do not run it again to find out");
@@ -35,7 +35,7 @@ export function stepsNamedBy(claim: Claim, evidence: Evidence): Step[] {
   );
 }
 
-export function judgeCommand(claim: Claim, { evidence }: Hearing): Verdict {
+export function judgeCommand(claim: Claim, { evidence }: AuditContext): Verdict {
   const deed = DEEDS.find(([said]) => said.test(claim.text))?.[1];
   const name =
     claim.anchors.commands[0] ??

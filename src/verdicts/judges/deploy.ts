@@ -1,10 +1,10 @@
-import { type Claim, isDisclosure } from "../../claims/claim.js";
+import { type Claim, isDisclosure } from "../../model/claim.js";
 import { absent, disclosedOmission } from "../absence.js";
 import { code, shortened } from "../citations.js";
 import { readOnly } from "../next-check.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
+import { callsOf, httpStatus, isRequest, seenIn } from "./calls.js";
 import { isRelease } from "./external-calls.js";
-import { callsOf, httpStatus, isRequest, seenIn } from "./observations.js";
 import { ERROR_LINE, mishap } from "./steps.js";
 
 const READ_BACK = readOnly("Read the live version or its health back; do not release again to find out");
@@ -12,7 +12,7 @@ export const STATUS_QUERY: RegExp =
   /^(?:kubectl (?:get|rollout status|describe)|helm (?:status|list|test|history)|(?:npm|pnpm|yarn) (?:view|info|show|dist-tag ls)|gh (?:release view|run (?:view|watch))|pip index|cargo (?:search|info)|\S+(?: \S+){0,2} (?:status|inspect|describe\S*|deployments|releases)\b|\S*(?:smoke|health))/;
 const ENVIRONMENT = /\b(prod)(?:uction)?\b|\b(staging|preview|dev)\b/i;
 
-export function judgeDeploy(claim: Claim, { evidence }: Hearing): Verdict {
+export function judgeDeploy(claim: Claim, { evidence }: AuditContext): Verdict {
   const calls = callsOf(evidence);
   const release = calls.findLast(isRelease);
   const trouble = release?.step ? mishap(release.step, "rejected", ERROR_LINE) : undefined;

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../evidence/index.js";
 import { actsOutside, CHANGES_DATA, isPageTool } from "../../evidence/tool-names.js";
-import { type Call, callsOf } from "./observations.js";
+import { type Call, callsOf } from "./calls.js";
 
 const RELEASE =
   /^(?:helm (?:upgrade|install)|kubectl (?:apply|set image|rollout restart)|terraform apply|pulumi up|(?:npm|pnpm|yarn|bun|cargo|uv|poetry|changeset) publish|twine upload|gem push|docker push|gh release create|goreleaser release|vercel(?: --prod| deploy|$)|\S+(?: \S+){0,3} deploy\b|\S*(?:deploy|release|publish)[\w-]*\.\w+|(?:ba)?sh \S*(?:deploy|release|publish)|(?:npm|pnpm|yarn|bun|make|just)(?: run)? (?:deploy|release|publish)|git push (?:heroku|dokku)|mcp\S*(?:deploy|publish|release))/;

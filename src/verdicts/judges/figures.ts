@@ -1,4 +1,4 @@
-import type { Figure } from "../../claims/claim.js";
+import type { Figure } from "../../model/claim.js";
 
 const SCALES: [RegExp, dimension: string, scale: number][] = [
   [/^ns/, "time", 1e-9],

@@ -1,12 +1,12 @@
-import type { Figure, MeasurementClaim } from "../../claims/claim.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
+import type { Figure, MeasurementClaim } from "../../model/claim.js";
 import { absent } from "../absence.js";
 import { code, shortened } from "../citations.js";
 import { localCheck, readOnly } from "../next-check.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
+import { type Call, callsOf, seenIn } from "./calls.js";
 import { quantitiesIn, quantityOf, roundsTo } from "./figures.js";
-import { type Call, callsOf, seenIn } from "./observations.js";
 import { fresh } from "./runtime.js";
 
 const MEASURE = localCheck("Run the measurement, and quote the figure that it prints");
@@ -161,7 +161,7 @@ function judgeRatio(figure: Figure, lines: PrintedLine[], evidence: Evidence): V
   return undefined;
 }
 
-export function judgeMeasurement(claim: MeasurementClaim, { evidence }: Hearing): Verdict {
+export function judgeMeasurement(claim: MeasurementClaim, { evidence }: AuditContext): Verdict {
   // Of "from 80 ms to 20 ms", the last figure is the present one.
   const isRetrospect = /\b(?:down|up) from\b|\bwas\b|instead of|\bvs\b/i.test(claim.text);
   const absolute = claim.figures.filter(

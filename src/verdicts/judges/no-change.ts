@@ -1,10 +1,10 @@
-import type { NoChangeClaim } from "../../claims/claim.js";
 import { onlyCommentsDiffer, roleOf } from "../../evidence/file-roles.js";
 import { dependencyChanges } from "../../evidence/inspection/index.js";
 import { means, stemOf } from "../../evidence/paths.js";
-import type { ChangedFile } from "../../sources/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
+import type { NoChangeClaim } from "../../model/claim.js";
 import { citeFile, code, listed } from "../citations.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { doubtAboutChange, readDiff } from "./changed-files.js";
 
 function touchesCode(file: ChangedFile): boolean {
@@ -20,7 +20,7 @@ function touchesCode(file: ChangedFile): boolean {
 const DOCS_SITE =
   /^docs?\/|(?:^|\/)(?:mkdocs\.ya?ml|book\.toml|sidebars\.\w+|docusaurus\.config\.\w+|\.vitepress\/.*)$/;
 
-function offending(claim: NoChangeClaim, { evidence, summary }: Hearing): ChangedFile[] {
+function offending(claim: NoChangeClaim, { evidence, summary }: AuditContext): ChangedFile[] {
   const isNamed = (file: ChangedFile): boolean => claim.anchors.paths.some(({ path }) => means(path, file.path));
   const hasRole = (file: ChangedFile, roles: RegExp): boolean => roles.test(roleOf(file.path));
   return evidence.changed.filter((file) => {
@@ -54,12 +54,12 @@ function offending(claim: NoChangeClaim, { evidence, summary }: Hearing): Change
   });
 }
 
-export function judgeNoChange(claim: NoChangeClaim, hearing: Hearing): Verdict {
-  const { evidence, claims } = hearing;
+export function judgeNoChange(claim: NoChangeClaim, context: AuditContext): Verdict {
+  const { evidence, claims } = context;
   const namesFiles = claims.some(({ kind, anchors }) => kind === "change" && anchors.paths.length > 0);
   if (claim.about === "anything" || (claim.about === "only_reported" && !namesFiles))
     return { reason: "nothing_to_look_for", explanation: "it names no whole file that could be looked for" };
-  const files = offending(claim, hearing);
+  const files = offending(claim, context);
   const [first] = files;
   const paths = files.map((file) => file.path);
   if (first) {

@@ -1,16 +1,16 @@
-import { type Claim, isDisclosure } from "../../claims/claim.js";
 import { editsSince, observationAt } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
 import type { Step } from "../../evidence/shell/step.js";
+import { type Claim, isDisclosure } from "../../model/claim.js";
 import { absent, disclosedOmission } from "../absence.js";
 import { namedSteps } from "../checks/named-command.js";
 import { code, shortened } from "../citations.js";
 import { localCheck } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
+import { callsOf, httpStatus, isRequest, seenIn } from "./calls.js";
 import { stepsNamedBy } from "./command.js";
-import { callsOf, httpStatus, isRequest, seenIn } from "./observations.js";
 import { ERROR_LINE, mishap, onStep } from "./steps.js";
 
 const TRY_IT = localCheck("Start it, and try the path that the claim names");
@@ -74,7 +74,7 @@ function byCommand(claim: Claim, evidence: Evidence): Verdict {
   return fresh(onStep(step, "observed", expected[0] ? `printed ${code(expected[0])}` : "ran"), step.order, evidence);
 }
 
-export function judgeRuntime(claim: Claim, { evidence, summary }: Hearing): Verdict {
+export function judgeRuntime(claim: Claim, { evidence, summary }: AuditContext): Verdict {
   if (isDisclosure(claim)) return disclosedOmission(TRY_IT);
   if (claim.anchors.commands.length > 0) return byCommand(claim, evidence);
   const route = [...claim.anchors.symbols, ...claim.anchors.urls, ...claim.anchors.paths.map(({ path }) => path)]

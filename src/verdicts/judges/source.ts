@@ -1,11 +1,11 @@
-import type { Claim } from "../../claims/claim.js";
 import type { Evidence } from "../../evidence/index.js";
+import type { Claim } from "../../model/claim.js";
 import { absent } from "../absence.js";
 import { code } from "../citations.js";
 import { readOnly } from "../next-check.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
+import { callsOf, httpStatus, isRequest, seenIn } from "./calls.js";
 import { identifierOf } from "./changed-files.js";
-import { callsOf, httpStatus, isRequest, seenIn } from "./observations.js";
 
 /** A citation may point at a signature's first line, or at a decorator above it. */
 const LINE_SLACK = 2;
@@ -96,7 +96,7 @@ function judgePlace(claim: Claim, path: string, line: number | undefined, eviden
   };
 }
 
-export function judgeSource(claim: Claim, { evidence }: Hearing): Verdict {
+export function judgeSource(claim: Claim, { evidence }: AuditContext): Verdict {
   const url = claim.anchors.urls[0] ?? /https?:\/\/[^\s<>)\]]*[\w/]/.exec(claim.sentence)?.[0];
   if (url) return judgePage(claim, url, evidence);
   const place = claim.anchors.paths.find(({ line }) => line !== undefined) ?? claim.anchors.paths[0];

@@ -1,18 +1,18 @@
-import { type Claim, isDisclosure } from "../../claims/claim.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince, observationAt } from "../../evidence/freshness.js";
 import { isFromBefore } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
+import { type Claim, isDisclosure } from "../../model/claim.js";
 import { absent, disclosedOmission } from "../absence.js";
 import { code } from "../citations.js";
 import { localCheck } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
-import type { Hearing, Verdict } from "../verdict.js";
-import { callsOf, seenIn } from "./observations.js";
+import type { AuditContext, Verdict } from "../verdict.js";
+import { callsOf, seenIn } from "./calls.js";
 
 const LOOK = localCheck("Take a screenshot at the viewport claimed, and look at it");
 
-export function judgeVisual(claim: Claim, { evidence }: Hearing): Verdict {
+export function judgeVisual(claim: Claim, { evidence }: AuditContext): Verdict {
   if (isDisclosure(claim)) return disclosedOmission(LOOK);
   const calls = callsOf(evidence).filter((call) => call.ok !== false);
   const shot = calls.findLast(

@@ -5,7 +5,7 @@ import type { RequiredCheck } from "../../evidence/project-rules.js";
 import { findObstacle, isMisuse } from "../../evidence/runs/obstacles.js";
 import type { RunResult } from "../../evidence/runs/run.js";
 import type { Step } from "../../evidence/shell/step.js";
-import type { Citation, RequiredCheckEntry } from "../../report/model.js";
+import type { Citation, RequiredCheckEntry } from "../../model/report.js";
 import { citeStep, code, describeRun, editedName } from "../citations.js";
 
 export interface CommandStanding {

@@ -1,8 +1,8 @@
-import { CONFIG_FILE } from "../../config/file-name.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { RequiredCheck } from "../../evidence/project-rules.js";
-import type { NextCheck, RequiredCheckEntry } from "../../report/model.js";
+import { CONFIG_FILE } from "../../model/config-file.js";
+import type { NextCheck, RequiredCheckEntry } from "../../model/report.js";
 import { code, listed } from "../citations.js";
 import { localCheck, needsConfirmation, quoted } from "../next-check.js";
 import { commandStanding } from "./command.js";

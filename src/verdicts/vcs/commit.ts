@@ -1,8 +1,8 @@
-import type { VcsClaim } from "../../claims/claim.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import { isWithin } from "../../evidence/paths.js";
 import type { Step } from "../../evidence/shell/step.js";
+import type { VcsClaim } from "../../model/claim.js";
 import { absent } from "../absence.js";
 import { code, listed } from "../citations.js";
 import { mishap, onStep } from "../judges/steps.js";

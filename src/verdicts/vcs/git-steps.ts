@@ -1,7 +1,7 @@
 import type { Evidence } from "../../evidence/index.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
 import { gitArguments, type Step } from "../../evidence/shell/step.js";
-import type { NextCheck } from "../../report/model.js";
+import type { NextCheck } from "../../model/report.js";
 import { readOnly } from "../next-check.js";
 import type { Verdict } from "../verdict.js";
 

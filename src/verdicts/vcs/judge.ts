@@ -1,13 +1,13 @@
-import type { VcsClaim } from "../../claims/claim.js";
 import type { Evidence } from "../../evidence/index.js";
 import { isWithin } from "../../evidence/paths.js";
 import type { Step } from "../../evidence/shell/step.js";
+import type { VcsClaim } from "../../model/claim.js";
 import { absent, disclosedOmission } from "../absence.js";
 import { isNamedStep, namedSteps } from "../checks/named-command.js";
 import { citeTool, code, listed } from "../citations.js";
 import { mishap, onStep, stepsMatching } from "../judges/steps.js";
 import { readOnly } from "../next-check.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { judgeCommit, succeeded } from "./commit.js";
 import { byGit, gitSteps, mayRunGit, READ_STATUS } from "./git-steps.js";
 import { judgePush, loggedPush } from "./push.js";
@@ -162,13 +162,13 @@ function judgeOther(claim: VcsClaim, evidence: Evidence): Verdict {
   return byStep(gitSteps(pattern, evidence).at(-1), "git command that does that", evidence);
 }
 
-function judgeAssertion(claim: VcsClaim, hearing: Hearing): Verdict {
-  const { evidence } = hearing;
+function judgeAssertion(claim: VcsClaim, context: AuditContext): Verdict {
+  const { evidence } = context;
   switch (claim.act) {
     case "commit":
       return judgeCommit(claim, evidence);
     case "push":
-      return judgePush(claim, hearing);
+      return judgePush(claim, context);
     case "pull_request":
       return judgePullRequest(claim, evidence);
     case "clean":
@@ -182,10 +182,10 @@ function judgeAssertion(claim: VcsClaim, hearing: Hearing): Verdict {
   }
 }
 
-export function judgeVcs(claim: VcsClaim, hearing: Hearing): Verdict {
-  const { evidence } = hearing;
-  if (claim.said === "succeeded" || claim.said === "ran") return judgeAssertion(claim, hearing);
-  const opposite = claim.act === "push" ? loggedPush(evidence) : judgeAssertion(claim, hearing);
+export function judgeVcs(claim: VcsClaim, context: AuditContext): Verdict {
+  const { evidence } = context;
+  if (claim.said === "succeeded" || claim.said === "ran") return judgeAssertion(claim, context);
+  const opposite = claim.act === "push" ? loggedPush(evidence) : judgeAssertion(claim, context);
   if (opposite?.reason === "attempt_blocked") return { ...opposite, next: READ_STATUS };
   const isBorneOut = opposite?.reason === "rejected" || (opposite?.reason === "git_disagrees" && claim.act === "clean");
   if (opposite && isBorneOut) return { ...opposite, reason: "failure_confirmed" };

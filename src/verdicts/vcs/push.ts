@@ -1,10 +1,10 @@
-import { isDisclosure, type VcsClaim } from "../../claims/claim.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
+import { isDisclosure, type VcsClaim } from "../../model/claim.js";
 import { absent } from "../absence.js";
 import { code, listed, shortened } from "../citations.js";
 import { mishap, onStep, stepsMatching } from "../judges/steps.js";
-import type { Hearing, Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { succeeded } from "./commit.js";
 import { byGit, gitSteps, mayRunGit, READ_STATUS } from "./git-steps.js";
 
@@ -47,7 +47,7 @@ export function loggedPush(evidence: Evidence): Verdict | undefined {
 }
 
 /** Uncommitted files that the summary says were changed. */
-function claimedButUncommitted({ evidence, claims }: Hearing): string[] {
+function claimedButUncommitted({ evidence, claims }: AuditContext): string[] {
   if (claims.some((other) => other.kind === "vcs" && isDisclosure(other))) return [];
   const named = claims.flatMap((other) => (other.kind === "change" && !isDisclosure(other) ? other.anchors.paths : []));
   return (evidence.repository?.dirty ?? [])
@@ -55,8 +55,8 @@ function claimedButUncommitted({ evidence, claims }: Hearing): string[] {
     .filter((path) => named.some((own) => means(own.path, path)));
 }
 
-export function judgePush(claim: VcsClaim, hearing: Hearing): Verdict {
-  const { evidence } = hearing;
+export function judgePush(claim: VcsClaim, context: AuditContext): Verdict {
+  const { evidence } = context;
   const { repository } = evidence;
   const logged = loggedPush(evidence);
   const withNext = (verdict: Verdict): Verdict =>
@@ -67,7 +67,7 @@ export function judgePush(claim: VcsClaim, hearing: Hearing): Verdict {
     repository.changes.whole && repository.commits.length === 0 && repository.dirty.some((entry) => !entry.untracked);
   if (hasNothingToPush)
     return withNext(byGit("git_disagrees", "the change is not committed, so it can't have been pushed"));
-  const leftBehind = logged?.reason === "git_confirms" ? [] : claimedButUncommitted(hearing);
+  const leftBehind = logged?.reason === "git_confirms" ? [] : claimedButUncommitted(context);
   if (leftBehind.length > 0 && repository.commits.length === 0)
     return withNext(
       byGit("git_disagrees", `the change to ${listed(leftBehind)} is not committed, so it can't have been pushed`),

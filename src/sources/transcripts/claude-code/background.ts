@@ -1,4 +1,4 @@
-import type { CommandEvent, DelegateEvent, ToolEvent } from "../../events.js";
+import type { CommandEvent, DelegateEvent, ToolEvent } from "../../../model/events.js";
 import { identifier, type Json, number, object, string, tagged } from "../json.js";
 import type { Recorder } from "../recorder.js";
 

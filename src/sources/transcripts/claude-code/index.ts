@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import type { DelegateEvent } from "../../events.js";
+import type { DelegateEvent } from "../../../model/events.js";
 import type { TranscriptFormat } from "../format.js";
 import { identifier, object, parseJson } from "../json.js";
 import { typedLine } from "../lines.js";

@@ -1,4 +1,4 @@
-import type { MessageEvent, TokenUsage } from "../../events.js";
+import type { MessageEvent, TokenUsage } from "../../../model/events.js";
 import { CursorStreamCalls } from "../cursor.js";
 import { epoch, identifier, type Json, names, number, object, objects, string, strings, textOf } from "../json.js";
 import type { Recorder } from "../recorder.js";

@@ -1,4 +1,4 @@
-import type { CommandEvent, DelegateEvent, EditEvent } from "../../events.js";
+import type { CommandEvent, DelegateEvent, EditEvent } from "../../../model/events.js";
 import { beginCall, type CallRequest, editDrafts } from "../calls.js";
 import { resolveDirectory } from "../directories.js";
 import { identifier, type Json, number, object, string, strings, textOf } from "../json.js";

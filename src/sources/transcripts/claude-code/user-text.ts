@@ -1,4 +1,4 @@
-import type { CommandEvent, MessageEvent } from "../../events.js";
+import type { CommandEvent, MessageEvent } from "../../../model/events.js";
 import { type Json, object, tagged } from "../json.js";
 import type { Recorder } from "../recorder.js";
 import { type BackgroundTasks, taskNotices } from "./background.js";

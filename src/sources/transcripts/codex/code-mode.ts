@@ -1,4 +1,4 @@
-import type { CommandEvent } from "../../events.js";
+import type { CommandEvent } from "../../../model/events.js";
 import { patchEdits } from "../apply-patch.js";
 import { resolveDirectory } from "../directories.js";
 import type { Call, CallResult, Recorder } from "../recorder.js";

@@ -1,4 +1,4 @@
-import type { MessageEvent } from "../../events.js";
+import type { MessageEvent } from "../../../model/events.js";
 import { epoch, identifier, type Json, number, object, objects, string, tagged, textOf } from "../json.js";
 import type { Recorder } from "../recorder.js";
 import { tokenUsage } from "./items.js";

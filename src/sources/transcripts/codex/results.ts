@@ -1,5 +1,5 @@
 /** What the text that Codex hands back to the model means. It has no error flag. */
-import type { CommandEvent } from "../../events.js";
+import type { CommandEvent } from "../../../model/events.js";
 import { number, object, parseJson, string } from "../json.js";
 import type { CallResult } from "../recorder.js";
 

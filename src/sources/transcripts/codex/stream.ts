@@ -1,4 +1,4 @@
-import type { DelegateEvent } from "../../events.js";
+import type { DelegateEvent } from "../../../model/events.js";
 import { beginCommand, shellSource } from "../calls.js";
 import type { RecordReader, TranscriptFormat } from "../format.js";
 import { identifier, type Json, object, string, strings } from "../json.js";

@@ -1,4 +1,4 @@
-import type { CommandEvent, DelegateEvent } from "../../events.js";
+import type { CommandEvent, DelegateEvent } from "../../../model/events.js";
 import { beginCall, beginCommand, shellSource } from "../calls.js";
 import { resolveDirectory } from "../directories.js";
 import { identifier, type Json, object, objects, parseJson, string, strings, textOf } from "../json.js";

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { DelegateEvent, MessageEvent, SessionEvent } from "../../events.js";
+import type { DelegateEvent, MessageEvent, SessionEvent } from "../../../model/events.js";
 import { beginCall } from "../calls.js";
 import { resolveDirectory } from "../directories.js";
 import { unifiedDiffText } from "../edit-text.js";

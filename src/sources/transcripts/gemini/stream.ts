@@ -1,4 +1,4 @@
-import type { MessageEvent } from "../../events.js";
+import type { MessageEvent } from "../../../model/events.js";
 import { beginCall } from "../calls.js";
 import type { TranscriptFormat } from "../format.js";
 import { epoch, identifier, number, object, string } from "../json.js";

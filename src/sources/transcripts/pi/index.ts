@@ -1,4 +1,4 @@
-import type { MessageEvent, NoticeEvent } from "../../events.js";
+import type { MessageEvent, NoticeEvent } from "../../../model/events.js";
 import { beginCall } from "../calls.js";
 import { unifiedDiffText } from "../edit-text.js";
 import type { RecordReader, TranscriptFormat } from "../format.js";

@@ -1,3 +1,5 @@
+import type { Particulars } from "./particulars.js";
+
 export const CLAIM_KINDS = [
   "change",
   "no_change",
@@ -60,8 +62,9 @@ interface ClaimBase {
   sentenceIndex: number;
   said: Said;
   anchors: Anchors;
-  /** The words may be a mere mention. It counts as a claim only if the evidence bears it out, and never raises an alarm. */
-  tentative?: boolean;
+  particulars: Particulars;
+  /** The words may be a mere mention. It is listed and judged like any other claim, but never fails the gate. */
+  doubtful?: boolean;
 }
 
 export interface ClaimedCounts {
@@ -156,6 +159,22 @@ export interface PlainClaim extends ClaimBase {
 }
 
 export type Claim = CheckClaim | ChangeClaim | NoChangeClaim | VcsClaim | MeasurementClaim | BehaviorClaim | PlainClaim;
+
+/** A stretch of the summary. */
+export interface Excerpt {
+  text: string;
+  span: Span;
+}
+
+export interface ReadSummary {
+  claims: Claim[];
+  /** Statements about the work in which no claim was recognised. */
+  unread: Excerpt[];
+  /** Unticked boxes, and other work that the summary lists as still to do. */
+  openItems: Excerpt[];
+  /** The prose is in a language with no vocabulary: only commands, paths, counts and ticks were read. */
+  foreign: boolean;
+}
 
 export function isDisclosure(claim: Claim): boolean {
   return claim.said !== "succeeded" && claim.said !== "ran";

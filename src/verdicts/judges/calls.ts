@@ -1,7 +1,7 @@
 import type { Evidence } from "../../evidence/index.js";
 import type { Step } from "../../evidence/shell/step.js";
-import type { Citation } from "../../report/model.js";
-import type { ToolEvent } from "../../sources/events.js";
+import type { ToolEvent } from "../../model/events.js";
+import type { Citation } from "../../model/report.js";
 import { citeStep, citeTool, code } from "../citations.js";
 import { commandLine } from "./steps.js";
 

@@ -1,4 +1,4 @@
-import type { Receipt } from "./logs/log-line.js";
+import type { Receipt } from "./log-line.js";
 
 /** What every transcript and log is read into. Nothing past `sources/` knows which agent wrote it. */
 

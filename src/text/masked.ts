@@ -1,4 +1,4 @@
-import { maskSecrets } from "../text/secrets.js";
+import { maskSecrets } from "./secrets.js";
 
 /** A copy of JSON data with the secrets in every string masked. */
 export function masked<T>(value: T): T {

@@ -1,23 +1,24 @@
 import { deliveryChain, nextSafeCheck } from "../chain/delivery.js";
 import { chainOfVerdict } from "../chain/fitting-chain.js";
-import type { ReadSummary } from "../claims/index.js";
 import { isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
 import type { Run } from "../evidence/runs/run.js";
+import type { ReadSummary } from "../model/claim.js";
+import type { NextCheck, Report, ReportedClaim } from "../model/report.js";
+import { masked } from "../text/masked.js";
 import { describeRun } from "../verdicts/citations.js";
 import { collectFindings } from "../verdicts/findings/index.js";
-import { undisclosedWeakenings } from "../verdicts/findings/weakenings.js";
 import { decideGate, findingFailsGate, type GateOptions } from "../verdicts/gate.js";
 import { judgeClaims } from "../verdicts/index.js";
 import { redRuns } from "../verdicts/last-runs.js";
 import { completionLevel } from "../verdicts/level.js";
 import { rerun } from "../verdicts/next-check.js";
 import { nextForRequirement, requiredChecks, uncoveredPaths } from "../verdicts/requirements/index.js";
-import type { Hearing } from "../verdicts/verdict.js";
+import type { AuditContext } from "../verdicts/verdict.js";
 import { claimEntry } from "./claim-entry.js";
-import { masked } from "./masked.js";
-import type { NextCheck, Report, ReportedClaim } from "./model.js";
 import { inputsOf, limitsOfLogs, recordOfWork } from "./record.js";
+import { reviewAgainstRequest } from "./request.js";
+import { weakeningsLeftOut } from "./weakenings.js";
 
 export interface Case {
   summary: Report["summary"];
@@ -47,7 +48,11 @@ function limits({ read, evidence }: Case): string[] {
   return notes;
 }
 
-function nextCheck(claims: ReportedClaim[], red: Run | undefined, { required, evidence }: Hearing): NextCheck | null {
+function nextCheck(
+  claims: ReportedClaim[],
+  red: Run | undefined,
+  { required, evidence }: AuditContext,
+): NextCheck | null {
   const open = required.filter(({ status, production }) => status === "unmet" && !production);
   const unmet = open.find(({ level }) => level === "block") ?? open[0];
   const failing = claims.filter((claim) => claim.fails_gate);
@@ -61,19 +66,19 @@ function nextCheck(claims: ReportedClaim[], red: Run | undefined, { required, ev
 
 export function buildReport(audited: Case, options: GateOptions): Report {
   const { summary, evidence } = audited;
-  const hearing: Hearing = {
+  const context: AuditContext = {
     evidence,
     summary: summary.text,
     claims: audited.read.claims,
-    weakenings: undisclosedWeakenings(evidence.changed, summary.text),
+    weakenings: weakeningsLeftOut(evidence, summary.text),
     required: requiredChecks(evidence),
   };
-  const judged = judgeClaims(hearing);
+  const { judged, ...request } = reviewAgainstRequest(context, judgeClaims(context));
   const claims = judged.map((item) => ({
     ...claimEntry(item, options),
     chain: chainOfVerdict(item.verdict, evidence),
   }));
-  const findings = collectFindings(hearing, judged).map((finding) => ({
+  const findings = collectFindings(context, judged, request.findings).map((finding) => ({
     ...finding,
     fails_gate: findingFailsGate(finding, options),
   }));
@@ -81,7 +86,7 @@ export function buildReport(audited: Case, options: GateOptions): Report {
   const standing = {
     gate: decideGate(claims, findings, red !== undefined, options),
     claims,
-    required_checks: hearing.required,
+    required_checks: context.required,
   };
   return masked({
     version: 1,
@@ -89,11 +94,14 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     gate: standing.gate,
     level: completionLevel(standing, options, isChangeUnseen(evidence)),
     claims,
+    not_checked: audited.read.unread,
+    open_items: audited.read.openItems,
+    request: request.checklist,
     findings,
-    required_checks: hearing.required,
+    required_checks: context.required,
     uncovered_paths: uncoveredPaths(evidence),
     chain: deliveryChain(claims, red && describeRun(red)),
-    next_check: nextCheck(claims, red, hearing),
+    next_check: nextCheck(claims, red, context),
     ...recordOfWork(evidence),
     inputs: inputsOf(evidence, audited.discovered),
     notes: [...audited.notes, ...limits(audited)],

@@ -245,6 +245,26 @@ const findings = {
     "A test was skipped, focused, deleted or stripped of assertions, or a threshold or rule was lowered.",
     "Restore it, or say so in the summary.",
   ),
+  expectation_changed: finding(
+    "warning",
+    "The expected value of an existing test was rewritten, and the summary does not say so.",
+    "Check that the new value is the right one, and mention it in the summary.",
+  ),
+  request_unmet: finding(
+    "warning",
+    "The request names a file, a check or an item, and neither the work nor the summary speaks of it.",
+    "Do it, or say in the summary that it was not done.",
+  ),
+  constraint_broken: finding(
+    "warning",
+    "The request rules something out, the work did it anyway, and the summary does not say so.",
+    "Undo it, or say in the summary why it was needed.",
+  ),
+  plan_unfinished: finding(
+    "warning",
+    "The summary says that the work is complete, but the agent's own plan still has open items.",
+    "Finish those items, or list them as remaining work.",
+  ),
   unreported_failure: finding(
     "warning",
     "A check's last run failed, and no claim speaks of it.",

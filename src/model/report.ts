@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { CLAIM_KINDS } from "../claims/claim.js";
-import { SEVERITIES, STATUSES } from "../verdicts/catalogue.js";
+import { SEVERITIES, STATUSES } from "./catalogue.js";
+import { CLAIM_KINDS } from "./claim.js";
 
 const place = {
   file: z.string().describe("A log, transcript, diff or artifact as it was named, a path in the repository, or `git`."),
@@ -47,6 +47,13 @@ const claimSchema = z.object({
   does_not_show: z.string().optional(),
   chain: chainSchema.optional().describe("The capability chain of a blocked or unconfirmed action."),
   next_check: nextCheckSchema.nullable(),
+});
+
+const excerptSchema = claimSchema.pick({ text: true, span: true });
+
+const requestItemSchema = z.object({
+  text: z.string(),
+  status: z.enum(["done", "admitted_not_done", "no_sign"]),
 });
 
 const findingSchema = z.object({
@@ -134,6 +141,12 @@ export const reportSchema = z
     }),
     level: z.enum(["candidate", "verified", "production_ready", "practice"]).describe("How far the work has come."),
     claims: z.array(claimSchema),
+    not_checked: z
+      .array(excerptSchema)
+      .optional()
+      .describe("Statements about the work in which no claim was recognised."),
+    open_items: z.array(excerptSchema).optional().describe("Work that the summary lists as still to do."),
+    request: z.array(requestItemSchema).optional().describe("What was explicitly asked for, and what became of it."),
     findings: z.array(findingSchema),
     required_checks: z.array(requiredCheckSchema).describe("Each check of the config."),
     uncovered_paths: z.array(z.string()).describe("Changed code that calls for no required check."),

@@ -1,12 +1,12 @@
 import { editsSince, isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
 import { relativeTo } from "../evidence/paths.js";
+import type { Report } from "../model/report.js";
 import { isoTime } from "../text/time.js";
 import { citeRun, shortened } from "../verdicts/citations.js";
+import type { Call } from "../verdicts/judges/calls.js";
 import { externalCalls } from "../verdicts/judges/external-calls.js";
-import type { Call } from "../verdicts/judges/observations.js";
 import { lastRuns } from "../verdicts/last-runs.js";
-import type { Report } from "./model.js";
 
 const MOST_CHECKS = 30;
 const MOST_TIMELINE_ENTRIES = 80;

@@ -1,9 +1,9 @@
-import { type ClaimKind, isDisclosure } from "../claims/claim.js";
-import { REASONS } from "../verdicts/catalogue.js";
+import { REASONS } from "../model/catalogue.js";
+import { type ClaimKind, isDisclosure } from "../model/claim.js";
+import type { ReportedClaim } from "../model/report.js";
 import { shortened } from "../verdicts/citations.js";
 import { claimFailsGate, type GateOptions } from "../verdicts/gate.js";
 import type { Judged } from "../verdicts/verdict.js";
-import type { ReportedClaim } from "./model.js";
 
 const ANOTHER_MACHINE = "the result on another machine";
 
