@@ -1,6 +1,6 @@
 /** What a later read of an action's target shows of its effect. */
 import { areRelated, isPageTool, isReadTool, plainFields, targetsIn, verbOf } from "../evidence/tool-names.js";
-import { parseJson } from "../sources/transcripts/json.js";
+import { parseJson } from "../text/json.js";
 import { code } from "../verdicts/citations.js";
 import { isDispatch, ON_ITS_WAY, RETURNS_IT, sentText, UNDELIVERED } from "../verdicts/judges/action.js";
 import { type Attempt, isSameAim, mayShareTarget, sharesTarget, wentWrong } from "./attempt.js";

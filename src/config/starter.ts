@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../input-error.js";
 import { readTextFile } from "../sources/text-file.js";
-import { object, parseJson } from "../sources/transcripts/json.js";
+import { object, parseJson } from "../text/json.js";
 
 export interface StarterCheck {
   name: string;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../input-error.js";
 import type { Session, SessionEvent } from "../model/events.js";
 import { readTranscript } from "../sources/transcripts/index.js";
-import { isObject, parseJson, string } from "../sources/transcripts/json.js";
+import { isObject, parseJson, string } from "../text/json.js";
 import { type CommandAgent, END_OF_TURN } from "./agents.js";
 import { reviewTurn } from "./review.js";
 

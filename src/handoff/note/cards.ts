@@ -1,5 +1,5 @@
 import { parseDocument } from "yaml";
-import { isObject } from "../../sources/transcripts/json.js";
+import { isObject } from "../../text/json.js";
 import type { NoteLine, Outline } from "./outline.js";
 
 /** A breakpoint card as it was written, right or wrong. */

@@ -1,4 +1,4 @@
-import { object } from "../../sources/transcripts/json.js";
+import { object } from "../../text/json.js";
 import { failureNotice } from "../failure.js";
 import type { Review } from "../review.js";
 import { type Pi, type PiContext, SETTINGS_KEY } from "./api.js";

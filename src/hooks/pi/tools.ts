@@ -1,4 +1,4 @@
-import { string } from "../../sources/transcripts/json.js";
+import { string } from "../../text/json.js";
 import type { PiTool } from "./api.js";
 
 const told = (text: string) => ({ content: [{ type: "text" as const, text }], details: {} });

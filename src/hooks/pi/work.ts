@@ -5,7 +5,7 @@ import { recheck } from "../../recheck/index.js";
 import { renderRecheck } from "../../recheck/table.js";
 import { render } from "../../report/formats/index.js";
 import { readRecords } from "../../sources/transcripts/detect.js";
-import { objects } from "../../sources/transcripts/json.js";
+import { objects } from "../../text/json.js";
 import { auditInSession, type Review, reviewTurn } from "../review.js";
 import type { PiContext } from "./api.js";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../input-error.js";
-import { isObject, type Json, object, objects, string } from "../../sources/transcripts/json.js";
+import { isObject, type Json, object, objects, string } from "../../text/json.js";
 import { quoted } from "../../verdicts/next-check.js";
 import { type CommandAgent, END_OF_TURN, TIMEOUT_SECONDS } from "../agents.js";
 import { INSTALL_STEP, type Registration } from "./registration.js";

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { isObject, object, string } from "../../sources/transcripts/json.js";
+import { isObject, object, string } from "../../text/json.js";
 import { SETTINGS_KEY } from "../pi/api.js";
 import type { Installation } from "./installation.js";
 import { INSTALL_STEP, type Registration } from "./registration.js";

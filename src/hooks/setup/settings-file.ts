@@ -3,7 +3,7 @@ import { mkdir, realpath, rename, rm, rmdir, stat, writeFile } from "node:fs/pro
 import { dirname } from "node:path";
 import { InputError } from "../../input-error.js";
 import { readTextFile } from "../../sources/text-file.js";
-import { isObject, type Json } from "../../sources/transcripts/json.js";
+import { isObject, type Json } from "../../text/json.js";
 
 /** A client's JSON settings. Change `settings`, then save. */
 export interface SettingsFile {

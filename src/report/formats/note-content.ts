@@ -1,6 +1,6 @@
 import { roleOf } from "../../evidence/file-roles.js";
-import { parseJson } from "../../sources/transcripts/json.js";
 import { inertJson } from "../../text/inert.js";
+import { parseJson } from "../../text/json.js";
 import { markdownFence } from "../../text/markdown.js";
 
 // A delivery note's record of its uncommitted files. Notes are kept, so every later release must read this form.

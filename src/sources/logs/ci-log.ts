@@ -1,6 +1,6 @@
 /** A CI job's log, from GitHub Actions or GitLab. */
 import type { CommandEvent } from "../../model/events.js";
-import { epoch } from "../transcripts/json.js";
+import { epoch } from "../../text/json.js";
 import type { CallResult, Recorder } from "../transcripts/recorder.js";
 
 export interface LogRow {

@@ -1,8 +1,8 @@
 import { InputError } from "../../input-error.js";
 import type { Session } from "../../model/events.js";
+import { object, parseJson } from "../../text/json.js";
 import { plainOutput } from "../../text/plain.js";
 import { readSessionOrLines } from "../transcripts/detect.js";
-import { object, parseJson } from "../transcripts/json.js";
 import { Recorder } from "../transcripts/recorder.js";
 import { readCiLog, unstamped } from "./ci-log.js";
 import { promptOf, readTerminal } from "./terminal.js";

@@ -1,7 +1,7 @@
 import { InputError } from "../../input-error.js";
 import { LOG_VERSION, type LogLine, logLineSchema, type Receipt } from "../../model/log-line.js";
+import { epoch, isObject, parseJson } from "../../text/json.js";
 import { beginDelegate } from "../transcripts/calls.js";
-import { epoch, isObject, parseJson } from "../transcripts/json.js";
 import type { Recorder } from "../transcripts/recorder.js";
 
 /** As milliseconds this is 1973, and as seconds the year 5138. */

@@ -1,10 +1,10 @@
 import type { DelegateEvent } from "../../model/events.js";
+import { epoch, identifier, type Json, number, object, objects, string, strings, textOf } from "../../text/json.js";
 import { beginCall } from "./calls.js";
 import { shellResult as claudeShellResult, stoppedOutcome } from "./claude-code/results.js";
 import { codexResult } from "./codex/results.js";
 import type { TranscriptFormat } from "./format.js";
 import { endCall as endGeminiCall } from "./gemini/results.js";
-import { epoch, identifier, type Json, number, object, objects, string, strings, textOf } from "./json.js";
 import { type Call, type CallResult, Recorder } from "./recorder.js";
 import { weaveIn } from "./side-files.js";
 

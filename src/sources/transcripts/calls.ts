@@ -1,8 +1,9 @@
 /** What a tool call is, by its name and arguments. Agents differ in spelling more than in kind. */
+
+import { type Json, object, objects, string, strings, textOf } from "../../text/json.js";
 import { patchEdits, shellPatch } from "./apply-patch.js";
 import { resolveDirectory } from "./directories.js";
 import { newFileText, replacementText } from "./edit-text.js";
-import { type Json, object, objects, string, strings, textOf } from "./json.js";
 import type { Call, EditDraft, Recorder } from "./recorder.js";
 
 const SHELL_TOOL =

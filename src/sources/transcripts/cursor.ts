@@ -1,6 +1,6 @@
+import { identifier, isObject, type Json, number, object, objects, string, tagged, textOf } from "../../text/json.js";
 import { beginCall } from "./calls.js";
 import type { TranscriptFormat } from "./format.js";
-import { identifier, isObject, type Json, number, object, objects, string, tagged, textOf } from "./json.js";
 import type { Call, CallResult, Recorder } from "./recorder.js";
 
 /** Cursor's files on disk, which show what was asked for and never what came of it. */

@@ -1,10 +1,10 @@
 import { InputError } from "../../input-error.js";
 import type { Session } from "../../model/events.js";
+import { isObject, type Json, objects, parseJson } from "../../text/json.js";
 import { refuseBareReturns } from "../text-file.js";
 import { closingMessage, markTurnEnds } from "./closing-message.js";
 import type { RecordReader, TranscriptFormat } from "./format.js";
 import { FORMATS } from "./formats.js";
-import { isObject, type Json, objects, parseJson } from "./json.js";
 import { forEachLine, MAX_HELD_MIB, recordOn } from "./lines.js";
 import { NotATranscript } from "./not-a-transcript.js";
 import { Recorder } from "./recorder.js";

@@ -1,4 +1,4 @@
-import type { Json } from "./json.js";
+import type { Json } from "../../text/json.js";
 import type { Recorder } from "./recorder.js";
 
 /** One way in which an agent stores its work. A whole JSON document is a format with one record. */

@@ -1,7 +1,7 @@
 import { InputError } from "../../input-error.js";
 import type { Session } from "../../model/events.js";
+import { identifier, object, parseJson } from "../../text/json.js";
 import { readSessionOrLines } from "./detect.js";
-import { identifier, object, parseJson } from "./json.js";
 import { NotATranscript } from "./not-a-transcript.js";
 
 const AGENTS = "Claude Code, Codex CLI, Pi, Gemini CLI, OpenCode, Cursor or ATIF";

@@ -1,8 +1,8 @@
 import { open } from "node:fs/promises";
 import { InputError } from "../../input-error.js";
+import { isObject, type Json, parseJson } from "../../text/json.js";
 import { refuseNonText, unreadable } from "../text-file.js";
 import type { TranscriptFormat } from "./format.js";
-import { isObject, type Json, parseJson } from "./json.js";
 
 const CHUNK_BYTES = 1 << 20;
 const NEWLINE = 10;

@@ -1,8 +1,8 @@
 import type { MessageEvent } from "../../model/events.js";
+import { epoch, identifier, type Json, number, object, objects, string, tagged, textOf } from "../../text/json.js";
 import { beginCall } from "./calls.js";
 import { unifiedDiffText } from "./edit-text.js";
 import type { RecordReader, TranscriptFormat } from "./format.js";
-import { epoch, identifier, type Json, number, object, objects, string, tagged, textOf } from "./json.js";
 import type { Call, CallResult, Recorder } from "./recorder.js";
 
 /** The document that `opencode export` writes, and the output of `opencode run --format json`. */

@@ -2,10 +2,10 @@
 import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { type Json, object, string } from "../../text/json.js";
 import { isSubagentThread } from "./codex/reader.js";
 import { DATE_FOLDERS } from "./codex/rollout.js";
 import { projectRootOf } from "./gemini/session.js";
-import { type Json, object, string } from "./json.js";
 import { entriesOf, filesUnder } from "./side-files.js";
 
 export interface Store {

@@ -1,7 +1,7 @@
 import { findObstacle } from "../../evidence/runs/obstacles.js";
 import { areRelated, isPageTool, targetsIn, verbOf } from "../../evidence/tool-names.js";
 import { type Claim, isDisclosure } from "../../model/claim.js";
-import { parseJson } from "../../sources/transcripts/json.js";
+import { parseJson } from "../../text/json.js";
 import { absent, disclosedOmission } from "../absence.js";
 import { code, shortened } from "../citations.js";
 import { readOnly } from "../next-check.js";

@@ -1,5 +1,5 @@
 import type { CommandEvent, DelegateEvent, ToolEvent } from "../../../model/events.js";
-import { identifier, type Json, number, object, string, tagged } from "../json.js";
+import { identifier, type Json, number, object, string, tagged } from "../../../text/json.js";
 import type { Recorder } from "../recorder.js";
 
 export interface TaskNotice {

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { DelegateEvent } from "../../../model/events.js";
+import { identifier, object, parseJson } from "../../../text/json.js";
 import type { TranscriptFormat } from "../format.js";
-import { identifier, object, parseJson } from "../json.js";
 import { typedLine } from "../lines.js";
 import { Recorder } from "../recorder.js";
 import { filesUnder, readEnds, readSideFile, weaveIn } from "../side-files.js";

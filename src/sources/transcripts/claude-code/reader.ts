@@ -1,6 +1,17 @@
 import type { MessageEvent, TokenUsage } from "../../../model/events.js";
+import {
+  epoch,
+  identifier,
+  type Json,
+  names,
+  number,
+  object,
+  objects,
+  string,
+  strings,
+  textOf,
+} from "../../../text/json.js";
 import { CursorStreamCalls } from "../cursor.js";
-import { epoch, identifier, type Json, names, number, object, objects, string, strings, textOf } from "../json.js";
 import type { Recorder } from "../recorder.js";
 import { type Thread, ToolCalls } from "./tool-calls.js";
 import { UserText } from "./user-text.js";

@@ -1,7 +1,7 @@
 /** What Claude Code's tool results mean. It has no field for an exit code, a denial or a timeout. */
 import type { CommandEvent, EditEvent, Outcome } from "../../../model/events.js";
+import { type Json, number, objects, string, strings } from "../../../text/json.js";
 import { type EditText, enclosingLines, hunkText, leadingContext } from "../edit-text.js";
-import { type Json, number, objects, string, strings } from "../json.js";
 import type { CallResult } from "../recorder.js";
 
 export interface ToolResult {

@@ -1,7 +1,7 @@
 import type { CommandEvent, DelegateEvent, EditEvent } from "../../../model/events.js";
+import { identifier, type Json, number, object, string, strings, textOf } from "../../../text/json.js";
 import { beginCall, type CallRequest, editDrafts } from "../calls.js";
 import { resolveDirectory } from "../directories.js";
-import { identifier, type Json, number, object, string, strings, textOf } from "../json.js";
 import type { Call, Recorder } from "../recorder.js";
 import { clip, TOOL_OUTPUT } from "../retention.js";
 import { BackgroundTasks } from "./background.js";

@@ -1,5 +1,5 @@
 import type { CommandEvent, MessageEvent } from "../../../model/events.js";
-import { type Json, object, tagged } from "../json.js";
+import { type Json, object, tagged } from "../../../text/json.js";
 import type { Recorder } from "../recorder.js";
 import { type BackgroundTasks, taskNotices } from "./background.js";
 

@@ -1,7 +1,7 @@
 /** Parts that Codex's own records share between generations, and with `codex exec --json`. */
 import type { TokenUsage } from "../../../model/events.js";
+import { identifier, type Json, number, object, objects, string, textOf } from "../../../text/json.js";
 import { newFileText, unifiedDiffText } from "../edit-text.js";
-import { identifier, type Json, number, object, objects, string, textOf } from "../json.js";
 import type { CallResult, EditDraft } from "../recorder.js";
 import { exited } from "./results.js";
 

@@ -1,5 +1,5 @@
 import type { MessageEvent } from "../../../model/events.js";
-import { epoch, identifier, type Json, number, object, objects, string, tagged, textOf } from "../json.js";
+import { epoch, identifier, type Json, number, object, objects, string, tagged, textOf } from "../../../text/json.js";
 import type { Recorder } from "../recorder.js";
 import { tokenUsage } from "./items.js";
 import { ToolCalls } from "./tool-calls.js";

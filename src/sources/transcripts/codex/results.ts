@@ -1,6 +1,6 @@
 /** What the text that Codex hands back to the model means. It has no error flag. */
 import type { CommandEvent } from "../../../model/events.js";
-import { number, object, parseJson, string } from "../json.js";
+import { number, object, parseJson, string } from "../../../text/json.js";
 import type { CallResult } from "../recorder.js";
 
 export interface CodexResult extends CallResult {

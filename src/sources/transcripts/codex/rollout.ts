@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
+import { identifier, type Json, number, object } from "../../../text/json.js";
 import type { TranscriptFormat } from "../format.js";
-import { identifier, type Json, number, object } from "../json.js";
 import { Recorder } from "../recorder.js";
 import { filesUnder, readSideFile, weaveIn } from "../side-files.js";
 import { RolloutReader } from "./reader.js";

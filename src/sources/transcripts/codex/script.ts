@@ -1,5 +1,5 @@
 /** What can be told of a code-mode script without running it: the calls that it spells out, and what it printed. */
-import { identifier, number, object, parseJson, string } from "../json.js";
+import { identifier, number, object, parseJson, string } from "../../../text/json.js";
 import { type CodexResult, exited } from "./results.js";
 
 export interface ScriptCall {

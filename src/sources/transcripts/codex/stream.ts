@@ -1,7 +1,7 @@
 import type { DelegateEvent } from "../../../model/events.js";
+import { identifier, type Json, object, string, strings } from "../../../text/json.js";
 import { beginCommand, shellSource } from "../calls.js";
 import type { RecordReader, TranscriptFormat } from "../format.js";
-import { identifier, type Json, object, string, strings } from "../json.js";
 import type { Call, CallResult, Recorder } from "../recorder.js";
 import { changedFiles, commandResult, mcpName, mcpResult, patchResult, tokenUsage } from "./items.js";
 

@@ -1,7 +1,7 @@
 import type { CommandEvent, DelegateEvent } from "../../../model/events.js";
+import { identifier, type Json, object, objects, parseJson, string, strings, textOf } from "../../../text/json.js";
 import { beginCall, beginCommand, shellSource } from "../calls.js";
 import { resolveDirectory } from "../directories.js";
-import { identifier, type Json, object, objects, parseJson, string, strings, textOf } from "../json.js";
 import type { Call, CallResult, Recorder } from "../recorder.js";
 import { CodeMode, type Script } from "./code-mode.js";
 import { changedFiles, commandResult, mcpName, mcpResult, patchResult } from "./items.js";

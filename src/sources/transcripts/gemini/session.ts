@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
 import type { DelegateEvent, MessageEvent, SessionEvent } from "../../../model/events.js";
+import { epoch, identifier, type Json, number, object, objects, string, strings, textOf } from "../../../text/json.js";
 import { beginCall } from "../calls.js";
 import { resolveDirectory } from "../directories.js";
 import { unifiedDiffText } from "../edit-text.js";
 import type { RecordReader, TranscriptFormat } from "../format.js";
-import { epoch, identifier, type Json, number, object, objects, string, strings, textOf } from "../json.js";
 import { type Call, Recorder } from "../recorder.js";
 import { filesUnder, readEnds, readSideFile, weaveIn } from "../side-files.js";
 import { endCall } from "./results.js";

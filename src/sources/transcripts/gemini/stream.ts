@@ -1,7 +1,7 @@
 import type { MessageEvent } from "../../../model/events.js";
+import { epoch, identifier, number, object, string } from "../../../text/json.js";
 import { beginCall } from "../calls.js";
 import type { TranscriptFormat } from "../format.js";
-import { epoch, identifier, number, object, string } from "../json.js";
 import type { Call } from "../recorder.js";
 import { endCall } from "./results.js";
 

@@ -1,8 +1,19 @@
 import type { MessageEvent, NoticeEvent } from "../../../model/events.js";
+import {
+  epoch,
+  identifier,
+  type Json,
+  names,
+  number,
+  object,
+  objects,
+  string,
+  strings,
+  textOf,
+} from "../../../text/json.js";
 import { beginCall } from "../calls.js";
 import { unifiedDiffText } from "../edit-text.js";
 import type { RecordReader, TranscriptFormat } from "../format.js";
-import { epoch, identifier, type Json, names, number, object, objects, string, strings, textOf } from "../json.js";
 import { typedLine } from "../lines.js";
 import type { Call, Recorder } from "../recorder.js";
 import { shellResult } from "./results.js";
