@@ -5,6 +5,7 @@ import { readBackReference } from "./readers/back-reference.js";
 import { readBehavior, readPreExisting } from "./readers/behavior.js";
 import { readChanges } from "./readers/changes.js";
 import { readChecks } from "./readers/checks.js";
+import { readDeploy } from "./readers/deploy.js";
 import { readMeasurements } from "./readers/measurements.js";
 import { readNoChange } from "./readers/no-change.js";
 import { readOutcomes } from "./readers/outcomes.js";
@@ -22,6 +23,7 @@ const READERS: ((statement: Statement) => Claim[])[] = [
   readPreExisting,
   readChecks,
   readVcs,
+  readDeploy,
   readMeasurements,
   readOutcomes,
   readNoChange,

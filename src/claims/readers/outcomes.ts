@@ -155,7 +155,6 @@ const MATCHERS: [PlainClaim["kind"], Matcher][] = [
   ["source", source],
   ["readiness", (fragment) => onlyIf(!reportsChange(fragment), at("readiness", fragment.text))],
   ["user_value", (fragment) => at("userValue", fragment.text)],
-  ["deploy", deed("deploy")],
   [
     "action",
     (fragment, statement) =>
@@ -185,7 +184,7 @@ function saidOf(kind: PlainClaim["kind"], fragments: Fragment[], index: number, 
       /^\w+ (?:nowhere|nothing|none)\b/.test(text.slice(index)) ||
       (kind === "command" && has("omission", text)));
   const hasFailed =
-    /^(?:command|deploy|action)$/.test(kind) && has("failure", text.slice(index)) && !/\b(?:no|without|0)\b/.test(text);
+    /^(?:command|action)$/.test(kind) && has("failure", text.slice(index)) && !/\b(?:no|without|0)\b/.test(text);
   const said = isDenied
     ? "omitted"
     : hasFailed
