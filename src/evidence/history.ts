@@ -120,7 +120,7 @@ class HistoryBuilder {
 
   private addEdit(event: EditEvent): void {
     const directory = this.directoryOf(event);
-    const { origin, operation, added, removed, context, error, denied } = event;
+    const { origin, operation, added, removed, context, layout, error, denied } = event;
     const movedFrom = event.movedFrom && resolvePath(directory, event.movedFrom);
     const path = resolvePath(directory, event.path);
     const at = event.endedAt ?? event.startedAt;
@@ -134,6 +134,7 @@ class HistoryBuilder {
       added,
       removed,
       context,
+      layout,
       error,
       denied,
       ok: event.ok !== false,

@@ -71,6 +71,8 @@ export interface EditEvent extends EventBase {
   added?: string;
   removed?: string;
   context?: string;
+  /** The order of those lines: `+`, `-` or a space for each, and `@` where a new stretch of the file begins. */
+  layout?: string;
 }
 
 /** Any call that is neither a shell command nor an edit: reads, fetches, browser and MCP tools. */

@@ -2,7 +2,7 @@ import type { EditEvent, Origin } from "../../model/events.js";
 
 /** A file being changed, by a tool or through the shell. */
 export interface Edit
-  extends Pick<EditEvent, "operation" | "movedFrom" | "added" | "removed" | "context" | "error" | "denied"> {
+  extends Pick<EditEvent, "operation" | "movedFrom" | "added" | "removed" | "context" | "layout" | "error" | "denied"> {
   order: number;
   origin: Origin;
   at?: number;

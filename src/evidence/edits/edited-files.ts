@@ -6,7 +6,26 @@ function linesOf(kind: ChangedLine["kind"], text: string | undefined): ChangedLi
   return text ? text.split("\n").map((line) => ({ kind, text: line, line: 0 })) : [];
 }
 
-/** A log's edits in the form of a diff: one hunk for each edit, oldest first. */
+const KINDS: Record<string, ChangedLine["kind"]> = { "+": "added", "-": "removed" };
+
+/** An edit's lines in the order of the file, where the record tells it. */
+function stretchesOf({ added, removed, context, layout }: Edit): ChangedLine[][] {
+  if (!layout || added === undefined)
+    return [[...linesOf("context", context), ...linesOf("removed", removed), ...linesOf("added", added)]];
+  const lines = (text = ""): Iterator<string> => text.split("\n").values();
+  const texts = { added: lines(added), removed: lines(removed), context: lines(context) };
+  return layout
+    .replace(/^@/, "")
+    .split("@")
+    .map((marks) =>
+      Array.from(marks, (mark) => {
+        const kind = KINDS[mark] ?? "context";
+        return { kind, text: texts[kind].next().value ?? "", line: 0 };
+      }),
+    );
+}
+
+/** A log's edits in the form of a diff, with the hunks of the oldest edit first. */
 export function editedFiles(edits: Edit[], root: string): ChangedFile[] {
   const files = new Map<string, ChangedFile>();
   for (const edit of edits) {
@@ -26,14 +45,7 @@ export function editedFiles(edits: Edit[], root: string): ChangedFile[] {
     else if (file.status === "deleted") file.status = "modified";
     // Where one edit's text is missing, what the file now holds is not known.
     file.opaque ||= edit.added === undefined && edit.removed === undefined;
-    file.hunks.push({
-      heading: "",
-      lines: [
-        ...linesOf("context", edit.context),
-        ...linesOf("removed", edit.removed),
-        ...linesOf("added", edit.added),
-      ],
-    });
+    for (const lines of stretchesOf(edit)) file.hunks.push({ heading: "", lines });
     files.set(path, Object.assign(file, { path, origin: edit.origin }));
   }
   return [...files.values()];

@@ -6,10 +6,13 @@ export interface EditText {
   added: string;
   removed: string;
   context: string;
+  layout?: string;
 }
 
 /** Past this many differing lines a replacement counts as a rewrite, which keeps the comparison quick. */
 const MAX_DIFFERING_LINES = 300;
+/** In characters. It keeps an edit with many hunks in a huge block linear. */
+const FARTHEST_OPENER = 50_000;
 const SPACE = 32;
 const TAB = 9;
 
@@ -17,21 +20,28 @@ export function newFileText(content: string): EditText {
   return { added: content.endsWith("\n") ? content.slice(0, -1) : content, removed: "", context: "" };
 }
 
-/** From lines that start with `+`, `-`, a space or `@@`. A hunk's heading names what encloses it. */
-export function hunkText(lines: Iterable<string>, enclosing: string[] = []): EditText {
-  const added: string[] = [];
-  const removed: string[] = [];
-  const context = [...enclosing];
+/**
+ * From lines that start with `+`, `-`, a space or `@@`. What encloses a hunk comes first in it: the lines that
+ * `enclosing` holds for it, else its heading.
+ */
+export function hunkText(lines: Iterable<string>, enclosing: string[][] = []): EditText {
+  const parts = { "+": [] as string[], "-": [] as string[], " ": [] as string[] };
+  const layout: string[] = [];
+  let hunks = 0;
   for (const line of lines) {
-    if (line.startsWith("+")) added.push(line.slice(1));
-    else if (line.startsWith("-")) removed.push(line.slice(1));
-    else if (line.startsWith(" ")) context.push(line.slice(1));
-    else if (line.startsWith("@@")) {
-      const heading = line.replace(/^@@(?: -[\d,]+ \+[\d,]+ @@)?/, "").trim();
-      if (heading) context.push(heading);
+    const mark = line.charAt(0);
+    if (mark === "+" || mark === "-" || mark === " ") {
+      parts[mark].push(line.slice(1));
+      layout.push(mark);
+    } else if (line.startsWith("@@")) {
+      const heading = line.replace(/^@@(?: -[\d,]+ \+[\d,]+ @@)? ?/, "").trimEnd();
+      const above = enclosing[hunks++] ?? (heading ? [heading] : []);
+      parts[" "].push(...above);
+      layout.push(`@${" ".repeat(above.length)}`);
     }
   }
-  return { added: joined(added), removed: joined(removed), context: joined(context) };
+  const [added, removed, context] = [joined(parts["+"]), joined(parts["-"]), joined(parts[" "])];
+  return { added, removed, context, layout: layout.join("") };
 }
 
 function joined(lines: string[]): string {
@@ -48,7 +58,7 @@ export function unifiedDiffText(diff: string, original?: string): EditText {
   );
   const changedLines = hunks.flatMap((line, index) => {
     const start = original === undefined ? undefined : /^@@ -(\d+)/.exec(line)?.[1];
-    return start ? [Number(start) + leadingContext(hunks, index + 1)] : [];
+    return start ? [{ start: Number(start), lead: leadingContext(hunks, index + 1) }] : [];
   });
   return hunkText(hunks, enclosingLines(original ?? "", changedLines));
 }
@@ -69,7 +79,10 @@ export function replacementText(pairs: [before: string, after: string][]): EditT
         { value: old, removed: true, added: false },
         { value: fresh, removed: false, added: true },
       ];
-      return parts.flatMap((part) => part.value.map((line) => (part.added ? "+" : part.removed ? "-" : " ") + line));
+      const lines = parts.flatMap((part) =>
+        part.value.map((line) => (part.added ? "+" : part.removed ? "-" : " ") + line),
+      );
+      return ["@@", ...lines];
     }),
   );
 }
@@ -77,21 +90,24 @@ export function replacementText(pairs: [before: string, after: string][]): EditT
 /** `) {`, a brace on its own line and a directive or comment at the margin open no block of their own. */
 const OPENS_NOTHING = /^(?:[)\]{#]|\}.*[{(]\s*$)/;
 
-/** The lines that open the blocks around each of these ascending line numbers, told by indentation. */
-export function enclosingLines(file: string, lineNumbers: number[]): string[] {
-  const found = new Set<string>();
+/**
+ * For each hunk, the lines above it that open the blocks around its first change, told by indentation.
+ * `lead` counts the unchanged lines that the hunk starts with.
+ */
+export function enclosingLines(file: string, hunks: { start: number; lead: number }[]): string[][] {
   let offset = 0;
   let line = 1;
-  for (const wanted of lineNumbers) {
-    const floor = offset;
+  const advanceTo = (wanted: number): number => {
     for (let next = file.indexOf("\n", offset); line < wanted && next >= 0; next = file.indexOf("\n", offset)) {
       offset = next + 1;
       line += 1;
     }
-    // What encloses this line and starts above the last one was found for that one.
-    for (const opener of openersAbove(file, offset, floor)) found.add(opener);
-  }
-  return [...found];
+    return offset;
+  };
+  return hunks.map(({ start, lead }) => {
+    const top = advanceTo(start);
+    return openersAbove(file, advanceTo(start + lead), top);
+  });
 }
 
 function indentAt(file: string, start: number): number {
@@ -100,8 +116,9 @@ function indentAt(file: string, start: number): number {
   return index - start;
 }
 
-function openersAbove(file: string, offset: number, floor: number): string[] {
+function openersAbove(file: string, offset: number, top: number): string[] {
   const openers: string[] = [];
+  const floor = Math.max(0, offset - FARTHEST_OPENER);
   let depth = indentAt(file, offset);
   // A line put in before a blank one or a closing brace lies within the block above.
   if ("}\r\n".includes(file.charAt(offset + depth))) depth = Infinity;
@@ -111,7 +128,7 @@ function openersAbove(file: string, offset: number, floor: number): string[] {
     const text = indent < depth ? file.slice(start + indent, Math.min(end, start + indent + 200)).trimEnd() : "";
     if (text !== "" && !OPENS_NOTHING.test(text)) {
       depth = indent;
-      if (!text.startsWith("}")) openers.push(file.slice(start, start + indent) + text);
+      if (start < top && !text.startsWith("}")) openers.push(file.slice(start, start + indent) + text);
     }
     end = start - 1;
   }

@@ -140,6 +140,8 @@ export class Recorder {
     event.added = clip(text.added, EDIT_TEXT);
     event.removed = clip(text.removed, EDIT_TEXT);
     event.context = clip(text.context, EDIT_TEXT);
+    const isWhole = event.added === text.added && event.removed === text.removed && event.context === text.context;
+    event.layout = isWhole ? text.layout : undefined;
     this.budgets.edits.charge(event, event.added.length + event.removed.length + event.context.length);
   }
 

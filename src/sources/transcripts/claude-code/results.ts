@@ -98,15 +98,15 @@ export function withoutLineNumbers(text: string): string {
 /** The edit as it was applied, with whole lines and what encloses them. */
 export function appliedText(details: Json): EditText | undefined {
   const lines: string[] = [];
-  const changedLines: number[] = [];
+  const hunks: { start: number; lead: number }[] = [];
   for (const hunk of objects(details.structuredPatch)) {
-    const start = lines.length;
+    const from = lines.push("@@");
     for (const line of strings(hunk.lines)) lines.push(line);
-    changedLines.push((number(hunk.oldStart) ?? 1) + leadingContext(lines, start));
+    hunks.push({ start: number(hunk.oldStart) ?? 1, lead: leadingContext(lines, from) });
   }
   if (lines.length === 0) return undefined;
   const original = string(details.originalFile) ?? string(details.originalFileContents) ?? "";
-  return hunkText(lines, enclosingLines(original, changedLines));
+  return hunkText(lines, enclosingLines(original, hunks));
 }
 
 export function writeOperation({ text, details }: ToolResult): EditEvent["operation"] {
