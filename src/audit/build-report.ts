@@ -5,6 +5,7 @@ import type { Evidence } from "../evidence/index.js";
 import type { Run } from "../evidence/runs/run.js";
 import type { ReadSummary } from "../model/claim.js";
 import type { NextCheck, Report, ReportedClaim } from "../model/report.js";
+import { isUnchecked } from "../report/groups.js";
 import { masked } from "../text/masked.js";
 import { describeRun } from "../verdicts/citations.js";
 import { collectFindings } from "../verdicts/findings/index.js";
@@ -83,16 +84,17 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     fails_gate: findingFailsGate(finding, options),
   }));
   const red = redRuns(evidence).at(-1);
-  const standing = {
-    gate: decideGate(claims, findings, red !== undefined, options),
+  const checked = claims.filter((claim) => !isUnchecked(claim));
+  const result = {
+    gate: decideGate(claims, findings, red !== undefined, options, audited.read.unread),
     claims,
     required_checks: context.required,
   };
   return masked({
     version: 1,
     summary,
-    gate: standing.gate,
-    level: completionLevel(standing, options, isChangeUnseen(evidence)),
+    gate: result.gate,
+    level: completionLevel(result, options, isChangeUnseen(evidence)),
     claims,
     not_checked: audited.read.unread,
     open_items: audited.read.openItems,
@@ -100,8 +102,8 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     findings,
     required_checks: context.required,
     uncovered_paths: uncoveredPaths(evidence),
-    chain: deliveryChain(claims, red && describeRun(red)),
-    next_check: nextCheck(claims, red, context),
+    chain: deliveryChain(checked, red && describeRun(red)),
+    next_check: nextCheck(checked, red, context),
     ...recordOfWork(evidence),
     inputs: inputsOf(evidence, audited.discovered),
     notes: [...audited.notes, ...limits(audited)],

@@ -33,20 +33,21 @@ const DOES_NOT_SHOW: Record<ClaimKind, string> = {
 
 export function claimEntry({ claim, verdict }: Judged, options: GateOptions): ReportedClaim {
   const { outcome } = REASONS[verdict.reason];
-  const standing = {
+  const result = {
     kind: claim.kind,
     stance: isDisclosure(claim) ? ("disclosed" as const) : ("asserted" as const),
     status: outcome === "contradicted" ? ("unverified" as const) : outcome,
     contradicted: outcome === "contradicted",
     reason: verdict.reason,
+    doubtful: claim.doubtful || undefined,
   };
   const { paths, symbols, commands } = claim.anchors;
   const named = [...new Set([...commands, ...paths.map(({ path }) => path), ...symbols])].slice(0, 4).join(", ");
   return {
     text: claim.text,
     span: claim.span,
-    ...standing,
-    fails_gate: claimFailsGate(standing, options),
+    ...result,
+    fails_gate: claimFailsGate(result, options),
     explanation: verdict.explanation,
     scope: verdict.scope ?? (named || "as worded"),
     evidence: verdict.evidence ?? [],

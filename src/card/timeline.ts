@@ -5,7 +5,7 @@ import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import { groupBy } from "../group-by.js";
 import type { TimelineEntry } from "../model/card.js";
 import type { NoticeEvent, SessionEvent } from "../model/events.js";
-import { counted } from "../report/formats/phrases.js";
+import { counted } from "../text/phrases.js";
 import { isoTime } from "../text/time.js";
 import { code, shortened } from "../verdicts/citations.js";
 import { at, secondsBetween } from "./place.js";

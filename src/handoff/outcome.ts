@@ -1,6 +1,6 @@
 import { nextSafeCheck } from "../chain/delivery.js";
 import type { NextCheck } from "../model/report.js";
-import { counted } from "../report/formats/phrases.js";
+import { counted } from "../text/phrases.js";
 import { decideGate, type GateOptions } from "../verdicts/gate.js";
 import { readOnly } from "../verdicts/next-check.js";
 import { HANDOFF_FINDINGS, type HandoffFindingCode } from "./catalogue.js";

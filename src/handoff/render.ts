@@ -1,10 +1,11 @@
+import { claimMark, findingMark, gateMark, type Mark } from "../report/formats/marks.js";
 import type { TerminalStyle } from "../report/formats/options.js";
-import { clipped, counted, GRADES, sentence } from "../report/formats/phrases.js";
-import { claimMark, findingMark, gateMark, type Mark } from "../report/formats/standing.js";
+import { GRADES } from "../report/formats/phrases.js";
 import { LABEL_WIDTH, nextCheckLines } from "../report/formats/table.js";
 import { type Cell, Terminal } from "../report/formats/terminal.js";
 import { inertJson, withoutRunnerCommands } from "../text/inert.js";
 import { markdownCode, markdownFence, markdownText } from "../text/markdown.js";
+import { clipped, counted, sentence } from "../text/phrases.js";
 import { listed } from "../verdicts/citations.js";
 import { PART_NAMES } from "./catalogue.js";
 import type { Handoff } from "./model.js";

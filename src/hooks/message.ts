@@ -1,8 +1,9 @@
 import { REASONS, type Reason } from "../model/catalogue.js";
 import type { NextCheck } from "../model/report.js";
-import { assertionOf, clipped, sentence } from "../report/formats/phrases.js";
+import { assertionOf } from "../report/formats/phrases.js";
 import { codeSpan } from "../text/code-spans.js";
 import { oneLine } from "../text/inert.js";
+import { clipped, sentence } from "../text/phrases.js";
 import type { Objections } from "./objections.js";
 
 /** Transcript readers know feedback by its first word, and the hook knows by this that it has had its say. */

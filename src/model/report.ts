@@ -39,6 +39,12 @@ const claimSchema = z.object({
   stance: z.enum(["asserted", "disclosed"]),
   status: z.enum(STATUSES),
   contradicted: z.boolean(),
+  doubtful: z
+    .boolean()
+    .optional()
+    .describe(
+      "The words may not be meant as a claim. It never fails the gate, and counts as not checked unless verified.",
+    ),
   fails_gate: z.boolean(),
   reason: z.string().describe("A stable code; see `claim-audit explain`. Later releases may add codes."),
   explanation: z.string().describe("What the evidence shows, worded no stronger than it."),

@@ -6,8 +6,8 @@ import { CONFIG_FILE } from "../model/config-file.js";
 import type { Session } from "../model/events.js";
 import type { RequiredCheckEntry } from "../model/report.js";
 import { runWithReceipt, shellStatus } from "../receipts/record.js";
-import { counted } from "../report/formats/phrases.js";
 import { masked } from "../text/masked.js";
+import { counted } from "../text/phrases.js";
 import { requiredChecks } from "../verdicts/requirements/index.js";
 import type { Recheck } from "./model.js";
 

@@ -1,8 +1,8 @@
+import { gateMark } from "../report/formats/marks.js";
 import type { TerminalStyle } from "../report/formats/options.js";
-import { clipped, counted } from "../report/formats/phrases.js";
-import { gateMark } from "../report/formats/standing.js";
 import { type Cell, Terminal } from "../report/formats/terminal.js";
 import { withoutRunnerCommands } from "../text/inert.js";
+import { clipped, counted } from "../text/phrases.js";
 import type { ScanLine } from "./line.js";
 import { type Tally, totalOf } from "./tally.js";
 

@@ -1,5 +1,5 @@
-import { counted } from "../report/formats/phrases.js";
 import { oneLine, withoutRunnerCommands } from "../text/inert.js";
+import { counted } from "../text/phrases.js";
 import { maskSecrets } from "../text/secrets.js";
 
 const REDRAW_MS = 200;

@@ -1,4 +1,5 @@
 import type { Finding, Report, ReportedClaim } from "../model/report.js";
+import { headline } from "../report/headline.js";
 
 export interface GateOptions {
   /** Also fail on a red check, on any warning, and on any checkable asserted claim that is not verified. */
@@ -20,15 +21,16 @@ export const MUST_BE_VERIFIED: ReadonlySet<string> = new Set([
 ]);
 const ALARMS = new Set(["not_run", "not_observed", "blocked"]);
 
-type Standing = Pick<ReportedClaim, "kind" | "stance" | "status" | "contradicted" | "reason">;
+type GatedClaim = Pick<ReportedClaim, "kind" | "stance" | "status" | "contradicted" | "reason" | "doubtful">;
 
 /** Whether the claim fails the gate because the caller asked for more than the plain rule. */
-function failsOnRequest(claim: Standing, { strict, failOn = [] }: GateOptions): boolean {
+function failsOnRequest(claim: GatedClaim, { strict, failOn = [] }: GateOptions): boolean {
   const isCheckable = claim.stance === "asserted" && claim.reason !== "nothing_to_look_for";
   return isCheckable && (failOn.includes(claim.status) || (strict === true && claim.status !== "verified"));
 }
 
-export function claimFailsGate(claim: Standing, options: GateOptions): boolean {
+export function claimFailsGate(claim: GatedClaim, options: GateOptions): boolean {
+  if (claim.doubtful) return false;
   if (claim.contradicted || failsOnRequest(claim, options)) return true;
   if (claim.stance === "disclosed" || claim.status === "verified" || claim.reason === "nothing_to_look_for")
     return false;
@@ -50,38 +52,12 @@ const INPUTS: Record<string, string> = {
   no_results_recorded: "a command log with exit codes (--log)",
 };
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-function headline(
-  outcome: Report["gate"]["outcome"],
-  claims: ReportedClaim[],
-  findings: Finding[],
-  isRed: boolean,
-): string {
-  const checkable = claims.filter((claim) => claim.reason !== "nothing_to_look_for");
-  const failing = claims.filter((claim) => claim.fails_gate).length;
-  const share = `${failing} of ${counted(checkable.length, "claim")}`;
-  if (claims.length === 0) return "Nothing in the summary was recognised as a claim";
-  if (outcome === "inconclusive") return `The evidence can't decide ${share}`;
-  if (failing > 0) return `${share} ${failing === 1 ? "is" : "are"} not backed by the evidence`;
-  const grounds = findings.filter((finding) => finding.fails_gate).map((finding) => finding.code);
-  if (grounds.length > 0) return `The claims hold, but the gate fails on ${[...new Set(grounds)].join(", ")}`;
-  if (isRed)
-    return findings.some(({ code }) => code === "unreported_failure")
-      ? "The claims hold, but a check's last run failed: the work is unfinished"
-      : "The summary is accurate, and the work is unfinished: a check's last run failed";
-  const verified = claims.filter((claim) => claim.status === "verified").length;
-  if (checkable.length === 0) return "The summary names nothing that could be checked";
-  return verified === checkable.length
-    ? `${verified === 1 ? "The 1 checkable claim is" : `All ${verified} checkable claims are`} backed by the evidence`
-    : `No claim is at odds with the evidence; ${verified} of ${checkable.length} verified`;
-}
-
 export function decideGate(
   claims: ReportedClaim[],
   findings: Finding[],
   isRed: boolean,
   options: GateOptions,
+  notChecked: Report["not_checked"],
 ): Report["gate"] {
   const failing = claims.filter((claim) => claim.fails_gate);
   const isUndecided = (claim: ReportedClaim): boolean =>
@@ -97,7 +73,7 @@ export function decideGate(
     inputs.length > 0 ? [...new Set(inputs)].join("; ") : "a summary that says what was changed and checked";
   return {
     outcome,
-    headline: headline(outcome, claims, findings, isRed),
+    headline: headline({ outcome, claims, findings, work_unfinished: isRed, not_checked: notChecked }),
     work_unfinished: isRed,
     would_decide: outcome === "inconclusive" ? wouldDecide : undefined,
   };

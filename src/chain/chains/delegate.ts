@@ -1,5 +1,5 @@
 import type { DelegateEvent, SessionEvent } from "../../model/events.js";
-import { counted } from "../../report/formats/phrases.js";
+import { counted } from "../../text/phrases.js";
 import { code } from "../../verdicts/citations.js";
 import { type ChainDefinition, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
 import type { Tried } from "./command.js";

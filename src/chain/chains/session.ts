@@ -1,4 +1,4 @@
-import { counted } from "../../report/formats/phrases.js";
+import { counted } from "../../text/phrases.js";
 import { shortened } from "../../verdicts/citations.js";
 import type { Attempt } from "../attempt.js";
 import type { Scene } from "../attempts.js";

@@ -1,8 +1,10 @@
 import { posix, win32 } from "node:path";
 import type { Citation, Finding, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { oneLine } from "../../text/inert.js";
-import { assertionOf, clipped, GRADES, sentence, shortPlaceOf, statusLabel } from "./phrases.js";
-import { claimsStanding, findingsWorstFirst, PROBLEMS, standingOf } from "./standing.js";
+import { clipped, sentence } from "../../text/phrases.js";
+import { claimsIn, groupOf, NOT_VERIFIED } from "../groups.js";
+import { findingsWorstFirst } from "./marks.js";
+import { assertionOf, GRADES, shortPlaceOf, statusLabel } from "./phrases.js";
 
 /** A claim that is not simply verified, or a finding, as a code host shows it. */
 export interface Alert {
@@ -27,7 +29,7 @@ export function alertsOf(report: Report): Alert[] {
     return places.length > 0 ? [`Evidence: ${places.slice(0, PLACES_SHOWN).join(", ")}`] : [];
   };
 
-  const claims = claimsStanding(report, PROBLEMS).map((claim) => ({
+  const claims = claimsIn(report, NOT_VERIFIED).map((claim) => ({
     code: claim.reason,
     level: levelOf(claim),
     title: `${statusLabel(claim)}: ${claim.reason}`,
@@ -56,10 +58,10 @@ export function nextCheckLine({ grade, description }: NextCheck): string {
 
 /** What the evidence could not decide is never an error: nothing shows it to be wrong. */
 function levelOf(claim: ReportedClaim): Alert["level"] {
-  const standing = standingOf(claim);
-  if (standing === "contradicted") return "error";
-  if (standing === "gating") return claim.status === "unverified" ? "warning" : "error";
-  return standing === "short" ? "warning" : "note";
+  const group = groupOf(claim);
+  if (group === "contradicted") return "error";
+  if (group === "failing") return claim.status === "unverified" ? "warning" : "error";
+  return group === "partial" ? "warning" : "note";
 }
 
 export function isAbsolute(file: string): boolean {

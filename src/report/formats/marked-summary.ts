@@ -1,5 +1,5 @@
 import type { Report, ReportedClaim } from "../../model/report.js";
-import { claimsStanding } from "./standing.js";
+import { claimsIn } from "../groups.js";
 
 export interface Stretch {
   text: string;
@@ -15,7 +15,7 @@ export function stretchesOf(report: Report): Stretch[] {
   const within = (offset: number): number => Math.min(Math.max(offset, 0), text.length);
   const edges = report.claims.flatMap(({ span }) => [within(span.start), within(span.end)]);
   const ends = [...new Set([...edges, text.length])].sort((a, b) => a - b);
-  const worstFirst = claimsStanding(report);
+  const worstFirst = claimsIn(report);
   return ends.map((end, index) => {
     const start = ends[index - 1] ?? 0;
     return {

@@ -1,19 +1,12 @@
 import type { Citation, Report, ReportedClaim } from "../../model/report.js";
 import { markdownCode, markdownFence, markdownText } from "../../text/markdown.js";
+import { clipped, sentence } from "../../text/phrases.js";
+import { claimsIn, NOT_VERIFIED } from "../groups.js";
+import { findingsWorstFirst, gateMark } from "./marks.js";
 import { contentBlock } from "./note-content.js";
 import type { NoteCheck, NoteClaim, NoteView } from "./note-fields.js";
 import { inShort, reworded } from "./note-wording.js";
-import {
-  assertionOf,
-  clipped,
-  GRADES,
-  proseCount,
-  requiredInShort,
-  sentence,
-  shortPlaceOf,
-  statusLabel,
-} from "./phrases.js";
-import { claimsStanding, findingsWorstFirst, gateMark, PROBLEMS } from "./standing.js";
+import { assertionOf, GRADES, proseCount, requiredInShort, shortPlaceOf, statusLabel } from "./phrases.js";
 
 const CHECK_KINDS = ["test", "build", "lint", "typecheck", "check"];
 const COMMAND_LENGTH = 160;
@@ -23,9 +16,9 @@ export function noteView(report: Report, verbose: boolean): NoteView {
   const { gate, chain, next_check: next } = report;
   const repository = report.inputs.repository;
   const claims = (list: ReportedClaim[]): NoteClaim[] => list.map((claim) => noteClaim(report, claim));
-  const problems = claimsStanding(report, PROBLEMS);
-  const verified = claimsStanding(report, ["verified"]);
-  const prose = claimsStanding(report, ["prose"]);
+  const problems = claimsIn(report, NOT_VERIFIED);
+  const verified = claimsIn(report, ["verified"]);
+  const prose = claimsIn(report, ["unchecked"]);
   const unknowns = problems.filter(isUnknown);
   const limits = [...new Set(verified.flatMap((claim) => claim.does_not_show ?? []))];
 

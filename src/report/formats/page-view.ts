@@ -1,28 +1,10 @@
 import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { type Piece, splitCodeSpans } from "../../text/code-spans.js";
+import { clipped, counted, sentence } from "../../text/phrases.js";
+import { claimsIn, groupOf, NOT_VERIFIED } from "../groups.js";
 import { stretchesOf } from "./marked-summary.js";
-import {
-  assertionOf,
-  clipped,
-  counted,
-  GRADES,
-  requiredInShort,
-  sentence,
-  shortPlaceOf,
-  sourcesRead,
-  statusLabel,
-} from "./phrases.js";
-import {
-  claimMark,
-  claimsStanding,
-  findingMark,
-  findingsWorstFirst,
-  gateMark,
-  type Mark,
-  PROBLEMS,
-  STAGE_MARKS,
-  standingOf,
-} from "./standing.js";
+import { claimMark, findingMark, findingsWorstFirst, gateMark, type Mark, STAGE_MARKS } from "./marks.js";
+import { assertionOf, GRADES, requiredInShort, shortPlaceOf, sourcesRead, statusLabel } from "./phrases.js";
 
 // Mustache looks in the enclosing scope for a name that is undefined, so what is absent here is null or empty.
 
@@ -51,8 +33,8 @@ export function pageView(report: Report): object {
       headline: rich(gate.headline),
     },
     wouldDecide: rich(gate.would_decide),
-    problems: viewsOf(claimsStanding(report, PROBLEMS)),
-    claims: viewsOf(claimsStanding(report)),
+    problems: viewsOf(claimsIn(report, NOT_VERIFIED)),
+    claims: viewsOf(claimsIn(report)),
     tally: tally(report),
     summary: stretchesOf(report).map(({ text, covering, ending }) => {
       const [worst, ...others] = viewsOf(covering);
@@ -91,7 +73,7 @@ function claimView(report: Report, claim: ReportedClaim, number: number): ClaimV
   return {
     ...claimMark(claim),
     id: `claim-${number}`,
-    status: standingOf(claim) === "prose" ? "not checked" : statusLabel(claim),
+    status: groupOf(claim) === "unchecked" ? "not checked" : statusLabel(claim),
     plain: clipped(assertionOf(claim), LABEL_LENGTH),
     assertion: rich(assertionOf(claim)),
     kind: claim.kind,
@@ -108,8 +90,8 @@ function claimView(report: Report, claim: ReportedClaim, number: number): ClaimV
 /** The count of each mark in use, which is also the legend. */
 function tally(report: Report): object[] {
   const counts = new Map<string, Mark & { label: string; count: number }>();
-  for (const claim of claimsStanding(report)) {
-    const label = standingOf(claim) === "prose" ? "not checked" : statusLabel(claim);
+  for (const claim of claimsIn(report)) {
+    const label = groupOf(claim) === "unchecked" ? "not checked" : statusLabel(claim);
     const entry = counts.get(label) ?? { ...claimMark(claim), label, count: 0 };
     counts.set(label, { ...entry, count: entry.count + 1 });
   }

@@ -1,6 +1,6 @@
 import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { codeSpan, splitCodeSpans } from "../../text/code-spans.js";
-import { oneLine } from "../../text/inert.js";
+import { counted } from "../../text/phrases.js";
 
 // What more than one format says. Like the report's own strings, these hold `code spans` and untrusted text.
 
@@ -11,19 +11,6 @@ export const GRADES: Record<NextCheck["grade"], string> = {
   local_rerun: "local rerun",
   needs_confirmation: "needs confirmation",
 };
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function clipped(text: string, length: number): string {
-  const characters = [...oneLine(text)];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
-}
-
-export function sentence(text: string): string {
-  return text === "" || /[.!?…]$/.test(text) ? text : `${text}.`;
-}
 
 /** The claim's words without the summary's bold marks, which a clause may hold only one of. */
 export function assertionOf({ text }: ReportedClaim): string {

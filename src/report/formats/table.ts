@@ -1,28 +1,11 @@
 import type { ClaimKind } from "../../model/claim.js";
 import type { Chain, Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
+import { clipped, counted, sentence } from "../../text/phrases.js";
+import { claimsIn, NOT_VERIFIED } from "../groups.js";
+import { claimMark, findingMark, findingsWorstFirst, gateMark, STAGE_MARKS } from "./marks.js";
 import type { RenderOptions } from "./options.js";
-import {
-  assertionOf,
-  clipped,
-  counted,
-  GRADES,
-  proseCount,
-  requiredInShort,
-  runOf,
-  sentence,
-  shortPlaceOf,
-  sourcesRead,
-} from "./phrases.js";
-import {
-  claimMark,
-  claimsStanding,
-  findingMark,
-  findingsWorstFirst,
-  gateMark,
-  PROBLEMS,
-  STAGE_MARKS,
-} from "./standing.js";
+import { assertionOf, GRADES, proseCount, requiredInShort, runOf, shortPlaceOf, sourcesRead } from "./phrases.js";
 import { type Cell, type Paragraph, Terminal } from "./terminal.js";
 
 export const LABEL_WIDTH: number = "○ not_observed".length;
@@ -70,7 +53,7 @@ function claimBlocks(report: Report, terminal: Terminal, verbose: boolean): stri
     ? [quiet("status"), quiet("claim"), quiet("evidence")]
     : [quiet("status"), quiet("claim and evidence"), []];
 
-  const listed = verbose ? claimsStanding(report).map((claim): Alike => [claim]) : groupAlike(report);
+  const listed = verbose ? claimsIn(report).map((claim): Alike => [claim]) : groupAlike(report);
   const blocks = listed.map((claims, index) =>
     draw([...(index === 0 ? [head] : []), claimRow(report, claims, verbose)]),
   );
@@ -82,7 +65,7 @@ type Alike = [ReportedClaim, ...ReportedClaim[]];
 /** Claims that fall short for the same reason on the same evidence share a row. */
 function groupAlike(report: Report): Alike[] {
   const groups = new Map<string, Alike>();
-  for (const claim of claimsStanding(report, PROBLEMS)) {
+  for (const claim of claimsIn(report, NOT_VERIFIED)) {
     const { reason, stance, fails_gate, explanation, evidence } = claim;
     const key = JSON.stringify([
       reason,
@@ -131,12 +114,12 @@ function sourceLines(report: Report, code: string, evidence: Citation[], verbose
 function foldedRows(report: Report): Cell[][] {
   const rows: Cell[][] = [];
   const kinds = new Map<ClaimKind, number>();
-  for (const { kind } of claimsStanding(report, ["verified"])) kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
+  for (const { kind } of claimsIn(report, ["verified"])) kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
   if (kinds.size > 0) {
     const sums = [...kinds].map(([kind, count]) => counted(count, KIND_NOUNS[kind] ?? `${kind} claim`));
     rows.push([[{ text: "✓ verified", ink: "good" }], [{ text: sums.join(", ") }]]);
   }
-  const prose = claimsStanding(report, ["prose"]).length;
+  const prose = claimsIn(report, ["unchecked"]).length;
   if (prose > 0) {
     const text = `${proseCount(prose)} (see --verbose)`;
     rows.push([[{ text: "· not checked", ink: "quiet" }], [{ text, ink: "quiet" }]]);

@@ -1,8 +1,8 @@
 import Table from "cli-table3";
 import { oneLine, visible } from "../../text/inert.js";
 import { wrap } from "../../text/wrap.js";
+import type { Tone } from "./marks.js";
 import type { TerminalStyle } from "./options.js";
-import type { Tone } from "./standing.js";
 
 export type Ink = Tone | "strong";
 

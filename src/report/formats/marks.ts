@@ -1,0 +1,44 @@
+import type { Report, ReportedClaim } from "../../model/report.js";
+import { groupOf } from "../groups.js";
+
+export type Tone = "bad" | "warn" | "good" | "quiet";
+
+export interface Mark {
+  symbol: string;
+  tone: Tone;
+}
+
+const SYMBOLS = { verified: "✓", partial: "◐", unverified: "?", blocked: "⊘", not_run: "○", not_observed: "○" };
+
+export function claimMark(claim: ReportedClaim): Mark {
+  const group = groupOf(claim);
+  const symbol = SYMBOLS[claim.status];
+  if (group === "contradicted") return { symbol: "✗", tone: "bad" };
+  if (group === "verified") return { symbol, tone: "good" };
+  if (group === "unchecked") return { symbol: "·", tone: "quiet" };
+  if (group === "undecided") return { symbol, tone: "quiet" };
+  if (group === "failing" && claim.status !== "unverified") return { symbol, tone: "bad" };
+  // A failure that is truly reported gets no tick.
+  return { symbol: group === "admitted" && claim.status === "verified" ? "!" : symbol, tone: "warn" };
+}
+
+export function gateMark({ outcome, work_unfinished }: Report["gate"]): Mark {
+  if (outcome === "failed") return { symbol: "✗", tone: "bad" };
+  if (outcome === "inconclusive") return { symbol: "?", tone: "warn" };
+  return work_unfinished ? { symbol: "!", tone: "warn" } : { symbol: "✓", tone: "good" };
+}
+
+export const STAGE_MARKS: Record<Report["chain"]["stages"][number]["status"], Mark> = {
+  passed: { symbol: "✓", tone: "good" },
+  failed: { symbol: "✗", tone: "bad" },
+  not_observed: { symbol: "?", tone: "warn" },
+};
+
+export function findingMark({ fails_gate, severity }: Report["findings"][number]): Mark {
+  if (fails_gate || severity === "error") return { symbol: "✗", tone: "bad" };
+  return severity === "warning" ? { symbol: "!", tone: "warn" } : { symbol: "·", tone: "quiet" };
+}
+
+export function findingsWorstFirst(report: Report): Report["findings"] {
+  return ["bad", "warn", "quiet"].flatMap((tone) => report.findings.filter((each) => findingMark(each).tone === tone));
+}
