@@ -57,7 +57,7 @@ export function decideGate(
   findings: Finding[],
   isRed: boolean,
   options: GateOptions,
-  notChecked: Report["not_checked"],
+  notChecked?: Report["not_checked"],
 ): Report["gate"] {
   const failing = claims.filter((claim) => claim.fails_gate);
   const isUndecided = (claim: ReportedClaim): boolean =>
