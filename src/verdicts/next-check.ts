@@ -1,9 +1,10 @@
-import { recogniseCommand } from "../evidence/runners/index.js";
 import type { Run } from "../evidence/runs/run.js";
+import { isSafeCommand, safeCommandOf } from "../evidence/safe-command.js";
+import type { Step } from "../evidence/shell/step.js";
 import type { NextCheck } from "../model/report.js";
 import { namedDirectory } from "./citations.js";
 
-/** Words from a log or summary as shell text in which nothing expands or runs. */
+/** Words as shell text in which nothing expands or runs. */
 export function quoted(words: string[]): string {
   const plain = (word: string): string => word.replace(/\p{Cc}/gu, " ");
   return words
@@ -11,12 +12,34 @@ export function quoted(words: string[]): string {
     .join(" ");
 }
 
+/** The only commands that claim-audit words itself. None has a place for a word from a summary. */
+const OWN_READS = new Set([
+  "git status -sb",
+  "git log --oneline -5",
+  "git diff",
+  "git diff --stat HEAD",
+  "git diff --stat",
+  "git diff --name-status",
+  "git branch --list",
+  "git tag --list",
+  "git ls-remote --heads",
+  "gh pr view",
+  "gh pr checks",
+]);
+
+function ownRead(words: string[]): string | undefined {
+  // Paths follow `--`, and the read is as useful without them.
+  const command = words.slice(0, words.includes("--") ? words.indexOf("--") : undefined).join(" ");
+  return OWN_READS.has(command.replace(/ [0-9a-f]{12,64}$/, "")) ? command : undefined;
+}
+
+/** `words` are offered as a command only if they are one of claim-audit's own reads, with at most a commit id. */
 export function readOnly(
   description: string,
   words?: string[],
   stop = "Stop once you have read it; change nothing.",
 ): NextCheck {
-  return { description, command: words && quoted(words), grade: "read_only", stop_condition: stop };
+  return { description, command: words && ownRead(words), grade: "read_only", stop_condition: stop };
 }
 
 export function needsConfirmation(description: string): NextCheck {
@@ -31,25 +54,27 @@ export function localCheck(description: string): NextCheck {
   return { description, grade: "local_rerun", stop_condition: "Stop after one run, and report its result as it is." };
 }
 
-const HAS_EFFECTS =
-  /\b(?:sudo|push|deploy|publish|release|migrat\w*|install|upgrade|apply|seed|reset|destroy|prod(?:uction)?)\b/i;
+const NOT_KNOWN_TO_BE_SAFE = "but first make sure that its command does nothing else";
 
-/** A check's command is offered only where it is known to be a check and nothing more. */
-export function runCheck(description: string, words: string[], cwd?: string): NextCheck {
-  const check = recogniseCommand(words);
-  const named = words.filter((word) => !word.startsWith("-") && !/[/.]\w/.test(word)).join(" ");
-  if (!check || HAS_EFFECTS.test(named) || /deploy|release|publish/.test(words[0] ?? ""))
-    return needsConfirmation(`${description}, after reading what else its command does`);
-  if (check.fixes) return localCheck(`${description}, without letting it rewrite files`);
-  return { ...localCheck(description), command: quoted(words), cwd: cwd && namedDirectory(cwd) };
+/** For a command that only the summary names. It is never offered for copying, however harmless it looks. */
+export function runCheck(description: string, words: string[]): NextCheck {
+  return isSafeCommand(quoted(words))
+    ? localCheck(description)
+    : needsConfirmation(`${description}, ${NOT_KNOWN_TO_BE_SAFE}`);
+}
+
+/** Offers a logged step exactly as it ran, if every part of it is known to be a check or a read. */
+export function rerunStep(step: Step, description = "Run it again"): NextCheck {
+  const command = safeCommandOf(step);
+  if (command === undefined) return needsConfirmation(`${description}, ${NOT_KNOWN_TO_BE_SAFE}`);
+  return { ...localCheck(description), command, cwd: namedDirectory(step.cwd) };
 }
 
 export function rerun(run: Run, description: string): NextCheck {
   const { step } = run;
-  if (!step || step.text === "" || run.remote || (step.program === "git" && step.argv[1] !== "diff"))
-    return localCheck(description);
-  const next = runCheck(description, step.words, step.cwd);
-  return run.result === "failed"
-    ? { ...next, stop_condition: "Stop if it fails in the same way, and mend that first." }
+  if (!step || step.text === "" || run.remote) return localCheck(description);
+  const next = rerunStep(step, description);
+  return run.result === "failed" && next.command
+    ? { ...next, stop_condition: "Stop if it fails in the same way, and fix that first." }
     : next;
 }
