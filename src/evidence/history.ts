@@ -22,6 +22,12 @@ import { gitArguments, type Step } from "./shell/step.js";
 
 export type Ordered<Event> = Event & { order: number };
 
+/** Something that was done through one of the client's tools, and not through the shell. */
+export interface Call {
+  order: number;
+  event: ToolEvent | EditEvent | DelegateEvent;
+}
+
 /** A stretch of the work whose commands and edits the log does not hold. */
 export interface Gap {
   order: number;
@@ -40,6 +46,7 @@ export interface History {
   runs: Run[];
   edits: Edit[];
   tools: Ordered<ToolEvent>[];
+  calls: Call[];
   gaps: Gap[];
   /** Files that git's own output showed as changed. */
   shownByGit: ChangedFile[];
@@ -83,7 +90,19 @@ class HistoryBuilder {
 
   constructor(root: string, top: string, rules: ProjectRules) {
     this.attribution = new Attribution(rules);
-    this.history = { root, top, rules, steps: [], runs: [], edits: [], tools: [], gaps: [], shownByGit: [], end: 1 };
+    this.history = {
+      root,
+      top,
+      rules,
+      steps: [],
+      runs: [],
+      edits: [],
+      tools: [],
+      calls: [],
+      gaps: [],
+      shownByGit: [],
+      end: 1,
+    };
   }
 
   private nextOrder(): number {
@@ -95,6 +114,8 @@ class HistoryBuilder {
   }
 
   add(event: SessionEvent): void {
+    if (event.type === "edit" || event.type === "tool" || event.type === "delegate")
+      this.history.calls.push({ order: this.history.end, event });
     if (event.type === "command") this.addCommand(event);
     else if (event.type === "edit") this.addEdit(event);
     else if (event.type === "tool") this.addTool(event);
@@ -104,9 +125,10 @@ class HistoryBuilder {
   }
 
   private addDelegate(event: DelegateEvent): void {
+    const order = this.nextOrder();
     if (event.recorded || event.readOnly || event.outcome === "denied") return;
     this.history.gaps.push({
-      order: this.nextOrder(),
+      order,
       origin: event.origin,
       what: "a delegate's commands and edits are not in the log",
     });

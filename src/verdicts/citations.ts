@@ -6,29 +6,12 @@ import type { Step } from "../evidence/shell/step.js";
 import type { ChangedFile } from "../model/changes.js";
 import type { ToolEvent } from "../model/events.js";
 import type { Citation } from "../model/report.js";
+import { code } from "../text/quoting.js";
 import { maskSecrets } from "../text/secrets.js";
 
+export { code, listed, shortened } from "../text/quoting.js";
+
 const EXCERPT_LINES = 14;
-const LONGEST_NAME = 100;
-
-/** Masked before it is cut, since half a secret is no longer recognised. */
-export function shortened(text: string, length: number): string {
-  const line = maskSecrets(text.slice(0, length + 2000))
-    .replace(/\s+/g, " ")
-    .trim();
-  return line.length > length ? `${line.slice(0, length - 1)}…` : line;
-}
-
-/** Untrusted text as a code span. */
-export function code(text: string): string {
-  return `\`${shortened(text, LONGEST_NAME).replaceAll("`", "'")}\``;
-}
-
-export function listed(items: string[], most = 3): string {
-  const unique = [...new Set(items)];
-  const rest = unique.length > most ? ` and ${unique.length - most} more` : "";
-  return `${unique.slice(0, most).map(code).join(", ")}${rest}`;
-}
 
 function ending(output: string): string | undefined {
   const lines = maskSecrets(output.trimEnd().slice(-6000)).split("\n").slice(-EXCERPT_LINES);
