@@ -127,12 +127,15 @@ export async function gather(options: Gathering): Promise<Gathered> {
   const diff =
     options.diff === undefined
       ? repository?.changes
-      : (await import("../sources/diff.js")).parseDiff(await readTextFile(options.diff), options.diff);
+      : (await import("../sources/diff.js")).parseDiff(
+          await readTextFile(options.diff, { anyBytes: true }),
+          options.diff,
+        );
   const named = await readLogs(logs);
   const folder = options.git === false || checkout ? undefined : (options.repo ?? ".");
   const [stored, rules] = await Promise.all([
     repository ? withReceipts(repository, named, exclude) : [],
-    findRules({ file: options.config, repository, folder, diff }, notes),
+    findRules({ file: options.config, repository, folder, diff }),
   ]);
   const isFound = !options.session && (options.transcript === undefined || options.transcript === "latest");
   return {

@@ -6,6 +6,7 @@ import type { ChangeSet } from "../model/changes.js";
 import { CONFIG_FILE } from "../model/config-file.js";
 import type { RepositoryState } from "../model/repository-state.js";
 import { readTextFile } from "../sources/text-file.js";
+import { refuseMisplacedConfig } from "./misplaced.js";
 
 export interface ConfigPlaces {
   /** From `--config`. */
@@ -33,7 +34,7 @@ async function onDisk(folder: string): Promise<Found | undefined> {
 }
 
 /** The rules to judge by. The change under audit can't loosen them: those of its base commit hold. */
-export async function findRules(places: ConfigPlaces, notes: string[]): Promise<ProjectRules | undefined> {
+export async function findRules(places: ConfigPlaces): Promise<ProjectRules | undefined> {
   const { file, repository, diff } = places;
   const folder = repository?.root ?? places.folder;
   const isChanged = [diff, repository?.changes].some((changes) =>
@@ -45,12 +46,8 @@ export async function findRules(places: ConfigPlaces, notes: string[]): Promise<
       ? { text: await readTextFile(file), file, source: "given" }
       : ((mayBeInBase ? await atBase(repository) : undefined) ??
         (folder === undefined ? undefined : await onDisk(folder)));
-  if (!found) {
-    const misspelt = CONFIG_FILE.replace(/yaml$/, "yml");
-    if (folder !== undefined && existsSync(join(folder, misspelt)))
-      notes.push(`${misspelt} was not read: the config's name is ${CONFIG_FILE}.`);
-    return undefined;
-  }
+  if (file === undefined && folder !== undefined) refuseMisplacedConfig(folder, repository?.configFiles);
+  if (!found) return undefined;
   const [{ parseConfig }, { rulesOf }] = await Promise.all([import("./parse.js"), import("./rules.js")]);
   const { text, ...origin } = found;
   return rulesOf(parseConfig(text, origin.file, origin.source === "base"), { ...origin, isChanged });

@@ -13,6 +13,10 @@ export interface Base {
   how: "given" | "transcript" | "merge_base" | "head" | "empty";
   /** The choice in words, for the report: "the merge base with origin/main". */
   description: string;
+  /** The commit's time, in epoch milliseconds. */
+  at?: number;
+  /** The base is only a guess, and commits before it may be part of the work. Its config is then not to be trusted. */
+  mayHideWork?: boolean;
 }
 
 /** What git says of the repository now. */
@@ -29,8 +33,8 @@ export interface RepositoryState {
   commits: Commit[];
   /** Committed, staged, unstaged and untracked work since the base. */
   changes: ChangeSet;
-  /** Paths that are staged, modified or untracked. */
-  dirty: { path: string; untracked: boolean }[];
+  /** Paths that are staged, modified or untracked. `modifiedAt` is in epoch milliseconds, and absent once deleted. */
+  dirty: { path: string; untracked: boolean; modifiedAt?: number }[];
   /** What stands at each of those paths; see `contentIds`. */
   dirtyContent?: { path: string; content: string }[];
   upstream: { name: string; ahead: number; behind: number } | null;
@@ -39,6 +43,10 @@ export interface RepositoryState {
   remoteBranchesWithHead: string[];
   /** Local branches that hold HEAD. */
   branchesWithHead: string[];
+  /** HEAD is an ancestor of the default branch, here or on its remote. Absent where this clone can't tell. */
+  isInDefaultBranch?: boolean;
+  /** Files that are named like claim-audit's config. */
+  configFiles?: string[];
   branches: string[];
   tags: string[];
 }

@@ -26,7 +26,17 @@ export interface RecheckOptions {
   abort?: AbortSignal;
 }
 
-async function standing({ repo, base, config, log, session }: RecheckOptions) {
+interface Standing {
+  root: string;
+  config: string;
+  /** Texts that the checks look for in their output. */
+  sought: string[];
+  isBaseGuessed: boolean;
+  mayHideWork: boolean;
+  checks: RequiredCheckEntry[];
+}
+
+async function standing({ repo, base, config, log, session }: RecheckOptions): Promise<Standing> {
   const logs = log !== undefined && existsSync(log) ? [log] : [];
   const gathered = await gather({ repo, base, config, logs, session });
   const { repository, rules } = gathered;
@@ -43,16 +53,25 @@ async function standing({ repo, base, config, log, session }: RecheckOptions) {
     root: repository.root,
     config: rules.config.file,
     sought: rules.checks.flatMap(({ prints }) => prints ?? []),
-    isBaseGuessed: !repository.changes.whole,
+    isBaseGuessed: repository.base.how === "head",
+    mayHideWork: repository.base.mayHideWork === true,
     checks: requiredChecks(assembleEvidence(gathered)),
   };
 }
 
-function headline(asked: RequiredCheckEntry[], open: RequiredCheckEntry[], isBaseGuessed: boolean): string {
-  if (asked.length === 0)
-    return isBaseGuessed
-      ? "The uncommitted change calls for no check. For committed work give --base; --all runs every check"
-      : "The change calls for no check; --all runs every one";
+const GIVE_BASE = "Give the commit that the work began from, such as `--base origin/main` or `--base HEAD~1`";
+
+/** Why no answer can be given before the base is known. `--all` with `--config` needs no base. */
+function baseProblem({ all, config }: RecheckOptions, now: Standing, asked: RequiredCheckEntry[]): string | undefined {
+  if (now.mayHideWork && !(all && config !== undefined))
+    return `No check was run, because git does not show where this work began, and the config may be part of it. ${GIVE_BASE}. A shallow clone must fetch that commit first`;
+  if (now.isBaseGuessed && asked.length === 0)
+    return `No check was run. The uncommitted changes call for none, but committed work may. ${GIVE_BASE}, or run every check with --all`;
+  return undefined;
+}
+
+function headline(asked: RequiredCheckEntry[], open: RequiredCheckEntry[]): string {
+  if (asked.length === 0) return "The change calls for no check. To run every check, use --all";
   if (open.length > 0)
     return `${open.length} of ${counted(asked.length, "required check")} ${open.length === 1 ? "is" : "are"} not met`;
   return asked.length === 1 ? "The required check is met" : `All ${asked.length} required checks are met`;
@@ -60,14 +79,8 @@ function headline(asked: RequiredCheckEntry[], open: RequiredCheckEntry[], isBas
 
 export const isRunOpen = ({ run_state: state }: RequiredCheckEntry): boolean => state !== null && state !== "met";
 
-/** Runs the configured checks that the change calls for and that lack a fresh pass. */
-export async function recheck(options: RecheckOptions): Promise<Recheck> {
-  const { all, log, timeout, abort, onProgress } = options;
-  const { root, config, sought, isBaseGuessed, checks: before } = await standing(options);
-  const isAsked = ({ status, production }: RequiredCheckEntry): boolean =>
-    all || (status !== "not_called_for" && !production);
-  const due = before.filter((check) => isAsked(check) && (all || isRunOpen(check)));
-  const commands = [...new Set(due.flatMap(({ run }) => run ?? []))];
+async function runCommands(commands: string[], { root, sought }: Standing, options: RecheckOptions) {
+  const { log, timeout, abort, onProgress } = options;
   const ran: string[] = [];
   let isInterrupted = false;
   for (const [index, command] of commands.entries()) {
@@ -90,14 +103,26 @@ export async function recheck(options: RecheckOptions): Promise<Recheck> {
     isInterrupted = ended.stopped === "interrupted";
     if (isInterrupted) break;
   }
-  const checks = ran.length > 0 ? (await standing(options)).checks : before;
+  return { ran, isInterrupted };
+}
+
+/** Runs the configured checks that the change calls for and that lack a fresh pass. */
+export async function recheck(options: RecheckOptions): Promise<Recheck> {
+  const { all } = options;
+  const before = await standing(options);
+  const isAsked = ({ status, production }: RequiredCheckEntry): boolean =>
+    all || (status !== "not_called_for" && !production);
+  const problem = baseProblem(options, before, before.checks.filter(isAsked));
+  const due = problem ? [] : before.checks.filter((check) => isAsked(check) && (all || isRunOpen(check)));
+  const { ran, isInterrupted } = await runCommands([...new Set(due.flatMap(({ run }) => run ?? []))], before, options);
+  const { checks, config } = ran.length > 0 ? await standing(options) : before;
   const asked = checks.filter(isAsked);
   const open = asked.filter((check) => isRunOpen(check) || check.missing_changes.length > 0);
   const hasFailed = open.some((check) => isRunOpen(check) || check.level === "block");
   return masked({
     version: 1,
-    outcome: isInterrupted ? "interrupted" : hasFailed ? "failed" : "passed",
-    headline: headline(asked, open, isBaseGuessed),
+    outcome: problem ? "inconclusive" : isInterrupted ? "interrupted" : hasFailed ? "failed" : "passed",
+    headline: problem ?? headline(asked, open),
     config,
     checks: checks.map((check) => ({ ...check, ran: check.run !== null && ran.includes(check.run) })),
   });

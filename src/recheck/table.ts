@@ -24,16 +24,15 @@ function row(check: Recheck["checks"][number], withOutput: boolean): Cell[] {
 /** `withOutput` adds the end of each failure's output, for a reader who did not see it go by. */
 export function renderRecheck(result: Recheck, style: TerminalStyle, withOutput = false): string {
   const terminal = new Terminal(style);
+  const rows = result.outcome === "inconclusive" ? [] : result.checks.map((check) => row(check, withOutput));
   const isPassed = result.outcome === "passed";
   const isWhole = isPassed && result.checks.every((check) => check.production || check.status !== "unmet");
-  const lead = isWhole ? "✓ " : isPassed ? "! " : "✗ ";
+  const isFailed = !isPassed && result.outcome !== "inconclusive";
+  const lead = isWhole ? "✓ " : isPassed ? "! " : isFailed ? "✗ " : "? ";
   const lines = [
-    ...terminal.paragraph({ lead, text: result.headline, ink: isWhole ? "good" : isPassed ? "warn" : "bad" }),
+    ...terminal.paragraph({ lead, text: result.headline, ink: isWhole ? "good" : isFailed ? "bad" : "warn" }),
     "",
-    ...terminal.table(
-      result.checks.map((check) => row(check, withOutput)),
-      [LABEL_WIDTH],
-    ),
+    ...(rows.length > 0 ? terminal.table(rows, [LABEL_WIDTH]) : []),
   ];
   return `${withoutRunnerCommands(lines.join("\n").trimEnd())}\n`;
 }

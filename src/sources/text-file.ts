@@ -5,6 +5,7 @@ const FILE_PROBLEMS: Record<string, [cause: string, mend: string]> = {
   ENOENT: ["no such file", "check the path"],
   ENOTDIR: ["no such file", "check the path"],
   EISDIR: ["it is a folder", "name a file in it"],
+  ERR_ENCODING_INVALID_ENCODED_DATA: ["it is not UTF-8 text (it may be Windows-1252)", "save it as UTF-8"],
   EACCES: ["permission denied", "make it readable"],
 };
 
@@ -29,16 +30,17 @@ export function refuseBareReturns(name: string, text: string): void {
     throw new InputError(name, "its lines end in a carriage return alone", "save it with LF or CRLF line ends");
 }
 
-export function decodeText(name: string, bytes: Uint8Array): string {
+/** `anyBytes` is for a diff, which quotes files in whatever encoding they have. */
+export function decodeText(name: string, bytes: Uint8Array, { anyBytes = false } = {}): string {
   refuseNonText(name, bytes);
-  const text = new TextDecoder().decode(bytes);
+  const text = new TextDecoder("utf-8", { fatal: !anyBytes }).decode(bytes);
   refuseBareReturns(name, text);
   return text;
 }
 
-export async function readTextFile(file: string): Promise<string> {
+export async function readTextFile(file: string, options?: { anyBytes: boolean }): Promise<string> {
   try {
-    return decodeText(file, await readFile(file));
+    return decodeText(file, await readFile(file), options);
   } catch (error) {
     throw unreadable(file, error);
   }

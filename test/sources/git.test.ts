@@ -71,7 +71,7 @@ describe("the change", () => {
       commits: [{ subject: "Add b" }],
       changes: { whole: true },
     });
-    expect(state.dirty).toContainEqual({ path: "né w/-c.js", untracked: true });
+    expect(state.dirty).toContainEqual({ path: "né w/-c.js", untracked: true, modifiedAt: expect.any(Number) });
   });
 
   test("pairs an unstaged move with its edit", async () => {
@@ -124,7 +124,7 @@ describe("the change", () => {
     repository.commit({ a: "3\n" });
     expect(() => repository.git("merge", "main")).toThrow();
     const state = await read(repository);
-    expect([listed(state), state.dirty]).toEqual([["modified a"], [{ path: "a", untracked: false }]]);
+    expect([listed(state), state.dirty]).toMatchObject([["modified a"], [{ path: "a", untracked: false }]]);
   });
 });
 

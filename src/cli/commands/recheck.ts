@@ -10,7 +10,7 @@ Examples:
   claim-audit recheck --base origin/main --log receipts.jsonl
   claim-audit recheck --all --config .claim-audit.yaml
 
-Exit codes: 0 the checks are met, 1 one is not, 2 they could not be run, 130 interrupted.`;
+Exit codes: 0 the checks are met, 1 one is not, 2 they could not be run, 3 the base is unknown, 130 interrupted.`;
 
 async function recheck(flags: RecheckOptions & { format?: string }): Promise<void> {
   const [work, { renderRecheck }, { inertJson }, { complain }] = await Promise.all([

@@ -1,6 +1,7 @@
 import { InputError } from "../../input-error.js";
-import type { Base, Commit } from "../../model/repository-state.js";
-import { listCommits, type Refs, resolveCommit } from "./history.js";
+import { CONFIG_FILE } from "../../model/config-file.js";
+import type { Base, Commit, RepositoryState } from "../../model/repository-state.js";
+import { listCommits, type Refs, resolveCommit, USUAL_DEFAULTS, withoutRemote } from "./history.js";
 import { type Git, records } from "./safe-git.js";
 
 export interface BaseOptions {
@@ -15,13 +16,16 @@ interface Choice {
   known: boolean;
 }
 
-export async function chooseBase(git: Git, head: Commit | null, refs: Refs, options: BaseOptions): Promise<Choice> {
-  if (options.base !== undefined) return givenBase(git, options.base);
+export type Checkout = Pick<RepositoryState, "head" | "shallow" | "upstream" | "dirty"> & { refs: Refs };
+
+export async function chooseBase(git: Git, checkout: Checkout, options: BaseOptions): Promise<Choice> {
+  const { head } = checkout;
+  if (options.base !== undefined) return givenBase(git, options.base, checkout);
   if (!head) return { base: { commit: null, how: "empty", description: "an empty repository" }, known: true };
   return (
     (await transcriptBase(git, options.began ?? {})) ??
-    (await branchBase(git, head, refs)) ?? {
-      base: { commit: head.hash, how: "head", description: "HEAD" },
+    (await branchBase(git, head, checkout)) ?? {
+      base: { commit: head.hash, how: "head", description: "HEAD", mayHideWork: await mayHideWork(git, checkout) },
       known: false,
     }
   );
@@ -31,13 +35,20 @@ async function mergeBase(git: Git, ...others: string[]): Promise<string | undefi
   return (await git.attempt("merge-base", "HEAD", ...others))?.trim();
 }
 
-async function givenBase(git: Git, name: string): Promise<Choice> {
+async function givenBase(git: Git, name: string, { shallow }: Checkout): Promise<Choice> {
   const named = await resolveCommit(git, name);
   if (!named) {
     throw new InputError(`--base ${name}`, "the repository has no such commit", "check the name, or fetch it");
   }
   // What the named branch gained after the work left it is not part of the work.
-  const commit = (await mergeBase(git, named)) ?? named;
+  const shared = await mergeBase(git, named);
+  if (!shared && shallow)
+    throw new InputError(
+      `--base ${name}`,
+      "this shallow clone has no merge base with it, so its changes would be counted as part of the work",
+      "run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`",
+    );
+  const commit = shared ?? named;
   const description = commit === named ? name : `the merge base with ${name}`;
   return { base: { commit, how: "given", description }, known: true };
 }
@@ -64,16 +75,42 @@ async function headInReflog(git: Git, at: number): Promise<string | undefined> {
   return entry?.split(" ")[0];
 }
 
-async function branchBase(git: Git, head: Commit, refs: Refs): Promise<Choice | undefined> {
-  const { branch, branches, defaultBranch, remoteDefault } = refs;
-  const onDefault = branch === defaultBranch;
-  const candidates = [
-    ...(remoteDefault ? [`refs/remotes/${remoteDefault}`] : []),
-    ...(defaultBranch && !onDefault && branches.includes(defaultBranch) ? [`refs/heads/${defaultBranch}`] : []),
-  ];
-  const commit = candidates.length > 0 ? await mergeBase(git, ...candidates) : undefined;
-  if (!commit || commit === head.hash) return undefined;
-  const description = `the merge base with ${onDefault ? remoteDefault : defaultBranch}`;
+/** The branch that the work will be merged into, with the refs that stand for it. */
+function targetBranch({ refs, upstream }: Checkout): { name: string; refs: string[] } | undefined {
+  const { branch, branches, remoteBranches, defaultBranch, remoteDefault } = refs;
+  const others = [...new Set([...branches, ...remoteBranches.map(withoutRemote)])].filter((name) => name !== branch);
+  const followed = others.find((name) => upstream && [upstream.name, withoutRemote(upstream.name)].includes(name));
+  const name = defaultBranch ?? followed ?? (others.length === 1 ? others[0] : undefined);
+  if (name === undefined) return undefined;
+  const remote = remoteDefault ?? remoteBranches.find((own) => withoutRemote(own) === name);
+  const local = name !== branch && branches.includes(name) ? [`refs/heads/${name}`] : [];
+  return {
+    name: local.length > 0 ? name : (remote ?? name),
+    refs: remote ? [`refs/remotes/${remote}`, ...local] : local,
+  };
+}
+
+async function branchBase(git: Git, head: Commit, checkout: Checkout): Promise<Choice | undefined> {
+  const { branch, defaultBranch } = checkout.refs;
+  const target = targetBranch(checkout);
+  const commit = target?.refs.length ? await mergeBase(git, ...target.refs) : undefined;
+  const onDefault = branch !== null && branch === defaultBranch;
+  // A branch with no commits of its own is new if it has uncommitted work. Otherwise it may have been merged.
+  const isNewBranch = branch !== null && !onDefault && checkout.dirty.length > 0;
+  if (!commit || (commit === head.hash && !isNewBranch)) return undefined;
   // On the default branch, some of the work may already have been pushed.
-  return { base: { commit, how: "merge_base", description }, known: !onDefault };
+  return { base: { commit, how: "merge_base", description: `the merge base with ${target?.name}` }, known: !onDefault };
+}
+
+/** HEAD is a fair base only for uncommitted work on the default branch, under a config that the work did not write. */
+async function mayHideWork(git: Git, { refs, shallow, dirty }: Checkout): Promise<boolean> {
+  const { branch, defaultBranch, remoteDefault, branches, remoteBranches } = refs;
+  const isOnlyBranch = branches.length === 1 && remoteBranches.length === 0 && !shallow;
+  // A clone of one branch may be told that this branch is the remote's default.
+  const isDefault = branch === defaultBranch && (!shallow || USUAL_DEFAULTS.includes(branch ?? ""));
+  if (branch === null || !(isDefault || isOnlyBranch)) return true;
+  if (remoteDefault !== null) return false;
+  const [last, earlier] = records(await git.attempt("rev-list", "--max-count=2", "HEAD", "--", CONFIG_FILE));
+  if (last === undefined) return false;
+  return earlier !== undefined || (dirty.length === 0 && (await resolveCommit(git, `${last}^`)) !== undefined);
 }

@@ -12,7 +12,9 @@ export interface Refs {
   remoteDefault: string | null;
 }
 
-const USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+export const USUAL_DEFAULTS = ["main", "master", "trunk", "develop", "dev", "development"];
+
+export const withoutRemote = (name: string): string => name.slice(name.indexOf("/") + 1);
 
 /** Newest first; empty where the revisions name nothing. */
 export async function listCommits(git: Git, ...revisions: string[]): Promise<Commit[]> {
@@ -41,15 +43,17 @@ export async function readRefs(git: Git, ...filters: string[]): Promise<Refs> {
   const remoteHeads = refs.filter(([name, target]) => target && name?.startsWith("refs/remotes/"));
   const remoteHead = remoteHeads.find(([name]) => name === "refs/remotes/origin/HEAD") ?? remoteHeads[0];
   const declared = remoteHead?.[1]?.slice("refs/remotes/".length);
-  const usual = USUAL_DEFAULTS.find((name) => branches.includes(name) || remoteBranches.includes(`origin/${name}`));
+  const onRemote = (name?: string): string | undefined =>
+    remoteBranches.find((own) => own === `origin/${name}`) ?? remoteBranches.find((own) => withoutRemote(own) === name);
+  const usual = USUAL_DEFAULTS.find((name) => branches.includes(name) || onRemote(name));
   const checkedOut = refs.filter(([, , mark]) => mark === "*");
   return {
     branch: under("refs/heads/", checkedOut)[0] ?? null,
     branches,
     remoteBranches,
     tags: under("refs/tags/"),
-    defaultBranch: declared?.slice(declared.indexOf("/") + 1) ?? usual ?? null,
-    remoteDefault: declared ?? remoteBranches.find((name) => name === `origin/${usual}`) ?? null,
+    defaultBranch: declared ? withoutRemote(declared) : (usual ?? null),
+    remoteDefault: declared ?? onRemote(usual) ?? null,
   };
 }
 

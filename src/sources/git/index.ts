@@ -1,11 +1,13 @@
-import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, lstatSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { InputError } from "../../input-error.js";
+import { CONFIG_LOOKALIKE } from "../../model/config-file.js";
 import type { RepositoryState } from "../../model/repository-state.js";
-import { type BaseOptions, chooseBase } from "./base.js";
+import { type BaseOptions, type Checkout, chooseBase } from "./base.js";
 import { contentIds } from "./content-ids.js";
 import { orAbsent, ownFileTest } from "./disk.js";
-import { branchesHolding, listCommits, readRefs } from "./history.js";
+import { branchesHolding, listCommits, type Refs, readRefs, withoutRemote } from "./history.js";
+import { refuseWrongCheckout } from "./pull-request.js";
 import { type Git, GitFailure, openHistory, openWorkingTree, records } from "./safe-git.js";
 import { readStatus, trackedChanges, withUntracked } from "./working-tree.js";
 
@@ -37,53 +39,68 @@ export async function readRepository(
 ): Promise<RepositoryState> {
   const history = await openHistory(root);
   const workingTree = openWorkingTree(root);
-  const [work, status, holders, worktrees, remotes, shallow] = await Promise.all([
-    readWork(history, workingTree, options),
+  const [[head = null], refs, status, holders, worktrees, remotes, shallowness, configs] = await Promise.all([
+    listCommits(history, "--max-count=1", "HEAD"),
+    readRefs(history),
     workingTree.then(readStatus),
     branchesHolding(history, "HEAD"),
     listWorktrees(history),
     history.read("remote"),
     history.read("rev-parse", "--is-shallow-repository"),
+    history.attempt("--no-literal-pathspecs", "ls-files", "-z", "--", ":(icase)*claim*audit*"),
+    refuseWrongCheckout(history, root, process.env),
   ]);
-
-  // CI checks a pull request out as a detached merge, whose second parent is the work.
-  const merged = status.branch === null ? await branchesHolding(history, "HEAD^2") : undefined;
   const isOwn = ownFileTest(root, options.exclude);
-  const dirty = status.dirty.filter(({ path, untracked }) => !isOwn(path, untracked));
+  const dirty = status.dirty
+    .filter(({ path, untracked }) => !isOwn(path, untracked))
+    .map((entry) => ({ ...entry, modifiedAt: orAbsent(() => lstatSync(join(root, entry.path)).mtimeMs) }));
+  const checkout = { head, shallow: shallowness.trim() === "true", upstream: status.upstream, dirty };
+  const [work, merged] = await Promise.all([
+    readWork(history, await workingTree, { ...checkout, refs }, options),
+    // CI checks a pull request out as a detached merge, whose second parent is the work.
+    status.branch === null ? branchesHolding(history, "HEAD^2") : undefined,
+  ]);
   const tracked = work.tracked.filter(({ path }) => !isOwn(path, false));
   const untracked = dirty.filter((entry) => entry.untracked).map(({ path }) => path);
   return {
+    ...checkout,
     root,
     otherWorktrees: worktrees.filter((worktree) => worktree !== resolve(root)),
-    head: work.head,
     branch: status.branch,
-    defaultBranch: work.refs.defaultBranch,
-    shallow: shallow.trim() === "true",
+    defaultBranch: refs.defaultBranch,
     base: work.base,
     commits: work.commits,
     changes: { source: "git", files: withUntracked(root, tracked, untracked), whole: work.known },
-    dirty,
     dirtyContent: contentIds(
       root,
       dirty.map(({ path }) => path),
     ),
-    upstream: status.upstream,
     remotes: records(remotes),
     remoteBranchesWithHead: [...new Set([...holders.remoteBranches, ...(merged?.remoteBranches ?? [])])],
     branchesWithHead: holders.branches,
-    branches: work.refs.branches,
-    tags: work.refs.tags,
+    isInDefaultBranch: isInDefaultBranch(refs.defaultBranch, holders, checkout.shallow),
+    configFiles: [...records(configs, "\0"), ...untracked].filter((path) => CONFIG_LOOKALIKE.test(path)),
+    branches: refs.branches,
+    tags: refs.tags,
   };
 }
 
-async function readWork(history: Git, workingTree: Promise<Git>, options: BaseOptions) {
-  const [[head = null], refs] = await Promise.all([listCommits(history, "--max-count=1", "HEAD"), readRefs(history)]);
-  const { base, known } = await chooseBase(history, head, refs, options);
-  const [commits, tracked] = await Promise.all([
-    head && base.commit !== head.hash ? listCommits(history, `${base.commit}..HEAD`) : [],
-    workingTree.then((git) => trackedChanges(git, base.commit)),
+function isInDefaultBranch(name: string | null, holders: Refs, shallow: boolean): boolean | undefined {
+  if (name === null) return undefined;
+  if ([...holders.branches, ...holders.remoteBranches.map(withoutRemote)].includes(name)) return true;
+  return shallow ? undefined : false;
+}
+
+async function readWork(history: Git, workingTree: Git, checkout: Checkout, options: BaseOptions) {
+  const { head } = checkout;
+  const { base, known } = await chooseBase(history, checkout, options);
+  const isEarlier = head !== null && base.commit !== head.hash;
+  const [commits, [baseCommit], tracked] = await Promise.all([
+    isEarlier ? listCommits(history, `${base.commit}..HEAD`) : [],
+    isEarlier ? listCommits(history, "--max-count=1", `${base.commit}`) : [head],
+    trackedChanges(workingTree, base.commit),
   ]);
-  return { head, refs, base, known, commits, tracked };
+  return { base: { ...base, at: baseCommit?.at }, known, commits, tracked };
 }
 
 async function listWorktrees(git: Git): Promise<string[]> {
