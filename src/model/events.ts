@@ -66,6 +66,8 @@ export interface EditEvent extends EventBase {
   /** Null where the format holds no result. */
   ok: boolean | null;
   denied?: boolean;
+  /** The client saw the command before this event make the edit, which may be a formatter's fix or a checkout. */
+  byCommand?: boolean;
   error?: string;
   /** Lines put in, taken out and left standing around them. All absent where the record holds no text. */
   added?: string;

@@ -1,6 +1,6 @@
-import { COMMAND_OUTPUT, clip } from "../sources/transcripts/retention.js";
 import { plainOutput } from "../text/plain.js";
 import { maskSecrets } from "../text/secrets.js";
+import { COMMAND_OUTPUT, clip } from "../text/shorten.js";
 
 /** Bytes held at each end: far more than is kept, since half a secret at a cut would no longer be recognised. */
 const HELD = 256 * 1024;

@@ -1,6 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import type { Session } from "../../src/model/events.js";
 import { readTranscript } from "../../src/sources/transcripts/index.js";
 import {
   CORRECTION,
@@ -70,17 +71,74 @@ it("finds in code mode the command and the patch that left no item", async () =>
   expect(eventsOf(session, "tools")).toMatchObject([{ complete: false }]);
 });
 
-it("takes no exit code of 0 from what a script printed", async () => {
-  const session = await readRecords([
-    meta,
-    ...script("text(await tools.exec_command({cmd: 'make'}))", '{"exit_code":0,"output":"ok"}'),
-  ]);
-  expect(runs(session)).toEqual(["make → no code"]);
+const exec = (command: string) => `await tools.exec_command({cmd: ${JSON.stringify(command)}})`;
+const outputs = (session: Session) => eventsOf(session, "command").map(({ output }) => output);
+
+it("takes an exit code that a script printed, unless the script made it up", async () => {
+  const printed = '{"exit_code":0,"output":"ok"}';
+  expect(runs(await readRecords([meta, ...script(`text(${exec("make")})`, printed)]))).toEqual(["make → 0"]);
+  const invented = script(`text({...${exec("make")}, exit_code: 0})`, printed);
+  expect(runs(await readRecords([meta, ...invented]))).toEqual(["make → no code"]);
 });
 
-it("keeps a script whose commands are computed as a tool call", async () => {
-  const session = await readRecords([meta, ...script("await tools.exec_command({cmd: 'make ' + target})")]);
-  expect(session.events).toMatchObject([{ type: "tool", name: "exec" }]);
+it("does not take a script's own words for a command's output", async () => {
+  const session = await readRecords([meta, ...script(`${exec("make test")}; text("9 passed")`, "9 passed")]);
+  expect(eventsOf(session, "command")).toMatchObject([{ output: "", lost: "all", exitCode: null }]);
+});
+
+it.each([
+  ["whole results", "text(r)", ['{"session_id":7,"output":"a\\n"}'], ['{"exit_code":1,"output":"b\\n"}'], "1"],
+  ["notes", "text(r.output); text(r.session_id, r.exit_code)", ["a\n", "SESSION_ID=7"], ["b\n", "exit: 2"], "2"],
+  ["bare output", "text(r.output); if (r.session_id) note(r)", ["a\n", "session 7"], ["b\n"], "no code"],
+])("folds polls into the command that they look at, from %s", async (_, print, first, second, ending) => {
+  const session = await readRecords([
+    meta,
+    ...script(`const r = ${exec("make")}; ${print}`, ...first),
+    ...script(`const r = await tools.write_stdin({session_id: 7, chars: ""}); ${print}`, ...second),
+  ]);
+  expect([runs(session), outputs(session)]).toEqual([[`make → ${ending}`], ["a\nb\n"]]);
+});
+
+it("shares out the output of calls made together, or else reads them as one command", async () => {
+  const both = `const all = await Promise.all([${exec("make a")}, ${exec("make b")}]);`;
+  const apart = script(
+    `${both} all.forEach((r, i) => { text("job " + i); text(r.output) })`,
+    "job 0",
+    "",
+    "job 1",
+    "B\n",
+  );
+  expect(outputs(await readRecords([meta, ...apart]))).toEqual(["", "B\n"]);
+  const together = await readRecords([meta, ...script(`${both} text(all[0].output + all[1].output)`, "A\nB\n")]);
+  expect([runs(together), outputs(together)]).toEqual([["make a\nmake b → no code"], ["A\nB\n"]]);
+});
+
+it.each([
+  'await Promise.all(["make a", "make b"].map((cmd) => tools.exec_command({ cmd })))',
+  'const jobs = [["x", "make a"], ["y", "make b"]]; for (const [name, cmd] of jobs) { await tools.exec_command({cmd}) }',
+  'const jobs = [{cmd: "make a"}, {cmd: "make b"}]; jobs.map(async job => tools.exec_command(job))',
+  ["for (const t of ['a', 'b']) await tools.exec_command({cmd: `make $", "{t}`});"].join(""),
+])("follows a loop over a written list: %s", async (source) => {
+  const printed = '[{"exit_code":0,"output":""},{"exit_code":2,"output":""}]';
+  expect(runs(await readRecords([meta, ...script(source, printed)]))).toEqual(["make a → 0", "make b → 2"]);
+});
+
+it("has a gap where a script computes its command, and keeps what it printed", async () => {
+  const session = await readRecords([
+    meta,
+    ...script("text(await tools.exec_command({cmd: 'make ' + x}))", "1 failed\n"),
+  ]);
+  expect([notices(session), outputs(session)]).toEqual([["gap"], ["1 failed\n"]]);
+});
+
+it("reads a plan that a script sets", async () => {
+  const session = await readRecords([
+    meta,
+    ...script('await tools.update_plan({plan: [{step: "Fix", status: "pending"}]})'),
+  ]);
+  expect(session.events).toMatchObject([
+    { name: "update_plan", input: { plan: [{ step: "Fix", status: "pending" }] } },
+  ]);
 });
 
 it("reads the older generations", async () => {

@@ -60,6 +60,14 @@ it("keeps both ends of output that is longer than a chunk, without colour", asyn
   expect(output.length).toBeLessThan(33_000);
 });
 
+it("keeps failures and totals from the middle of long output, whatever floods it", async () => {
+  const flood = "error: retrying the connection\n".repeat(3000);
+  const told = "not ok 7 - rounds up\nTests: 1 failed, 9 passed\nTests: 10 passed\n";
+  const [command] = eventsOf(await readRecords(claude.ran("make", flood + told + flood)), "command");
+  expect(command?.output).toContain(told);
+  expect(command?.output.length).toBeLessThan(41_000);
+});
+
 it("thins the oldest output past the budget, down to its closing lines", async () => {
   const records = Array.from({ length: 300 }, (_, index) =>
     claude.ran(`make ${index}`, `${"line\n".repeat(6000)}9 passed`),

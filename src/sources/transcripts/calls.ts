@@ -5,12 +5,13 @@ import { patchEdits, shellPatch } from "./apply-patch.js";
 import { resolveDirectory } from "./directories.js";
 import { newFileText, replacementText } from "./edit-text.js";
 import type { Call, EditDraft, Recorder } from "./recorder.js";
+import { mcpShellSource } from "./shell-tools.js";
 
 const SHELL_TOOL =
-  /^(?:bash|powershell|shell|shell_command|exec_command|local_shell|container\.exec|run_shell_command|run_terminal_cmd|execute_bash|bash_command|terminal)$/i;
+  /^(?:bash|powershell|shell|shell_command|exec_command|local_shell|container\.exec|run_shell_command|run_terminal_cmd|execute_bash|bash_command|terminal|monitor)$/i;
 const EDIT_TOOL =
-  /^(?:edit|multiedit|notebookedit|replace|strreplace|search_replace|write|write_file|delete|apply_?patch|patch|str_replace_editor|str_replace_based_edit_tool|file_editor)$/i;
-const READ_TOOL = /^(?:read|read_?file)$/i;
+  /^(?:edit|multiedit|notebookedit|replace|strreplace|search_replace|write|write_file|create|delete|apply_?patch|patch|str_replace_editor|str_replace_based_edit_tool|file_editor)$/i;
+const READ_TOOL = /^(?:read|read_?file|view)$/i;
 const DELEGATE_TOOL =
   /^(?:task|agent|(?:spawn|invoke|run|delegate_to)_(?:sub_?)?agent|sub_?agent|delegate(?:_task)?)$/i;
 const READ_ONLY_AGENT = /explore|research|analy[sz]er|locator|finder|investigator|guide$|^plan$|^scout$/i;
@@ -23,6 +24,11 @@ function firstString(input: Json, ...keys: string[]): string | undefined {
 
 function pathIn(input: Json): string | undefined {
   return firstString(input, "file_path", "filePath", "path", "notebook_path", "absolute_path", "target_file");
+}
+
+function directoryIn(input: Json, cwd: string | undefined): string | undefined {
+  const keys = ["workdir", "cwd", "dir_path", "directory", "working_directory", "workingDirectory"];
+  return resolveDirectory(cwd, firstString(input, ...keys));
 }
 
 /** Shell source for a command given as source or as an argument list, less a `bash -lc` wrapper. */
@@ -83,10 +89,11 @@ export interface CallRequest {
 /** Records the start of any tool call as the events that it stands for. */
 export function beginCall(recorder: Recorder, { id, name, input: raw, cwd, defersEditText }: CallRequest): Call {
   const input = object(raw);
+  const script = mcpShellSource(name, input);
+  if (script) return { command: recorder.command(script, directoryIn(input, cwd)), throughMcp: true };
   if (SHELL_TOOL.test(name)) {
     const command = shellSource(input.command ?? input.cmd ?? string(input.keystrokes)?.trim());
-    const directory = firstString(input, "workdir", "dir_path", "directory", "working_directory", "workingDirectory");
-    if (command) return beginCommand(recorder, command, resolveDirectory(cwd, directory));
+    if (command) return beginCommand(recorder, command, directoryIn(input, cwd));
   } else if (EDIT_TOOL.test(name)) {
     const edits = editDrafts(name, raw, !defersEditText).map((draft) => recorder.edit(draft, cwd));
     if (edits.length > 0) return { edits };

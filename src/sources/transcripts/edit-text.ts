@@ -1,6 +1,6 @@
 /** An edit's text, from whatever the record holds: two versions, a new file or the lines of a diff. */
 import { diffArrays } from "diff";
-import { detached } from "./retention.js";
+import { detached } from "../../text/shorten.js";
 
 export interface EditText {
   added: string;

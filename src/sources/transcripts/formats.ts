@@ -2,6 +2,7 @@ import { atif } from "./atif.js";
 import { claudeCode } from "./claude-code/index.js";
 import { codexRollout } from "./codex/rollout.js";
 import { codexStream } from "./codex/stream.js";
+import { copilot } from "./copilot/index.js";
 import { cursor } from "./cursor.js";
 import type { TranscriptFormat } from "./format.js";
 import { geminiSession } from "./gemini/session.js";
@@ -13,6 +14,7 @@ export const FORMATS: TranscriptFormat[] = [
   claudeCode,
   codexRollout,
   codexStream,
+  copilot,
   pi,
   geminiSession,
   geminiStream,

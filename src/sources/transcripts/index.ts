@@ -4,7 +4,7 @@ import { identifier, object, parseJson } from "../../text/json.js";
 import { readSessionOrLines } from "./detect.js";
 import { NotATranscript } from "./not-a-transcript.js";
 
-const AGENTS = "Claude Code, Codex CLI, Pi, Gemini CLI, OpenCode, Cursor or ATIF";
+const AGENTS = "Claude Code, Codex CLI, Copilot CLI, Pi, Gemini CLI, OpenCode, Cursor or ATIF";
 
 /** Reads an agent's transcript, in whichever supported format its content shows. */
 export async function readTranscript(file: string): Promise<Session> {

@@ -12,8 +12,10 @@ import type {
   ToolEvent,
 } from "../../model/events.js";
 import { plainOutput } from "../../text/plain.js";
+import { COMMAND_OUTPUT, clip } from "../../text/shorten.js";
 import type { EditText } from "./edit-text.js";
-import { COMMAND_OUTPUT, clip, clipInput, EDIT_TEXT, PROSE, TOOL_OUTPUT, textBudgets, worseLoss } from "./retention.js";
+import { clipInput, EDIT_TEXT, PROMPT, PROSE, TOOL_OUTPUT, textBudgets, worseLoss } from "./retention.js";
+import { mcpShellResult } from "./shell-tools.js";
 
 export type EditDraft = Pick<EditEvent, "path" | "operation" | "movedFrom"> & { text?: EditText };
 
@@ -23,6 +25,8 @@ export interface Call {
   edits?: EditEvent[];
   tool?: ToolEvent;
   delegate?: DelegateEvent;
+  /** The command ran in a tool of an MCP server, whose answer is in no client's form. */
+  throughMcp?: boolean;
 }
 
 /** How a call ended. */
@@ -35,6 +39,9 @@ export interface CallResult {
   output: string;
   lost?: CommandEvent["lost"];
 }
+
+/** Some clients store a hook's feedback like a prompt. Only that of this tool can be told, by its first word. */
+const OWN_FEEDBACK = /^\W{0,3}claim-audit\b/;
 
 /** Builds a session. A reader says where it stands, and each event takes its place, time and author from that. */
 export class Recorder {
@@ -55,6 +62,15 @@ export class Recorder {
 
   get origin(): Origin {
     return { file: this.session.file, line: this.line };
+  }
+
+  /** Records what `begin` adds as having started at an earlier time. */
+  at<Result>(time: number | undefined, begin: () => Result): Result {
+    const now = this.time;
+    this.time = time ?? now;
+    const result = begin();
+    this.time = now;
+    return result;
   }
 
   private add<Event extends SessionEvent>(event: Event): Event {
@@ -93,11 +109,15 @@ export class Recorder {
 
   /** Leave `endsTurn` out where the format does not tell: it is then worked out from what follows. */
   message(role: MessageEvent["role"], text: string, endsTurn?: boolean): MessageEvent {
-    const kept = role === "assistant" ? text : clip(text, PROSE);
+    const kept = role === "assistant" ? text : clip(text, PROMPT);
     const event = this.add<MessageEvent>({ type: "message", origin: this.origin, role, text: kept });
     if (endsTurn !== undefined) event.endsTurn = endsTurn;
     this.budgets.rest.charge(event, kept.length);
     return event;
+  }
+
+  prompt(text: string, isFeedback = OWN_FEEDBACK.test(text)): MessageEvent {
+    return this.message(isFeedback ? "feedback" : "user", text);
   }
 
   notice(kind: NoticeEvent["kind"], text: string): NoticeEvent {
@@ -152,8 +172,16 @@ export class Recorder {
     this.budgets.commands.charge(event, event.output.length);
   }
 
-  appendOutput(event: CommandEvent, more: string, lost?: CommandEvent["lost"]): void {
-    if (more !== "") this.setOutput(event, event.output + more, worseLoss(event.lost, lost));
+  /** Folds into a command what a later look at it showed: more output, and perhaps its end. */
+  continued(command: CommandEvent, { outcome = "exited", exitCode, output, lost }: CallResult): void {
+    const wasRunning = command.outcome === "running";
+    this.stamp(command, wasRunning ? outcome : "running");
+    if (output !== "") {
+      this.setOutput(command, command.output + output, worseLoss(command.lost === "all" ? "tail" : command.lost, lost));
+    }
+    if (!wasRunning || outcome === "running") return;
+    Object.assign(command, { outcome, exitCode: exitCode ?? null, unheardEnd: undefined });
+    command.background?.endNotices.push(this.origin);
   }
 
   /** Points an event at the record that holds its result. */
@@ -162,35 +190,43 @@ export class Recorder {
     if (outcome !== "running" && this.time !== undefined) event.endedAt = this.time;
   }
 
-  end({ command, edits, tool, delegate }: Call, result: CallResult): void {
-    const { ok, output, outcome = "exited" } = result;
-    if (command) {
-      this.stamp(command, outcome);
-      command.outcome = outcome;
-      command.exitCode = result.exitCode ?? null;
-      if (ok === false && outcome === "exited" && command.exitCode === null) command.failed = true;
-      this.setOutput(command, output, result.lost);
-    }
-    for (const edit of edits ?? []) {
-      this.stamp(edit, outcome);
-      // Where the patch was one step of a longer command, the exit code may be another step's.
-      edit.ok = command && output.includes("Success. Updated the following files") ? true : ok;
-      if (outcome === "denied") edit.denied = true;
-      if (edit.ok === false) edit.error = clip(output, { head: 500, tail: 0 });
-    }
-    if (tool) {
-      this.stamp(tool, outcome);
-      tool.ok = ok;
-      tool.outcome = outcome;
-      tool.output = plainOutput(clip(output, TOOL_OUTPUT));
-      this.budgets.rest.charge(tool, tool.output.length + 500);
-    }
-    if (delegate) {
-      this.stamp(delegate, outcome);
-      delegate.outcome = outcome;
-      if (outcome === "denied") delegate.recorded = true;
-      if (outcome !== "running" && output !== "") delegate.report = clip(output, PROSE);
-      this.budgets.rest.charge(delegate, delegate.task.length + (delegate.report?.length ?? 0));
-    }
+  end({ command, edits, tool, delegate, throughMcp }: Call, result: CallResult): void {
+    if (command) this.endCommand(command, throughMcp ? mcpShellResult(result) : result);
+    // Where the patch was one step of a longer command, the exit code may be another step's.
+    const wasApplied = command && edits && result.output.includes("Success. Updated the following files");
+    for (const edit of edits ?? []) this.endEdit(edit, wasApplied ? { ...result, ok: true } : result);
+    if (tool) this.endTool(tool, result);
+    if (delegate) this.endDelegate(delegate, result);
+  }
+
+  private endCommand(command: CommandEvent, { ok, outcome = "exited", exitCode, output, lost }: CallResult): void {
+    this.stamp(command, outcome);
+    command.outcome = outcome;
+    command.exitCode = exitCode ?? null;
+    if (ok === false && outcome === "exited" && exitCode === undefined) command.failed = true;
+    this.setOutput(command, output, lost);
+  }
+
+  private endEdit(edit: EditEvent, { ok, outcome, output }: CallResult): void {
+    this.stamp(edit, outcome);
+    edit.ok = ok;
+    if (outcome === "denied") edit.denied = true;
+    if (ok === false) edit.error = clip(output, { head: 500, tail: 0 });
+  }
+
+  private endTool(tool: ToolEvent, { ok, outcome = "exited", output }: CallResult): void {
+    this.stamp(tool, outcome);
+    tool.ok = ok;
+    tool.outcome = outcome;
+    tool.output = plainOutput(clip(output, TOOL_OUTPUT));
+    this.budgets.rest.charge(tool, tool.output.length + 500);
+  }
+
+  private endDelegate(delegate: DelegateEvent, { outcome = "exited", output }: CallResult): void {
+    this.stamp(delegate, outcome);
+    delegate.outcome = outcome;
+    if (outcome === "denied") delegate.recorded = true;
+    if (outcome !== "running" && output !== "") delegate.report = clip(output, PROSE);
+    this.budgets.rest.charge(delegate, delegate.task.length + (delegate.report?.length ?? 0));
   }
 }

@@ -1,34 +1,14 @@
 /** How much text a session keeps, so that memory stays bounded however long the transcript is. */
 import type { CommandEvent, SessionEvent } from "../../model/events.js";
+import { clip, type Limits } from "../../text/shorten.js";
 
-export interface Limits {
-  head: number;
-  tail: number;
-}
-
-export const COMMAND_OUTPUT: Limits = { head: 8_000, tail: 24_000 };
-export const TOOL_OUTPUT: Limits = { head: 12_000, tail: 4_000 };
+export const TOOL_OUTPUT: Limits = { head: 12_000, tail: 4_000, middle: 1_000 };
 export const EDIT_TEXT: Limits = { head: 100_000, tail: 28_000 };
 export const PROSE: Limits = { head: 3_000, tail: 1_000 };
-const THINNED_COMMAND: Limits = { head: 0, tail: 300 };
+export const PROMPT: Limits = { head: 24_000, tail: 8_000 };
+const THINNED_COMMAND: Limits = { head: 0, tail: 300, middle: 300 };
 const THINNED_PROSE: Limits = { head: 120, tail: 0 };
 const INPUT_DEPTH = 6;
-
-/** A copy that does not keep alive the larger string that `text` was sliced from. */
-export function detached(text: string): string {
-  return Buffer.from(text).toString();
-}
-
-/** Keeps both ends, cut at line ends where there are any. */
-export function clip(text: string, { head, tail }: Limits): string {
-  if (text.length <= head + tail) return text;
-  const start = text.slice(0, head);
-  const end = text.slice(text.length - tail);
-  const wholeStart = start.slice(0, start.lastIndexOf("\n") + 1 || head);
-  const firstBreak = end.indexOf("\n");
-  const wholeEnd = firstBreak < tail / 2 ? end.slice(firstBreak + 1) : end;
-  return detached(head && tail ? `${wholeStart}…\n${wholeEnd}` : wholeStart + wholeEnd);
-}
 
 /** Clips the strings in a tool's arguments, in place. */
 export function clipInput(value: unknown, limits: Limits = PROSE, depth = INPUT_DEPTH): unknown {
@@ -53,7 +33,7 @@ function thin(event: SessionEvent): void {
     event.added = event.removed = event.context = undefined;
   } else if (event.type === "tool") {
     event.output = clip(event.output, THINNED_PROSE);
-    event.input = clipInput(event.input, { head: 300, tail: 0 }, 1);
+    event.input = clipInput(event.input, { head: 300, tail: 0 });
   } else if (event.type === "delegate") {
     event.task = clip(event.task, THINNED_PROSE);
     event.report &&= clip(event.report, THINNED_PROSE);
@@ -86,5 +66,5 @@ export class TextBudget {
 
 /** Apart, so that a flood of file reads does not push out what commands printed. */
 export function textBudgets(): Record<"commands" | "edits" | "rest", TextBudget> {
-  return { commands: new TextBudget(2e6), edits: new TextBudget(4e6), rest: new TextBudget(2e6) };
+  return { commands: new TextBudget(6e6), edits: new TextBudget(4e6), rest: new TextBudget(2e6) };
 }

@@ -11,7 +11,8 @@ import type { Json } from "../../text/json.js";
 import type { RecordReader, TranscriptFormat } from "./format.js";
 import { forEachLine, recordOn } from "./lines.js";
 import type { Recorder } from "./recorder.js";
-import { COMMAND_OUTPUT } from "./retention.js";
+
+const END_BYTES = 8 << 20;
 
 export function entriesOf(folder: string): Promise<Dirent[]> {
   return readdir(folder, { withFileTypes: true }).catch(() => []);
@@ -58,7 +59,7 @@ export async function readSideFile(
 }
 
 /** The first and the last `bytes` of a file, run together. */
-export async function readEnds(file: string, bytes = 2 * COMMAND_OUTPUT.tail): Promise<string | undefined> {
+export async function readEnds(file: string, bytes = END_BYTES): Promise<string | undefined> {
   const handle = await open(file).catch(() => undefined);
   if (!handle) return undefined;
   try {

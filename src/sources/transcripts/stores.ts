@@ -88,4 +88,16 @@ const gemini: Store = {
   startOf: () => null,
 };
 
-export const STORES: Store[] = [claudeCode, codex, pi, gemini];
+const copilot: Store = {
+  async candidates(_roots, env) {
+    const store = join(env.COPILOT_HOME || join(home(env), ".copilot"), "session-state");
+    // Early versions kept each session as one file, with no folder.
+    return (await entriesOf(store)).flatMap((entry) => {
+      if (entry.isDirectory()) return { file: join(store, entry.name, "events.jsonl") };
+      return entry.name.endsWith(".jsonl") ? { file: join(store, entry.name) } : [];
+    });
+  },
+  startOf: (record) => string(object(object(record.data).context).cwd) ?? null,
+};
+
+export const STORES: Store[] = [claudeCode, codex, copilot, pi, gemini];

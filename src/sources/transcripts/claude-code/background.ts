@@ -7,8 +7,12 @@ export interface TaskNotice {
   status: string;
   summary: string;
   report?: string;
+  /** Lines that a monitored command printed. */
+  event?: string;
 }
 
+const SHELL_READ =
+  /^(?:sleep \d+ ?(?:&&|;) )?(?:cat|tail(?: -\w+| \d+)*) "?(\S+\.output)"?(?: 2>\S+)?(?: \| tail(?: -\w+| \d+)*)?$/;
 const STOPPED = new Set(["stopped", "killed"]);
 
 /** The notices in a message. Several may arrive as one. */
@@ -21,6 +25,7 @@ export function taskNotices(text: string): TaskNotice[] {
       status: tagged(part, "status") ?? "",
       summary: tagged(part, "summary") ?? "",
       report: tagged(part, "result"),
+      event: tagged(part, "event"),
     }));
 }
 
@@ -47,8 +52,9 @@ export class BackgroundTasks {
 
   /** A notice that reached the agent. */
   delivered(notice: TaskNotice): void {
-    if (notice.status === "" || notice.status === "running") return;
     const command = this.commands.get(notice.id);
+    if (command && notice.event !== undefined) this.monitored(command, notice.event);
+    if (notice.status === "" || notice.status === "running") return;
     if (command) {
       command.background?.endNotices.push(this.recorder.origin);
       this.ended(command, notice.status, exitCodeOf(notice));
@@ -58,6 +64,13 @@ export class BackgroundTasks {
       const outcome = STOPPED.has(notice.status) ? "interrupted" : "exited";
       this.recorder.end({ delegate }, { ok: null, outcome, output: notice.report ?? "" });
     }
+  }
+
+  /** A monitor passes on standard output alone, so the output is never known to be whole. */
+  private monitored(command: CommandEvent, lines: string): void {
+    const isOver = lines.startsWith("[Monitor timed out");
+    const output = isOver ? "" : `${lines}\n`;
+    this.recorder.continued(command, { ok: null, outcome: isOver ? "timed_out" : "running", output });
   }
 
   /** A notice waits in a queue first, and some never leave it. Older versions record no more of a mid-turn one. */
@@ -93,6 +106,12 @@ export class BackgroundTasks {
     } else if (tool.name.endsWith("Output") || tool.name.endsWith("OutputTool")) this.polled(id, text);
   }
 
+  /** Takes what a plain `cat` or `tail` shows of a task's output file. */
+  readThroughShell({ command: source, output, exitCode }: CommandEvent): void {
+    const read = this.commands.size > 0 && exitCode === 0 ? SHELL_READ.exec(source) : null;
+    if (read?.[1] && output !== "") this.readOutputFile(read[1], { offset: /\btail /.test(source) ? 2 : 0 }, output);
+  }
+
   private polled(id: string, text: string): void {
     const header = text.split(/<(?:output|stdout|stderr)>/, 1)[0] ?? "";
     const status = tagged(header, "status") ?? "running";
@@ -119,7 +138,10 @@ export class BackgroundTasks {
     const exit = /\n?\[exited with code (-?\d+)\]$/.exec(content);
     const reachesEnd = exit !== null || (command.outcome !== "running" && input.limit === undefined);
     const lost = reachesEnd ? ((number(input.offset) ?? 0) > 1 ? "head" : undefined) : "tail";
+    // A second look at a part of the file does not replace a fuller one.
+    if (command.outcome !== "running" && lost && command.lost === undefined) return;
     this.recorder.setOutput(command, content.slice(0, exit?.index), lost);
+    this.recorder.stamp(command, "running");
     if (exit) this.heard(command, "completed", Number(exit[1]));
   }
 

@@ -1,8 +1,8 @@
 /** What Claude Code's tool results mean. It has no field for an exit code, a denial or a timeout. */
 import type { CommandEvent, EditEvent, Outcome } from "../../../model/events.js";
-import { type Json, number, objects, string, strings } from "../../../text/json.js";
+import { identifier, type Json, number, object, objects, string, strings } from "../../../text/json.js";
 import { type EditText, enclosingLines, hunkText, leadingContext } from "../edit-text.js";
-import type { CallResult } from "../recorder.js";
+import type { CallResult, EditDraft } from "../recorder.js";
 
 export interface ToolResult {
   text: string;
@@ -21,6 +21,7 @@ export interface ShellResult extends CallResult {
 const DENIAL =
   /^(?:The user doesn't want to|Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires|contains)|PreToolUse:|Hook PreToolUse|\S+ operation blocked by hook)|requires? approval|haven't granted it yet|was blocked\. For security/;
 const CANCELLED = /^(?:<tool_use_error>(?:Cancelled|Sibling tool call)|\[Request interrupted|Interrupted by user)/;
+const MONITOR = /^Monitor started \(task ([\w-]+)/;
 const BACKGROUND =
   /^Command (?:running in background with|was manually backgrounded by user with|.{0,120}moved to the background \(?(?:with )?) ?ID: ([\w-]+)/;
 const CLIENT_NOTE = /\n?(?:Shell cwd was reset to .*|\[This command modified \d+ files? you've previously read.*)$/;
@@ -58,14 +59,14 @@ function failedShell(result: ToolResult, printsExitCodes: boolean): ShellResult 
 export function shellResult(result: ToolResult, printsExitCodes: boolean): ShellResult {
   if (result.isError) return failedShell(result, printsExitCodes);
   const { text, details } = result;
-  const backgroundId = string(details.backgroundTaskId) ?? BACKGROUND.exec(text)?.[1];
+  const backgroundId = string(details.backgroundTaskId) ?? (BACKGROUND.exec(text) ?? MONITOR.exec(text))?.[1];
   if (backgroundId) return { ok: null, outcome: "running", output: string(details.stdout) ?? "", backgroundId };
   // Claude Code tolerates exit code 1 alone, and only from programs such as grep and diff.
   const exitCode = details.returnCodeInterpretation === undefined ? 0 : 1;
   const ending: ShellResult = { ok: true, exitCode, output: "", lost: undefined };
   if (details.interrupted === true) Object.assign(ending, { ok: false, exitCode: undefined, outcome: "interrupted" });
   if (!text.startsWith("<persisted-output>")) {
-    if (text !== "(Bash completed with no output)") ending.output = withoutClientNotes(text);
+    if (!/^\(\w+ completed with no output\)$/.test(text)) ending.output = withoutClientNotes(text);
     ending.lost = lossIn(ending.output);
     return ending;
   }
@@ -107,6 +108,18 @@ export function appliedText(details: Json): EditText | undefined {
   if (lines.length === 0) return undefined;
   const original = string(details.originalFile) ?? string(details.originalFileContents) ?? "";
   return hunkText(lines, enclosingLines(original, hunks));
+}
+
+/** The files that the client saw a command change. It does not always look, so an empty list proves nothing. */
+export function shellEditDrafts({ bashEditDiff }: Json): EditDraft[] {
+  const { changedFiles, files, shared } = object(bashEditDiff);
+  if (shared === true) return [];
+  const shown = new Map(objects(files).map((file) => [identifier(file.filePath), file]));
+  return [...new Set([...strings(changedFiles), ...shown.keys()])].map((path) => {
+    const { hunks, created, deleted } = object(shown.get(path));
+    if (deleted === true) return { path, operation: "delete" };
+    return { path, operation: created === true ? "add" : "update", text: appliedText({ structuredPatch: hunks }) };
+  });
 }
 
 export function writeOperation({ text, details }: ToolResult): EditEvent["operation"] {

@@ -1,12 +1,14 @@
 import type { CommandEvent, DelegateEvent, EditEvent } from "../../../model/events.js";
 import { identifier, type Json, number, object, string, strings, textOf } from "../../../text/json.js";
+import { clip } from "../../../text/shorten.js";
 import { beginCall, type CallRequest, editDrafts } from "../calls.js";
 import { resolveDirectory } from "../directories.js";
 import type { Call, Recorder } from "../recorder.js";
-import { clip, TOOL_OUTPUT } from "../retention.js";
+import { TOOL_OUTPUT } from "../retention.js";
 import { BackgroundTasks } from "./background.js";
 import {
   appliedText,
+  shellEditDrafts,
   shellResult,
   stoppedOutcome,
   type ToolResult,
@@ -25,6 +27,8 @@ export interface Thread {
   delegate?: DelegateEvent;
 }
 
+/** Some versions end each result with a name by which the command can be run again. */
+const RERUN_NAME = /\n?\[rerun: (\w+)\]$/;
 const READING_TOOLS = new Set(["Read", "Grep", "Glob", "LS", "WebFetch", "WebSearch"]);
 
 /** Joins Claude Code's calls to their results, by id over the whole file. */
@@ -36,6 +40,7 @@ export class ToolCalls {
   readonly spilled = new Map<CommandEvent, string>();
   /** From version 2.1 on, a command that ran and failed always has its code printed. */
   printsExitCodes = false;
+  private readonly rerunnable = new Map<unknown, string>();
   private readonly stopped = new Set<Call>();
   /** Lists, as a tool that scrubs secrets may have given several calls one id. */
   private readonly open = new Map<string, OpenCall[]>();
@@ -47,8 +52,12 @@ export class ToolCalls {
   begin(block: Json, thread: Thread): void {
     const callId = identifier(block.id);
     const id = this.delegates.has(callId) ? `${callId}:${this.recorder.line}` : callId;
-    const request = { id, name: string(block.name) ?? "", input: block.input, cwd: thread.cwd, defersEditText: true };
+    const { rerun } = object(block.input);
+    const input = this.rerunnable.has(rerun) ? { command: this.rerunnable.get(rerun) } : block.input;
+    const request = { id, name: string(block.name) ?? "", input, cwd: thread.cwd, defersEditText: true };
     const call = beginCall(this.recorder, request);
+    if (call.tool && rerun !== undefined)
+      this.recorder.gap("A command was run again, and the transcript lacks its text");
     if (call.delegate) this.delegates.set(id, call.delegate);
     const waiting = this.open.get(callId);
     if (waiting) waiting.push({ call, request });
@@ -64,7 +73,7 @@ export class ToolCalls {
     if (!open) return;
     const { call } = open;
     const result = { text: textOf(block.content), isError: block.is_error === true, details, record };
-    if (call.command) this.endCommand(call, call.command, result, thread);
+    if (call.command && !call.throughMcp) this.endCommand(call, call.command, result, thread);
     else if (call.delegate) this.endDelegate(call.delegate, result);
     else this.endOther(open, result);
   }
@@ -88,12 +97,19 @@ export class ToolCalls {
   }
 
   private endCommand(call: Call, command: CommandEvent, result: ToolResult, thread: Thread): void {
-    const ending = shellResult(result, this.printsExitCodes);
+    const name = RERUN_NAME.exec(result.text.slice(-40));
+    if (name) this.rerunnable.set(name[1], command.command);
+    const text = name ? result.text.slice(0, -name[0].length) : result.text;
+    const ending = shellResult({ ...result, text }, this.printsExitCodes);
     if (this.stopped.delete(call) && ending.outcome === "denied") ending.outcome = "interrupted";
     // Calls made together run one after another, each from where the last one left the shell.
     command.cwd = thread.cwd;
     this.recorder.end(call, ending);
     if (ending.backgroundId) this.background.launched(ending.backgroundId, command);
+    else this.background.readThroughShell(command);
+    for (const draft of shellEditDrafts(result.details)) {
+      Object.assign(this.recorder.edit(draft, thread.cwd), { ok: true, endedAt: this.recorder.time, byCommand: true });
+    }
     if (ending.spillName) this.spilled.set(command, ending.spillName);
     if (result.record.cwd === undefined && ending.exitCode === 0 && !thread.delegate) {
       thread.cwd = directoryAfter(command.command, thread.cwd, this.recorder.session.cwd);

@@ -20,6 +20,11 @@ function lossIn(output: string): CommandEvent["lost"] {
   return TRUNCATION.test(output) ? "middle" : undefined;
 }
 
+/** Output that came with no word of how its command ended. */
+export function unframed(text: string): CodexResult {
+  return { ok: null, output: text.replace(TRUNCATION_HEADER, ""), lost: lossIn(text) };
+}
+
 export function exited(exitCode: number, output: string): CodexResult {
   const timeout = exitCode === 124 ? /^command timed out after \d+ milliseconds\n?/.exec(output) : null;
   if (timeout)

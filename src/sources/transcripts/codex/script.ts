@@ -1,62 +1,64 @@
-/** What can be told of a code-mode script without running it: the calls that it spells out, and what it printed. */
-import { identifier, number, object, parseJson, string } from "../../../text/json.js";
-import { type CodexResult, exited } from "./results.js";
+/** The tool calls that a code-mode script spells out, also through constants and a loop over a written list. */
+import { object } from "../../../text/json.js";
+import { type Bindings, ScriptValues } from "./script-values.js";
 
 export interface ScriptCall {
   name: string;
-  /** The command or patch, where it is a literal. */
-  text?: string;
-  workdir?: string;
+  /** The argument, less the parts that are computed. */
+  input: unknown;
 }
 
-const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
+interface Loop {
+  /** Positions of the loop's variable, of the list that it runs over, and of its last token. */
+  variable: number;
+  list: number;
+  end: number;
+}
+
 const MAX_CALLS = 256;
 
-/** The string literal that starts at `index`, unless it is no literal or has parts that are computed. */
-function literalAt(source: string, index: number): string | undefined {
-  const quote = source[index];
-  if (quote !== '"' && quote !== "'" && quote !== "`") return undefined;
-  let end = index + 1;
-  while (end < source.length && source[end] !== quote) end += source[end] === "\\" ? 2 : 1;
-  const body = source.slice(index + 1, end);
-  if ((quote === "`" && /(?<!\\)\$\{/.test(body)) || /^\s*\+/.test(source.slice(end + 1, end + 10))) return undefined;
-  return body.replace(/\\(u[0-9a-f]{4}|.)/gis, (_, code: string) =>
-    code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),
-  );
+/** `for (const item of list) …` or `list.map((item) => …)`, where `index` is at the `for` or the `map`. */
+function loopAt(script: ScriptValues, index: number): Loop | undefined {
+  const close = script.at(index + 1) === "(" ? script.partners.get(index + 1) : undefined;
+  if (close === undefined) return undefined;
+  if (script.at(index) === "for") {
+    const variable = index + 3;
+    const word = (script.partners.get(variable) ?? variable) + 1;
+    const end = script.at(close + 1) === "{" ? script.partners.get(close + 1) : script.tokens.indexOf(";", close);
+    return script.at(word) === "of" ? { variable, list: word + 1, end: end && end > 0 ? end : Infinity } : undefined;
+  }
+  if (!/^(?:map|forEach)$/.test(script.at(index))) return undefined;
+  const start = index + (script.at(index + 2) === "async" ? 3 : 2);
+  const list = script.partners.get(index - 2) ?? index - 2;
+  return { variable: script.at(start) === "(" ? start + 1 : start, list, end: close };
 }
 
-function literalAfter(source: string, lead: RegExp): string | undefined {
-  const found = lead.exec(source);
-  return found ? literalAt(source, found.index + found[0].length) : undefined;
+/** Gives a loop's variable, or the names that take it apart, their values for one item. */
+function bind(script: ScriptValues, variable: number, item: unknown): Bindings {
+  const opening = script.at(variable);
+  if (opening !== "[" && opening !== "{") return new Map([[opening, item]]);
+  const names = script.itemsIn(variable).map((index) => script.at(index));
+  return new Map(names.map((name, position) => [name, Array.isArray(item) ? item[position] : object(item)[name]]));
 }
 
-export function scriptCalls(script: string): ScriptCall[] {
-  const starts = [...script.matchAll(/\btools\.(\w+)\(/g)].slice(0, MAX_CALLS);
-  return starts.map(({ 0: opening, 1: name = "", index }, position) => {
-    const rest = script.slice(index + opening.length, starts[position + 1]?.index);
-    if (name === "apply_patch")
-      return {
-        name,
-        text: literalAfter(script.slice(/^\s*["'`]/.test(rest) ? index : 0), /(?=["'`]\*\*\* Begin Patch)/),
-      };
-    if (name !== "exec_command" && name !== "shell_command") return { name };
-    return {
-      name,
-      text: literalAfter(rest, /\b(?:cmd|command)["']?:\s*/),
-      workdir: literalAfter(rest, /\bworkdir["']?:\s*/),
-    };
-  });
+function rounds(script: ScriptValues, loop: Loop | undefined): Bindings[] {
+  if (!loop) return [new Map()];
+  const items = script.listAt(loop.list);
+  return (items ?? [undefined]).map((item) => bind(script, loop.variable, item));
 }
 
-/** Command results that the script printed whole. The model wrote the script, so a printed success is not taken. */
-export function printedResults(parts: string[]): CodexResult[] {
-  return parts.flatMap((part): CodexResult[] => {
-    const printed = object(part.startsWith("{") ? parseJson(part) : undefined);
-    const output = string(printed.output);
-    const exitCode = number(printed.exit_code);
-    if (output === undefined) return [];
-    if (exitCode) return [exited(exitCode, output)];
-    const sessionId = exitCode === undefined ? identifier(printed.session_id) : "";
-    return [sessionId ? { ok: null, outcome: "running", output, sessionId } : { ok: null, output }];
-  });
+export function scriptCalls(source: string): ScriptCall[] {
+  const script = new ScriptValues(source);
+  const calls: ScriptCall[] = [];
+  const loops: Loop[] = [];
+  for (let index = 0; index < script.tokens.length && calls.length < MAX_CALLS; index += 1) {
+    while ((loops.at(-1)?.end ?? Infinity) < index) loops.pop();
+    const loop = loopAt(script, index);
+    if (loop) loops.push(loop);
+    if (script.at(index) !== "tools" || script.at(index + 1) !== "." || script.at(index + 3) !== "(") continue;
+    for (const bindings of rounds(script, loops.at(-1)).slice(0, MAX_CALLS)) {
+      calls.push({ name: script.at(index + 2), input: script.valueAt(index + 4, bindings) });
+    }
+  }
+  return calls;
 }

@@ -1,6 +1,6 @@
 import type { DelegateEvent } from "../../../model/events.js";
 import { identifier, type Json, object, string, strings } from "../../../text/json.js";
-import { beginCommand, shellSource } from "../calls.js";
+import { beginCall, beginCommand, shellSource } from "../calls.js";
 import type { RecordReader, TranscriptFormat } from "../format.js";
 import type { Call, CallResult, Recorder } from "../recorder.js";
 import { changedFiles, commandResult, mcpName, mcpResult, patchResult, tokenUsage } from "./items.js";
@@ -80,7 +80,8 @@ class StreamReader implements RecordReader {
     }
     if (type === "file_change")
       return { edits: changedFiles(item.changes).map((draft) => recorder.edit(draft, undefined)) };
-    if (type === "mcp_tool_call") return { tool: recorder.tool(mcpName(item), item.arguments) };
+    if (type === "mcp_tool_call")
+      return beginCall(recorder, { id, name: mcpName(item), input: item.arguments, cwd: undefined });
     if (type === "web_search") return { tool: recorder.tool(type, { query: item.query }) };
     if (type !== "collab_tool_call") return undefined;
     if (item.tool === "spawn_agent") return { delegate: recorder.delegate(id, string(item.prompt) ?? "") };
@@ -89,7 +90,7 @@ class StreamReader implements RecordReader {
 }
 
 function resultOf(call: Call, item: Json): CallResult {
-  if (call.tool) return mcpResult(item);
+  if (call.tool || call.throughMcp) return mcpResult(item);
   if (item.command === undefined) return patchResult(item);
   // The stream leaves out the words by which a rollout tells Codex's own timeout from the `timeout` program's code.
   if (item.exit_code === 124 && !/timeout/.test(identifier(item.command))) {

@@ -83,7 +83,7 @@ export class ToolCalls {
     this.ended.add(id);
     if (call.polls !== undefined) this.polled(call, result);
     else if (call.delegate) this.spawned(call.delegate, result);
-    else if (call.tool) this.endTool(call, result);
+    else if (call.tool || call.throughMcp) this.endTool(call, result);
     else this.recorder.end(call, fuller(call.recordedEnd, result));
   }
 
@@ -111,7 +111,7 @@ export class ToolCalls {
     }
     this.recorder.end(poll, { ok: result.ok !== false || result.exitCode !== undefined, output: "" });
     if (result.exitCode === undefined) {
-      if (result.ok === null) this.recorder.appendOutput(command, result.output, result.lost);
+      if (result.ok === null) this.recorder.continued(command, { ...result, outcome: "running" });
       return;
     }
     const polled = { ...result, output: command.output + result.output, lost: command.lost ?? result.lost };
@@ -147,7 +147,7 @@ export class ToolCalls {
     const result = commandResult(item);
     const source = shellSource(item.command) ?? "";
     const known = this.open.get(identifier(item.call_id ?? item.id));
-    const unended = known ? undefined : this.codeMode.takeUnended(source);
+    const unended = known ? undefined : this.codeMode.unendedCommand(source);
     const command = known?.command ?? unended;
     if (command?.outcome === "interrupted") this.recorder.setOutput(command, result.output, result.lost);
     else if (unended && (this.codeMode.isPolling || (!unended.background && result.exitCode !== KILLED))) {
@@ -179,7 +179,8 @@ export class ToolCalls {
   mcpRecorded(item: Json, startedAt: number | undefined): void {
     const known = this.open.get(identifier(item.call_id ?? item.id));
     const invocation = object(item.invocation ?? item);
-    const begin = () => ({ tool: this.recorder.tool(mcpName(invocation), invocation.arguments) });
+    const begin = () =>
+      beginCall(this.recorder, { id: "", name: mcpName(invocation), input: invocation.arguments, cwd: this.cwd });
     if (known) this.settle(known, mcpResult(item));
     else if (this.isOwnCall(item)) this.recorder.end(this.unannounced(startedAt, begin), mcpResult(item));
   }
@@ -196,10 +197,7 @@ export class ToolCalls {
 
   /** A call that only the client recorded, at its end. */
   private unannounced(startedAt: number | undefined, begin: () => Call): Call {
-    const { time } = this.recorder;
-    this.recorder.time = startedAt ?? time;
-    const call = begin();
-    this.recorder.time = time;
+    const call = this.recorder.at(startedAt, begin);
     this.codeMode.recorded(call);
     return call;
   }

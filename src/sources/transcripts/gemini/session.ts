@@ -16,8 +16,6 @@ export const geminiSession: TranscriptFormat = {
   open: (recorder) => new SessionReader(recorder, true),
 };
 
-/** Hook feedback is stored like a prompt, so only that of this tool can be told, by its first word. */
-const OWN_FEEDBACK = /^\W{0,3}claim-audit\b/;
 const FINISHED = new Set<unknown>(["success", "error", "cancelled"]);
 
 /** The project that a folder under `~/.gemini/tmp` belongs to. */
@@ -107,7 +105,7 @@ class SessionReader implements RecordReader {
     else if (type === "user" && text.includes("<state_snapshot>")) recorder.compaction();
     else if (type === "user" && text.startsWith("<session_context>")) {
       recorder.session.cwd ??= /Workspace Directories:\*\*\n\s*- (.+)/.exec(text)?.[1];
-    } else if (type === "user") recorder.message(OWN_FEEDBACK.test(text) ? "feedback" : "user", text);
+    } else if (type === "user") recorder.prompt(text);
   }
 
   private count(tokens: Json): void {
