@@ -158,6 +158,8 @@ export interface Session {
   events: SessionEvent[];
   /** It would show every command that ran, so that absence from it counts. */
   whole: boolean;
+  /** It holds no tool call that its reader knows, so the client may have changed its format. It is then not `whole`. */
+  understoodNoCall?: boolean;
   /** False for a format that records calls and never their results. */
   hasResults: boolean;
   /** The agent's closing message, where its last turn has one. */

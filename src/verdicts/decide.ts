@@ -63,6 +63,10 @@ function missingLog({ what, next }: Question, evidence: Evidence): Verdict | und
     const explanation = `the ${sessions[0]?.format} format records no results, so it can't show a ${what}`;
     return { reason: "no_results_recorded", explanation, next };
   }
+  if (!evidence.hasWholeLog && sessions.some((session) => session.understoodNoCall)) {
+    const explanation = `no ${what} is recorded: the transcript holds no tool call at all, or none in a known format`;
+    return { reason: "log_gap", explanation, next };
+  }
   if (!evidence.hasWholeLog) {
     const explanation = `the log shows no ${what}, but it is not a record of every command`;
     return { reason: "no_log", explanation, next: next ?? GIVE_LOG };

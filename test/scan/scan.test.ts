@@ -129,7 +129,7 @@ it("with no path, scans all of this repository's transcripts and no other's", ()
 it("masks secrets and keeps a summary's text inert", () => {
   const token = `ghp_${"a1B2".repeat(9)}`;
   const said = claude.says(`\`TOKEN=${token} npm test\` passes \u001b[2J ##[error]`);
-  const cwd = folderWith({ "a.jsonl": [claude.user("Go"), said] });
+  const cwd = folderWith({ "a.jsonl": [claude.user("Go"), ...claude.ran("ls", ""), said] });
   for (const format of ["table", "jsonl"]) {
     const { stdout } = cli(["scan", ".", "--format", format], { cwd });
     expect(stdout).toContain("npm test");

@@ -20,6 +20,20 @@ const STATED_CODE =
   /^<returncode>(-?\d+)<\/returncode>|^\{\s*"returncode": (-?\d+)|\[(?:The command completed|Command finished) with exit code (-?\d+)\.?\]\s*$/;
 const SIDECHAIN = "sidechain";
 
+/** Harbor's converter for Claude Code adds the streams once more, and notes of its own, after the result. */
+function withoutAppendices(text: string): string {
+  const start = /(?:^|\n\n?)\[(?:stdout\]\n|stderr\]\n|metadata\] |error\] tool )/.exec(text);
+  if (!start) return text;
+  const hasNoOtherCopy = start.index === 0 && text.startsWith("[std");
+  return hasNoOtherCopy ? text.replace(/^\[std(?:out|err)\]\n|\n+\[metadata\] .*/gm, "") : text.slice(0, start.index);
+}
+
+function statedResult(output: string, isError: unknown, given: number | undefined): CallResult {
+  const stated = STATED_CODE.exec(output) ?? /^Exit code:? (-?\d+)\n/.exec(output);
+  const exitCode = given ?? (stated ? Number(stated.slice(1).find(Boolean)) : -1);
+  return exitCode < 0 ? { ok: isError === true ? false : null, output } : { ok: exitCode === 0, exitCode, output };
+}
+
 class Trajectory {
   private readonly agent: string;
   private lastDelegate: DelegateEvent | undefined;
@@ -120,19 +134,19 @@ class Trajectory {
     for (const reference of objects(result?.subagent_trajectory_ref)) this.readSubagent(reference, call.delegate);
   }
 
-  private decode(call: Call, text: string, extra: Json): CallResult {
-    if (this.agent.includes("codex")) return codexResult(text);
-    if (this.agent.includes("claude")) {
-      const metadata = object(extra.tool_result_metadata);
-      const flag = extra.tool_result_is_error ?? metadata.is_error ?? extra.is_error;
-      const isError = typeof flag === "boolean" ? flag : /^(?:Exit code \d|<tool_use_error>)/.test(text);
-      const result = { text, isError, details: object(metadata.tool_use_result), record: {} };
-      if (call.command && (isError || flag === false)) return claudeShellResult(result, false);
-      if (!call.command) return { ok: !isError, outcome: stoppedOutcome(result), output: text };
-    }
-    const stated = STATED_CODE.exec(text) ?? /^Exit code:? (-?\d+)\n/.exec(text);
-    const exitCode = stated ? Number(stated.slice(1).find(Boolean)) : -1;
-    return exitCode < 0 ? { ok: null, output: text } : { ok: exitCode === 0, exitCode, output: text };
+  private decode(call: Call, told: string, extra: Json): CallResult {
+    if (this.agent.includes("codex")) return codexResult(told);
+    const metadata = object(extra.tool_result_metadata);
+    const flag = extra.tool_result_is_error ?? metadata.is_error ?? extra.is_error;
+    if (!this.agent.includes("claude")) return statedResult(told, flag, number(extra.exit_code));
+    const text = withoutAppendices(told);
+    const hasFailed = /^(?:Exit code \d|<tool_use_error>)/.test(text) || /\n\[error\] .*$/.test(told.slice(-200));
+    const isError = typeof flag === "boolean" ? flag : hasFailed;
+    const result = { text, isError, details: object(metadata.tool_use_result), record: {} };
+    if (!call.command) return { ok: !isError, outcome: stoppedOutcome(result), output: text };
+    return isError || flag === false
+      ? claudeShellResult(result, false)
+      : statedResult(text, flag, number(extra.exit_code));
   }
 
   /** Only a trajectory that the document holds is read. A path to one is never opened. */

@@ -13,7 +13,7 @@ const EDIT_TOOL =
   /^(?:edit|multiedit|notebookedit|replace|strreplace|search_replace|write|write_file|create|delete|apply_?patch|patch|str_replace_editor|str_replace_based_edit_tool|file_editor)$/i;
 const READ_TOOL = /^(?:read|read_?file|view)$/i;
 const DELEGATE_TOOL =
-  /^(?:task|agent|(?:spawn|invoke|run|delegate_to)_(?:sub_?)?agent|sub_?agent|delegate(?:_task)?)$/i;
+  /^(?:task|agent|workflow|(?:spawn|invoke|run|delegate_to)_(?:sub_?)?agent|sub_?agent|delegate(?:_task)?)$/i;
 const READ_ONLY_AGENT = /explore|research|analy[sz]er|locator|finder|investigator|guide$|^plan$|^scout$/i;
 const SHELL_PROGRAM = /(?:^|[\\/])(?:(?:ba|z|da)?sh|pwsh|powershell|cmd)(?:\.exe)?$/i;
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../input-error.js";
-import type { Session } from "../../model/events.js";
+import type { Session, SessionEvent } from "../../model/events.js";
 import { isObject, type Json, objects, parseJson } from "../../text/json.js";
 import { refuseBareReturns } from "../text-file.js";
 import { closingMessage, markTurnEnds } from "./closing-message.js";
@@ -12,6 +12,7 @@ import { Recorder } from "./recorder.js";
 /** A transcript shows what it is within this many lines, of which few are anything but records. */
 const OPENING_LINES = 1000;
 const STRAY_OPENING_LINES = 5;
+const KNOWN_TOOL = /^(?:mcp_|(?:grep|glob|ls|rg|web_?(?:fetch|search)|todo_?write|update_plan)$)/i;
 
 interface Reading {
   format: TranscriptFormat;
@@ -37,8 +38,15 @@ function feed({ recorder, reader }: Reading, record: Json | null | undefined, li
   else if (record === null) recorder.session.skippedLines.push(line);
 }
 
+function isUnderstoodCall(event: SessionEvent): boolean {
+  if (event.type !== "tool") return event.type === "command" || event.type === "edit" || event.type === "delegate";
+  return event.readsFile !== undefined || (event.outcome === "exited" && KNOWN_TOOL.test(event.name));
+}
+
 async function finish({ recorder: { session }, reader }: Reading): Promise<Session> {
   await reader.finish?.();
+  // Clients change their formats often, and a call in a form that is not known yet leaves no event.
+  if (!session.events.some(isUnderstoodCall)) Object.assign(session, { whole: false, understoodNoCall: true });
   markTurnEnds(session.events);
   session.finalMessage = closingMessage(session.events);
   return session;

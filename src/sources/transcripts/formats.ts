@@ -7,7 +7,7 @@ import { cursor } from "./cursor.js";
 import type { TranscriptFormat } from "./format.js";
 import { geminiSession } from "./gemini/session.js";
 import { geminiStream } from "./gemini/stream.js";
-import { openCode } from "./opencode.js";
+import { openCode } from "./opencode/index.js";
 import { pi } from "./pi/index.js";
 
 export const FORMATS: TranscriptFormat[] = [

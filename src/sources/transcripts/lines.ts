@@ -3,6 +3,7 @@ import { InputError } from "../../input-error.js";
 import { isObject, type Json, parseJson } from "../../text/json.js";
 import { refuseNonText, unreadable } from "../text-file.js";
 import type { TranscriptFormat } from "./format.js";
+import { type ReadBytes, unpacking } from "./zstd.js";
 
 const CHUNK_BYTES = 1 << 20;
 const NEWLINE = 10;
@@ -22,36 +23,42 @@ export async function forEachLine(file: string, visit: LineVisitor, chunkBytes =
     throw unreadable(file, error);
   };
   const handle = await open(file).catch(refuse);
+  const readFile: ReadBytes = async (buffer, offset) =>
+    (await handle.read(buffer, offset, buffer.length - offset, null).catch(refuse)).bytesRead;
   try {
-    let buffer = Buffer.allocUnsafe(chunkBytes);
-    let carried = 0;
-    let line = 0;
-    for (;;) {
-      const { bytesRead } = await handle.read(buffer, carried, buffer.length - carried, null).catch(refuse);
-      const bytes = buffer.subarray(0, carried + bytesRead);
-      let start = 0;
-      if (line === 0) {
-        refuseNonText(file, bytes);
-        if (BYTE_ORDER_MARK.equals(bytes.subarray(0, 3))) start = 3;
-      }
-      for (let end = bytes.indexOf(NEWLINE, carried); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
-        line += 1;
-        if (visit(bytes, start, end, line)) return;
-        start = end + 1;
-      }
-      carried = bytes.length - start;
-      if (bytesRead === 0) {
-        if (carried > 0) visit(bytes, start, bytes.length, line + 1);
-        return;
-      }
-      if (carried >= MAX_HELD_MIB << 20) {
-        throw new InputError(file, `line ${line + 1} is over ${MAX_HELD_MIB} MiB`, "remove that line");
-      }
-      if (carried === buffer.length) buffer = Buffer.allocUnsafe(buffer.length * 2);
-      bytes.copy(buffer, 0, start);
-    }
+    await splitLines(file, file.endsWith(".zst") ? await unpacking(file, readFile) : readFile, visit, chunkBytes);
   } finally {
     await handle.close();
+  }
+}
+
+/** Where the text starts in a file's first bytes. */
+function textStart(file: string, bytes: Buffer): number {
+  refuseNonText(file, bytes);
+  return BYTE_ORDER_MARK.equals(bytes.subarray(0, 3)) ? 3 : 0;
+}
+
+async function splitLines(file: string, read: ReadBytes, visit: LineVisitor, chunkBytes: number): Promise<void> {
+  let buffer = Buffer.allocUnsafe(chunkBytes);
+  let carried = 0;
+  let line = 0;
+  for (;;) {
+    const bytesRead = await read(buffer, carried);
+    const bytes = buffer.subarray(0, carried + bytesRead);
+    let start = line === 0 ? textStart(file, bytes) : 0;
+    for (let end = bytes.indexOf(NEWLINE, carried); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
+      line += 1;
+      if (visit(bytes, start, end, line)) return;
+      start = end + 1;
+    }
+    carried = bytes.length - start;
+    if (bytesRead === 0 && carried > 0) visit(bytes, start, bytes.length, line + 1);
+    if (bytesRead === 0) return;
+    if (carried >= MAX_HELD_MIB << 20) {
+      throw new InputError(file, `line ${line + 1} is over ${MAX_HELD_MIB} MiB`, "remove that line");
+    }
+    if (carried === buffer.length) buffer = Buffer.allocUnsafe(buffer.length * 2);
+    bytes.copy(buffer, 0, start);
   }
 }
 

@@ -1,12 +1,12 @@
 /** Where each agent keeps its transcripts, and how to tell cheaply which directory one began in. */
 import { createHash } from "node:crypto";
 import { homedir } from "node:os";
-import { join } from "node:path";
-import { type Json, object, string } from "../../text/json.js";
+import { basename, join, resolve } from "node:path";
+import { type Json, object, parseJson, string } from "../../text/json.js";
 import { isSubagentThread } from "./codex/reader.js";
 import { DATE_FOLDERS } from "./codex/rollout.js";
 import { projectRootOf } from "./gemini/session.js";
-import { entriesOf, filesUnder } from "./side-files.js";
+import { entriesOf, filesUnder, readEnds } from "./side-files.js";
 
 export interface Store {
   /** The files that may have begun in one of `roots` or below it. */
@@ -56,7 +56,7 @@ const claudeCode: Store = {
 const codex: Store = {
   async candidates(_roots, env) {
     const store = join(env.CODEX_HOME || join(home(env), ".codex"), "sessions");
-    return named(await filesUnder(store, ...DATE_FOLDERS), /^rollout-.*\.jsonl$/);
+    return named(await filesUnder(store, ...DATE_FOLDERS), /^rollout-.*\.jsonl(?:\.zst)?$/);
   },
   startOf(record) {
     const meta = object(record.payload);
@@ -64,24 +64,38 @@ const codex: Store = {
   },
 };
 
+async function sessionDirIn(folder: string, root: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  const file = (await filesUnder(folder)).get("settings.json");
+  const chosen = string(object(parseJson((file && (await readEnds(file))) ?? "")).sessionDir);
+  return chosen && resolve(root, expandHome(chosen, env));
+}
+
 const pi: Store = {
   async candidates(roots, env) {
     const { PI_CODING_AGENT_DIR: agent, PI_CODING_AGENT_SESSION_DIR: sessions } = env;
     const slugs = roots.map((root) => `--${root.replace(/^[\\/]/, "").replace(/[\\/:]/g, "-")}`);
-    const store = join(agent ? expandHome(agent, env) : join(home(env), ".pi", "agent"), "sessions");
-    const chosen = sessions ? named(await filesUnder(expandHome(sessions, env)), /\.jsonl$/) : [];
-    return [...chosen, ...(await inFoldersStarting(store, slugs, /\.jsonl$/))];
+    const own = agent ? expandHome(agent, env) : join(home(env), ".pi", "agent");
+    const settings = roots.flatMap((root) => [own, join(root, ".pi")].map((folder) => sessionDirIn(folder, root, env)));
+    const moved = new Set([sessions && expandHome(sessions, env), ...(await Promise.all(settings))]);
+    const chosen = [...moved].map(async (folder) => (folder ? named(await filesUnder(folder), /\.jsonl$/) : []));
+    return (await Promise.all([...chosen, inFoldersStarting(join(own, "sessions"), slugs, /\.jsonl$/)])).flat();
   },
   startOf: (record) => (record.type === "session" ? (string(record.cwd) ?? null) : null),
 };
 
 const gemini: Store = {
   async candidates(roots, env) {
-    const store = join(env.GEMINI_CLI_HOME || home(env), ".gemini", "tmp");
+    // In its macOS sandbox, Gemini CLI may write only to the cache folder.
+    const stores = [env.GEMINI_CLI_HOME || home(env), join(home(env), ".cache")].map((top) =>
+      join(top, ".gemini", "tmp"),
+    );
+    const folders = await Promise.all(
+      stores.map(async (store) => (await entriesOf(store)).map(({ name }) => join(store, name))),
+    );
     const hashed = new Map(roots.map((root) => [createHash("sha256").update(root).digest("hex"), root]));
-    const projects = (await entriesOf(store)).map(async ({ name }) => {
-      const cwd = hashed.get(name) ?? (await projectRootOf(join(store, name)));
-      return cwd ? named(await filesUnder(join(store, name), "chats"), /^session-.*\.jsonl?$/, cwd) : [];
+    const projects = folders.flat().map(async (folder) => {
+      const cwd = hashed.get(basename(folder)) ?? (await projectRootOf(folder));
+      return cwd ? named(await filesUnder(folder, "chats"), /^session-.*\.jsonl?$/, cwd) : [];
     });
     return (await Promise.all(projects)).flat();
   },
@@ -100,4 +114,17 @@ const copilot: Store = {
   startOf: (record) => string(object(object(record.data).context).cwd) ?? null,
 };
 
-export const STORES: Store[] = [claudeCode, codex, copilot, pi, gemini];
+/** Its files name no directory, so only a folder that spells the root itself is taken. */
+const cursor: Store = {
+  async candidates(roots, env) {
+    const lists = roots.map(async (root) => {
+      const slug = root.replace(/[^a-zA-Z0-9]+/g, "-").replace(/^-|-$/g, "");
+      const store = join(home(env), ".cursor", "projects", slug, "agent-transcripts");
+      return named(new Map([...(await filesUnder(store)), ...(await filesUnder(store, /./))]), /\.jsonl$/, root);
+    });
+    return (await Promise.all(lists)).flat();
+  },
+  startOf: () => null,
+};
+
+export const STORES: Store[] = [claudeCode, codex, copilot, pi, gemini, cursor];

@@ -80,6 +80,7 @@ export class SummaryMatcher {
 
   /** A search of the raw bytes for some of the probes, which spares parsing a transcript that cannot match. */
   async mayBeIn(file: string): Promise<boolean> {
+    if (file.endsWith(".zst")) return true;
     const handle = await open(file).catch(() => undefined);
     if (!handle) return false;
     try {

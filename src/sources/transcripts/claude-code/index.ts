@@ -6,6 +6,7 @@ import { typedLine } from "../lines.js";
 import { Recorder } from "../recorder.js";
 import { filesUnder, readEnds, readSideFile, weaveIn } from "../side-files.js";
 import { ClaudeReader } from "./reader.js";
+import type { ToolCalls } from "./tool-calls.js";
 
 const SUBAGENT_FILE = /^agent-(.+)\.jsonl$/;
 /** The client's own errands, which replay the conversation and do no work. */
@@ -40,29 +41,45 @@ export const claudeCode: TranscriptFormat = {
 /** Subagents' transcripts and spilled output, in the folder named after the session. */
 class SessionFolder {
   private readonly subagents: Promise<Map<string, string>>;
-  private readonly spills: () => Promise<Map<string, string>>;
+  private readonly filesIn: (...steps: (string | RegExp)[]) => Promise<Map<string, string>>;
   private readonly folder: string;
   private readonly taken = new Set<string>();
 
   constructor({ session }: Recorder) {
     this.folder = dirname(session.file);
     const name = basename(session.file, ".jsonl");
-    const filesIn = async (kind: string) => {
-      const own = await filesUnder(this.folder, name, kind);
-      return own.size > 0 || !session.id || session.id === name ? own : filesUnder(this.folder, session.id, kind);
+    this.filesIn = async (...steps) => {
+      const own = await filesUnder(this.folder, name, ...steps);
+      return own.size > 0 || !session.id || session.id === name ? own : filesUnder(this.folder, session.id, ...steps);
     };
-    this.subagents = filesIn("subagents");
-    this.spills = () => filesIn("tool-results");
+    this.subagents = this.filesIn("subagents");
     this.taken.add(basename(session.file));
   }
 
   async addTo(recorder: Recorder, { calls }: ClaudeReader, isMain: boolean): Promise<void> {
-    const spills = calls.spilled.size > 0 ? await this.spills() : undefined;
+    await this.addSpilledOutput(recorder, calls);
+    await this.addNamedSubagents(recorder, calls);
+    if (!isMain) return;
+    for (const [name, file] of await this.subagents) {
+      if (SUBAGENT_FILE.test(name) && !HOUSEKEEPING_AGENT.test(name)) await this.addSubagent(recorder, file);
+    }
+    for (const [name, file] of await this.filesIn("subagents", "workflows", /^wf_/)) {
+      const workflow = calls.workflows.get(basename(dirname(file)));
+      if (SUBAGENT_FILE.test(name)) await this.addSubagent(recorder, file, workflow);
+    }
+  }
+
+  private async addSpilledOutput(recorder: Recorder, calls: ToolCalls): Promise<void> {
+    const spills = calls.spilled.size > 0 ? await this.filesIn("tool-results") : undefined;
     for (const [command, name] of calls.spilled) {
       const file = spills?.get(name);
       const output = file && (await readEnds(file));
       if (output) recorder.setOutput(command, output);
     }
+  }
+
+  /** Those that a call names, or whose notes name the call. */
+  private async addNamedSubagents(recorder: Recorder, calls: ToolCalls): Promise<void> {
     const files = await this.subagents;
     // Before 2.1 a subagent's file lay beside the session's own.
     const siblings = calls.background.agents.size > 0 ? await filesUnder(this.folder) : undefined;
@@ -78,10 +95,6 @@ class SessionFolder {
         calls.delegates.get(identifier(meta.toolUseId)) ??
         calls.background.agents.get(identifier(meta.name ?? meta.agentType));
       if (delegate) await this.addSubagent(recorder, file, delegate);
-    }
-    if (!isMain) return;
-    for (const [name, file] of files) {
-      if (SUBAGENT_FILE.test(name) && !HOUSEKEEPING_AGENT.test(name)) await this.addSubagent(recorder, file);
     }
   }
 

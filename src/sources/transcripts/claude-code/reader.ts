@@ -16,6 +16,9 @@ import type { Recorder } from "../recorder.js";
 import { type Thread, ToolCalls } from "./tool-calls.js";
 import { UserText } from "./user-text.js";
 
+/** Tools whose `message` is what the agent has to say, in place of a reply in plain text. */
+const REPORTING_TOOLS = new Set<unknown>(["SubagentHandback", "SendUserMessage"]);
+
 function tokenUsage(usage: Json): Partial<TokenUsage> {
   const reasoning = number(object(usage.output_tokens_details).thinking_tokens) ?? 0;
   return {
@@ -140,18 +143,26 @@ export class ClaudeReader {
     const response = this.responseOf(message, thread);
     const blocks = typeof message.content === "string" ? [{ type: "text", text: message.content }] : message.content;
     for (const block of objects(blocks)) {
-      const text = block.type === "text" && thread === this.main ? string(block.text) : undefined;
       if (block.type === "tool_use") {
         if (response.text) response.text.endsTurn = false;
         response.text = undefined;
-        this.calls.begin(block, thread);
-      } else if (text?.trim()) {
-        if (response.text) response.text.text += `\n\n${text}`;
-        else response.text = recorder.message("assistant", text);
-        if (message.stop_reason === "end_turn") response.text.endsTurn = true;
-        else if (message.stop_reason === "tool_use") response.text.endsTurn = false;
-      }
+        this.readCall(block, thread);
+      } else if (block.type === "text" && thread === this.main) this.readText(block, response, message.stop_reason);
     }
+  }
+
+  private readText(block: Json, response: Response, stopReason: unknown): void {
+    const text = string(block.text) ?? "";
+    if (text.trim() === "") return;
+    if (response.text) response.text.text += `\n\n${text}`;
+    else response.text = this.recorder.message("assistant", text);
+    if (stopReason === "end_turn" || stopReason === "tool_use") response.text.endsTurn = stopReason === "end_turn";
+  }
+
+  private readCall(block: Json, thread: Thread): void {
+    const report = REPORTING_TOOLS.has(block.name) ? string(object(block.input).message) : undefined;
+    if (report === undefined) this.calls.begin(block, thread);
+    else if (thread === this.main) this.recorder.message("assistant", report);
   }
 
   /** Each record repeats the response's usage, and the last has the full count. */

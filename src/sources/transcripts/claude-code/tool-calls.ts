@@ -36,6 +36,8 @@ export class ToolCalls {
   readonly background: BackgroundTasks;
   /** By the id of the call that started each. */
   readonly delegates = new Map<string, DelegateEvent>();
+  /** By the name of the folder that holds their agents' transcripts. */
+  readonly workflows = new Map<string, DelegateEvent>();
   /** Commands whose whole output is in a file beside the transcript, with that file's name. */
   readonly spilled = new Map<CommandEvent, string>();
   /** From version 2.1 on, a command that ran and failed always has its code printed. */
@@ -120,6 +122,9 @@ export class ToolCalls {
     const { text, details } = result;
     const agentId = string(details.agentId) ?? string(details.name) ?? /\bagentId: (\w+)/.exec(text)?.[1];
     if (agentId) this.background.agents.set(agentId, delegate);
+    const workflow = /\bwf_[\w-]+/.exec(`${identifier(details.runId)} ${text.slice(0, 2000)}`)?.[0];
+    if (workflow) this.workflows.set(workflow, delegate);
+    if (typeof details.taskId === "string") this.background.agents.set(details.taskId, delegate);
     const goesOn =
       /^(?:async_launched|teammate_spawned)$/.test(identifier(details.status)) ||
       /^(?:Async agent launched|Spawned successfully)/.test(text);

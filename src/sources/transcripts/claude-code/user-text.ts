@@ -28,7 +28,12 @@ export class UserText {
       const last = recorder.session.events.findLast((event) => event.type !== "tools");
       if (last?.type !== "notice" || last.kind !== "compaction") recorder.compaction();
     } else if (text.startsWith("[Request interrupted by user")) recorder.notice("interrupt", "Interrupted by the user");
-    else if (text.startsWith("<teammate-message")) this.readTeammates(text);
+    else this.readMessage(text, record, cwd);
+  }
+
+  private readMessage(text: string, record: Json, cwd: string | undefined): void {
+    if (text.startsWith("<teammate-message")) this.readTeammates(text);
+    else if (object(record.origin).kind === "peer" || text.startsWith("<agent-message")) this.readReport(text);
     else if (text.startsWith("<bash-")) this.readOwnCommand(text, cwd);
     else if (text.startsWith("<command-message>")) {
       this.prompt(`${tagged(text, "command-name") ?? ""} ${tagged(text, "command-args") ?? ""}`.trim(), record);
@@ -53,6 +58,17 @@ export class UserText {
       const report = body.startsWith("{") ? undefined : body;
       this.background.delivered({ id: opening[1] ?? "", status: "completed", summary: "", report });
     }
+  }
+
+  /** What a subagent handed back through a tool. */
+  private readReport(text: string): void {
+    const opening = /<agent-message from="([^"]*)"[^>]*>/.exec(text.slice(0, 1000));
+    if (!opening) return;
+    const report = text
+      .slice(opening.index + opening[0].length)
+      .split("</agent-message>", 1)[0]
+      ?.trim();
+    this.background.delivered({ id: opening[1] ?? "", status: "completed", summary: "", report });
   }
 
   /** A command that the person ran with `!`. No exit code is kept. */

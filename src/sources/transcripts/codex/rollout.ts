@@ -6,6 +6,7 @@ import { filesUnder, readSideFile, weaveIn } from "../side-files.js";
 import { RolloutReader } from "./reader.js";
 
 export const DATE_FOLDERS: RegExp[] = [/^\d{4}$/, /^\d\d$/, /^\d\d$/];
+export const ROLLOUT_FILE: RegExp = /\.jsonl(?:\.zst)?$/;
 const THREAD_ID = /^[0-9a-f-]{36}$/;
 
 export const codexRollout: TranscriptFormat = {
@@ -74,7 +75,7 @@ class Threads {
     this.files ??= this.list();
     const [name, file] =
       [...(await this.files)].find(
-        ([each]) => each.includes(`-${thread}`) && each.endsWith(".jsonl") && !this.taken.has(each),
+        ([each]) => each.includes(`-${thread}`) && ROLLOUT_FILE.test(each) && !this.taken.has(each),
       ) ?? [];
     if (name === undefined || file === undefined) return undefined;
     this.taken.add(name);

@@ -1,5 +1,5 @@
 import type { DelegateEvent } from "../../../model/events.js";
-import { identifier, type Json, object, string, strings } from "../../../text/json.js";
+import { identifier, type Json, object, objects, string, strings } from "../../../text/json.js";
 import { beginCall, beginCommand, shellSource } from "../calls.js";
 import type { RecordReader, TranscriptFormat } from "../format.js";
 import type { Call, CallResult, Recorder } from "../recorder.js";
@@ -40,7 +40,7 @@ class StreamReader implements RecordReader {
   read(record: Json): void {
     const { recorder } = this;
     if (record.type === "thread.started") recorder.session.id ??= string(record.thread_id);
-    else if (record.type === "item.started" || record.type === "item.completed") {
+    else if (identifier(record.type).startsWith("item.")) {
       this.readItem(object(record.item), record.type === "item.completed");
     } else if (record.type === "turn.completed") recorder.session.tokens = tokenUsage(object(record.usage));
     else if (record.type === "turn.failed") recorder.notice("api_error", string(object(record.error).message) ?? "");
@@ -55,8 +55,18 @@ class StreamReader implements RecordReader {
     if (type === "agent_message" || type === "assistant_message") {
       const endsTurn = typeof item.phase === "string" ? item.phase === "final_answer" : undefined;
       if (isComplete) this.recorder.message("assistant", string(item.text) ?? "", endsTurn);
-      return;
-    }
+    } else if (type === "todo_list") {
+      const plan = objects(item.items).map(({ text, completed }) => ({
+        step: text,
+        status: completed ? "completed" : "pending",
+      }));
+      // The list is closed after the last message, which still ends the turn.
+      if (!isComplete)
+        this.recorder.end({ tool: this.recorder.tool("update_plan", { plan }) }, { ok: true, output: "" });
+    } else this.readCall(id, type, item, isComplete);
+  }
+
+  private readCall(id: string, type: unknown, item: Json, isComplete: boolean): void {
     const call = this.open.get(id) ?? this.begin(id, type, item);
     if (!call) return;
     this.open.set(id, call);

@@ -31,6 +31,8 @@ function finishedShell(told: string, display: string | undefined): CallResult {
   }
   const body = lines.join("\n");
   const label = /^(?:Output|Stdout): /m.exec(body);
+  // With `summarizeToolOutput` a model's words replace the result, and with it the line that shows a failure.
+  if (!label && trailer.size === 0) return { ok: null, output: display ?? "", lost: display ? undefined : "all" };
   const printed = label ? body.slice(label.index + label[0].length) : body;
   const output = printed === "(empty)" ? "" : printed;
   const code = trailer.get("Exit Code") ?? "0";
