@@ -1,3 +1,6 @@
+import { secretPlaces } from "./secret-places.js";
+import { keyShapes, type Range } from "./secret-shapes.js";
+
 /** Where a credential stands in a text. `sure` is false for what is worth hiding and too doubtful to report. */
 export interface SecretMatch {
   kind: string;
@@ -82,10 +85,14 @@ export function matchSecrets(text: string): SecretMatch[] {
   return matches;
 }
 
-/** Hides credentials behind asterisks. The length stays, so that spans into the text still hold. */
+/**
+ * Hides what is or may be a credential: known forms, values in the places where one would stand, and long random
+ * tokens. The length stays, so that spans into the text still hold.
+ */
 export function maskSecrets(text: string): string {
+  const known = matchSecrets(text).map(({ start, end }): Range => [start, end]);
   let masked = "";
-  for (const { start, end } of matchSecrets(text).sort((a, b) => a.start - b.start)) {
+  for (const [start, end] of [...known, ...secretPlaces(text), ...keyShapes(text)].sort((a, b) => a[0] - b[0])) {
     if (end > masked.length) masked = (masked + text.slice(masked.length, start)).padEnd(end, "*");
   }
   return masked + text.slice(masked.length);

@@ -27,8 +27,9 @@ export function describeRun(run: Run): string {
   return `${name}${services} ${run.command === "" ? run.detail.replace(/^printed/, "shows") : run.detail}`;
 }
 
+/** Only the command that is the evidence is cited. The rest of its line may hold anything, such as a login. */
 export function citeStep(step: Step, detail: string): Citation {
-  const command = maskSecrets(step.event.command).slice(0, 2000) || undefined;
+  const command = maskSecrets([step, ...step.filters].map(({ text }) => text).join(" | ")).slice(0, 2000) || undefined;
   return {
     ...step.event.origin,
     detail,
