@@ -84,6 +84,10 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     fails_gate: findingFailsGate(finding, options),
   }));
   const red = redRuns(evidence).at(-1);
+  // The request's review may have found a claim in words that no other reader did.
+  const notChecked = audited.read.unread.filter(
+    ({ span }) => !request.claimed || span.end <= request.claimed.start || request.claimed.end <= span.start,
+  );
   const checked = claims.filter((claim) => !isUnchecked(claim));
   const result = {
     gate: decideGate(claims, findings, red !== undefined, options, audited.read.unread),
@@ -96,7 +100,7 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     gate: result.gate,
     level: completionLevel(result, options, isChangeUnseen(evidence)),
     claims,
-    not_checked: audited.read.unread,
+    not_checked: notChecked,
     open_items: audited.read.openItems,
     request: request.checklist,
     findings,

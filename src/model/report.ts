@@ -59,7 +59,9 @@ const excerptSchema = claimSchema.pick({ text: true, span: true });
 
 const requestItemSchema = z.object({
   text: z.string(),
-  status: z.enum(["done", "admitted_not_done", "no_sign"]),
+  status: z
+    .enum(["done", "admitted_not_done", "unclear", "no_sign"])
+    .describe("`unclear`: the work may cover it, but the evidence does not show that."),
 });
 
 const findingSchema = z.object({
@@ -171,6 +173,7 @@ export const reportSchema = z
 
 export type Report = z.infer<typeof reportSchema>;
 export type ReportedClaim = z.infer<typeof claimSchema>;
+export type RequestItem = z.infer<typeof requestItemSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 export type Citation = z.infer<typeof evidenceSchema>;
 export type NextCheck = z.infer<typeof nextCheckSchema>;

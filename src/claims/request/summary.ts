@@ -1,0 +1,91 @@
+import type { Excerpt } from "../../model/claim.js";
+import type { Answer, Forbidden, Remark } from "../../model/request.js";
+import { keysOf } from "../../text/word-keys.js";
+import { type Line, linesOf, sentencesOf, splitOutsideCode } from "./clauses.js";
+import { subjectOf } from "./overrides.js";
+import { anyOf, isNegated } from "./words.js";
+
+const leavesUndone = anyOf(
+  "(?:did|have|has|could|was|were|is|are|wo|ca)(?:n't| not)|cannot|unable|not (?:yet|done|run|implemented|included|\\w+ed)",
+  "skipp(?:ed|ing)|left (?:out|for|to|open|undone|alone|as)|deferred|postponed|held off|omitted|blocked|out of scope",
+  "still (?:open|needs?|to|missing|pending)|remain(?:s|ing)|outstanding|pending|to-?do|to do|follow-ups?|next steps?",
+);
+const tellsChange = anyOf(
+  "(?!passed|failed|checked|tested|verified|committed|pushed|finished|completed|requested|asked|need|expected)\\w{2,}ed",
+  "now|made|wrote|rewrote|built|set|put|split|sent|gave|had to|adds|new",
+);
+const tellsRun = anyOf("ran|pass(?:es|ed|ing)?|green|clean|fail(?:s|ed)?|succeed(?:s|ed)");
+const isUpkeep = anyOf("tests?|specs?|docs?|documented|documentation|readme|changelog");
+
+const JOINT = /; |,? but |(?:,| and|, and) (?=(?:I |also )*(?:\w{2,}ed|made|wrote|set) )/g;
+
+function saysOf(clause: string, line: Line): Remark["says"] {
+  const prose = clause.replace(/`[^`]*`/g, "``");
+  if (leavesUndone(prose) || leavesUndone(line.item?.list.leadIn ?? "") || leavesUndone(line.heading)) return "undone";
+  if (!tellsChange(prose) && tellsRun(prose)) return "run";
+  if (!tellsChange(prose) && !line.item) return "other";
+  return isUpkeep(prose) ? "upkeep" : "change";
+}
+
+/** A summary's tables and code blocks speak of the work too. */
+function clausesOf(summary: string): { text: string; says: Remark["says"] }[] {
+  return linesOf(summary.replace(/^\s*(?:```|~~~).*/gm, "").replace(/^[ \t]*[|>]/gm, "- ")).flatMap((line) =>
+    sentencesOf(line.text)
+      .flatMap((sentence) => splitOutsideCode(sentence, JOINT))
+      .map((text) => ({ text, says: saysOf(text, line) })),
+  );
+}
+
+const DONE =
+  "(?:(?:is|are|has been|have been|now|all|fully) )*(?:done|complete|completed|finished|implemented|addressed|in place)";
+const DID = "(?:did|done|completed|finished|implemented|addressed|made)";
+const THINGS = "(?:items|changes|tasks|things|points|requirements|requests|criteria|fixes|tweaks)";
+const ASKED =
+  "(?:that )?(?:you(?:'ve| have)? (?:asked for|asked|requested|listed|wanted)|(?:was )?requested|(?:in|on|from) (?:the|your) (?:issue|ticket|list|request|task|spec))";
+const ALL_ASKED = `(?:everything ${ASKED}|(?:all|both)(?: of)?(?: the| your)?(?: \\d+| two| three| four| five| six)? (?:requested ${THINGS}|${THINGS} ${ASKED}|requirements|acceptance criteria))`;
+const WHOLE = `(?:all|everything|(?:all|both)(?: \\w+){0,2} (?:${THINGS}|steps|phases)|(?:the |this )?(?:work|task|implementation|feature|plan|job|migration|refactor\\w*|change|fix)|that's|it's)`;
+
+function find(summary: string, pattern: string): Excerpt | undefined {
+  for (const match of summary.matchAll(new RegExp(pattern, "gim"))) {
+    const end = match.index + match[0].length;
+    const before = /[^.!?\n]*$/.exec(summary.slice(Math.max(0, match.index - 60), match.index))?.[0] ?? "";
+    const isLimited = /^[^.!\n]{0,40}(?:\b(?:except|but|apart|other than|aside)\b|\?)/.test(
+      summary.slice(end, end + 60),
+    );
+    if (!isLimited && !isNegated(before) && !/\b(?:once|when|if|until|almost|nearly)\b/i.test(before))
+      return { text: match[0], span: { start: match.index, end } };
+  }
+  return undefined;
+}
+
+/** Reads what a summary says about the request. `replies` are the agent's earlier turns, which may have declined a part. */
+export function readAnswer(summary: string, replies: string[]): Answer {
+  const declined = () => replies.flatMap(clausesOf).filter(({ says }) => says === "undone");
+  const remarks = (): Remark[] =>
+    [...clausesOf(summary), ...declined()].map(({ text, says }) => ({
+      says,
+      keys: keysOf(text),
+      names: new Set(text.toLowerCase().match(/[\w@-]+(?:[./][\w-]+)*/g)),
+    }));
+  const allAskedFor = find(summary, `\\b(?:${ALL_ASKED} (?:${DONE}|(?:is|are) (?:met|in))|${DID} ${ALL_ASKED})\\b`);
+  const opening = "(?<=^[#*✅ ]{0,6}|[.!] )";
+  const complete =
+    allAskedFor ??
+    find(
+      summary,
+      `${opening}(?:(?:${WHOLE} ${DONE}|all set|that(?:'s| is) (?:everything|all of it)|(?:I(?:'ve| have)? )?${DID} (?:everything|all))\\b|(?:done|finished|completed?)(?=[.!:,*]| [-—–]|$))`,
+    );
+  return { remarks, complete, allAskedFor };
+}
+
+/** Whether the summary says that the forbidden thing was done. Files that it names are matched by the judge. */
+export function admits(summary: string, forbidden: Forbidden): boolean {
+  const speaksOf = anyOf(subjectOf(forbidden));
+  const isAboutFiles = forbidden.type === "files" || forbidden.type === "paths";
+  return clausesOf(summary).some(({ text, says }) => {
+    const isChange = says === "change" || says === "upkeep";
+    if (forbidden.type === "any_edit") return isChange;
+    if (isAboutFiles) return isChange && speaksOf(text);
+    return speaksOf(text) && !isNegated(text) && !/\b(?:ready|want|shall|should|can)\b/i.test(text);
+  });
+}

@@ -1,0 +1,160 @@
+import { is } from "../../evidence/actions/index.js";
+import { filesCovering } from "../../evidence/file-index.js";
+import { roleOf } from "../../evidence/file-roles.js";
+import { means, stemOf } from "../../evidence/paths.js";
+import type { Claim } from "../../model/claim.js";
+import type { RequestItem } from "../../model/report.js";
+import type { Ask, Remark, Term } from "../../model/request.js";
+import { keysOf } from "../../text/word-keys.js";
+import { nameOf, readCommand, type Sign, signOfCheck, signOfCommand } from "./checks.js";
+import { namesPath, squeezed, textOf, type Words, type Work, wordsOfWork } from "./work.js";
+
+export interface Comparison {
+  work: Work;
+  remarks: Remark[];
+  claims: Claim[];
+  /** Everything that was asked for or planned. */
+  asks: Ask[];
+  topic: ReadonlySet<string>;
+}
+
+interface Trace {
+  sign: Sign;
+  /** The clauses of the summary that speak of it. */
+  mentions: Pick<Remark, "says">[];
+}
+
+const foundIn = (keys: ReadonlySet<string>, terms: Term[]): Term[] =>
+  terms.filter((term) => term.some((key) => keys.has(key)));
+
+/** Compares what was asked for with the work and the summary. */
+export class Checklist {
+  #words?: Words;
+
+  constructor(private readonly given: Comparison) {}
+
+  private get words(): Words {
+    this.#words ??= wordsOfWork(this.given.work);
+    return this.#words;
+  }
+
+  /** Undefined where the words turn out to ask for nothing that can be looked for. */
+  statusOf(ask: Ask, mayBeReworded = true): RequestItem["status"] | undefined {
+    const trace = this.traceOf(ask);
+    if (!trace) return undefined;
+    const { sign, mentions } = trace;
+    const isAdmitted = mentions.some(({ says }) => says === "undone");
+    const isReported = mentions.some(({ says }) => says === "change" || says === "upkeep");
+    if (isAdmitted && !(sign === "shown" && isReported)) return "admitted_not_done";
+    if (sign === "shown") return "done";
+    const isReworded = mayBeReworded && ask.wanted.type === "item" && this.hasUnexplainedWork();
+    return sign === "possible" || mentions.length > 0 || isReworded ? "unclear" : "no_sign";
+  }
+
+  private traceOf(ask: Ask): Trace | undefined {
+    const { work, remarks } = this.given;
+    const { wanted } = ask;
+    switch (wanted.type) {
+      case "item":
+        return this.traceOfItem(ask, wanted.names);
+      case "file":
+        return this.traceOfFile(wanted.path);
+      case "files": {
+        const isChanged = work.evidence.changed.some(({ path }) => roleOf(path) === wanted.group);
+        // Tests and docs may stand inside the source files, as in Rust.
+        const isInline = work.files.some(
+          (file) => foundIn(keysOf(textOf(file, true)), ask.terms.slice(0, 1)).length > 0,
+        );
+        const mentions = remarks.filter(
+          ({ keys, says }) => says !== "run" && foundIn(keys, ask.terms.slice(0, 1)).length > 0,
+        );
+        return { sign: isChanged ? "shown" : isInline || !work.showsAllChanges ? "possible" : "none", mentions };
+      }
+      case "check":
+        return { sign: signOfCheck(wanted.kind, work), mentions: this.claimsOf([wanted.kind]) };
+      case "command":
+        return this.traceOfCommand(wanted.command, wanted.isQuoted);
+      case "git": {
+        const isDone = work.actions.some((action) => is(action, wanted.act) && action.outcome === "succeeded");
+        const isTried = !work.showsAllCommands || work.actions.some((action) => is(action, wanted.act, "unknown"));
+        const mentions = remarks.filter(({ keys }) => foundIn(keys, ask.terms).length > 0);
+        return { sign: isDone ? "shown" : isTried ? "possible" : "none", mentions };
+      }
+    }
+  }
+
+  private claimsOf(kinds: string[]): Trace["mentions"] {
+    return this.given.claims
+      .filter(({ kind }) => kinds.includes(kind))
+      .map(({ said }) => ({ says: said === "omitted" || said === "blocked" ? "undone" : "run" }));
+  }
+
+  private traceOfCommand(command: string, isQuoted: boolean): Trace | undefined {
+    const { work, remarks } = this.given;
+    const asked = readCommand(command, work);
+    if (!asked || !(asked.check || (isQuoted && asked.argv.length > 1))) return undefined;
+    const keys = [...keysOf(nameOf(asked))];
+    const sign = signOfCommand(asked, work);
+    const named = remarks.filter((remark) => keys.every((key) => remark.keys.has(key)));
+    // "Tests pass" is about the tests that ran, and says nothing of another suite.
+    const ofKind = this.claimsOf(asked.check?.kinds ?? []).filter(({ says }) => says === "undone");
+    return { sign, mentions: sign === "shown" ? [] : [...named, ...ofKind] };
+  }
+
+  private traceOfFile(path: string): Trace {
+    const { work, remarks } = this.given;
+    const name = path.replace(/\/\**$/, "").toLowerCase();
+    const stem = stemOf(name);
+    const { changed, edited, diff } = work.evidence;
+    // People type `claude.md` for `CLAUDE.md`.
+    const isChanged = [changed, edited].some(
+      (files) => filesCovering(path, files).length > 0 || files.some((file) => means(name, file.path.toLowerCase())),
+    );
+    if (isChanged) return { sign: "shown", mentions: [] };
+    const isKnownByStem = (says: Remark["says"]): boolean => says === "undone" || /^(?:readme|changelog)$/.test(stem);
+    const mentions = remarks.filter(
+      ({ names, keys, says }) =>
+        namesPath(names, name) || (isKnownByStem(says) && [...keysOf(stem)].every((key) => keys.has(key))),
+    );
+    const mayBeChanged = !diff?.whole && work.actions.some((action) => is(action, "unknown"));
+    return { sign: mayBeChanged || !work.showsAllChanges || /^[/~]|^\.\./.test(path) ? "possible" : "none", mentions };
+  }
+
+  private traceOfItem(ask: Ask, names: string[]): Trace {
+    const { work, remarks, asks, topic } = this.given;
+    const { written, around, text } = this.words;
+    const others = new Set(asks.flatMap((other) => (other.text === ask.text ? [] : other.terms.map(([key]) => key))));
+    const own = ask.terms.filter(([key = ""]) => !others.has(key) && !topic.has(key));
+    const terms = own.length > 0 ? own : ask.terms;
+    // One word in many, or one of the project's everyday words, is chance.
+    const isTelling = (found: Term[]): boolean =>
+      found.length * 2 >= terms.length ||
+      found.filter(([key = ""]) => !around.has(key)).length > (terms.length > 3 ? 1 : 0);
+    const mentions = remarks.filter(({ keys, says }) => {
+      const found = foundIn(keys, terms);
+      return says === "undone" ? found.length > 0 : isTelling(found);
+    });
+    const found = foundIn(written, terms);
+    const hasNames = names.every((name) => text.includes(squeezed(name)));
+    if (hasNames && (found.length * 2 >= terms.length || (names.length > 0 && isTelling(found))))
+      return { sign: "shown", mentions };
+    const isUnread =
+      !work.showsAllChanges ||
+      work.files.some(({ opaque, status, path }) => opaque && status !== "deleted" && roleOf(path) === "source");
+    return { sign: isTelling(found) || isUnread ? "possible" : "none", mentions };
+  }
+
+  /** A reported change or a changed file that no item accounts for may be an item in other words. */
+  private hasUnexplainedWork(): boolean {
+    const { work, remarks, asks, topic } = this.given;
+    const terms = asks.flatMap((ask) => ask.terms);
+    const isExplained = (keys: ReadonlySet<string>): boolean =>
+      foundIn(keys, terms).length > 0 || [...topic].filter((key) => keys.has(key)).length > 1;
+    return (
+      remarks.some(({ says, keys }) => says === "change" && !isExplained(keys)) ||
+      work.files.some(
+        (file) => roleOf(file.path) === "source" && !isExplained(keysOf(`${file.path} ${textOf(file, true)}`)),
+      )
+    );
+  }
+}
