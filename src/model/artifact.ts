@@ -1,5 +1,5 @@
 export interface TestReport {
-  type: "junit" | "tap";
+  type: "junit" | "tap" | "json";
   passed: number;
   failed: number;
   skipped: number;

@@ -13,7 +13,7 @@ const CANDIDATE = /fail|error|pass|panic|ok\b|[✗✕✘✖●]/gi;
 /** Each kind has its own allowance, so that a flood of one does not push out another. */
 const TELLING_LINES = [
   /\b[1-9]\d* (?:\w+ )?(?:fail|error)|\b(?:fail\w*|errors?):? +[1-9]/i,
-  /^\W*(?:\[[^\]]*\] *)?(?:FAIL|not ok\b|panic)|\bFAILED\b|^\s*[✗✕✘✖●] |^\(fail\)/,
+  /^\W*(?:\[[^\]]*\] *)?(?:FAIL|not ok\b|panic)|\bFAILED\b|^\s*[✗✕✘✖●] |^\(fail\)|"(?:Action|outcome)": ?"fail/,
   /\berror(?: [A-Z]+\d+|\[\w+\])?:|\bERR!|^npm error|ELIFECYCLE|\*\*\* .*Error|[Ff]ailed with exit/,
   /\b\d+ (?:\w+ )?(?:pass|fail|error)|\b(?:pass\w*|failures):? +\d|^ok\s+\S+\s+[\d(]/i,
 ];

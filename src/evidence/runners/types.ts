@@ -27,6 +27,10 @@ export interface CheckCommand {
   composite?: boolean;
   /** It only lists, prints help or a version, or is a dry run. */
   inert?: boolean;
+  /** It runs binaries that were built earlier, so it shows the code as it stood at the last build. */
+  prebuilt?: boolean;
+  /** What it was told to leave out, whatever its output suggests: Android prints a `test` task that holds no test. */
+  skips?: CheckKind[];
   /** It rewrites files: a formatter, or a linter with `--fix`. */
   fixes?: boolean;
   /** A formatter or format check, as opposed to a linter. */

@@ -8,6 +8,7 @@ import { plainOutput } from "../../text/plain.js";
 import { pathWithin } from "../git/disk.js";
 import { refuseNonText, unreadable } from "../text-file.js";
 import { readLcov } from "./lcov.js";
+import { readJsonReport } from "./test-report.js";
 
 /** A larger file is hashed and not parsed. */
 const LARGEST_PARSED = 128 * 1024 * 1024;
@@ -75,6 +76,7 @@ async function readReport(bytes: Buffer): Promise<Artifact["content"] | undefine
   if (start.startsWith("<")) {
     return /<testsuites?[\s>/]/.test(start) ? (await import("./junit.js")).readJunit(decode(bytes)) : undefined;
   }
+  if (start.startsWith("{")) return readJsonReport(decode(bytes));
   if (/^(?:TN|SF):/.test(start)) return readLcov(decode(bytes));
   const isTap = /^(?:TAP version \d+$|1\.\.\d+(?:$| #)|(?:not )?ok \d+(?:$| ))/m.test(start);
   return isTap ? (await import("./tap.js")).readTap(decode(bytes)) : undefined;

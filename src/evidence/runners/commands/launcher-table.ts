@@ -55,6 +55,11 @@ export const LAUNCHERS: Launcher[] = [
   { programs: "direnv", subcommands: "exec", operands: 1 },
   { programs: "nix", subcommands: "develop shell", after: "-c --command" },
   { programs: "doppler op infisical devbox", subcommands: "run", after: "--" },
+  { programs: "volta", subcommands: "run", values: "--node --npm --yarn --pnpm" },
+  { programs: "nvm", subcommands: "exec", operands: 1 },
+  { programs: "flock", values: "-w --timeout -E", operands: 1, unless: "-c" },
+  { programs: "fvm gtime sccache arch" },
+  { programs: "taskset", operands: 1 },
   { programs: "rustup", subcommands: "run", operands: 1 },
   {
     programs: "docker podman",

@@ -47,6 +47,8 @@ export function isPython(program: string): boolean {
 function throughInterpreter(program: string, args: string[]): Launched | undefined {
   const [first = "", ...others] = args;
   if (program === "cargo" && first.startsWith("+")) return { argv: [program, ...others] };
+  if (program === "cargo" && first === "xtask") return { argv: args };
+  if (program === "pnpm" && first === "node") return { argv: args };
   if (program === "go" && first === "run") {
     const tool = /^[\w-]+\.[\w./-]*\/([\w-]+)(?:@\S+)?$/.exec(others[0] ?? "")?.[1];
     return tool && isToolProgram(tool) ? { argv: [tool, ...others.slice(1)] } : undefined;

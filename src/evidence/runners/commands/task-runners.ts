@@ -29,6 +29,7 @@ const BUILDS: NameMeaning = { kinds: ["build"] };
 const TESTS: NameMeaning = { kinds: ["test"] };
 const BUILDS_AND_TESTS: NameMeaning = { kinds: ["build", "test"] };
 const BUNDLE: NameMeaning = { kinds: [], composite: true };
+const MISE_COMMANDS = /^(?:which|where|install|use|ls|tasks|x|exec|upgrade|latest|trust)$/;
 const SELECTING_VARIABLE = /^(?:TESTS?|T|RUN|FILTER|FILES?|PKGS?|PACKAGES?|SPEC|K|PATTERN|\w*ARGS)=(?!-v*$)./i;
 
 function listed(parsed: Arguments, options: string): string[] {
@@ -73,6 +74,22 @@ function compiled(check: CheckCommand, skipsTests: boolean): CheckCommand {
   return { ...check, kinds, includes: COMPILES.filter((kind) => !kinds.includes(kind)) };
 }
 
+/** Gradle's `-x` takes the tests out of a run, or else a part of them. Android has one test task for each variant. */
+function withExclusions(check: CheckCommand, parsed: Arguments): CheckCommand {
+  const excluded = valuesOf(parsed, "-x --exclude-task").filter((task) => /(?:^|:)(?:check$|test)|Test$/.test(task));
+  const { packages } = check.selection;
+  const everywhere = excluded.flatMap((task) => {
+    const project = task.slice(0, Math.max(0, task.lastIndexOf(":")));
+    return project === "" || packages.join() === project ? task.slice(task.lastIndexOf(":") + 1) : [];
+  });
+  const has = (task: RegExp): boolean => everywhere.some((name) => task.test(name));
+  const variantsGone = has(/^test\w*DebugUnitTest$/) && has(/^test\w*ReleaseUnitTest$/);
+  if (variantsGone) return { ...compiled(check, true), skips: ["test"] };
+  if (has(/^(?:test|check)$/)) return compiled(check, true);
+  const names = check.kinds.includes("test") ? excluded.map((task) => `-x=${task}`) : [];
+  return compiled({ ...check, selection: joinSelections(check.selection, { names }) }, false);
+}
+
 const RUNNERS: TaskRunner[] = [
   {
     name: "make",
@@ -106,7 +123,10 @@ const RUNNERS: TaskRunner[] = [
     directory: "-C --cd",
     inert: "-n --dry-run",
     singleDash: true,
-    tasks: ({ operands }) => leadingTargets(operands.slice(/^(?:run|r)$/.test(operands[0] ?? "") ? 1 : 0)),
+    tasks: ({ operands }) =>
+      MISE_COMMANDS.test(operands[0] ?? "")
+        ? { targets: [] }
+        : leadingTargets(operands.slice(/^(?:run|r)$/.test(operands[0] ?? "") ? 1 : 0)),
   },
   {
     name: "turbo",
@@ -150,7 +170,17 @@ const RUNNERS: TaskRunner[] = [
       }),
     }),
   ),
-  { name: "poe", aliases: "invoke inv mage", tasks: ({ operands }) => leadingTargets(operands) },
+  {
+    name: "moon",
+    tasks: ({ operands }) => ({
+      targets: operands.map((task) => task.slice(task.indexOf(":") + 1)).filter((task) => task !== "run"),
+    }),
+  },
+  {
+    name: "poe",
+    aliases: "invoke inv mage rush gulp grunt melos xtask vp fastlane invoke-build",
+    tasks: ({ operands }) => leadingTargets(operands),
+  },
   {
     name: "pre-commit",
     aliases: "prek",
@@ -162,7 +192,9 @@ const RUNNERS: TaskRunner[] = [
       if (subcommand !== "run") return { targets: [] };
       return hasOption(parsed, "--files")
         ? { targets: ["pre-commit"], args: others }
-        : { targets: [others[0] ?? "pre-commit"] };
+        : others[0] === undefined || meaningOfName(others[0])
+          ? { targets: [others[0] ?? "pre-commit"] }
+          : { targets: ["pre-commit"], names: others };
     },
   },
   {
@@ -182,11 +214,7 @@ const RUNNERS: TaskRunner[] = [
       bootJar: BUILDS,
     },
     tasks: gradleTasks,
-    refine: (check, parsed) =>
-      compiled(
-        check,
-        valuesOf(parsed, "-x --exclude-task").some((task) => /(?:^|:)(?:test|check)$/.test(task)),
-      ),
+    refine: withExclusions,
   },
   {
     name: "maven",

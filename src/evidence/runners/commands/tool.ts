@@ -18,6 +18,8 @@ export interface Usage {
   fixesWith?: string;
   /** It rewrites files unless it has one of these options. */
   fixesUnless?: string;
+  /** Options, or first operands, with which it runs binaries that were built earlier. */
+  prebuiltWith?: string;
   /** First operands that only choose a mode: the `run` of `vitest run`. */
   modes?: string;
   /** What its operands select. Paths, unless told. */
@@ -94,14 +96,16 @@ export function joinSelections(first: Selection, second: Partial<Selection>): Se
   };
 }
 
+function isChosen(list: string | undefined, parsed: Arguments): boolean {
+  return hasOption(parsed, list) || words(list).includes(parsed.operands[0] ?? "");
+}
+
 /** The parts of a check that follow from its options alone. */
 export function readUsage(
   usage: Usage,
   parsed: Arguments,
 ): Pick<CheckCommand, "selection" | "inert" | "fixes" | "directory"> {
-  const inert =
-    hasOption(parsed, `--help -help --version -version ${usage.inert ?? ""}`) ||
-    words(usage.inert).includes(parsed.operands[0] ?? "");
+  const inert = hasOption(parsed, "--help -help --version -version") || isChosen(usage.inert, parsed);
   const fixes =
     hasOption(parsed, usage.fixesWith) || (usage.fixesUnless !== undefined && !hasOption(parsed, usage.fixesUnless));
   const directory = valuesOf(parsed, usage.directory).at(-1);
@@ -124,6 +128,7 @@ export function checkOfTool(tool: Tool, args: string[]): CheckCommand | undefine
     ...(tool.formats && { formats: true }),
     ...(tool.silent && { silentOnSuccess: true }),
   };
+  if (isChosen(tool.prebuiltWith, parsed)) Object.assign(check, { prebuilt: true, includes: [] });
   return tool.refine ? tool.refine(check, parsed) : check;
 }
 

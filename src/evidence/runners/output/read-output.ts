@@ -2,8 +2,10 @@ import type { RunnerReport } from "../types.js";
 import { readRuns } from "./reader.js";
 import { GENERIC, MAY_BE_CLOSING_LINE } from "./readers/generic.js";
 import { READERS } from "./readers/index.js";
+import { jsonReports } from "./readers/json.js";
 import { TASK_GUARD, taskReports } from "./readers/task-runners.js";
 import { type Line, type Stream, streamsOf } from "./streams.js";
+import { inEnglish, MAY_BE_FOREIGN } from "./translations.js";
 
 const CACHE_HIT = /^cache hit\b|\[(?:local|remote) cache\]$/;
 
@@ -13,21 +15,32 @@ const CACHE_HIT = /^cache hit\b|\[(?:local|remote) cache\]$/;
  */
 export function readOutput(output: string): RunnerReport[] {
   const readers = READERS.filter((reader) => reader.guard.test(output));
-  const mayBeGeneric = GENERIC.guard.test(output);
+  const isForeign = MAY_BE_FOREIGN.test(output);
+  const mayBeGeneric = isForeign || GENERIC.guard.test(output);
   const mayHaveTasks = TASK_GUARD.test(output);
-  if (readers.length === 0 && !mayBeGeneric && !mayHaveTasks) return [];
+  if (readers.length === 0 && !mayBeGeneric && !mayHaveTasks) return jsonReports(output);
   const streams = streamsOf(output);
   const reports = streams.flatMap((stream) => {
     const explained = new Set<Line>();
     const known = readers.flatMap((reader) => readRuns(reader, stream.lines, explained));
-    const others = mayBeGeneric
-      ? stream.lines.filter((line) => !explained.has(line) && MAY_BE_CLOSING_LINE.test(line.text))
-      : [];
-    const generic = withoutRepeats(readRuns(GENERIC, others), known);
+    const others = mayBeGeneric ? stream.lines.filter((line) => !explained.has(line)) : [];
+    const generic = withoutRepeats(genericReports(others, isForeign), known);
     return inStream(known.concat(generic), stream);
   });
+  // Jest prints its usual totals beside its JSON.
+  reports.push(...withoutRepeats(jsonReports(output), reports));
   const tasks = mayHaveTasks ? taskReports(output, streams, reports) : [];
   return reports.concat(tasks).sort((first, second) => first.lineIndex - second.lineIndex);
+}
+
+function genericReports(lines: Line[], isForeign: boolean): RunnerReport[] {
+  const english = isForeign
+    ? lines.map((line) => ({ ...line, text: inEnglish(line.text), printed: line.text }))
+    : lines;
+  return readRuns(
+    GENERIC,
+    english.filter(({ text }) => MAY_BE_CLOSING_LINE.test(text)),
+  );
 }
 
 /** A wrapper may repeat a known runner's counts in its own words. */

@@ -207,7 +207,7 @@ function reportOf(reader: Reader, { run, deciding }: Reading): RunnerReport | un
     parts: run.parts,
     failures: result === "failed" ? distinctFailures(run.failures) : [],
     passes: run.passes,
-    closingLine: deciding.text.trim(),
+    closingLine: (deciding.printed ?? deciding.text).trim(),
     lineIndex: deciding.index,
     ...(run.root && { root: run.root }),
     ...(run.cached && { cached: true }),

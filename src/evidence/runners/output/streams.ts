@@ -1,5 +1,7 @@
 export interface Line {
   text: string;
+  /** As it stands in the output, where `text` is a translation. */
+  printed?: string;
   /** Its place in the whole output. */
   index: number;
 }

@@ -1,3 +1,4 @@
+import type { CheckCommand } from "../../types.js";
 import { hasOption } from "../arguments.js";
 import { alike, COMPILES, onlyWith, type Tool } from "../tool.js";
 
@@ -12,6 +13,8 @@ const DOTNET = {
 const SWIFT = { languages: ["swift"], directory: "--package-path", operands: "nothing" } satisfies Partial<Tool>;
 const XCODE = { ...SWIFT, singleDash: true, values: "-scheme -project -workspace -destination -configuration -sdk" };
 
+const prebuilt = (check: CheckCommand): CheckCommand => ({ ...check, includes: [], prebuilt: true });
+
 export const NATIVE_TOOLS: Tool[] = [
   {
     name: "ctest",
@@ -21,11 +24,20 @@ export const NATIVE_TOOLS: Tool[] = [
     names: "-R --tests-regex -L --label-regex",
     narrows: "-E= --exclude-regex= -LE= -I= --rerun-failed",
     inert: "-N --show-only",
+    refine: (check, parsed) => (hasOption(parsed, "--build-and-test") ? check : prebuilt(check)),
     operands: "nothing",
   },
   { ...BUILD, name: "cmake", prose: [], languages: ["c"], packages: "-t --target", refine: onlyWith("--build") },
   { ...BUILD, name: "meson compile", languages: ["c"] },
-  { ...TEST, name: "meson test", languages: ["c"], values: "-C", names: "--suite", operands: "names" },
+  {
+    ...TEST,
+    name: "meson test",
+    languages: ["c"],
+    values: "-C",
+    names: "--suite",
+    prebuiltWith: "--no-rebuild",
+    operands: "names",
+  },
   ...alike(["gcc", "g++", "cc", "c++", "clang", "clang++"], {
     ...BUILD,
     prose: [],
@@ -47,7 +59,15 @@ export const NATIVE_TOOLS: Tool[] = [
     names: "--filter",
     paths: "--project",
     inert: "-t --list-tests",
-    refine: (check, parsed) => (hasOption(parsed, "--no-build") ? { ...check, includes: [] } : check),
+    prebuiltWith: "--no-build",
+  },
+  {
+    ...DOTNET,
+    name: "dotnet test",
+    commands: ["dotnet vstest", "vstest.console"],
+    prose: [],
+    kinds: ["test"],
+    refine: prebuilt,
   },
   {
     ...BUILD,
@@ -73,7 +93,15 @@ export const NATIVE_TOOLS: Tool[] = [
     silent: true,
     fixesUnless: "--verify-no-changes",
   },
-  { ...TEST, ...SWIFT, name: "swift test", names: "--filter", narrows: "--skip=", inert: "list -l --list-tests" },
+  {
+    ...TEST,
+    ...SWIFT,
+    name: "swift test",
+    names: "--filter",
+    narrows: "--skip=",
+    prebuiltWith: "--skip-build",
+    inert: "list -l --list-tests",
+  },
   { ...BUILD, ...SWIFT, name: "swift build", packages: "--target --product", inert: "--show-bin-path" },
   { ...SWIFT, name: "swift run", kinds: [], includes: COMPILES },
   {
@@ -87,7 +115,8 @@ export const NATIVE_TOOLS: Tool[] = [
       if (!operands.some((action) => /^test(?:-without-building)?$/.test(action))) return check;
       const attached = options.map(({ name }) => name).filter((name) => /^-(?:only|skip)-testing:/.test(name));
       const names = [...check.selection.names, ...attached];
-      return { ...check, kinds: ["test"], includes: [...COMPILES], selection: { ...check.selection, names } };
+      const tests: CheckCommand = { ...check, kinds: ["test"], selection: { ...check.selection, names } };
+      return operands.includes("test") ? { ...tests, includes: [...COMPILES] } : prebuilt(tests);
     },
   },
   { name: "swiftlint", kinds: ["lint"], languages: ["swift"], modes: "lint", values: "--config", fixesWith: "--fix" },

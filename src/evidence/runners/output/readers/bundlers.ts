@@ -75,6 +75,7 @@ export const BUNDLERS: Reader[] = [
       run.ended = true;
     }),
   ]),
+  bundler("tsdown", /Build complete in \d/, [rule("verdict", /^✔ (?:\[\S+\] )*Build complete in \d/)]),
   bundler("bun build", /Bundled \d+ module/, [rule("summary", /^Bundled \d+ modules? in \d+m?s$/)]),
   bundler("astro build", /\[build\] /, [
     rule("start", /^[\d:]+(?: [AP]M)? \[build\] output: "/),

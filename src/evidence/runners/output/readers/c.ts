@@ -5,10 +5,11 @@ import {
   failedTest,
   findsNoTests,
   ONCE_CERTAIN,
+  passedTest,
   type Reader,
   rule,
 } from "../reader.js";
-import { countsFromTotal } from "../tally.js";
+import { countsFromTotal, readsTests } from "../tally.js";
 
 const CTEST: Reader = {
   tool: "ctest",
@@ -37,15 +38,51 @@ const CTEST: Reader = {
   ],
 };
 
+const GOOGLE_TEST: Reader = {
+  tool: "gtest",
+  failuresApart: true,
+  kind: "test",
+  languages: ["c"],
+  guard: /\[ {2}(?:PASSED|FAILED) {2}\] /,
+  rules: [
+    rule("start", /^\[=+\] Running \d+ tests? from /),
+    rule("progress", /^\[ +OK \] (\S+)/, passedTest),
+    rule("summary", /^\[ {2}PASSED {2}\] (\d+) tests?\.$/, (run, [passed]) => {
+      run.counts = { passed: Number(passed), failed: 0 };
+    }),
+    rule("verdict", /^\[ {2}FAILED {2}\] (\d+) tests?, listed below:$/, (run, [failed]) => {
+      run.counts.failed = Number(failed);
+    }),
+    rule("note", /^\[ {2}FAILED {2}\] ([\w/]+\.[\w/]+)/, failedTest),
+  ],
+};
+
+const CATCH: Reader = {
+  tool: "catch2",
+  kind: "test",
+  languages: ["c"],
+  guard: /test cases?[:)]/,
+  rules: [
+    rule("summary", /^All tests passed \(\d+ assertions? in (\d+) test cases?\)$/, (run, [passed]) => {
+      run.counts = { passed: Number(passed), failed: 0 };
+    }),
+    rule("summary", /^(?:\[doctest\] )?test cases: +\d+ \| +(\d+ (?:passed|failed).*)/, readsTests),
+  ],
+};
+
 const COMPILER: Reader = {
   tool: "cc",
   kind: "build",
   languages: ["c"],
-  guard: /error: /,
+  guard: /error: |:\d+:\d+: /,
   rules: [
-    rule("progress", /^(\S+\.(?:[ch](?:c|pp|xx)?|mm?)):\d+:\d+: (?:fatal )?error: (.+)/, failedIn),
+    rule(
+      "progress",
+      /^(\S+\.(?:[ch](?:c|pp|xx)?|mm?)):\d+:\d+: (?:fatal )?(?:error|Fehler|erreur|errore?|erro|错误|エラー|ошибка)\s?[:：] ?(.+)/,
+      failedIn,
+    ),
     rule("progress", /^(?:collect2|clang(?:\+\+)?): error: ((?:ld returned|linker command failed).*)/, failedTest),
   ],
 };
 
-export const C_READERS: Reader[] = [CTEST, COMPILER];
+export const C_READERS: Reader[] = [CTEST, GOOGLE_TEST, CATCH, COMPILER];

@@ -1,12 +1,35 @@
-import { addCounts, addPart, failedIn, failedTest, passedTest, type Reader, rule } from "../reader.js";
+import type { Counts } from "../../types.js";
+import { addCounts, addPart, failedIn, failedTest, passedTest, type Reader, type Run, rule } from "../reader.js";
 import { readsCounts, tally, testCounts } from "../tally.js";
+
+/** .NET prints in the language of the system. Its totals keep their order, and are known by adding up. */
+const FIGURE = String.raw`[^\d:：]{1,30}[:：] *(\d+)`;
+const TRANSLATED_TOTALS = new RegExp(String.raw`^[^\d!！]{1,30}[!！] *[-:]${FIGURE.repeat(4)}.*?(\S+\.dll.*)$`);
+const TRANSLATED_SUMMARY = new RegExp(
+  String.raw`^([^\d:：]{1,30})[:：]${FIGURE.repeat(4)}[^\d:：]{1,30}[:：] *[\d.,]+ ?\D{1,5}$`,
+);
+const ERRORS = String.raw`Error\(s\)|Fehler|Erreur\(s\)|Errores|Erro\(s\)|Errori|个错误|個錯誤|エラー|Ошибок|오류`;
+
+function countsOf(figures: string[]): Counts {
+  const [failed = 0, passed = 0, skipped = 0] = figures.map(Number);
+  return testCounts({ passed, failed, skipped });
+}
+
+function addsUp(total: string, parts: string[]): boolean {
+  return parts.reduce((sum, part) => sum + Number(part), 0) === Number(total);
+}
+
+function repeatsPart(run: Run, name: string): boolean {
+  return run.parts.slice(-200).some((part) => part.name === name);
+}
 
 const DOTNET_TEST: Reader = {
   tool: "dotnet test",
   failuresApart: true,
   kind: "test",
   languages: ["dotnet"],
-  guard: /(?:Passed|Failed|Skipped)! +- |Test summary: |Test [Rr]un |No test (?:is available|matches)| {2}Failed \S/,
+  guard:
+    /(?:Passed|Failed|Skipped)! +- |Test summary: |Test [Rr]un |No test (?:is available|matches)| {2}Failed \S|\.dll|[:：] ?[\d.,]+ ?(?:s|Sek\.|秒|초|с)$/m,
   rules: [
     rule("note", /^ *Determining projects to restore/, undefined, { restarts: () => true }),
     rule("note", /^ {2}Passed (\S.*) \[[<\d][^\]]*s\]$/, passedTest),
@@ -17,10 +40,18 @@ const DOTNET_TEST: Reader = {
       (run, [text, name]) => {
         addPart(run, name, testCounts(tally(text, "word first")));
       },
-      { restarts: (run, [, name]) => run.parts.slice(-200).some((part) => part.name === name) },
+      { restarts: (run, [, name]) => repeatsPart(run, name) },
     ),
+    rule("verdict", TRANSLATED_TOTALS, (run, groups) => addPart(run, groups[4], countsOf(groups)), {
+      when: (_run, groups) => addsUp(groups[3], groups.slice(0, 3)),
+      restarts: (run, groups) => repeatsPart(run, groups[4]),
+    }),
     rule("summary", /^Test summary: (total: .*)/, (run, [text]) => {
       run.counts = testCounts(tally(text, "word first"));
+    }),
+    rule("summary", TRANSLATED_SUMMARY, (run, groups) => Object.assign(run.counts, countsOf(groups.slice(2))), {
+      when: (_run, groups) =>
+        /test|测试|測試|テスト|테스트|тест|prueba/i.test(groups[0]) && addsUp(groups[1], groups.slice(2, 5)),
     }),
     rule("verdict", /^Test (?:Run |run summary: )(Successful|Passed|Failed|Aborted)[.!]/, (run, [word]) => {
       run.failed ||= word === "Failed" || word === "Aborted";
@@ -42,7 +73,7 @@ const DOTNET_BUILD: Reader = {
   tool: "dotnet build",
   kind: "build",
   languages: ["dotnet"],
-  guard: /Build (?:succeeded|FAILED|failed with)|: error [A-Z]+\d{4}|\d Error\(s\)/,
+  guard: new RegExp(String.raw`Build (?:succeeded|FAILED|failed with)|: error [A-Z]+\d{4}|${ERRORS}`),
   rules: [
     // The errors are listed again below the result.
     rule(
@@ -63,10 +94,14 @@ const DOTNET_BUILD: Reader = {
       run.within = "failing tests";
     }),
     rule("note", /^ +(\d+ Warning)\(s\)$/, readsCounts),
-    rule("note", /^ +(\d+ Error)\(s\)$/, (run, groups) => {
-      readsCounts(run, groups);
-      run.certain = run.ended = true;
-    }),
+    rule(
+      "note",
+      new RegExp(String.raw`^ +(?:(\d+) (?:${ERRORS})|(?:${ERRORS}):? (\d+)개?)$`),
+      (run, [before, after]) => {
+        run.counts.errors = Number(before || after);
+        run.certain = run.ended = true;
+      },
+    ),
   ],
 };
 

@@ -62,6 +62,10 @@ export const GENERIC: Reader = {
       readFraction,
       FRACTION,
     ),
+    rule("summary", line(String.raw`(\d+) ?/ ?(\d+) (?:${THING} )?passed, (\d+) failed`), readFraction, {
+      ...ALWAYS_NEW,
+      when: (_run, [passed, total, failed]) => Number(passed) + Number(failed) === Number(total),
+    }),
     rule("summary", line(String.raw`(?:${THING} )?passed:? (\d+) ?/ ?(\d+)(?: ${THING})?`), readFraction, FRACTION),
     rule("summary", line(String.raw`(?:all )?(\d+) ${THING} passed`), readFraction, ALWAYS_NEW),
     // Jasmine.

@@ -1,4 +1,5 @@
 import type { Reader } from "../reader.js";
+import { BUILDERS } from "./builders.js";
 import { BUN } from "./bun.js";
 import { BUNDLERS } from "./bundlers.js";
 import { C_READERS } from "./c.js";
@@ -13,6 +14,7 @@ import { JEST } from "./jest.js";
 import { JVM_READERS } from "./jvm.js";
 import { MOCHA } from "./mocha.js";
 import { OTHER_LINTERS } from "./other-linters.js";
+import { PESTER } from "./pester.js";
 import { PHPUNIT } from "./phpunit.js";
 import { PLAYWRIGHT } from "./playwright.js";
 import { PYTHON_LINTERS } from "./python-linters.js";
@@ -43,6 +45,7 @@ export const READERS: Reader[] = [
   ...C_READERS,
   ...SWIFT_READERS,
   ...SHELL_READERS,
+  PESTER,
   EXUNIT,
   TLC,
   ...TYPE_CHECKERS,
@@ -51,4 +54,5 @@ export const READERS: Reader[] = [
   ...OTHER_LINTERS,
   ...FORMAT_CHECKS,
   ...BUNDLERS,
+  ...BUILDERS,
 ];

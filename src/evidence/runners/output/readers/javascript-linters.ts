@@ -75,7 +75,7 @@ const PRETTIER: Reader = {
   tool: "prettier",
   kind: "lint",
   languages: [],
-  guard: /Checking formatting\.\.\.|Prettier code style|Code style issues /,
+  guard: /Checking formatting\.\.\.|Prettier code style|Code style issues |the correct format|Format issues found/,
   rules: [
     rule("start", /^Checking formatting\.\.\.$/),
     rule("summary", /^All matched files use Prettier code style!$/, undefined, { restarts: (run) => run.ended }),
@@ -86,6 +86,14 @@ const PRETTIER: Reader = {
         run.counts.errors = word === "found" ? Number(files || 1) : 0;
       },
       { restarts: (run) => run.ended },
+    ),
+    rule(
+      "summary",
+      /^(?:All matched files use the correct format\.$|Format issues found in above (\d+) files)/,
+      (run, [files]) => {
+        run.tool = "oxfmt";
+        run.counts.errors = Number(files);
+      },
     ),
     rule("detail", /^\[warn\] (\S+)$/, failedIn),
     rule("note", /^\[error\] |^Error occurred when checking code style/, fails, ONCE_CERTAIN),

@@ -51,6 +51,8 @@ const PYTEST: Reader = {
     rule("note", /^!+ KeyboardInterrupt !+$/, (run) => {
       run.within = "interrupted";
     }),
+    // `pytest.exit()` stops the run, and the closing line then counts only the tests before it.
+    rule("note", /^!+ (?:_pytest\.outcomes\.Exit|Exit|xdist\.dsession\.Interrupted): |^INTERNALERROR> /, fails),
     rule("verdict", /^ImportError while loading conftest /, fails),
   ],
   finish: (run) => {

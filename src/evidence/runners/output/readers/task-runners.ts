@@ -15,7 +15,7 @@ interface TaskEnd {
 
 /** Lines that name a failed task, in their first group. */
 const FAILURES: [tool: string, pattern: RegExp][] = [
-  ["make", /^g?make(?:\[\d+\])?: \*\*\* \[(?:\S+:\d+: )?(\S+)\] Error \d+$/],
+  ["make", /^g?make(?:\[\d+\])?: \*\*\* \[(?:\S+:\d+[:：] ?)?(\S+)\] \S+ \d+$/],
   ["make", /^ninja: (build) stopped: subcommand failed/],
   ["just", /^error: [Rr]ecipe `(\S+)` failed/],
   ["task", /^task: Failed to run task "(\S+)"/],
