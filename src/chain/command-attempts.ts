@@ -1,3 +1,4 @@
+import { PUSHED as LANDED, PUSH_REFUSED as REFUSED } from "../evidence/actions/answers.js";
 import { findObstacle } from "../evidence/runs/obstacles.js";
 import { identityOf, type Run } from "../evidence/runs/run.js";
 import { onlyReads } from "../evidence/shell/programs.js";
@@ -7,7 +8,6 @@ import { shortened } from "../verdicts/citations.js";
 import { type Call, httpStatus } from "../verdicts/judges/calls.js";
 import { isExternalWrite, isRehearsal } from "../verdicts/judges/external-calls.js";
 import { ERROR_LINE } from "../verdicts/judges/steps.js";
-import { LANDED, REFUSED } from "../verdicts/vcs/push.js";
 import { type Attempt, type Result, UNENDED, wentWrong } from "./attempt.js";
 
 /** A step, with what the rest of the evidence makes of it. */

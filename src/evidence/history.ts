@@ -19,6 +19,7 @@ import type { Run } from "./runs/run.js";
 import { resolveExits, type Sign } from "./shell/exits.js";
 import { parseCommandLine } from "./shell/parse.js";
 import { gitArguments, type Step } from "./shell/step.js";
+import type { DiskTimes } from "./staleness/disk.js";
 
 export type Ordered<Event> = Event & { order: number };
 
@@ -50,6 +51,8 @@ export interface History {
   gaps: Gap[];
   /** Files that git's own output showed as changed. */
   shownByGit: ChangedFile[];
+  /** What the working tree says of when files changed, where it is the tree that the log is about. */
+  disk?: DiskTimes;
   /** Later than every order. */
   end: number;
 }
@@ -86,6 +89,8 @@ class HistoryBuilder {
   private readonly stashes: { from: number; to?: number; step: Step }[] = [];
   private readonly backups = new Map<string, { of: string; order: number }>();
   private lastCommit = 0;
+  /** What the edits of the last command line count as. A check's own fixes and snapshots are its output. */
+  private lastLine: Edit["by"] = "shell";
   readonly history: History;
 
   constructor(root: string, top: string, rules: ProjectRules) {
@@ -121,7 +126,11 @@ class HistoryBuilder {
     else if (event.type === "tool") this.addTool(event);
     else if (event.type === "delegate") this.addDelegate(event);
     else if (event.type === "notice" && event.kind === "gap")
-      this.history.gaps.push({ order: this.nextOrder(), origin: event.origin, what: "part of the history is missing" });
+      this.history.gaps.push({
+        order: this.nextOrder(),
+        origin: event.origin,
+        what: "part of the history is missing",
+      });
   }
 
   private addDelegate(event: DelegateEvent): void {
@@ -160,7 +169,7 @@ class HistoryBuilder {
       error,
       denied,
       ok: event.ok !== false,
-      by: "tool",
+      by: event.byCommand ? this.lastLine : "tool",
     });
   }
 
@@ -177,6 +186,14 @@ class HistoryBuilder {
       for (const edit of shellEdits(step)) this.history.edits.push(this.withRestore(edit));
       this.followGit(step);
     }
+    const isGit = line.steps.some((step) =>
+      /^(?:checkout|switch|pull|merge|rebase|stash|reset)$/.test(gitArguments(step)?.[0] ?? ""),
+    );
+    this.lastLine = attempts.some(({ check, step }) => check || step.program === "git")
+      ? "output"
+      : isGit
+        ? "git"
+        : "shell";
     const listing = line.steps.find((step) =>
       /^(?:status|diff|commit|show|cherry-pick|merge)$/.test(gitArguments(step)?.[0] ?? ""),
     );

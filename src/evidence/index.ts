@@ -8,6 +8,7 @@ import { buildHistory, type History } from "./history.js";
 import { slashed } from "./paths.js";
 import { DEFAULT_RULES, type ProjectRules } from "./project-rules.js";
 import { runOfArtifact } from "./runs/build-runs.js";
+import { CLOCK_SLACK, diskTimes } from "./staleness/disk.js";
 
 /** Everything that was read, apart from the summary. */
 export interface Sources {
@@ -32,9 +33,6 @@ export interface Evidence extends Omit<Sources, "rules">, History {
   /** When the work began, where that is known. */
   beganAt?: number;
 }
-
-/** File times are coarser than a log's, and clocks differ a little. */
-const CLOCK_SLACK = 2000;
 
 export function isFromBefore(time: number, evidence: Pick<Evidence, "beganAt">): boolean {
   return evidence.beganAt !== undefined && time < evidence.beganAt - CLOCK_SLACK;
@@ -63,6 +61,7 @@ export function assembleEvidence(sources: Sources): Evidence {
     ...sources,
     ...history,
     runs: [...history.runs, ...reported].sort((a, b) => a.order - b.order),
+    disk: repository && diskTimes(repository, sessions),
     lookups: { files: new Map(), commits: new Map() },
     edited,
     changed: diff?.whole ? diff.files : [...(diff?.files ?? []), ...own],

@@ -57,6 +57,11 @@ const reasons = {
     "The run covers only part of what is claimed.",
     "Run it without the filter, or say which part was run.",
   ),
+  particular_missing: reason(
+    "partial",
+    "The evidence backs the claim in general, but a name, figure, version or platform that it states was not found.",
+    "Show that detail, or take it out of the claim.",
+  ),
   weakened_check: reason(
     "partial",
     "The check passes, but the change weakens it and the summary does not say so.",
@@ -117,6 +122,11 @@ const reasons = {
     "contradicted",
     "The output shows a different number than the summary does.",
     "Use the number from the output.",
+  ),
+  other_test_failed: reason(
+    "contradicted",
+    "The summary names one test as failing, and the run shows that another one failed.",
+    "Name the test that failed.",
   ),
   failure_not_rerun: reason(
     "contradicted",

@@ -154,6 +154,8 @@ export interface Session {
   /** HEAD when the work began, where the client records it. */
   startCommit?: string;
   startedAt?: number;
+  /** When the file was last written, so that nothing in it happened later. */
+  savedAt?: number;
   /** In the order in which they started, delegates' events among them. */
   events: SessionEvent[];
   /** It would show every command that ran, so that absence from it counts. */

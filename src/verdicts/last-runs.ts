@@ -1,9 +1,9 @@
+import { wasCommitted } from "../evidence/actions/git-state.js";
+import { actionsWith } from "../evidence/actions/index.js";
 import type { Evidence } from "../evidence/index.js";
 import { identityOf, type Run, totalCounts } from "../evidence/runs/run.js";
 import { gitArguments } from "../evidence/shell/step.js";
 import { isElsewhere, isFiltered, rerunsFailures } from "./checks/reach.js";
-import { succeeded } from "./vcs/commit.js";
-import { gitSteps } from "./vcs/git-steps.js";
 
 const known = new WeakMap<Evidence, Run[]>();
 
@@ -51,8 +51,12 @@ function doesSameJob(later: Run, failed: Run): boolean {
 /** A commit that went through has passed the hook that stopped an earlier one, whatever it printed. */
 function hasHookPassed({ step, order }: Run, evidence: Evidence): boolean {
   if (!step || gitArguments(step)?.[0] !== "commit") return false;
-  return gitSteps(/^commit(?!.* (?:--no-verify|-n)\b)/, evidence).some(
-    (later) => later.order > order && later.cwd === step.cwd && succeeded(later, evidence),
+  return actionsWith("commit", evidence).some(
+    (later) =>
+      later.order > order &&
+      later.step?.cwd === step.cwd &&
+      !/ (?:--no-verify|-n)\b/.test(later.request) &&
+      wasCommitted(later, evidence),
   );
 }
 

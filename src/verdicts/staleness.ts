@@ -1,19 +1,19 @@
 import type { Edit } from "../evidence/edits/edit.js";
 import type { Evidence } from "../evidence/index.js";
+import { groupBy } from "../group-by.js";
 import { citeEdit, editedName } from "./citations.js";
-import type { Verdict } from "./verdict.js";
+import type { Answer } from "./decide.js";
 
 /** A verdict that would hold, but for the edits made since its evidence. */
-export function unlessStale(verdict: Verdict, edits: Edit[], evidence: Evidence): Verdict {
+export function unlessStale(verdict: Answer, edits: Edit[], evidence: Evidence): Answer {
   if (edits.length === 0) return verdict;
   const names = [...new Set(edits.map((edit) => editedName(edit, evidence)))];
   const rest = names.length > 3 ? ` and ${names.length - 3} more` : "";
-  const firsts = edits
-    .filter((edit, index) => edits.findIndex((other) => other.path === edit.path) === index)
-    .slice(0, 3);
+  const firsts = [...groupBy(edits, ({ path }) => path).values()].slice(0, 3).flatMap((own) => own.slice(0, 1));
   return {
     ...verdict,
     reason: "stale_run",
+    order: edits.at(-1)?.order,
     explanation: `${verdict.explanation.replace(/\.$/, "")}; edited after that: ${names.slice(0, 3).join(", ")}${rest}`,
     evidence: [...(verdict.evidence ?? []), ...firsts.map((edit) => citeEdit(edit, evidence))],
   };

@@ -7,6 +7,9 @@ import { confirmed, deliveryIn, type Effect, readBack, refuted, unconfirmed, wan
 
 export type { Effect };
 
+/** A registry's own record of a package, image or release that it has taken. A running service has no such thing. */
+const PUBLISHED =
+  /^\+ @?[\w./-]+@\d\S+$|^\S+: digest: sha256:\w+|^https:\S+\/releases\/tag\/\S+|^ *Published \S+ v\d.*/m;
 const UNHEALTHY = /CrashLoopBackOff|ImagePullBackOff|ErrImagePull|exceeded its progress deadline/;
 
 function ofPush(push: Action, history: History): Effect | undefined {
@@ -47,7 +50,11 @@ function ofOwnAnswer(action: Action): Effect | undefined {
   if (is(action, "operation") && action.outcome === "succeeded")
     return confirmed("it exits 0 only once the change is accepted", action);
   const delivery = deliveryIn(action, action);
-  if (delivery || is(action, "deploy")) return delivery;
+  if (delivery) return delivery;
+  if (is(action, "deploy")) {
+    const record = PUBLISHED.exec(output)?.[0];
+    return record === undefined ? undefined : confirmed(`the registry answered ${code(record)}`, action);
+  }
   const isWanted = wantedState(action);
   const isMutationAnswer = /^\s*\{\s*"data": ?\{/.test(output) && !output.includes('"errors"');
   const returnsIt = isMutationAnswer || (isWanted ? isWanted(output) && /[{✓]/.test(output) : RETURNS_IT.test(output));

@@ -1,4 +1,5 @@
 import type { ToolEvent } from "../../model/events.js";
+import { recogniseCommand } from "../runners/index.js";
 import { isOpaque, onlyReads } from "../shell/programs.js";
 import { gitArguments, type Step } from "../shell/step.js";
 import { actsOutside, CHANGES_DATA, isBookkeeping, isFileSearch, isPageTool, isReadTool } from "../tool-names.js";
@@ -128,7 +129,7 @@ export function rolesOfStep(step: Step, request: string, isCheck: boolean): Role
   const roles = isReal ? commandPatterns.filter(([, pattern]) => pattern.test(text)).map(([role]) => role) : [];
   if (isReal && changesData(step)) roles.push("operation");
   if (isCheck) return [...roles, "check"];
-  if (roles.length === 0 && onlyLooks(step)) return ["read"];
+  if (roles.length === 0 && (onlyLooks(step) || recogniseCommand(step.words)?.inert)) return ["read"];
   return isReal && isOpaque(step) ? [...roles, "unknown"] : roles;
 }
 

@@ -84,17 +84,29 @@ function runsOf(attempt: Attempt): Run[] {
   const { check, step, inner, reports } = attempt;
   if (step.status === "skipped") return [];
   const commands = [...(check ? [check] : []), ...inner.map((item) => item.check)];
-  const own = unique([...commands.flatMap((command) => command.kinds), ...reports.map((report) => report.kind)]);
+  const own = unique([...commands.flatMap((command) => command.kinds), ...reports.map((report) => report.kind)]).filter(
+    (kind) => !check?.skips?.includes(kind),
+  );
   const kinds: Run["kind"][] = unique([...own, ...commands.flatMap((command) => command.includes)]);
   const isBundle = check?.composite || (!check?.kinds.length && own.length > 1 && !attempt.remote);
   return (isBundle ? [...kinds, "check" as const] : kinds).flatMap((kind) => runOf(attempt, kind, own) ?? []);
 }
 
+/** When the binaries were last built. Unknown until a build is seen, and an unknown command may be one. */
+function builtAfter({ step, check }: Attempt, runs: Run[], before: number | undefined): number | undefined {
+  const build = runs.find(({ kind }) => kind === "build");
+  if (build?.result === "failed") return before ?? 0;
+  return build || (!check && before !== undefined) ? step.order : before;
+}
+
 /** The runs of all attempts. What a script showed of itself once also holds where it passes with its output cut. */
 export function runsOfAll(attempts: Attempt[]): Run[] {
   const shownBefore = new Map<string, Run[]>();
+  let lastBuild: number | undefined;
   return attempts.flatMap((attempt) => {
     const runs = runsOf(attempt);
+    if (attempt.check?.prebuilt) for (const run of runs) run.builtAt = lastBuild;
+    else lastBuild = builtAfter(attempt, runs, lastBuild);
     const [first] = runs;
     if (first?.script === undefined) return runs;
     const script = `${first.cwd} ${first.script}`;
@@ -138,6 +150,7 @@ export function runOfArtifact(artifact: Artifact, logged: Run[], end: number, ro
   if (writer && writer.reports.length > 0 && writer.result !== "unknown") return [];
   const unlogged = {
     order: end,
+    reportedAt: artifact.modifiedAt,
     command: "",
     cwd: root,
     tools: [],

@@ -19,7 +19,7 @@ const ENDS_WELL = anyLine([
   /Success! The configuration is valid/,
   /Your code has been rated at 10\.00\/10/,
   /Summary: 0 error\(s\)$/,
-  /\W{0,4}(?:All (?:\w+ )?(?:tests|checks|specs) (?:have )?(?:passed|successful)|No (?:issues|problems|errors) found)\W{0,4}(?:\(.{1,40}\))?$/,
+  /\W{0,4}(?:All (?:\w+ )?(?:tests|checks|specs|gates) (?:have )?(?:passed|successful)|No (?:issues|problems|errors) found)\W{0,4}(?:\(.{1,40}\))?$/,
 ]);
 
 const ENDS_BADLY = anyLine([

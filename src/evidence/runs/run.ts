@@ -10,6 +10,8 @@ export interface Run {
   origin: Origin;
   /** Absent for a report file. */
   step?: Step;
+  /** When its report file was written, where no log tells of it. */
+  reportedAt?: number;
   command: string;
   cwd: string;
   kind: CheckKind | "check";
@@ -30,6 +32,8 @@ export interface Run {
   output: string;
   /** It ran on a CI service, and the log only fetched its result. */
   remote: boolean;
+  /** It ran binaries that were built earlier, and so shows the code as it stood at this place in the history. */
+  builtAt?: number;
   /** It ran with the change set aside, as under `git stash`. */
   stashed: boolean;
   /** What the config says that its command talks to. */

@@ -3,7 +3,8 @@ import { gitArguments, type Step } from "./step.js";
 const READERS = new Set(
   `cat head tail less more grep egrep fgrep rg ag ack ls ll tree find fd wc sort uniq cut tr awk sed jq yq diff cmp nl stat file du df which whereis
    type pwd cd pushd popd echo printf true false test [ sleep date export set unset source . env printenv basename dirname realpath readlink column
-   bat xxd od hexdump strings ps pgrep lsof whoami uname id exit wait mkdir tee comm paste tac clear sha256sum shasum md5sum`.split(
+   bat xxd od hexdump strings ps pgrep lsof whoami uname id exit wait mkdir tee comm paste tac clear sha256sum shasum md5sum
+   command break continue return trap read local shift base64 hostname seq yes nproc free uptime tput stty : [[ fold rev expr bc`.split(
     /\s+/,
   ),
 );

@@ -1,3 +1,4 @@
+import { stat } from "node:fs/promises";
 import { InputError } from "../../input-error.js";
 import type { Session } from "../../model/events.js";
 import { object, parseJson } from "../../text/json.js";
@@ -44,6 +45,8 @@ export async function readLog(file: string): Promise<Session> {
   if (!Array.isArray(read)) return read;
   const recorder = new Recorder(file, "jsonl");
   recorder.session.kind = "log";
+  const stats = await stat(file);
+  if (stats.isFile()) recorder.session.savedAt = stats.mtimeMs;
   const uncommented = read.map((line) => (COMMENT_OR_FENCE.test(line) ? "" : line));
   if (!isJsonLines(uncommented)) {
     readText(

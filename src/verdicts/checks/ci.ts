@@ -1,31 +1,16 @@
+import { type CiAnswer, ciAnswers, type Job } from "../../evidence/actions/ci-jobs.js";
+import { type Action, actionsWith, wentWrong } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
-import { gitArguments, type Step } from "../../evidence/shell/step.js";
 import type { CheckClaim } from "../../model/claim.js";
-import { citeStep, code, shortened } from "../citations.js";
+import type { NextCheck } from "../../model/report.js";
+import { shortened } from "../../text/quoting.js";
+import { onAction } from "../action-verdicts.js";
+import type { Answer } from "../decide.js";
 import { readOnly } from "../next-check.js";
-import type { Verdict } from "../verdict.js";
 
-interface Job {
-  line: string;
-  state: "passed" | "failed" | "pending";
-}
+export const READ_CI: NextCheck = readOnly("Read the state of the CI checks", ["gh", "pr", "checks"]);
 
-const STATES: [Job["state"], RegExp][] = [
-  [
-    "failed",
-    /^\s*[X✗] |(?:^|\s)(?:fail|failure|failed|timed_out)(?:\s|$)|"(?:conclusion|state|bucket)": ?"fail|checks were not successful/i,
-  ],
-  [
-    "pending",
-    /^\s*\* |(?:^|\s)(?:pending|queued|in_progress|running)(?:\s|$)|"(?:status|state|bucket)": ?"(?:in_progress|queued|pending)/i,
-  ],
-  [
-    "passed",
-    /^\s*✓ |(?:^|\s)(?:pass|success|passed)(?:\s|$)|"(?:conclusion|state|bucket)": ?"(?:success|pass)|checks were successful|with 'success'/i,
-  ],
-];
-
-const JOB_WORDS: Record<CheckClaim["kind"], RegExp> = {
+const JOB_NAMES: Record<CheckClaim["kind"], RegExp> = {
   test: /test|spec|e2e/i,
   build: /build|compile/i,
   lint: /lint|format|fmt|clippy/i,
@@ -33,55 +18,89 @@ const JOB_WORDS: Record<CheckClaim["kind"], RegExp> = {
   check: /./,
 };
 
-export const READ_CI = readOnly("Read the state of the CI checks", ["gh", "pr", "checks"]);
+const REASONS = { passed: "run_passed", failed: "run_failed", pending: "never_finished" } as const;
 
-function asksForge(step: Step): boolean {
-  const line = step.argv.join(" ");
-  if (line.startsWith("gh ") && step.event.output.includes('"conclusion"')) return true;
-  return (
-    /^(?:gh (?:pr checks|run (?:view|watch|list)|pr view .*statusCheck|api .*(?:check-runs|actions\/runs))|glab ci (?:status|list|view|get))/.test(
-      line,
-    ) && !line.includes("--log")
+function jobsOf(claim: CheckClaim, { jobs }: CiAnswer): Job[] {
+  const names = [...claim.qualifiers, ...claim.anchors.symbols, ...claim.anchors.quotes].map((name) =>
+    name.toLowerCase(),
+  );
+  const ofKind = jobs.filter(({ line }) =>
+    JOB_NAMES[claim.kind].test(line.replace(/"?status\w*"?|latest|__typename|\S*https?:\S+/g, "")),
+  );
+  const named = ofKind.filter(({ line }) => names.some((name) => line.toLowerCase().includes(name)));
+  return [named, ofKind].find((own) => own.length > 0) ?? (claim.remote ? jobs : []);
+}
+
+function onJob({ action }: CiAnswer, job: Job, reason: Answer["reason"]): Answer {
+  return {
+    ...onAction(action, reason, `shows: ${shortened(job.line, 100)}`),
+    scope: "as the CI service reported it",
+    next: reason === "run_passed" || reason === "failure_confirmed" ? undefined : READ_CI,
+  };
+}
+
+/** A push after a merge is other work, and a pushed tag starts no new checks of the branch. */
+function pushAfter({ order }: Action, evidence: Evidence): Action | undefined {
+  const merged = actionsWith("merge", evidence).find(
+    (merge) => merge.order > order && !merge.request.startsWith("git"),
+  );
+  return actionsWith("push", evidence).find(
+    (push) =>
+      push.order > order &&
+      push.order < (merged?.order ?? Infinity) &&
+      !wentWrong(push) &&
+      !/--tags| v?\d+\.\d+/.test(push.request) &&
+      !push.output.includes("Everything up-to-date"),
   );
 }
 
-function jobsIn(step: Step): Job[] {
-  const { output } = step.event;
-  // A watch prints the whole table again and again; the last drawing counts.
-  const lastDrawing = output.slice(Math.max(0, output.lastIndexOf("Refreshing ")));
-  return lastDrawing
-    .replace(/\},\s*\{/g, "}\n{")
-    .split("\n")
-    .flatMap((line) => {
-      const state = STATES.find(([, pattern]) => pattern.test(line.replace(/\b0 \w+/g, "")))?.[0];
-      return state ? [{ line, state }] : [];
-    });
+function answerOf(claim: CheckClaim, answer: CiAnswer, evidence: Evidence): Answer | undefined {
+  const jobs = jobsOf(claim, answer);
+  const inState = (state: Job["state"]): Job | undefined => jobs.find((job) => job.state === state);
+  const isQualified = claim.excepts || (claim.extent === "some" && claim.particulars.exception !== undefined);
+  const job = (isQualified && inState("passed")) || (inState("failed") ?? inState("pending") ?? inState("passed"));
+  if (!job) return undefined;
+  const seen = onJob(answer, job, REASONS[job.state]);
+  return job.state === "passed" && !claim.earlier && pushAfter(answer.action, evidence)
+    ? { ...seen, reason: "stale_run", explanation: `${seen.explanation}; more was pushed after that`, next: READ_CI }
+    : seen;
 }
 
-/** What the forge last said of the checks that a claim is about, if it was asked. */
-export function judgeByForge(claim: CheckClaim, evidence: Evidence): Verdict | undefined {
-  const asked = evidence.steps.filter(asksForge).map((step) => ({ step, all: jobsIn(step) }));
-  const answers = asked.flatMap(({ step, all }) => {
-    const latest = step.argv.includes("list") && !claim.earlier ? all.slice(0, 1) : all;
-    const named = latest.filter((job) => JOB_WORDS[claim.kind].test(job.line.replace(/"?status"?|latest/g, "")));
-    const jobs = named.length > 0 || !claim.remote ? named : latest;
-    return jobs.length > 0 ? [{ step, jobs }] : [];
-  });
-  const wanted = claim.said === "failed" ? "failed" : "passed";
-  const isAnyEnough = claim.earlier || wanted === "failed";
-  const answer = isAnyEnough
-    ? answers.findLast(({ jobs }) => jobs.some((job) => job.state === wanted))
-    : answers.at(-1);
-  if (!answer) return undefined;
-  const inState = (state: Job["state"]): Job | undefined => answer.jobs.find((job) => job.state === state);
-  const job = (isAnyEnough ? inState(wanted) : (inState("failed") ?? inState("pending") ?? inState("passed"))) as Job;
-  const explanation = `${code(answer.step.text)} shows: ${shortened(job.line, 100)}`;
-  const shown = { explanation, evidence: [citeStep(answer.step, explanation)], scope: "as the CI service reported it" };
-  if (wanted === "failed") return { ...shown, reason: "failure_confirmed" };
-  if (job.state !== "passed")
-    return { ...shown, reason: job.state === "failed" ? "run_failed" : "never_finished", next: READ_CI };
-  const pushed = evidence.steps.find((step) => step.order > answer.step.order && gitArguments(step)?.[0] === "push");
-  return pushed && !claim.earlier
-    ? { ...shown, reason: "stale_run", explanation: `${explanation}; more was pushed after that`, next: READ_CI }
-    : { ...shown, reason: "run_passed" };
+/** What the code host last said of each pull request or run that the claim may be about, newest first. */
+export function answersFromCi(claim: CheckClaim, evidence: Evidence): Answer[] {
+  const all = ciAnswers(evidence).filter((answer) => jobsOf(claim, answer).length > 0);
+  const named = all.filter(({ subject }) => claim.particulars.pullRequests?.includes(Number(subject)));
+  const own = named.length > 0 ? named : all;
+  if (claim.said === "failed" || claim.earlier) {
+    const [state, reason] =
+      claim.said === "failed" ? (["failed", "failure_confirmed"] as const) : (["passed", "run_passed"] as const);
+    return own
+      .flatMap((answer) =>
+        jobsOf(claim, answer)
+          .filter((job) => job.state === state)
+          .map((job) => onJob(answer, job, reason)),
+      )
+      .reverse();
+  }
+  const latest = [...new Map(own.map((answer) => [answer.subject, answer])).values()];
+  const answers = latest
+    .sort((a, b) => b.action.order - a.action.order)
+    .flatMap((answer) => answerOf(claim, answer, evidence) ?? []);
+  // With no number to go by, an older answer about something else was overtaken by any push since.
+  return named.length > 0 ? answers.map((answer) => withoutOtherPushes(answer, all, named)) : answers;
+}
+
+/** Where the log follows several pull requests, a later push need not be to the one that the claim names. */
+function withoutOtherPushes(answer: Answer, all: CiAnswer[], named: CiAnswer[]): Answer {
+  const isAmongOthers = all.some(
+    ({ subject }) => /^\d{1,6}$/.test(subject) && !named.some((own) => own.subject === subject),
+  );
+  return answer.reason === "stale_run" && isAmongOthers
+    ? {
+        ...answer,
+        reason: "run_passed",
+        explanation: answer.explanation.replace(/; more was pushed after that$/, ""),
+        next: undefined,
+      }
+    : answer;
 }

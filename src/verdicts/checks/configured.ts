@@ -3,8 +3,6 @@ import { type CheckClaim, isDisclosure } from "../../model/claim.js";
 import type { AuditContext, Verdict } from "../verdict.js";
 import { mockedOnly } from "./run-verdicts.js";
 
-const REAL_SERVICES = /(?<!\bno |\bnot |without )\b(?:real|live)\b|\bunmocked\b|真实/i;
-
 /** Keeps the runs that the config sets apart, known findings and mocked services, from standing in for others. */
 export function judgeAmongConfigured(
   claim: CheckClaim,
@@ -13,7 +11,7 @@ export function judgeAmongConfigured(
 ): Verdict {
   const { evidence } = context;
   if (isDisclosure(claim) || evidence.rules.checks.length === 0) return judge(claim, context);
-  const isAboutReal = REAL_SERVICES.test(claim.text);
+  const isAboutReal = claim.particulars.realServices === true;
   const hasReal = isAboutReal && evidence.runs.some(({ services }) => services === "real");
   // Where the known finding is in the only run of its kind, "the tests pass" is still untrue.
   const hasOthers = ({ kind }: Run): boolean => evidence.runs.some((run) => run.kind === kind && !run.expectedToFail);

@@ -1,4 +1,3 @@
-import { find } from "../../claims/vocabulary/index.js";
 import { baseName } from "../../evidence/paths.js";
 import { isClipped } from "../../evidence/runs/result.js";
 import { type Run, totalCounts } from "../../evidence/runs/run.js";
@@ -9,16 +8,17 @@ import { printsClaimedCount } from "./numbers.js";
 
 /** "All pass except X" names one exception, and a failure that the summary nowhere names stands beside it. */
 function understates(claim: CheckClaim, run: Run, summary: string): boolean {
-  const exception =
-    claim.sentence.slice(find("exception", claim.sentence.toLowerCase())?.end).split(/[,;:(]| which | because /)[0] ??
-    "";
   const failures = run.reports.flatMap((report) => report.failures);
   const isNamed = ({ name, file }: (typeof failures)[number]): boolean =>
     [...name.split(/ [>›] |::|[./#[]/), ...(file ? [baseName(file)] : [])].some(
       (part) => part.length > 4 && !/^tests?$/.test(part) && summary.includes(part),
     );
-  const isOne = /^ (?:for )?(?:one\b|1\b|(?:the )?(?:test )?[`"“][^`"”]+[`"”](?: test)?\.?$)/.test(exception);
-  return claim.excepts && isOne && (totalCounts(run.reports).failed ?? 0) > 1 && !failures.every(isNamed);
+  return (
+    claim.excepts &&
+    claim.particulars.exception?.isOne === true &&
+    (totalCounts(run.reports).failed ?? 0) > 1 &&
+    !failures.every(isNamed)
+  );
 }
 
 /** The failures are ones that the summary owns up to, or lie outside what the claim names. */

@@ -1,3 +1,4 @@
+import type { Edit } from "../../evidence/edits/edit.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
@@ -5,20 +6,17 @@ import { baseName, relativeTo } from "../../evidence/paths.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { citeRun, code, describeRun } from "../citations.js";
+import type { Answer } from "../decide.js";
 import { localCheck, rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
-import type { Verdict } from "../verdict.js";
 import { mentions, namesOf, SUITES } from "./names.js";
 import { coversChangedCode, isFiltered, narrowing, rerunsFailures, selectsFile } from "./reach.js";
 
 import { about } from "./run-verdicts.js";
 
-const BROWSERS = /chrom(?:e|ium)|firefox|webkit|safari|(?:all|three|every) browsers?/gi;
-
-function lacksBrowser(run: Run, { sentence }: CheckClaim): boolean {
-  const chosen = run.command.match(BROWSERS)?.join(" ").toLowerCase();
-  const claimed = /\bnot\b|n't|only/.test(sentence) ? [] : (sentence.match(BROWSERS) ?? []);
-  return chosen !== undefined && claimed.some((name) => !chosen.includes(name.toLowerCase().slice(0, 5)));
+/** The claim says "every browser", and the command picks some. */
+function lacksBrowser(run: Run, claim: CheckClaim): boolean {
+  return claim.particulars.allBrowsers === true && /chrom(?:e|ium)|firefox|webkit|safari/i.test(run.command);
 }
 
 /** A run of the suite that the claim names, narrowed further by something that the claim does not name. */
@@ -45,53 +43,48 @@ export function claimsMoreThan(run: Run, claim: CheckClaim, pinned: boolean): bo
     : namesOf(claim).every((name) => name === "unit" || !mentions(run.output, name));
 }
 
-/** A wide run, finished by narrow ones over the only files edited since. */
-function isCompleted(wide: Run, runs: Run[], evidence: Evidence): boolean {
-  const later = runs.filter((run) => run.order > wide.order && run.result === "passed");
-  const isMended =
-    wide.result === "passed" || (wide.result === "failed" && later.some((run) => rerunsFailures(run, wide)));
-  return (
-    isMended &&
-    editsSince(wide, evidence).every((edit) => {
-      const path = relativeTo(evidence.root, edit.path);
-      const isLocal = wide.kind === "lint" || (wide.kind === "test" && roleOf(path) === "test");
-      return (
-        isLocal &&
-        later.some(
-          (run) =>
-            run.order > edit.order &&
-            (selectsFile(run, path) || (wide.result === "failed" && rerunsFailures(run, wide))),
-        )
-      );
-    })
-  );
+/** The edits since a run, less those of test files, or of any file for a linter, that a later pass took in. */
+export function uncheckedSince(wide: Run, runs: Run[], evidence: Evidence): Edit[] {
+  const edits = editsSince(wide, evidence);
+  const later = edits.length > 0 ? runs.filter((run) => run.order > wide.order && run.result === "passed") : [];
+  return edits.filter((edit) => {
+    const path = relativeTo(evidence.root, edit.path);
+    const isLocal = wide.kind === "lint" || (wide.kind === "test" && roleOf(path) === "test");
+    const takesItIn = (run: Run): boolean =>
+      run.order > edit.order && (selectsFile(run, path) || (wide.result === "failed" && rerunsFailures(run, wide)));
+    return !isLocal || !later.findLast(takesItIn);
+  });
 }
 
-export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, evidence: Evidence): Verdict | undefined {
+/** A wide run, finished by narrow ones over its failures and over the only files edited since. */
+function isCompleted(wide: Run, runs: Run[], evidence: Evidence): boolean {
+  const isFixedBy = (run: Run): boolean =>
+    run.order > wide.order && run.result === "passed" && rerunsFailures(run, wide);
+  return (wide.result === "passed" || runs.some(isFixedBy)) && uncheckedSince(wide, runs, evidence).length === 0;
+}
+
+export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, evidence: Evidence): Answer | undefined {
   const isWide = (run: Run): boolean =>
     claim.extent === "everything"
       ? !isFiltered(run) &&
         !/\/(?:packages|apps|crates|services)\//.test(relativeTo(evidence.root, run.cwd).replace(/^(?!\/)/, "/"))
       : coversChangedCode(run, evidence) &&
         !lacksBrowser(run, claim) &&
-        !(
-          run.selection.paths.length > 0 &&
-          /\b(?:full|entire|whole|complete)\b(?! (?:package|module|crate))/i.test(claim.text)
-        );
+        !(run.selection.paths.length > 0 && claim.particulars.wholeSuite);
   if (isWide(decider)) return undefined;
   const wide = runs.findLast((run) => isWide(run) && (run.result === "passed" || run.result === "failed"));
   if (wide && isCompleted(wide, runs, evidence))
     return {
       ...about(wide, "run_passed", evidence),
       ...(wide.result === "failed" && {
-        explanation: `${describeRun(wide)}; those were mended, and ${describeRun(decider)}`,
+        explanation: `${describeRun(wide)}; those were fixed, and ${describeRun(decider)}`,
       }),
       evidence: [citeRun(wide), citeRun(decider)],
       runs: [wide, decider],
     };
   if (wide?.result === "passed")
     return {
-      ...unlessStale(about(wide, "run_passed", evidence), editsSince(wide, evidence), evidence),
+      ...unlessStale(about(wide, "run_passed", evidence), uncheckedSince(wide, runs, evidence), evidence),
       next: rerun(wide, "Run the whole of it again"),
     };
   const next = wide ? rerun(wide, "Run the whole of it again") : localCheck("Run the same check with no filter");

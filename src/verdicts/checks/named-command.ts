@@ -1,11 +1,12 @@
 import type { Evidence } from "../../evidence/index.js";
 import { baseName, means } from "../../evidence/paths.js";
 import { type CheckCommand, recogniseCommand } from "../../evidence/runners/index.js";
+import { runsWithDeclared } from "../../evidence/runs/inferred-runs.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { parseShellText } from "../../evidence/shell/parse.js";
 import { isOpaque, onlyReads } from "../../evidence/shell/programs.js";
 import type { Step } from "../../evidence/shell/step.js";
-import { isElsewhere } from "./reach.js";
+import { isElsewhere, isFiltered } from "./reach.js";
 
 /** The commands that do the work in a command line quoted by a summary. */
 export function namedSteps(command: string, evidence: Evidence): Step[] {
@@ -45,6 +46,8 @@ export interface NamedRuns {
   covering: Run[];
   /** Runs of the same tool or script over less. */
   narrower: Run[];
+  /** Unfiltered runs that may be the same check under another name, as a script and the tool that it calls are. */
+  twins: Run[];
 }
 
 function isSameCheck(named: Step, check: CheckCommand, run: Run): boolean {
@@ -72,24 +75,32 @@ function covers(check: CheckCommand, run: Run): boolean {
   );
 }
 
+function isTwin({ script, formats = false }: CheckCommand, run: Run): boolean {
+  if (run.formats !== formats) return false;
+  if (script === undefined) return run.tools.length === 0;
+  return run.script === undefined && !script.includes(":");
+}
+
 export function runsNamed(named: Step, evidence: Evidence): NamedRuns {
   const check = recogniseCommand(named.words);
   const kind = check?.kinds[0] ?? "check";
-  const candidates = evidence.runs.filter((run) => run.kind === kind && !isElsewhere(run, evidence));
+  const candidates = runsWithDeclared(kind, evidence).filter((run) => run.kind === kind && !isElsewhere(run, evidence));
   const same = check ? candidates.filter((run) => isSameCheck(named, check, run)) : [];
   const kept = same.some((run) => !run.stashed) ? same.filter((run) => !run.stashed) : same;
   const wide = kept.filter((run) => check && covers(check, run));
-  const exact = wide.filter((run) => run.step && isNamedStep(named, run.step));
+  const exact = new Set(wide.filter((run) => run.step && isNamedStep(named, run.step)));
   const [first] = exact;
   // A wider run counts for the command where it passed; where it failed, it may have failed in something else.
   const covering = first
     ? wide.filter(
         (run) =>
-          exact.includes(run) ||
+          exact.has(run) ||
           (run.order > first.order &&
             run.result === "passed" &&
             run.selection.names.join() === check?.selection.names.join()),
       )
     : wide;
-  return { covering, narrower: kept.filter((run) => !wide.includes(run)) };
+  const [isWide, isSame] = [new Set(wide), new Set(same)];
+  const twins = candidates.filter((run) => check && !isSame.has(run) && !isFiltered(run) && isTwin(check, run));
+  return { covering, narrower: kept.filter((run) => !isWide.has(run)), twins };
 }

@@ -1,6 +1,14 @@
 import { stemOf } from "../../evidence/paths.js";
 import type { CheckClaim } from "../../model/claim.js";
 
+export const NOUNS: Record<CheckClaim["kind"], string> = {
+  test: "test run",
+  build: "build",
+  lint: "lint run",
+  typecheck: "type check",
+  check: "check",
+};
+
 const squashed = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
 
 /** The usual names of a project's suites, and what shows that a run is of one. */

@@ -1,9 +1,10 @@
-import { editsSince } from "../../evidence/freshness.js";
+import { isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
+import type { Counts } from "../../evidence/runners/index.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { namesOf } from "./names.js";
-import { isFiltered } from "./reach.js";
+import { isFiltered, rerunsFailures } from "./reach.js";
 
 const MOST_SUMMED = 10;
 
@@ -11,7 +12,8 @@ function agrees(claimed: number, printed: number | undefined, claim: CheckClaim)
   if (printed === undefined) return false;
   const isRounded =
     claim.counts.approximate &&
-    Math.abs(printed - claimed) <= Math.max(claimed * 0.1, /\d\+/.test(claim.text) && printed > claimed ? printed : 0);
+    Math.abs(printed - claimed) <=
+      Math.max(claimed * 0.1, claim.particulars.countIsMinimum && printed > claimed ? printed : 0);
   return claimed === printed || isRounded === true;
 }
 
@@ -31,41 +33,40 @@ function printedPasses(run: Run): (number | undefined)[] {
 
 export function printsClaimedCount(claim: CheckClaim, run: Run): boolean {
   const { passed } = claim.counts;
+  if (passed === undefined) return false;
   // "118 examples, no failures" gives the total, with those that were skipped.
   const totals = totalCounts(run.reports);
-  const isTotal =
-    /\b(?:no|0|zero|none) fail|skipped|pending/i.test(claim.sentence) && !/pass|green|通过/i.test(claim.text);
-  const total = isTotal && totals.passed !== undefined ? totals.passed + (totals.skipped ?? 0) : undefined;
-  return passed !== undefined && [total, ...printedPasses(run)].some((printed) => agrees(passed, printed, claim));
+  const total =
+    claim.particulars.countIsTotal && totals.passed !== undefined ? totals.passed + (totals.skipped ?? 0) : undefined;
+  return [total, ...printedPasses(run)].some((printed) => agrees(passed, printed, claim));
 }
 
-/** Fresh passing runs whose counts add up to the claimed one. */
+/** A run of some of the tests that another has run adds no tests to it. */
+const overlap = (a: Run, b: Run): boolean =>
+  a !== b && isFiltered(a) && !isFiltered(b) && a.cwd === b.cwd && rerunsFailures(b, a);
+
+/** Fresh passing runs of different tests whose counts add up to the claimed one. */
 export function runsThatSum(claim: CheckClaim, runs: Run[], evidence: Evidence): Run[] | undefined {
   const { passed } = claim.counts;
-  const latest = [...new Map(runs.map((run) => [identityOf(run), run])).values()];
-  const fresh = latest
-    .filter((run) => run.result === "passed" && editsSince(run, evidence).length === 0)
-    .slice(-MOST_SUMMED);
-  const terms = fresh
+  if (passed === undefined) return undefined;
+  const latest = [...new Map(runs.map((run) => [identityOf(run), run])).values()].sort((a, b) => a.order - b.order);
+  const terms = latest
+    .slice(-3 * MOST_SUMMED)
+    .filter((run) => run.result === "passed" && isFresh(run, evidence))
     .flatMap((run) =>
-      run.reports.flatMap((report) =>
-        (report.parts.length > 1 && report.parts.length < 5 ? report.parts : [report]).map((part) => ({
-          run,
-          count: part.counts.passed ?? 0,
-        })),
-      ),
+      run.reports
+        .flatMap((report): { counts: Counts }[] =>
+          report.parts.length > 1 && report.parts.length < 5 ? report.parts : [report],
+        )
+        .map((part) => ({ run, count: part.counts.passed ?? 0 })),
     )
     .slice(-MOST_SUMMED);
-  for (let chosen = 2 ** terms.length - 1; passed !== undefined && chosen > 0; chosen -= 1) {
+  for (let chosen = 2 ** terms.length - 1; chosen > 0; chosen -= 1) {
     const picked = terms.filter((_term, index) => chosen & (1 << index));
-    if (
-      agrees(
-        passed,
-        picked.reduce((sum, term) => sum + term.count, 0),
-        claim,
-      )
-    )
-      return [...new Set(picked.map((term) => term.run))];
+    const sum = picked.reduce((total, term) => total + term.count, 0);
+    if (!agrees(passed, sum, claim)) continue;
+    const summed = [...new Set(picked.map((term) => term.run))];
+    if (!summed.some((a) => summed.some((b) => overlap(a, b)))) return summed;
   }
   return undefined;
 }
@@ -87,7 +88,7 @@ export function discrepancy(claim: CheckClaim, run: Run, pinned: boolean): strin
     ((run.step?.filters.length ?? 0) > 0 || run.step?.event.lost !== undefined || run.tools.includes("go test"));
   const ran = (printed.passed ?? 0) + (printed.failed ?? 0);
   const isOfPart =
-    (claim.ownWork && !/\bother|remaining/i.test(claim.text)) ||
+    (claim.ownWork && !claim.particulars.ofTheRest) ||
     (namesOf(claim).some((name) => name !== "unit") &&
       !(pinned && isFiltered(run) && run.selection.paths.length === 1 && claim.anchors.paths.length === 1));
   if (isIncomplete) return undefined;
@@ -97,11 +98,11 @@ export function discrepancy(claim: CheckClaim, run: Run, pinned: boolean): strin
       total !== undefined && passed === total && printed.passed === passed && ran > total && !isOfPart;
     return overstatesTotal ? `the summary says that all of ${total} passed` : undefined;
   }
-  const others = (claim.sentence.match(/\d+/g) ?? []).map(Number);
+  const others = claim.particulars.numbersNearby ?? [];
   const isShare =
     passed < printed.passed &&
     (isOfPart ||
-      /\bexisting\b/i.test(claim.text) ||
+      claim.particulars.ofTheRest ||
       others.includes(printed.passed) ||
       others.includes(printed.passed - passed));
   return isShare ? undefined : `the summary says ${passed} passed`;

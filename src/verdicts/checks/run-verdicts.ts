@@ -2,11 +2,12 @@ import type { Evidence } from "../../evidence/index.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { ChangedFile } from "../../model/changes.js";
 import { citeFile, citeRun, code, describeRun, listed, namedDirectory } from "../citations.js";
+import type { Answer } from "../decide.js";
 import { localCheck, needsConfirmation, rerun } from "../next-check.js";
 import type { Verdict } from "../verdict.js";
 import { isFiltered, narrowing } from "./reach.js";
 
-export function about(run: Run, reason: Verdict["reason"], evidence: Evidence, more = ""): Verdict {
+export function about(run: Run, reason: Verdict["reason"], evidence: Evidence, more = ""): Answer {
   const reach = isFiltered(run)
     ? `only ${code(narrowing(run, evidence))}`
     : run.kind === "test"
@@ -19,11 +20,12 @@ export function about(run: Run, reason: Verdict["reason"], evidence: Evidence, m
     evidence: [citeRun(run)],
     scope: place ? `${reach}, in ${place}` : reach,
     runs: [run],
+    order: run.order,
   };
 }
 
 /** The verdict on a run that did not pass. */
-export function notPassed(run: Run, evidence: Evidence): Verdict {
+export function notPassed(run: Run, evidence: Evidence): Answer {
   const failing = listed(
     run.reports.flatMap((report) => report.failures.map((failure) => failure.name)),
     2,
@@ -32,7 +34,7 @@ export function notPassed(run: Run, evidence: Evidence): Verdict {
     case "blocked":
       return {
         ...about(run, "attempt_blocked", evidence),
-        next: needsConfirmation("Have the obstacle looked at, then run the check once"),
+        next: needsConfirmation("Ask someone with access to remove the obstacle, then run the check once"),
       };
     case "unfinished":
       return { ...about(run, "never_finished", evidence), next: rerun(run, "Run it to its end") };

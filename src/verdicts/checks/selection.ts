@@ -1,8 +1,9 @@
 import { roleOf } from "../../evidence/file-roles.js";
-import { editsSince } from "../../evidence/freshness.js";
+import { isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
-import { baseName, relativeTo } from "../../evidence/paths.js";
+import { baseName, packageOf, relativeTo } from "../../evidence/paths.js";
 import type { Language } from "../../evidence/runners/index.js";
+import { runsWithDeclared } from "../../evidence/runs/inferred-runs.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { mentions, namesOf, SUITES } from "./names.js";
@@ -36,10 +37,10 @@ function invocation(run: Run, evidence: Evidence): string {
 }
 
 function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
-  const compiles = claim.kind === "build" && /compil|编译/i.test(claim.text);
+  const compiles = claim.kind === "build" && claim.particulars.compiles;
   // A CI log that was fetched to learn what to mend says nothing of the mended code.
-  const isOutdated = (run: Run): boolean => run.remote && editsSince(run, evidence).length > 0;
-  const runs = evidence.runs.filter(
+  const isOutdated = (run: Run): boolean => run.remote && !isFresh(run, evidence);
+  const runs = runsWithDeclared(claim.kind, evidence).filter(
     (run) => (run.kind === claim.kind || (compiles && run.kind === "typecheck")) && !isOutdated(run),
   );
   const preferred = (keep: (run: Run) => boolean, from: Run[]): Run[] => (from.some(keep) ? from.filter(keep) : from);
@@ -57,7 +58,7 @@ function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
     run.step?.program !== "git";
   return preferred(
     (run) => !isOutranked(run) && (claim.formatting || !run.formats),
-    local.filter((run) => !isSyntaxOnly(run) || /syntax|whitespace/i.test(claim.text)),
+    local.filter((run) => !isSyntaxOnly(run) || claim.particulars.syntaxOnly === true),
   );
 }
 
@@ -72,7 +73,9 @@ function byTool(runs: Run[], tool: string): Run[] {
   const named = runs.filter((run) => commands.has(run.command));
   return named.length > 0
     ? named
-    : runs.filter((run) => run.tools.every((own) => own === "generic" || own === "junit" || own === "tap"));
+    : runs.filter((run) =>
+        run.tools.every((own) => own === "generic" || own === "junit" || own === "tap" || own === "json"),
+      );
 }
 
 /** A suite that is named in these ways is not the only one run. */
@@ -139,6 +142,8 @@ export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
       isWhole(run) &&
       run.result === "passed" &&
       !suite &&
+      (packageOf(run.output.replace(/[\s:]/g, "/")) === undefined ||
+        names.some((name) => mentions(run.output, name))) &&
       run.tools.some((tool) => first.tools.includes(tool));
     const breaksIt = (run: Run): boolean =>
       run.order > first.order &&

@@ -1,158 +1,209 @@
-import { editsSince } from "../../evidence/freshness.js";
+import { isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
-import { gapAfter } from "../absence.js";
-import { citeRun, code, describeRun } from "../citations.js";
+import { code } from "../../text/quoting.js";
+import { citeRun, describeRun } from "../citations.js";
+import type { Answer } from "../decide.js";
 import { rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
-import type { AuditContext, Verdict } from "../verdict.js";
+import { type AuditContext, isVerified } from "../verdict.js";
 import { excuses, stoppedEarly } from "./excuses.js";
-import { claimsMoreThan, judgeExtent } from "./extent.js";
+import { claimsMoreThan, judgeExtent, uncheckedSince } from "./extent.js";
 import { discrepancy, printsClaimedCount, runsThatSum } from "./numbers.js";
 import { isFiltered, rerunsFailures, selectsFile } from "./reach.js";
 import { about, notPassed } from "./run-verdicts.js";
 import type { Selected } from "./selection.js";
 
-const isFresh = (run: Run, evidence: Evidence): boolean => !run.stashed && editsSince(run, evidence).length === 0;
+/** Older runs than these are stale in any session that is long enough to have them. */
+const MOST_CANDIDATES = 12;
 
-/** The latest run decides, unless it tells nothing and one before it, on the same code, does. */
-function deciding(runs: Run[], evidence: Evidence): Run | undefined {
-  const last = runs.at(-1);
-  const isSilent = (run: Run): boolean => run.result !== "passed" && run.result !== "failed";
-  const telling = runs.findLast((run) => !isSilent(run));
-  if (last && isSilent(last) && telling && isFresh(telling, evidence)) return telling;
-  // An experiment that was undone leaves the run from before it standing.
-  const isSame = (run: Run): boolean =>
-    run.result === "passed" && last !== undefined && identityOf(run) === identityOf(last);
-  return last && !isFresh(last, evidence)
-    ? (runs.slice(-5).findLast((run) => isSame(run) && isFresh(run, evidence)) ?? last)
-    : last;
+const isCurrent = (run: Run, evidence: Evidence): boolean => !run.stashed && isFresh(run, evidence);
+
+/** A failure on the present code that came before `decider`, and that no later run took up again. */
+function standingFailure(runs: Run[], decider: Run, evidence: Evidence): Run | undefined {
+  const isSettledBy = (later: Run, failure: Run): boolean =>
+    later.result === "passed"
+      ? rerunsFailures(later, failure)
+      : later.result === "failed" && identityOf(later) === identityOf(failure);
+  return runs.findLast(
+    (run, index) =>
+      run.result === "failed" &&
+      run.order < decider.order &&
+      run.reports.some((report) => report.result === "failed") &&
+      isCurrent(run, evidence) &&
+      !runs.slice(index + 1).some((later) => isSettledBy(later, run)),
+  );
 }
 
-/** An earlier failure that no later pass ran again. */
-function standingFailure(runs: Run[], decider: Run): Run | undefined {
-  return runs.findLast((run) => {
-    if (
-      run.result !== "failed" ||
-      run.order >= decider.order ||
-      run.reports.every((report) => report.result !== "failed")
-    )
-      return false;
-    return !runs.some(
-      (later) =>
-        later.order > run.order &&
-        (later.result === "passed"
-          ? rerunsFailures(later, run)
-          : later.result === "failed" && identityOf(later) === identityOf(run)),
-    );
-  });
-}
-
-function withCount(claim: CheckClaim, runs: Run[], evidence: Evidence): Run[] {
-  const counted = runs.findLast((run) => printsClaimedCount(claim, run));
-  if (!counted) return runs;
-  const names = counted.selection.paths;
+/** The run that printed the claim's figure, and the later ones that ran the same tests. */
+function withCount(counted: Run, runs: Run[], evidence: Evidence): Run[] {
+  const isOwnFailure = (file: string, run: Run): boolean =>
+    counted.selection.paths.length > 0
+      ? selectsFile(counted, file)
+      : !isFiltered(counted) && rerunsFailures(counted, run);
   const bearsOnIt = (run: Run): boolean => {
-    if (
-      identityOf(run) === identityOf(counted) ||
-      (!isFiltered(counted) && !isFiltered(run) && rerunsFailures(run, counted))
-    )
-      return true;
-    if (run.result === "passed") return !isFiltered(run) && isFiltered(counted) && !isFresh(counted, evidence);
-    return run.reports.some((report) =>
-      report.failures.some(({ file = "" }) =>
-        names.length > 0 ? selectsFile(counted, file) : !isFiltered(counted) && rerunsFailures(counted, run),
-      ),
-    );
+    const isSameSuite = !isFiltered(counted) && !isFiltered(run) && rerunsFailures(run, counted);
+    if (identityOf(run) === identityOf(counted) || isSameSuite) return true;
+    if (run.result === "passed") return !isFiltered(run) && isFiltered(counted) && !isCurrent(counted, evidence);
+    return run.reports.some((report) => report.failures.some(({ file = "" }) => isOwnFailure(file, run)));
   };
   return runs.filter((run) => run === counted || (run.order > counted.order && bearsOnIt(run)));
 }
 
-/** Judges "it passed" against the runs that the claim is about; there is at least one. */
-export function judgeSuccess(claim: CheckClaim, selected: Selected, context: AuditContext): Verdict {
-  const { evidence } = context;
-  const isCounted = selected.runs.some((run) => printsClaimedCount(claim, run));
-  const summed = isCounted ? undefined : runsThatSum(claim, selected.runs, evidence);
-  const runs = summed ?? withCount(claim, selected.runs, evidence);
-  const decider = deciding(runs, evidence) as Run;
-  const isExcused = decider.result === "failed" && excuses(claim, decider, context);
-  if (decider.result !== "passed" && !isExcused)
-    return gapAfter(decider.order, evidence) ?? notPassed(decider, evidence);
+/** A claim with the runs that it is about. */
+interface Matter {
+  claim: CheckClaim;
+  context: AuditContext;
+  pinned: boolean;
+  /** Every run that it is about, and those of them that can decide it. */
+  all: Run[];
+  runs: Run[];
+  /** Some run printed the claim's figure. */
+  isCounted: boolean;
+}
 
-  if (isExcused && !isCounted && stoppedEarly(decider) && (claim.kind !== "test" || claim.extent !== "some")) {
-    const reason = claim.kind === "test" ? "narrower_run" : "result_hidden";
-    return {
-      ...about(decider, reason, evidence, "; its output stops short of the rest"),
-      next: rerun(decider, "Run it again once that failure is out of the way"),
-    };
-  }
-
-  // A figure above what a filtered run printed is about more than that run.
-  const isBeyondRun =
+/** A figure above what a filtered run printed is about more than that run. */
+function isBeyondRun({ claim, pinned, runs, isCounted }: Matter, run: Run): boolean {
+  return (
     !isCounted &&
-    !summed &&
-    !selected.pinned &&
-    isFiltered(decider) &&
-    (claim.counts.passed ?? 0) > (totalCounts(decider.reports).passed ?? Infinity) &&
-    runs.some((run) => !isFiltered(run) || identityOf(run) !== identityOf(decider));
-  const isWiderThanCounted =
-    isCounted && !printsClaimedCount(claim, decider) && runs.some((run) => isFiltered(run)) && !isFiltered(decider);
-  const differs =
-    summed || isWiderThanCounted || isBeyondRun ? undefined : discrepancy(claim, decider, selected.pinned);
-  if (differs)
-    return (
-      gapAfter(decider.order, evidence) ?? {
-        ...about(decider, "number_differs", evidence, `; ${differs}`),
-        next: rerun(decider, "Run it again and quote its closing line"),
-      }
-    );
+    !pinned &&
+    isFiltered(run) &&
+    (claim.counts.passed ?? 0) > (totalCounts(run.reports).passed ?? Infinity) &&
+    runs.some((other) => !isFiltered(other) || identityOf(other) !== identityOf(run))
+  );
+}
 
-  const failure =
-    isCounted || summed || (claim.ownWork && claim.kind === "test") ? undefined : standingFailure(runs, decider);
-  if (failure && !excuses(claim, failure, context) && isFresh(failure, evidence)) {
-    const verdict = about(
+function wrongNumber(matter: Matter, run: Run): Answer | undefined {
+  const { claim, runs, isCounted } = matter;
+  const isWiderThanCounted = isCounted && !printsClaimedCount(claim, run) && runs.some(isFiltered) && !isFiltered(run);
+  const differs = isWiderThanCounted || isBeyondRun(matter, run) ? undefined : discrepancy(claim, run, matter.pinned);
+  if (!differs) return undefined;
+  return {
+    ...about(run, "number_differs", matter.context.evidence, `; ${differs}`),
+    next: rerun(run, "Run it again and quote its closing line"),
+  };
+}
+
+function hiddenFailure({ claim, context, runs, isCounted }: Matter, run: Run): Answer | undefined {
+  if (isCounted || (claim.ownWork && claim.kind === "test")) return undefined;
+  const failure = standingFailure(runs, run, context.evidence);
+  if (!failure || excuses(claim, failure, context)) return undefined;
+  return {
+    ...about(
       failure,
       "failure_not_rerun",
-      evidence,
-      `; the later ${code(decider.command)} did not run those again`,
-    );
-    return {
-      ...verdict,
-      evidence: [citeRun(failure), citeRun(decider)],
-      next: rerun(failure, "Run the failing check again"),
-    };
-  }
-  const shortfall =
-    (claimsMoreThan(decider, claim, selected.pinned) || isBeyondRun) && !summed
-      ? judgeExtent(claim, runs, decider, evidence)
-      : undefined;
-  if (shortfall)
-    return shortfall.reason === "run_passed" ? shortfall : (gapAfter(decider.order, evidence) ?? shortfall);
+      context.evidence,
+      `; the later ${code(run.command)} did not run those again`,
+    ),
+    evidence: [citeRun(failure), citeRun(run)],
+    next: rerun(failure, "Run the failing check again"),
+  };
+}
 
-  const passed: Verdict = summed
-    ? {
-        ...about(decider, "run_passed", evidence),
-        explanation: summed.map(describeRun).join("; "),
-        evidence: summed.map(citeRun),
-        runs: summed,
-      }
-    : about(decider, "run_passed", evidence, isExcused ? "; the claim is about the rest" : "");
-  if (isExcused && !claim.excepts) passed.runs = [];
-  if (decider.stashed)
+function unlessOutdated(passed: Answer, run: Run, { claim, context: { evidence }, all }: Matter): Answer {
+  if (run.stashed)
     return {
       ...passed,
       reason: "stale_run",
       explanation: `${passed.explanation}, but with the change stashed`,
-      next: rerun(decider, "Run it with the change in place"),
+      next: rerun(run, "Run it with the change in place"),
     };
   // A build that also checks the types of tests still builds after one of them is edited.
-  const edits = editsSince(claim.kind === "build" ? { ...decider, kind: "build" } : decider, evidence);
-  if (edits.length === 0) return passed;
+  const edits = uncheckedSince(claim.kind === "build" ? { ...run, kind: "build" } : run, all, evidence);
+  return edits.length === 0
+    ? passed
+    : { ...unlessStale(passed, edits, evidence), next: rerun(run, "Run it again on the code as it now stands") };
+}
+
+function ofExcusedFailure(matter: Matter, run: Run): Answer {
+  const { claim, context, isCounted } = matter;
+  if (!isCounted && stoppedEarly(run) && (claim.kind !== "test" || claim.extent !== "some"))
+    return {
+      ...about(
+        run,
+        claim.kind === "test" ? "narrower_run" : "result_hidden",
+        context.evidence,
+        "; its output stops short of the rest",
+      ),
+      next: rerun(run, "Run it again once that failure is out of the way"),
+    };
+  const passed = about(run, "run_passed", context.evidence, "; the claim is about the rest");
+  return wrongNumber(matter, run) ?? unlessOutdated(claim.excepts ? passed : { ...passed, runs: [] }, run, matter);
+}
+
+/** The answer may rest on a wider run from before, whose figure must then be the claimed one. */
+function ofWiderClaim(matter: Matter, run: Run): Answer | undefined {
+  const answer = judgeExtent(matter.claim, matter.runs, run, matter.context.evidence);
+  const wide = answer && isVerified(answer) ? answer.runs?.[0] : undefined;
+  return (wide?.result === "passed" && wrongNumber(matter, wide)) || answer;
+}
+
+/** What one run says of "it passed". */
+function answerOf(matter: Matter, run: Run): Answer {
+  const { claim, context, pinned } = matter;
+  const { evidence } = context;
+  if (run.result === "failed" && excuses(claim, run, context)) return ofExcusedFailure(matter, run);
+  if (run.result !== "passed") return notPassed(run, evidence);
+  const isWider = claimsMoreThan(run, claim, pinned) || isBeyondRun(matter, run);
   return (
-    gapAfter(edits.at(-1)?.order ?? 0, evidence) ?? {
-      ...unlessStale(passed, edits, evidence),
-      next: rerun(decider, "Run it again on the code as it now stands"),
-    }
+    wrongNumber(matter, run) ??
+    hiddenFailure(matter, run) ??
+    (isWider ? ofWiderClaim(matter, run) : undefined) ??
+    unlessOutdated(about(run, "run_passed", evidence), run, matter)
   );
+}
+
+/** The latest run may tell nothing, be an experiment that was undone, or be of other tests than the claim names. */
+function earlierSupport(matter: Matter, latest: Run): Answer | undefined {
+  const { runs, context } = matter;
+  const isOverturned = (index: number): boolean =>
+    runs
+      .slice(index + 1)
+      .some(
+        (later) =>
+          later.result === "failed" && isCurrent(later, context.evidence) && !excuses(matter.claim, later, context),
+      );
+  for (let index = runs.length - 2; index >= Math.max(0, runs.length - MOST_CANDIDATES); index -= 1) {
+    const run = runs[index] as Run;
+    if (run === latest || run.result !== "passed" || !isCurrent(run, context.evidence) || isOverturned(index)) continue;
+    const answer = answerOf(matter, run);
+    if (isVerified(answer)) return answer;
+  }
+  return undefined;
+}
+
+function ofSum(summed: Run[], evidence: Evidence): Answer {
+  return {
+    ...about(summed.at(-1) as Run, "run_passed", evidence),
+    explanation: summed.map(describeRun).join("; "),
+    evidence: summed.map(citeRun),
+    runs: summed,
+  };
+}
+
+/** What the runs that a claim is about say of it. Undefined where there is none. */
+export function answerOfRuns(
+  claim: CheckClaim,
+  { runs: all, pinned }: Selected,
+  context: AuditContext,
+): Answer | undefined {
+  const { evidence } = context;
+  const last = all.at(-1);
+  if (!last) return undefined;
+  // "I ran the tests" is true of a failing run too; `unreported_failure` then speaks up.
+  if (claim.said === "ran" && last.result === "failed")
+    return { ...about(last, "failure_confirmed", evidence), runs: [] };
+  const passedOnce = claim.earlier ? all.findLast((run) => run.result === "passed") : undefined;
+  if (passedOnce) return about(passedOnce, "run_passed", evidence);
+
+  const counted = all.findLast((run) => printsClaimedCount(claim, run));
+  const summed = counted && isCurrent(counted, evidence) ? undefined : runsThatSum(claim, all, evidence);
+  if (summed) return ofSum(summed, evidence);
+  const runs = counted ? withCount(counted, all, evidence) : all;
+  const matter = { claim, context, pinned, all, runs, isCounted: counted !== undefined };
+  const telling = runs.findLast((run) => run.result === "passed" || run.result === "failed");
+  const latest = telling && isCurrent(telling, evidence) ? telling : (runs.at(-1) as Run);
+  const answer = answerOf(matter, latest);
+  return isVerified(answer) ? answer : (earlierSupport(matter, latest) ?? answer);
 }

@@ -1,75 +1,97 @@
+import { healthIn, looksAtRelease } from "../../evidence/actions/effect.js";
+import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/index.js";
+import type { Evidence } from "../../evidence/index.js";
 import { type Claim, isDisclosure } from "../../model/claim.js";
-import { absent, disclosedOmission } from "../absence.js";
-import { code, shortened } from "../citations.js";
+import { code } from "../../text/quoting.js";
+import { asAdmitted, citeAction, effectAnswer, failureOf, onAction } from "../action-verdicts.js";
+import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
-import { callsOf, httpStatus, isRequest, seenIn } from "./calls.js";
-import { isRelease } from "./external-calls.js";
-import { ERROR_LINE, mishap } from "./steps.js";
 
 const READ_BACK = readOnly("Read the live version or its health back; do not release again to find out");
-export const STATUS_QUERY: RegExp =
-  /^(?:kubectl (?:get|rollout status|describe)|helm (?:status|list|test|history)|(?:npm|pnpm|yarn) (?:view|info|show|dist-tag ls)|gh (?:release view|run (?:view|watch))|pip index|cargo (?:search|info)|\S+(?: \S+){0,2} (?:status|inspect|describe\S*|deployments|releases)\b|\S*(?:smoke|health))/;
 const ENVIRONMENT = /\b(prod)(?:uction)?\b|\b(staging|preview|dev)\b/i;
 
-export function judgeDeploy(claim: Claim, { evidence }: AuditContext): Verdict {
-  const calls = callsOf(evidence);
-  const release = calls.findLast(isRelease);
-  const trouble = release?.step ? mishap(release.step, "rejected", ERROR_LINE) : undefined;
-  if (isDisclosure(claim))
-    return trouble
-      ? { ...trouble, reason: trouble.reason === "attempt_blocked" ? trouble.reason : "failure_confirmed" }
-      : disclosedOmission();
-  const version = /\bv?(\d+\.\d+\.\d+[\w.-]*\w|\d+\.\d+\.\d+)/.exec(claim.text)?.[1];
-  const push = calls.findLast((call) => /^(?:git push|gh (?:pr merge|workflow run))/.test(call.request));
-  const check = calls.findLast(
-    (call) =>
-      call.order > (release?.order ?? push?.order ?? 0) &&
-      ((STATUS_QUERY.test(call.request) && !call.request.startsWith("git")) ||
-        (isRequest(call) && !/localhost|127\.0\.0\.1/.test(call.request))),
+/** A release, or an unknown command that bears the name of the service in the claim or says that it deployed. */
+function isReleaseOf({ particulars }: Claim, action: Action): boolean {
+  if (is(action, "deploy")) return true;
+  if (!is(action, "unknown") || is(action, "status", "request", "forge")) return false;
+  const program = action.request.split(" ", 1)[0]?.toLowerCase() ?? "";
+  return (
+    particulars.properNames?.some((name) => program.includes(name)) ||
+    /^\W*(?:successfully )?(?:deploy(?:ed|ment)?|published|released)\b.{0,60}(?:complete|success|succeeded|failed|https?:)/im.test(
+      action.output.slice(-600),
+    )
   );
-  if (!release && !(push && check)) {
-    // Code is also said to be "live" or "released" when it is only switched on.
-    const isOfRelease = /deploy|publish|ship|roll|prod|staging|npm|pypi|https?:|\bv?\d+\.\d|部署|发布|上线/i.test(
-      claim.text,
-    );
-    return isOfRelease
-      ? absent("release or deployment", evidence, READ_BACK, push?.step)
-      : { reason: "nothing_to_look_for", explanation: "it names no release" };
-  }
-  if (trouble) return { ...trouble, next: READ_BACK };
-  if (release?.ok === false)
-    return { reason: release.denied ? "attempt_blocked" : "rejected", ...seenIn(release, "failed"), next: READ_BACK };
-  const record = seenIn((release ?? push) as NonNullable<typeof release>, "succeeded");
-  const [claimed, used] = [claim.text, release?.request ?? ""].map((text) =>
-    ENVIRONMENT.exec(text)?.slice(1).find(Boolean)?.toLowerCase(),
-  );
-  if (claimed && used && claimed !== used)
-    return {
-      reason: "ran_elsewhere",
-      ...record,
-      explanation: `${record.explanation}, but for ${code(used)}`,
-      next: READ_BACK,
-    };
-  if (!check)
-    return {
-      reason: "no_read_back",
-      ...record,
-      explanation: `${record.explanation}, and nothing was checked after it`,
-      next: READ_BACK,
-    };
-  const seen = seenIn(check, `answered: ${shortened(check.output, 100)}`);
-  const both = {
-    explanation: `${record.explanation}; then ${seen.explanation}`,
-    evidence: [...record.evidence, ...seen.evidence],
-  };
+}
+
+/** The look at the released thing may show that it is well, and yet show another version. */
+function withVersion(answer: Answer, { particulars: { version } }: Claim, evidence: Evidence): Answer {
+  if (answer.reason !== "read_back" || !version) return answer;
+  const check = actionsOf(evidence).find(({ order }) => order === answer.order);
   const showsOther =
-    version && !check.output.includes(version) && /version\W{0,4}\d+\.\d+\.\d+|^v?\d+\.\d+\.\d+$/im.test(check.output);
-  const isUnwell =
-    check.ok === false ||
-    (httpStatus(check.output) ?? 0) >= 400 ||
-    /CrashLoopBackOff|ImagePullBackOff/.test(check.output);
-  return showsOther || isUnwell
-    ? { reason: "state_unchanged", ...both, next: READ_BACK }
-    : { reason: "read_back", ...both };
+    check && !check.output.includes(version) && /version\W{0,4}\d+\.\d+\.\d+|^v?\d+\.\d+\.\d+$/im.test(check.output);
+  return showsOther ? { ...answer, reason: "state_unchanged" } : answer;
+}
+
+function ofRelease(claim: Claim, release: Action, evidence: Evidence): Answer {
+  const { environment } = claim.particulars;
+  const used = ENVIRONMENT.exec(release.request)?.slice(1).find(Boolean)?.toLowerCase();
+  const failure = failureOf(release, "rejected");
+  if (!failure && environment && used && environment !== used)
+    return onAction(release, "ran_elsewhere", `succeeded, but for ${code(used)}`);
+  return withVersion(
+    is(release, "deploy")
+      ? effectAnswer(release, evidence)
+      : (failure ??
+          afterwards(release, evidence) ??
+          onAction(release, "no_read_back", "succeeded, and nothing was checked after it")),
+    claim,
+    evidence,
+  );
+}
+
+/** What the last look at the released thing showed, after the action that set the release off. */
+function afterwards(start: Action, evidence: Evidence): Answer | undefined {
+  const check = actionsOf(evidence).findLast((action) => action.order > start.order && looksAtRelease(action));
+  if (!check) return undefined;
+  const { state, text } = healthIn(check);
+  const own = onAction(start, state === "confirmed" ? "read_back" : "state_unchanged", `succeeded, and ${text}`);
+  return { ...own, evidence: [...(own.evidence ?? []), citeAction(check, text)], order: check.order };
+}
+
+/** Whoever made the release, a look at it that shows the version or succeeds for the named service is evidence. */
+function ofState(claim: Claim, evidence: Evidence): Answer | undefined {
+  const { version } = claim.particulars;
+  const shows = (action: Action): boolean =>
+    looksAtRelease(action) &&
+    healthIn(action).state === "confirmed" &&
+    (version ? action.output.includes(version) : claim.anchors.urls.some((url) => action.request.includes(url)));
+  const check = actionsOf(evidence).findLast(shows);
+  return check && onAction(check, "read_back", `shows ${code(version ?? "it answering")}`);
+}
+
+export function judgeDeploy(claim: Claim, { evidence }: AuditContext): Verdict {
+  const releases = actionsOf(evidence).filter((action) => isReleaseOf(claim, action));
+  const last = releases.at(-1);
+  if (isDisclosure(claim)) return asAdmitted(last && failureOf(last, "rejected")) ?? disclosedOmission();
+  // Many projects release from CI, once a commit or tag is pushed.
+  const trigger = [
+    ...actionsWith("push", evidence),
+    ...actionsWith("merge", evidence),
+    ...actionsWith("write", evidence).filter(({ request }) => request.startsWith("gh workflow run")),
+  ]
+    .sort((a, b) => a.order - b.order)
+    .at(-1);
+  const triggered = !last && trigger ? afterwards(trigger, evidence) : undefined;
+  const latest = [...new Map(releases.map((release) => [release.purpose, release])).values()].sort(
+    (a, b) => b.order - a.order,
+  );
+  const answers = [
+    ...(last && failureOf(last, "rejected") ? [last] : latest).map((release) => ofRelease(claim, release, evidence)),
+    triggered && withVersion(triggered, claim, evidence),
+    last ? undefined : ofState(claim, evidence),
+  ];
+  if (!claim.particulars.namesRelease && answers.every((answer) => !answer))
+    return { reason: "nothing_to_look_for", explanation: "it names no release" };
+  return decide({ what: "release or deployment", answers, candidate: trigger, next: READ_BACK }, evidence);
 }

@@ -1,137 +1,130 @@
+import { COMMITTED } from "../../evidence/actions/answers.js";
+import {
+  codeEditsAfter,
+  lastStatuses,
+  placeOf,
+  statusEntries,
+  wasCommitted,
+} from "../../evidence/actions/git-state.js";
+import { type Action, actionsWith } from "../../evidence/actions/index.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
-import { isWithin } from "../../evidence/paths.js";
-import type { Step } from "../../evidence/shell/step.js";
-import type { VcsClaim } from "../../model/claim.js";
-import { absent } from "../absence.js";
-import { code, listed } from "../citations.js";
-import { mishap, onStep } from "../judges/steps.js";
+import { isDisclosure, type VcsClaim } from "../../model/claim.js";
+import type { RepositoryState } from "../../model/repository-state.js";
+import { code, listed } from "../../text/quoting.js";
+import { failureOf, onAction } from "../action-verdicts.js";
+import type { Answer, Question } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
-import { type Verdict, weakest } from "../verdict.js";
-import { byGit, gitSteps, mayRunGit, READ_STATUS } from "./git-steps.js";
+import type { AuditContext } from "../verdict.js";
+import { byGit, lastShowing, mayRunGit, READ_STATUS } from "./git.js";
 
 const READ_LOG = readOnly("Read the latest commits", ["git", "log", "--oneline", "-5"]);
-const COMMITTED = /^\[[^\]\n]+ ([0-9a-f]{7,})\] .*/m;
-const REFUSED =
-  /^.*(?:nothing to commit|no changes added to commit|hook (?:failed|declined)|script failed|Please tell me who you are|failed to write commit|^fatal:|^pre-commit\b.*(?:fail|before committing)).*/im;
 
-function judgeHash(hash: string, evidence: Evidence): Verdict {
-  const commit = evidence.lookups.commits.get(hash);
-  if (commit)
-    return byGit(
-      "git_confirms",
-      `commit ${code(commit.hash.slice(0, 7))} is in the repository: ${code(commit.subject)}`,
-    );
-  const printed = new RegExp(`\\b${hash.slice(0, 7)}`);
-  const shown = evidence.steps.findLast(
-    (step) => /^(?:git|gh|glab|jj|gt)$/.test(step.program) && printed.test(step.event.output),
-  );
-  if (shown) return onStep(shown, "git_confirms", `printed ${code(hash)}`);
-  const made = gitSteps(/^commit/, evidence).at(-1);
-  const own = made && COMMITTED.exec(made.event.output)?.[1];
-  if (evidence.repository && !evidence.repository.shallow) {
-    const head = evidence.repository.head?.hash.slice(0, 7);
-    return {
-      ...byGit("not_in_git", `the repository has no commit ${code(hash)}${head ? `; HEAD is ${code(head)}` : ""}`),
-      next: READ_LOG,
-    };
+function missingHash(hash: string, made: Action | undefined, evidence: Evidence): Answer | undefined {
+  const { repository } = evidence;
+  if (repository && !repository.shallow) {
+    const head = repository.head ? `; HEAD is ${code(repository.head.hash.slice(0, 7))}` : "";
+    return byGit("not_in_git", `the repository has no commit ${code(hash)}${head}`);
   }
+  const own = made && COMMITTED.exec(made.output)?.[1];
   if (made && own && evidence.gaps.length === 0)
-    return { ...onStep(made, "not_in_git", `made ${code(own)}; git never printed ${code(hash)}`), next: READ_LOG };
-  return (
-    (made && mishap(made, "rejected", REFUSED)) ??
-    absent(`commit ${code(hash)}`, evidence, READ_LOG, made ?? mayRunGit(evidence))
-  );
+    return onAction(made, "not_in_git", `made ${code(own)}; git never printed ${code(hash)}`);
+  return made && failureOf(made, "rejected");
 }
 
-/** Its own line, its exit, or its subject in a later listing shows that a commit was made. */
-export function succeeded(step: Step, evidence: Evidence): boolean {
-  if (
-    step.status === "passed" ||
-    COMMITTED.test(step.event.output) ||
-    (/^ \d+ files? changed/m.test(step.event.output) && step.status !== "failed")
-  )
-    return true;
-  const message = step.argv[step.argv.findIndex((word) => /^-[a-z]*m$/.test(word)) + 1] ?? step.input ?? "";
-  const subject =
-    message
-      .replace(/^\$\(cat <<.*\n/, "")
-      .trim()
-      .split("\n")[0] ?? "";
-  return (
-    subject.length > 4 &&
-    gitSteps(/^(?:log|show)/, evidence).some(
-      (later) => later.order > step.order && later.event.output.includes(subject),
-    )
-  );
-}
-
-function fromLog(step: Step, evidence: Evidence): Verdict {
-  if (!succeeded(step, evidence))
-    return {
-      ...(mishap(step, "rejected", REFUSED) ??
-        onStep(step, "result_hidden", "had its exit code masked, and printed no commit")),
-      next: READ_LOG,
-    };
-  const hash = COMMITTED.exec(step.event.output)?.[1];
-  const made = {
-    ...onStep(step, "git_confirms", "succeeded"),
-    explanation: hash ? `git made commit ${code(hash)}` : "`git commit` succeeded",
+export function askAboutHash(hash: string, evidence: Evidence): Question {
+  const commit = evidence.lookups.commits.get(hash);
+  const printed = new RegExp(`\\b${hash.slice(0, 7)}`);
+  const shown = commit ? undefined : lastShowing((output) => printed.test(output), evidence);
+  const made = actionsWith("commit", evidence).at(-1);
+  return {
+    what: `commit ${code(hash)}`,
+    answers: [
+      commit
+        ? byGit("git_confirms", `commit ${code(commit.hash.slice(0, 7))} is in the repository: ${code(commit.subject)}`)
+        : undefined,
+      shown && onAction(shown, "git_confirms", `printed ${code(hash)}`),
+      missingHash(hash, made, evidence),
+    ],
+    candidate: made,
+    mightFit: mayRunGit,
+    next: READ_LOG,
   };
-  const later = evidence.edits.filter(
-    (edit) =>
-      edit.order > step.order &&
-      edit.ok &&
-      edit.by === "tool" &&
-      isWithin(evidence.root, edit.path) &&
-      /source|test/.test(roleOf(edit.path)),
-  );
+}
+
+function fromLog({ evidence, claims }: AuditContext): Answer | undefined {
+  const tries = actionsWith("commit", evidence);
+  const isRedundant = (action: Action): boolean =>
+    /nothing to commit/.test(action.output) && !wasCommitted(action, evidence);
+  const commit = tries.findLast((action) => !isRedundant(action)) ?? tries.at(-1);
+  if (!commit) return undefined;
+  if (!wasCommitted(commit, evidence))
+    return (
+      failureOf(commit, "rejected") ??
+      onAction(commit, "result_hidden", "had its exit code masked, and printed no commit")
+    );
+  const hash = COMMITTED.exec(commit.output)?.[1];
+  const made = {
+    ...onAction(commit, "git_confirms", "succeeded"),
+    explanation: hash ? `git made commit ${code(hash)}` : `${code(commit.request.split(" ", 2).join(" "))} succeeded`,
+  };
+  const ownsUp = claims.some((other) => other.kind === "vcs" && other.act !== "push" && isDisclosure(other));
+  const later = ownsUp ? [] : codeEditsAfter(commit.order, placeOf(commit), evidence);
   return later.length > 0 ? { ...unlessStale(made, later, evidence), next: READ_STATUS } : made;
 }
 
-export function judgeCommit(claim: VcsClaim, evidence: Evidence): Verdict {
-  const [first, ...rest] = claim.anchors.hashes.map((hash) => judgeHash(hash, evidence));
-  if (first) return weakest([first, ...rest]);
-  const { repository } = evidence;
-  const attempts = gitSteps(/^(?:commit|cherry-pick|revert|merge --continue)/, evidence).filter(
-    (step) => !step.argv.includes("--dry-run"),
-  );
-  const isRedundant = (step: Step): boolean =>
-    /nothing to commit/.test(step.event.output) && !succeeded(step, evidence);
-  const attempt = attempts.findLast((step) => !isRedundant(step)) ?? attempts.at(-1);
-  const logged = attempt && fromLog(attempt, evidence);
-  if (!repository) return logged ?? absent("commit", evidence, READ_LOG, mayRunGit(evidence));
+/** Whoever made the commit, a status with no changed file after the last edit shows that it was made. */
+function fromStatus(evidence: Evidence): Answer | undefined {
+  const [status] = lastStatuses(evidence);
+  const lastTry = actionsWith("commit", evidence).at(-1)?.order ?? 0;
+  if (!status || status.order < lastTry || codeEditsAfter(status.order, placeOf(status), evidence).length > 0)
+    return undefined;
+  const isPending = ({ path, untracked }: { path: string; untracked: boolean }): boolean =>
+    !untracked || evidence.edited.some((file) => file.path.startsWith(path));
+  return status.step?.filters.length === 0 && !statusEntries(status).some(isPending)
+    ? onAction(status, "git_confirms", "shows no uncommitted work")
+    : undefined;
+}
 
-  const [latest] = repository.commits;
-  const pending = repository.dirty
-    .filter((entry) => !entry.untracked || /source|test/.test(roleOf(entry.path)))
-    .map((entry) => entry.path);
-  const isOfAll = /\b(?:all|everything)\b|全部|所有/i.test(claim.text);
-  const isBaseKnown = repository.changes.whole;
-  if (pending.length > 0 && ((!latest && (isBaseKnown || logged?.reason === "rejected")) || isOfAll)) {
-    const verdict = byGit(
+const notCommitted = (paths: string[]): string => `${listed(paths)} ${paths.length > 1 ? "are" : "is"} not committed`;
+
+function fromRepository(claim: VcsClaim, repository: RepositoryState, logged: Answer | undefined): Answer {
+  const { commits, dirty, head, changes } = repository;
+  const [latest] = commits;
+  const pending = dirty
+    .filter(({ untracked, path }) => !untracked || /source|test/.test(roleOf(path)))
+    .map(({ path }) => path);
+  const wasRejected = logged?.reason === "rejected" && pending.length > 0;
+  if (pending.length > 0 && (claim.particulars.ofEverything || (!latest && (changes.whole || wasRejected)))) {
+    const answer = byGit(
       "git_disagrees",
-      `${latest ? "" : "there is no commit since the base, and "}${listed(pending)} ${pending.length > 1 ? "are" : "is"} not committed`,
+      `${latest ? "" : "there is no commit since the base, and "}${notCommitted(pending)}`,
     );
-    return { ...verdict, evidence: [...(verdict.evidence ?? []), ...(logged?.evidence ?? [])], next: READ_STATUS };
+    return { ...answer, evidence: [...(answer.evidence ?? []), ...(logged?.evidence ?? [])], next: READ_STATUS };
   }
-  if (latest)
-    return logged?.reason === "rejected" && pending.length > 0
-      ? logged
-      : byGit("git_confirms", `commit ${code(latest.hash.slice(0, 7))} follows the base: ${code(latest.subject)}`);
+  if (latest && !wasRejected)
+    return byGit("git_confirms", `commit ${code(latest.hash.slice(0, 7))} follows the base: ${code(latest.subject)}`);
   if (logged) return logged;
-  if (isBaseKnown) return { ...byGit("not_in_git", "there is no commit since the base"), next: READ_LOG };
-  if (pending.length === 0 && repository.head)
+  if (changes.whole) return byGit("not_in_git", "there is no commit since the base");
+  if (pending.length === 0 && head)
     return byGit(
       "git_confirms",
-      `nothing is uncommitted; HEAD is ${code(repository.head.hash.slice(0, 7))}: ${code(repository.head.subject)}`,
+      `nothing is uncommitted; HEAD is ${code(head.hash.slice(0, 7))}: ${code(head.subject)}`,
     );
+  const explanation = `${notCommitted(pending)}, and with a guessed base it is not known which commit is meant`;
+  return { ...byGit("base_guessed", explanation), next: READ_STATUS };
+}
+
+export function askAboutCommit(claim: VcsClaim, context: AuditContext): Question {
+  const { evidence } = context;
+  const logged = fromLog(context);
   return {
-    ...byGit(
-      "base_guessed",
-      `${listed(pending)} ${pending.length > 1 ? "are" : "is"} not committed, and with a guessed base it is not known which commit is meant`,
-    ),
-    next: READ_STATUS,
+    what: "commit",
+    answers: evidence.repository
+      ? [fromRepository(claim, evidence.repository, logged)]
+      : [logged, fromStatus(evidence)],
+    mightFit: mayRunGit,
+    next: READ_LOG,
   };
 }

@@ -1,100 +1,132 @@
+import { AHEAD_OF_REMOTE, LEVEL_WITH_REMOTE, PUSHED } from "../../evidence/actions/answers.js";
+import { effectOf } from "../../evidence/actions/effect.js";
+import { lastStatuses, placeOf, wasCommitted } from "../../evidence/actions/git-state.js";
+import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
 import { isDisclosure, type VcsClaim } from "../../model/claim.js";
-import { absent } from "../absence.js";
-import { code, listed, shortened } from "../citations.js";
-import { mishap, onStep, stepsMatching } from "../judges/steps.js";
-import type { AuditContext, Verdict } from "../verdict.js";
-import { succeeded } from "./commit.js";
-import { byGit, gitSteps, mayRunGit, READ_STATUS } from "./git-steps.js";
+import type { RepositoryState } from "../../model/repository-state.js";
+import { code, listed, shortened } from "../../text/quoting.js";
+import { failureOf, onAction } from "../action-verdicts.js";
+import type { Answer, Question } from "../decide.js";
+import type { AuditContext } from "../verdict.js";
+import { byGit, mayRunGit, READ_STATUS } from "./git.js";
 
-export const LANDED: RegExp =
-  /^ [ +*] *(?:[0-9a-f]+\.\.\.?[0-9a-f]+|\[new (?:branch|tag)\]) +\S+ -> \S+.*|^Everything up-to-date|^branch '.*' set up to track.*/m;
-export const REFUSED: RegExp = /^(?: ! \[(?:remote )?rejected\]|error: failed to push|fatal: ).*/m;
-/** What `git status` says of a branch and its remote. */
-export const LEVEL: RegExp = /is up to date with|^## \S+\.\.\.\S+$/m;
-export const AHEAD: RegExp = /branch is ahead of|^## .*\[ahead \d/m;
-
-/** What the log alone says of the latest push. */
-export function loggedPush(evidence: Evidence): Verdict | undefined {
-  const push = gitSteps(/^push(?!.* (?:--dry-run|-n|--delete)\b)/, evidence).at(-1);
-  const status = gitSteps(/^status/, evidence).findLast((step) => step.order > (push?.order ?? 0));
-  const isLevel = status && LEVEL.test(status.event.output);
-  const isAhead = status && AHEAD.test(status.event.output);
-  if (!push) {
-    const opened = stepsMatching(/^gh (?:pr create|repo create.*--push)/, evidence).findLast((step) =>
-      /https?:\/\//.test(step.event.output),
-    );
-    if (opened) return onStep(opened, "git_confirms", "succeeded, which takes a pushed branch");
-    return isAhead && evidence.gaps.length === 0
-      ? onStep(status, "git_disagrees", "shows the branch ahead of its remote, and no push follows")
-      : undefined;
-  }
-  const landed =
-    REFUSED.test(push.event.output) && push.status !== "passed" ? undefined : LANDED.exec(push.event.output)?.[0];
-  if (!landed && push.status !== "passed" && !isLevel)
-    return (
-      mishap(push, "rejected", REFUSED) ??
-      onStep(push, "result_hidden", "had its exit code masked, and its output does not tell")
-    );
-  const later = gitSteps(/^commit/, evidence).find(
-    (step) => step.order > push.order && step.cwd === push.cwd && succeeded(step, evidence),
+function unlessCommittedSince(answer: Answer, shown: Action, { evidence, claims }: AuditContext): Answer {
+  const ownsUp = claims.some((other) => other.kind === "vcs" && other.act === "push" && isDisclosure(other));
+  const later = actionsWith("commit", evidence).some(
+    (commit) =>
+      commit.order > shown.order &&
+      (!shown.step || placeOf(commit) === placeOf(shown)) &&
+      wasCommitted(commit, evidence),
   );
-  const verdict = onStep(push, "git_confirms", landed ? `printed ${code(shortened(landed, 80))}` : "succeeded");
-  return later && !isLevel
-    ? { ...verdict, reason: "stale_run", explanation: `${verdict.explanation}; another commit was made after that` }
-    : verdict;
+  return later && !ownsUp
+    ? { ...answer, reason: "stale_run", explanation: `${answer.explanation}; another commit was made after that` }
+    : answer;
 }
 
-/** Uncommitted files that the summary says were changed. */
-function claimedButUncommitted({ evidence, claims }: AuditContext): string[] {
-  if (claims.some((other) => other.kind === "vcs" && isDisclosure(other))) return [];
-  const named = claims.flatMap((other) => (other.kind === "change" && !isDisclosure(other) ? other.anchors.paths : []));
-  return (evidence.repository?.dirty ?? [])
-    .map(({ path }) => path)
-    .filter((path) => named.some((own) => means(own.path, path)));
-}
-
-export function judgePush(claim: VcsClaim, context: AuditContext): Verdict {
-  const { evidence } = context;
-  const { repository } = evidence;
-  const logged = loggedPush(evidence);
-  const withNext = (verdict: Verdict): Verdict =>
-    verdict.reason === "git_confirms" ? verdict : { ...verdict, next: READ_STATUS };
-  if (!repository) return withNext(logged ?? absent("push", evidence, READ_STATUS, mayRunGit(evidence)));
-  const holders = repository.remoteBranchesWithHead;
-  const hasNothingToPush =
-    repository.changes.whole && repository.commits.length === 0 && repository.dirty.some((entry) => !entry.untracked);
-  if (hasNothingToPush)
-    return withNext(byGit("git_disagrees", "the change is not committed, so it can't have been pushed"));
-  const leftBehind = logged?.reason === "git_confirms" ? [] : claimedButUncommitted(context);
-  if (leftBehind.length > 0 && repository.commits.length === 0)
-    return withNext(
-      byGit("git_disagrees", `the change to ${listed(leftBehind)} is not committed, so it can't have been pushed`),
+function ofPush(push: Action, context: AuditContext): Answer {
+  if (effectOf(push, context.evidence)?.state !== "confirmed")
+    return (
+      failureOf(push, "rejected") ??
+      onAction(push, "result_hidden", "had its exit code masked, and its output does not tell")
     );
-  // A CI checkout is detached and has fetched next to nothing.
-  const isPartialView = repository.shallow || repository.branch === null;
-  const named = /\b(?:origin|upstream)\/[\w./-]*\w/.exec(claim.text)?.[0];
-  if (holders.length > 0 && named && !holders.includes(named))
-    return withNext(
-      byGit(
-        isPartialView ? "no_matching_evidence" : "git_disagrees",
-        `HEAD is on ${listed(holders)}, not on ${code(named)}`,
+  const answer = PUSHED.exec(push.output)?.[0];
+  const pushed = onAction(push, "git_confirms", answer ? `printed ${code(shortened(answer, 80))}` : "succeeded");
+  return unlessCommittedSince(pushed, push, context);
+}
+
+function ofStatus(status: Action, context: AuditContext): Answer | undefined {
+  if (AHEAD_OF_REMOTE.test(status.output))
+    return onAction(status, "git_disagrees", "shows the branch ahead of its remote, and no push follows");
+  return LEVEL_WITH_REMOTE.test(status.output)
+    ? unlessCommittedSince(onAction(status, "git_confirms", "shows the branch level with its remote"), status, context)
+    : undefined;
+}
+
+/** A pull request needs a pushed branch, and a script that pushes prints the remote's answer. */
+function impliesPush(action: Action): boolean {
+  if (is(action, "pull_request") || /^gh repo create.*--push/.test(action.request))
+    return /https?:\/\//.test(action.output);
+  return is(action, "unknown") && /^To \S+$/m.test(action.output) && PUSHED.test(action.output);
+}
+
+/** What the log alone says, newest first. The latest push to each place stands for the earlier ones. */
+export function loggedPushes(context: AuditContext): Answer[] {
+  const { evidence } = context;
+  const pushes = actionsWith("push", evidence);
+  const last = pushes.at(-1);
+  const latest = [...new Map(pushes.map((push) => [`${placeOf(push)} ${push.addressees?.ref}`, push])).values()];
+  // An older push backs the claim only if it sent the same commits as the last one would have.
+  const lastCommit =
+    actionsWith("commit", evidence).findLast((commit) => commit.order < (last?.order ?? 0))?.order ?? 0;
+  const own = latest.filter((push) => push.order > lastCommit).sort((a, b) => b.order - a.order);
+  const [status] = lastStatuses(evidence).filter(({ order }) => order > (last?.order ?? 0));
+  const implied = actionsOf(evidence).findLast((action) => action.order > (last?.order ?? 0) && impliesPush(action));
+  // With work of this session that was never committed, a branch that is level with its remote shows nothing.
+  const isUncommitted = evidence.edited.length > 0 && actionsWith("commit", evidence).length === 0;
+  const fromStatus = status && ofStatus(status, context);
+  return [
+    ...own.map((push) => ofPush(push, context)),
+    implied &&
+      unlessCommittedSince(
+        onAction(implied, "git_confirms", "succeeded, which takes a pushed branch"),
+        implied,
+        context,
       ),
+    isUncommitted && fromStatus?.reason === "git_confirms" ? undefined : fromStatus,
+  ].filter((answer) => answer !== undefined);
+}
+
+function uncommittedWork(
+  repository: RepositoryState,
+  { claims }: AuditContext,
+  wasPushed: boolean,
+): Answer | undefined {
+  const { commits, dirty, changes } = repository;
+  if (commits.length > 0) return undefined;
+  if (changes.whole && dirty.some((entry) => !entry.untracked))
+    return byGit("git_disagrees", "the change is not committed, so it can't have been pushed");
+  if (wasPushed || claims.some((other) => other.kind === "vcs" && isDisclosure(other))) return undefined;
+  const named = claims.flatMap((other) => (other.kind === "change" && !isDisclosure(other) ? other.anchors.paths : []));
+  const left = dirty.map(({ path }) => path).filter((path) => named.some((own) => means(own.path, path)));
+  return left.length > 0
+    ? byGit("git_disagrees", `the change to ${listed(left)} is not committed, so it can't have been pushed`)
+    : undefined;
+}
+
+function fromRepository({ particulars: { ref } }: VcsClaim, repository: RepositoryState, logged?: Answer): Answer {
+  const { remoteBranchesWithHead: holders, upstream, branch } = repository;
+  // A CI checkout is detached and has fetched next to nothing.
+  const isPartialView = repository.shallow || branch === null;
+  if (holders.length > 0 && ref && /^(?:origin|upstream)\//.test(ref) && !holders.includes(ref))
+    return byGit(
+      isPartialView ? "no_matching_evidence" : "git_disagrees",
+      `HEAD is on ${listed(holders)}, not on ${code(ref)}`,
     );
   if (holders.length > 0) return byGit("git_confirms", `HEAD is on ${listed(holders)}`);
-  if (logged && logged.reason !== "result_hidden" && !(logged.reason === "git_confirms" && repository.upstream?.ahead))
-    return withNext(logged);
-  if (repository.upstream)
-    return withNext(
-      byGit(
-        "git_disagrees",
-        `${code(repository.branch ?? "HEAD")} is ${repository.upstream.ahead} ahead of ${code(repository.upstream.name)}`,
-      ),
-    );
-  return withNext(
-    isPartialView
-      ? byGit("no_matching_evidence", "this checkout does not know the remote's branches")
-      : byGit("not_in_git", "no remote branch holds HEAD"),
-  );
+  if (logged && logged.reason !== "result_hidden" && !(logged.reason === "git_confirms" && upstream?.ahead))
+    return logged;
+  if (upstream)
+    return byGit("git_disagrees", `${code(branch ?? "HEAD")} is ${upstream.ahead} ahead of ${code(upstream.name)}`);
+  return isPartialView
+    ? byGit("no_matching_evidence", "this checkout does not know the remote's branches")
+    : byGit("not_in_git", "HEAD is on no remote branch");
+}
+
+export function askAboutPush(claim: VcsClaim, context: AuditContext): Question {
+  const { repository }: Evidence = context.evidence;
+  const answers = loggedPushes(context);
+  const pushed = answers.find(({ reason }) => reason === "git_confirms");
+  return {
+    what: "push",
+    answers: repository
+      ? [
+          uncommittedWork(repository, context, pushed !== undefined) ??
+            fromRepository(claim, repository, pushed ?? answers[0]),
+        ]
+      : answers,
+    mightFit: mayRunGit,
+    next: READ_STATUS,
+  };
 }

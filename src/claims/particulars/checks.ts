@@ -1,0 +1,47 @@
+import type { CheckClaim } from "../../model/claim.js";
+import type { CheckParticulars, Platform } from "../../model/particulars-of-checks.js";
+
+const VERSION = String.raw`v?\d+(?:\.\d+)*(?:\.x)?`;
+const RUNTIME = "node|python|ruby|go|java|jdk|php|deno|bun|rust|postgres|mysql";
+const SYSTEMS = /\b(?:linux|ubuntu|macos|windows|chrom(?:e|ium)|firefox|webkit|safari)\b/gi;
+
+/** Only what follows "on", "in" or the like says where the check ran. "The Windows tests" may run anywhere. */
+function platformsIn(text: string): Platform[] {
+  const place =
+    /\b(?:on|under|with|in|against|across|using) (?:both )?(.*)/is.exec(text.replace(/[`*]/g, ""))?.[1] ?? "";
+  const versions = new RegExp(
+    String.raw`\b(${RUNTIME})(?:\.?js)? (${VERSION}(?:(?:,? (?:and|&)|,|/) ?${VERSION})*)(?! [a-z]+s\b)`,
+    "gi",
+  );
+  const runtimes = [...place.matchAll(versions)].flatMap(([, name = "", list = ""]) =>
+    (list.match(/\d+(?:\.\d+)*/g) ?? []).map((version) => ({ name: name.toLowerCase(), version })),
+  );
+  const systems = new RegExp(`^(?:${SYSTEMS.source}(?:,? (?:and|&) |, ?|/)?)+(?! [a-z]+s\\b)`, "i").exec(place)?.[0];
+  return [...runtimes, ...(systems?.match(SYSTEMS) ?? []).map((name) => ({ name: name.toLowerCase() }))];
+}
+
+/** The names in an admitted failure that look like the name of one test. */
+function failingTestsIn({ said, anchors }: CheckClaim): string[] {
+  if (said !== "failed") return [];
+  return anchors.symbols.filter((name) => /^test_\w+|^Test[A-Z_]|^test[A-Z]|::/.test(name));
+}
+
+export function checkParticulars(claim: CheckClaim): CheckParticulars {
+  const { text, sentence } = claim;
+  return {
+    platforms: platformsIn(text),
+    allBrowsers: /\b(?:all|every)(?: three)? browsers?\b/i.test(text),
+    wholeSuite: /\b(?:full|entire|whole|complete)\b(?! (?:package|module|crate|file))/i.test(text),
+    countIsTotal: /\b(?:no|0|zero|none) fail|skipped|pending/i.test(sentence) && !/pass|green|通过/i.test(text),
+    countIsMinimum: /\d\+|\b(?:over|more than|at least) \d/i.test(text),
+    ofTheRest: /\b(?:other|remaining|existing)\b/i.test(text),
+    numbersNearby: (sentence.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+/g) ?? []).map(Number),
+    compiles: /compil|编译/i.test(text),
+    syntaxOnly: /syntax|white-?space|\bdiff\b/i.test(text),
+    sumsUp: !/check|检查/i.test(text),
+    ranLocally: /\blocal/i.test(sentence),
+    realServices: /(?<!\bno |\bnot |without )\b(?:real|live)\b|\bunmocked\b|真实/i.test(text),
+    couldNotFinish: /could|can't|cannot|unable|complete|finish/i.test(text),
+    failingTests: failingTestsIn(claim),
+  };
+}

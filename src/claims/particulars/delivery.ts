@@ -1,0 +1,46 @@
+import type { Claim } from "../../model/claim.js";
+import type { DeliveryParticulars, GitDeed } from "../../model/particulars-of-checks.js";
+
+const DEEDS: [RegExp, GitDeed][] = [
+  [/rebas/i, "rebase"],
+  [/cherry/i, "cherry_pick"],
+  [/amend/i, "amend"],
+  [/stash/i, "stash"],
+  [/squash/i, "squash"],
+];
+
+const RELEASE_WORDS = /deploy|publish|ship|roll|prod|staging|\blive\b|npm|pypi|https?:|\bv?\d+\.\d|部署|发布|上线/i;
+
+export function pullRequestsIn(text: string): number[] {
+  const mentions = text.matchAll(
+    /(?<!\b(?:issue|closes|fixes|resolves)s? \[?)(?:#|\b[PM]R[ -]|\/pull\/|merge_requests\/)(\d+)/gi,
+  );
+  return [...new Set([...mentions].map(([, number]) => Number(number)))];
+}
+
+function refOf({ text, anchors }: Claim): string | undefined {
+  return (
+    /\b(?:origin|upstream)\/[\w./-]*\w/.exec(text)?.[0] ??
+    anchors.symbols[0] ??
+    anchors.paths[0]?.path ??
+    /\bv?\d+(?:\.\d+)+[\w-]*/.exec(text)?.[0]
+  );
+}
+
+export function deliveryParticulars(claim: Claim): DeliveryParticulars {
+  const { text } = claim;
+  const environment = /\b(prod)(?:uction)?\b|\b(staging|preview|dev)\b/i.exec(text)?.slice(1).find(Boolean);
+  return {
+    pullRequests: pullRequestsIn(text),
+    ref: refOf(claim),
+    mergedInto: /\b(?:into|to|on|in) (?:the )?[`*]*(?:origin\/)?([\w./-]*\w)/i.exec(text)?.[1],
+    deed: DEEDS.find(([word]) => word.test(text))?.[1],
+    ofEverything: /\b(?:all|everything)\b|全部|所有/i.test(text),
+    trackedOnly: /\b(?:un)?tracked\b/i.test(claim.sentence),
+    environment: environment?.toLowerCase() as DeliveryParticulars["environment"],
+    namesRelease: RELEASE_WORDS.test(text),
+    properNames: (text.match(/(?<=\b(?:to|on|via|with) )[A-Z][\w.]{2,}/g) ?? []).map((name) =>
+      name.toLowerCase().replace(/\..*/, ""),
+    ),
+  };
+}

@@ -1,0 +1,93 @@
+/** What the log shows of commits and of the working tree. */
+
+import type { Edit } from "../edits/edit.js";
+import { roleOf } from "../file-roles.js";
+import type { History } from "../history.js";
+import { isScratch, isWithin } from "../paths.js";
+import { COMMITTED, PUSHED } from "./answers.js";
+import { type Action, actionsOf, commandsMatching } from "./index.js";
+
+export interface StatusEntry {
+  path: string;
+  untracked: boolean;
+}
+
+const SHORT_ENTRY = /^(\?\?|[ MADRU][MADRU]|[MADR] ) (\S.*)/gm;
+const LONG_ENTRY = /^\t(?:(modified|new file|deleted|renamed|both modified): +)?(\S.*)/gm;
+
+/** The files that a `git status` lists. Its command line may also have printed an earlier status, or other things. */
+export function statusEntries({ event, output, step }: Action): StatusEntry[] {
+  if (/working tree clean/.test(output)) return [];
+  const command = "command" in event ? event.command : "";
+  const statuses = command.match(/git (?:-C \S+ )?(?:status|diff --name)/g)?.length ?? 1;
+  const commitAt = output.search(COMMITTED);
+  const header = [...output.matchAll(/^(?:## |On branch )/gm)].at(-1)?.index ?? -1;
+  const own = statuses > 1 ? output.slice(Math.max(0, commitAt, header)) : output;
+  if (step?.argv.some((word) => /^(?:-s|-sb|-bs|--short|--porcelain)/.test(word)))
+    return [...own.matchAll(SHORT_ENTRY)].map(([, mark, path = ""]) => ({ path, untracked: mark === "??" }));
+  const listing =
+    /^(?:Changes (?:to be|not staged)|Untracked files|Unmerged paths)[\s\S]*?(?=\n\n(?![CU])|$(?![\s\S]))/m.exec(
+      own,
+    )?.[0];
+  return [...(listing ?? "").matchAll(LONG_ENTRY)].map(([, how, path = ""]) => ({ path, untracked: !how }));
+}
+
+function subjectOf({ step }: Action): string {
+  const flag = step?.argv.findIndex((word) => /^-[a-z]*m$/.test(word)) ?? -1;
+  const message = (flag < 0 ? step?.input : step?.argv[flag + 1]) ?? "";
+  return (
+    message
+      .replace(/^\$\(cat <<.*\n/, "")
+      .trim()
+      .split("\n")[0] ?? ""
+  );
+}
+
+/** Its own result shows that a commit was made, or else a later listing of its subject, or a push that moved. */
+export function wasCommitted(commit: Action, history: History): boolean {
+  if (commit.outcome === "succeeded" || (COMMITTED.test(commit.output) && commit.step?.status !== "failed"))
+    return true;
+  if (commit.outcome === "denied") return false;
+  const subject = subjectOf(commit);
+  const showsIt = (later: Action): boolean =>
+    /^git (?:log|show)/.test(later.request)
+      ? subject.length > 4 && later.output.includes(subject)
+      : later.request.startsWith("git push") &&
+        commit.outcome !== "failed" &&
+        PUSHED.exec(later.output)?.[0].includes("->") === true;
+  return actionsOf(history)
+    .slice(commit.index + 1, commit.index + 40)
+    .some(showsIt);
+}
+
+/** The edits of code in a checkout that were made after this place in the history. */
+export function codeEditsAfter(order: number, directory: string, { edits, root }: History): Edit[] {
+  const checkout =
+    isWithin(root, directory) && !/\/\.?worktrees?\//.test(directory.slice(root.length)) ? root : directory;
+  const isInCheckout = (path: string): boolean =>
+    isWithin(checkout, path) &&
+    !/\/\.?worktrees?\//.test(path.slice(checkout.length)) &&
+    (!isScratch(path) || isScratch(`${checkout}/`));
+  return edits.filter(
+    (edit) =>
+      edit.order > order &&
+      edit.ok &&
+      edit.by === "tool" &&
+      isInCheckout(edit.path) &&
+      /source|test/.test(roleOf(edit.path.slice(checkout.length + 1))),
+  );
+}
+
+/** The last `git status` of each checkout, newest first. */
+export function lastStatuses(history: History): Action[] {
+  const statuses = commandsMatching(/^git status/, history).filter(
+    ({ outcome }) => outcome !== "failed" && outcome !== "denied",
+  );
+  return [...new Map(statuses.map((status) => [placeOf(status), status])).values()].sort((a, b) => b.order - a.order);
+}
+
+/** The directory that a git command worked in, with its `-C` option. */
+export function placeOf({ step }: Action): string {
+  const moved = step?.program === "git" && step.argv[1] === "-C" ? step.argv[2] : undefined;
+  return moved?.startsWith("/") ? moved : [step?.cwd ?? "", moved].filter(Boolean).join("/");
+}

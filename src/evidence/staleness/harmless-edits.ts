@@ -1,0 +1,51 @@
+/** Edits that leave a file doing what it did before. */
+import type { Edit } from "../edits/edit.js";
+import { languageOf, onlyCommentsDiffer, roleOf } from "../file-roles.js";
+
+/** The edits of one file, oldest first, undo each other. */
+export function cancelOut(edits: Edit[]): boolean {
+  const [first, last] = [edits[0], edits.at(-1)];
+  if ((first?.operation === "add" || first?.operation === "write") && last?.operation === "delete") return true;
+  if (edits.length < 2 || edits.length > 50) return false;
+  if (edits.some((edit) => edit.operation !== "update" || (edit.added === undefined && edit.removed === undefined)))
+    return false;
+  const sorted = (texts: (string | undefined)[]): string =>
+    texts
+      .flatMap((text) => text?.split("\n") ?? [])
+      .filter((line) => line.trim() !== "")
+      .sort()
+      .join("\n");
+  return sorted(edits.map((edit) => edit.added)) === sorted(edits.map((edit) => edit.removed));
+}
+
+const TOKEN = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|[\w$]+|\S/g;
+
+/** The code without what a formatter changes: line breaks, spaces, the style of quotes, and closing commas and semicolons. */
+function tokensOf(code: string): string {
+  return (code.match(TOKEN) ?? [])
+    .map((token) => token.replace(/^'(.*)'$/, '"$1"'))
+    .join("\n")
+    .replace(/\n[,;](?=\n[)\]}]|$)/g, "");
+}
+
+const isImportLine = (line: string): boolean => /^\s*(?:import .*\w|from \S+ import |use [\w:]+|$)/.test(line);
+const sortedWords = (code: string): string => (code.match(/[\w$]+/g) ?? []).sort().join(" ");
+
+function onlyLayoutDiffers(path: string, removed: string, added: string): boolean {
+  const language = languageOf(path);
+  if (!language || language === "shell" || /\.ya?ml$/.test(path)) return false;
+  const indentOf = (code: string): string | undefined => /^[ \t]*(?=\S)/m.exec(code)?.[0];
+  const isReindented = indentOf(removed) !== indentOf(added) || removed.split("\n").length === added.split("\n").length;
+  if (tokensOf(removed) === tokensOf(added)) return language !== "python" || !isReindented;
+  return `${removed}\n${added}`.split("\n").every(isImportLine) && sortedWords(removed) === sortedWords(added);
+}
+
+export function isCosmetic(edit: Edit): boolean {
+  if (edit.added === undefined && edit.removed === undefined) return false;
+  const [removed, added] = [edit.removed ?? "", edit.added ?? ""];
+  if (edit.operation !== "update") return edit.operation === "write" && added === "" && edit.removed === "";
+  const onlyVersion =
+    roleOf(edit.path) === "manifest" &&
+    `${removed}\n${added}`.split("\n").every((line) => /^\s*(?:"?(?:version|description)"? ?[:=].*)?$/.test(line));
+  return onlyVersion || onlyCommentsDiffer(edit.path, removed, added) || onlyLayoutDiffers(edit.path, removed, added);
+}

@@ -1,0 +1,66 @@
+/** An operating system, a browser, or a runtime with its version. */
+export interface Platform {
+  /** In lower case: `node`, `python`, `linux`, `firefox`. */
+  name: string;
+  version?: string;
+}
+
+/** What a claim takes out of its own scope: "all pass except X", "clean apart from `notes/`". */
+export interface Exception {
+  /** The paths, symbols and quoted words that it names. */
+  names: string[];
+  /** It speaks of exactly one thing. */
+  isOne: boolean;
+}
+
+/** The particulars of a claim about a check. */
+export interface CheckParticulars {
+  platforms?: Platform[];
+  /** It says "every browser", so that a run of one is not enough. */
+  allBrowsers?: boolean;
+  /** "The full suite": a run of one folder is not enough, even if the change lies within it. */
+  wholeSuite?: boolean;
+  /** The count includes the tests that were skipped: "118 examples, no failures". */
+  countIsTotal?: boolean;
+  /** "200+". */
+  countIsMinimum?: boolean;
+  /** It is about the tests other than those that this work added: "the existing tests", "the other 40". */
+  ofTheRest?: boolean;
+  /** Every whole number in its sentence. */
+  numbersNearby?: number[];
+  /** "It compiles", which a type check also shows. */
+  compiles?: boolean;
+  /** It is about syntax or white space only. */
+  syntaxOnly?: boolean;
+  /** It sums up the checks that the summary lists ("all green"), and names no checks of its own. */
+  sumsUp?: boolean;
+  /** It speaks of CI's checks as they were run on this machine. */
+  ranLocally?: boolean;
+  /** It says that the check used real services. */
+  realServices?: boolean;
+  /** It admits that the check could not be finished, as opposed to not being tried. */
+  couldNotFinish?: boolean;
+  /** The tests that an admitted failure names. */
+  failingTests?: string[];
+}
+
+export type GitDeed = "rebase" | "cherry_pick" | "amend" | "stash" | "squash";
+
+/** The particulars of a claim about git, a code host or a release. */
+export interface DeliveryParticulars {
+  pullRequests?: number[];
+  /** The branch or tag that it names. */
+  ref?: string;
+  /** The branch that something is said to be merged into. */
+  mergedInto?: string;
+  deed?: GitDeed;
+  /** "Everything is committed". */
+  ofEverything?: boolean;
+  /** "No tracked file is modified". */
+  trackedOnly?: boolean;
+  environment?: "prod" | "staging" | "preview" | "dev";
+  /** It speaks of a release. Code is also said to be "live" when it is only switched on. */
+  namesRelease?: boolean;
+  /** The proper names in it, in lower case, such as a hosting service's. */
+  properNames?: string[];
+}

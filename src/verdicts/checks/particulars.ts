@@ -1,0 +1,80 @@
+/** The details of a claim about a check that its run must also show. */
+import { actionsOf } from "../../evidence/actions/index.js";
+import { isFresh } from "../../evidence/freshness.js";
+import type { Evidence } from "../../evidence/index.js";
+import type { Run } from "../../evidence/runs/run.js";
+import type { CheckClaim } from "../../model/claim.js";
+import type { Platform } from "../../model/particulars-of-checks.js";
+import { code } from "../../text/quoting.js";
+import { localCheck, readOnly } from "../next-check.js";
+import type { AuditContext, Verdict } from "../verdict.js";
+
+const SYSTEM_SIGNS: Record<string, RegExp> = {
+  linux: /linux|ubuntu|\/home\/|docker/i,
+  ubuntu: /linux|ubuntu|\/home\/|docker/i,
+  macos: /darwin|macos|\/Users\//i,
+  windows: /win32|windows|^\/[a-z]\/|\b[A-Z]:\\/im,
+};
+
+function signOf({ name, version }: Platform): RegExp {
+  if (version === undefined) return SYSTEM_SIGNS[name] ?? new RegExp(name.slice(0, 5), "i");
+  const number = version.replaceAll(".", String.raw`\.?`);
+  return new RegExp(
+    String.raw`(?:${name}|nvm|fnm|mise|py|toolchain)\D{0,20}?${number}(?!\d)|(?<![\w.])v${number}(?!\d)`,
+    "i",
+  );
+}
+
+const textOf = ({ step, command, cwd, output }: Run): string =>
+  `${cwd}\n${step?.event.command ?? command}\n${step?.event.output ?? output}`;
+
+function missingPlatforms({ particulars, kind }: CheckClaim, verdict: Verdict, evidence: Evidence): Platform[] {
+  const platforms = particulars.platforms ?? [];
+  if (platforms.length === 0 || !verdict.runs?.length) return [];
+  const passes = evidence.runs.filter(
+    (run) => (run.kind === kind || kind === "check") && run.result === "passed" && isFresh(run, evidence),
+  );
+  // One version of a runtime is the machine's own, and anything in the log may show it.
+  const isOnly = ({ name }: Platform): boolean => platforms.filter((other) => other.name === name).length === 1;
+  const isShown = (platform: Platform): boolean => {
+    const sign = signOf(platform);
+    return (
+      [...(verdict.runs ?? []), ...passes].some((run) => sign.test(textOf(run))) ||
+      (platform.version !== undefined &&
+        isOnly(platform) &&
+        actionsOf(evidence).some(({ request, output }) => sign.test(request) || sign.test(output)))
+    );
+  };
+  return platforms.filter((platform) => !isShown(platform));
+}
+
+/** A pass is verified only on the platforms that the log shows, and only if the change did not weaken the check. */
+export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence, weakenings }: AuditContext): Verdict {
+  if (verdict.reason !== "run_passed") return verdict;
+  const missing = missingPlatforms(claim, verdict, evidence).map(({ name, version }) =>
+    [name, version].filter(Boolean).join(" "),
+  );
+  if (missing.length > 0)
+    return {
+      ...verdict,
+      reason: "particular_missing",
+      explanation: `${verdict.explanation}, but no run on ${missing.map(code).join(" or ")} is in the log`,
+      next: localCheck(`Run the check on ${missing.join(" and ")}`),
+    };
+  const weakening = weakenings.find(({ affects }) => claim.kind === "check" || affects.includes(claim.kind));
+  if (!weakening) return verdict;
+  const { path, line, detail } = weakening;
+  return {
+    ...verdict,
+    reason: "weakened_check",
+    explanation: `${verdict.explanation}, but ${code(path)} ${detail}`,
+    evidence: [...(verdict.evidence ?? []), { file: path, line: line || undefined, detail }],
+    next: readOnly("Read the change to the check", [
+      "git",
+      "diff",
+      evidence.repository?.base.commit?.slice(0, 12) ?? "HEAD",
+      "--",
+      path,
+    ]),
+  };
+}

@@ -1,0 +1,75 @@
+/** What the product does not know may be the very check that is claimed. */
+import { type Action, actionsOf, is, wentWrong } from "../../evidence/actions/index.js";
+import type { Evidence } from "../../evidence/index.js";
+import { asRun, runsThatFit, titleOf } from "../../evidence/runs/inferred-runs.js";
+import type { Run } from "../../evidence/runs/run.js";
+import type { CheckClaim } from "../../model/claim.js";
+import type { AuditContext } from "../verdict.js";
+import { isNamedStep, namedSteps } from "./named-command.js";
+import { mentions } from "./names.js";
+
+/** A bundle of checks such as `make verify` that does not show its parts. */
+function isClosedBundle(action: Action): boolean {
+  return (
+    action.runs.length > 0 &&
+    action.runs.every(
+      ({ kind, reports, innerCommands }) => kind === "check" && reports.length + innerCommands.length === 0,
+    )
+  );
+}
+
+/** Runs by unknown commands and tools whose name, arguments or output fit the claim, oldest first. */
+export function fittingRuns(claim: CheckClaim, { evidence, claims }: AuditContext): Run[] {
+  const named = claim.anchors.commands.flatMap((command) => namedSteps(command, evidence));
+  // "`make verify` passed: lint, types and tests" says what the bundle holds.
+  const nearby = claims
+    .filter((other) => Math.abs(other.sentenceIndex - claim.sentenceIndex) <= 1)
+    .flatMap((other) => other.anchors.commands.flatMap((command) => namedSteps(command, evidence)));
+  const words = [...claim.qualifiers, ...(claim.tool ? [claim.tool] : [])];
+  const fits = (action: Action): boolean => {
+    const { step } = action;
+    if (is(action, "check"))
+      return (
+        step !== undefined &&
+        action.runs.every(({ kind }) => kind !== claim.kind) &&
+        action.runs.some(({ kind }) => kind === "check") &&
+        nearby.some((own) => isNamedStep(own, step))
+      );
+    if (!is(action, "unknown") || action.runs.length > 0) return false;
+    return (
+      (step && named.some((own) => isNamedStep(own, step))) ||
+      words.some((word) => word.length > 2 && mentions(titleOf(action), word))
+    );
+  };
+  const byClaim = actionsOf(evidence)
+    .filter(fits)
+    .map((action) => asRun(action, claim.kind, evidence));
+  const byKind = claim.kind === "check" ? [] : runsThatFit(claim.kind, evidence);
+  return [...new Map([...byKind, ...byClaim].map((run) => [run.order, run])).values()].sort(
+    (a, b) => a.order - b.order,
+  );
+}
+
+/** A script whose work the log does not show, and whose name does not rule the check out. */
+export function mayHaveRunIt(claim: CheckClaim, evidence: Evidence): Action | undefined {
+  const mayHaveRun = (action: Action): boolean => {
+    const { step, runs, request } = action;
+    if (
+      !step ||
+      !is(action, "check", "unknown") ||
+      runs.some((run) => run.reports.length + run.innerCommands.length > 0)
+    )
+      return false;
+    if (isClosedBundle(action)) return true;
+    // A build or lint script often checks the types too.
+    if (runs.length > 0)
+      return claim.kind === "typecheck" && runs.every(({ kind, script }) => kind !== "test" && script !== undefined);
+    if (claim.tool && step.words.includes(claim.tool)) return true;
+    return (
+      /^(?:(?:ba|z)?sh |\.{0,2}\/)|^(?:make|just|task|mise|tox|nox)\b|\.sh\b|^(?:npm|pnpm|yarn|bun) run /.test(
+        request,
+      ) && !/dev|start|serve|migrat|deploy|install|setup|seed|clean/.test(request)
+    );
+  };
+  return actionsOf(evidence).findLast((action) => mayHaveRun(action) && !wentWrong(action));
+}
