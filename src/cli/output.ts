@@ -1,14 +1,17 @@
-import { appendFile, mkdir, writeFile } from "node:fs/promises";
-import { dirname, extname, resolve } from "node:path";
+import { appendFile } from "node:fs/promises";
+import { extname, resolve } from "node:path";
 import { InputError } from "../input-error.js";
 import type { Report } from "../model/report.js";
 import { FORMAT_NAMES, type FormatName, render, terminalStyle } from "../report/formats/index.js";
 import { readTextFile } from "../sources/text-file.js";
 import { readTurnAddress } from "../sources/transcripts/turn-address.js";
+import { checkReplaceable, saveReport, TEMPLATE_MARK, unwritable } from "./report-files.js";
 
 export interface OutputFlags {
   format?: FormatName;
   output?: string[];
+  force?: boolean;
+  repo?: string;
   template?: string;
   verbose?: boolean;
 }
@@ -38,6 +41,7 @@ export async function planOutput(flags: OutputFlags, inputs: (string | undefined
     const file = format ? value.slice(format.length + 1) : value;
     return { file, format, byExtension: EXTENSIONS[extname(file).toLowerCase()] };
   });
+  const inputFiles = inputs.flatMap((input) => (input === undefined ? [] : (readTurnAddress(input)?.file ?? input)));
   const unnamed = targets.filter((target) => !target.format);
   const isForTerminal = flags.format === "table" || flags.format === "github";
   const takesFormat =
@@ -51,11 +55,9 @@ export async function planOutput(flags: OutputFlags, inputs: (string | undefined
         "its name does not tell its format",
         `write it as FORMAT=${file}, with one of ${FORMAT_NAMES.join(", ")}`,
       );
-    if (
-      FOUND_UNASKED.test(resolve(file)) ||
-      inputs.some((input) => input !== undefined && resolve(readTurnAddress(input)?.file ?? input) === resolve(file))
-    )
+    if (FOUND_UNASKED.test(resolve(file)))
       throw new InputError(file, "it is also an input", "choose another name for --output");
+    checkReplaceable(file, inputFiles, flags);
     return { file, format };
   });
   const printed = takesFormat
@@ -64,24 +66,17 @@ export async function planOutput(flags: OutputFlags, inputs: (string | undefined
   return { printed, files, template: flags.template && (await readTextFile(flags.template)), verbose: flags.verbose };
 }
 
-async function save(file: string, text: string, write: typeof writeFile | typeof appendFile): Promise<void> {
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await write(file, text);
-  } catch (error) {
-    throw new InputError(
-      file,
-      `it can't be written (${(error as NodeJS.ErrnoException).code})`,
-      "check the path and the free space",
-    );
-  }
-}
-
 export async function emitReport(report: Report, plan: OutputPlan): Promise<void> {
   const forFile = { colour: false, width: 80, verbose: plan.verbose, template: plan.template };
-  for (const { file, format } of plan.files) await save(file, await render(report, format, forFile), writeFile);
+  for (const { file, format } of plan.files) {
+    const mark = plan.template && format === "markdown" ? `\n${TEMPLATE_MARK}\n` : "";
+    await saveReport(file, (await render(report, format, forFile)) + mark);
+  }
   const jobSummary = plan.printed === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined;
-  if (jobSummary) await save(jobSummary, await render(report, "markdown", forFile), appendFile);
+  if (jobSummary)
+    await appendFile(jobSummary, await render(report, "markdown", forFile)).catch((error) => {
+      throw unwritable(jobSummary, error);
+    });
   if (plan.printed)
     process.stdout.write(
       await render(report, plan.printed, { ...forFile, ...terminalStyle(process.stdout, process.env) }),

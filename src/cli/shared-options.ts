@@ -73,6 +73,7 @@ export function withOutputOptions(command: Command): Command {
     .optionsGroup("Output:")
     .addOption(new Option("--format <name>", "what to print (default: table)").choices(FORMAT_NAMES))
     .option("--output <[format=]file>", "write a report to a file; may repeat", repeated)
+    .option("--force", "let --output replace a file that is not one of claim-audit's reports")
     .option("--template <file>", "a Mustache template for the markdown format")
     .option("-v, --verbose", "list every claim with its evidence");
 }

@@ -4,7 +4,13 @@ import { FINDINGS, type FindingCode, SEVERITIES } from "../model/catalogue.js";
 const CONFIG_VERSION = 1;
 
 /** A check's `level` governs the first three; without the others, the gate would mean nothing. */
-const FIXED_FINDINGS = ["required_check_unmet", "required_change_missing", "known_failure_gone", "no_claims"];
+const FIXED_FINDINGS = [
+  "required_check_unmet",
+  "required_change_missing",
+  "known_failure_gone",
+  "no_claims",
+  "base_unknown",
+];
 const ADJUSTABLE_FINDINGS = Object.keys(FINDINGS).filter((code) => !FIXED_FINDINGS.includes(code)) as FindingCode[];
 
 const text = z.string().trim().min(1);

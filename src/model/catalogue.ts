@@ -378,6 +378,11 @@ const findings = {
     "The config is new in this change, and the audit used it. This is a warning if the config makes the audit less strict.",
     "Commit the config before the work that it applies to, or pass --config.",
   ),
+  base_unknown: finding(
+    "warning",
+    "The config requires checks, but git does not show where the work began. The audit is inconclusive.",
+    "Pass the commit that the work began from with --base. A shallow clone must fetch it first.",
+  ),
   no_claims: finding(
     "warning",
     "No claim was found in the summary, so nothing was checked.",
@@ -387,3 +392,6 @@ const findings = {
 
 export type FindingCode = keyof typeof findings;
 export const FINDINGS: Record<FindingCode, FindingEntry> = findings;
+
+/** These findings make the gate inconclusive, and accuse no one. */
+export const leavesUndecided = (code: string): boolean => code === "no_claims" || code === "base_unknown";

@@ -50,6 +50,8 @@ export async function compareReceipts(
     event.changedSince = await changedSince(tree, now, before, after);
   }
   if (!stored) return [];
-  const events = stored.events.filter((event) => isReceipt(event) && bearsOnWork(event, repository));
-  return events.length > 0 || stored.practiceRuns ? [{ ...stored, events }] : [];
+  const bearing = stored.events.filter((event) => !isReceipt(event) || bearsOnWork(event, repository));
+  // A damaged line matters only to the receipts before it.
+  const events = bearing.some(isReceipt) ? bearing.slice(bearing.findIndex(isReceipt)) : [];
+  return events.length > 0 || stored.practiceRuns || stored.skippedLines.length > 0 ? [{ ...stored, events }] : [];
 }

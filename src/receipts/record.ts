@@ -4,7 +4,7 @@ import { constants } from "node:os";
 import { resolve } from "node:path";
 import { InputError } from "../input-error.js";
 import type { Receipt } from "../model/log-line.js";
-import { pathWithin } from "../sources/git/disk.js";
+import { pathWithin, refuseLinkOut } from "../sources/git/disk.js";
 import { maskSecrets } from "../text/secrets.js";
 import { type Ending, type Execution, execute } from "./execute.js";
 import { fingerprintOf, WorkingTree } from "./fingerprint.js";
@@ -47,6 +47,7 @@ export async function runWithReceipt(recording: Recording): Promise<Recorded> {
   const file = recording.log ?? (root && receiptsFile(root));
   if (!file)
     throw new InputError(cwd, "it is not in a git repository, where receipts are kept", "name a file with --log");
+  if (recording.log !== undefined) refuseLinkOut(file, cwd);
   const tree = root === undefined ? undefined : await WorkingTree.open(root, [resolve(file)]);
   const before = await tree?.snapshot();
   const receipt: Receipt = {

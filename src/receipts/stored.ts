@@ -1,7 +1,8 @@
+import { open } from "node:fs/promises";
 import type { CommandEvent, Session, SessionEvent } from "../model/events.js";
 import type { RepositoryState } from "../model/repository-state.js";
 import { readJsonLines } from "../sources/logs/json-lines.js";
-import { forEachLine } from "../sources/transcripts/lines.js";
+import { unreadable } from "../sources/text-file.js";
 import { Recorder } from "../sources/transcripts/recorder.js";
 
 /** The store only grows, and an audit must not slow down with it. */
@@ -13,11 +14,15 @@ export const isReceipt = (event: SessionEvent): event is CommandEvent => event.t
 /** The latest receipts of a checkout's own store. */
 export async function readStore(file: string): Promise<Session> {
   const lines: string[] = [];
-  await forEachLine(file, (bytes, start, end) => {
-    lines.push(bytes.toString("utf8", start, end));
-    if (lines.length > LATEST_LINES) lines[lines.length - LATEST_LINES - 1] = "";
-    return false;
-  });
+  try {
+    // A crash can leave NUL bytes here, which is one damaged line and not a file of another kind.
+    for await (const line of (await open(file)).readLines()) {
+      lines.push(line);
+      if (lines.length > LATEST_LINES) lines[lines.length - LATEST_LINES - 1] = "";
+    }
+  } catch (error) {
+    throw unreadable(file, error);
+  }
   const recorder = new Recorder(file, "receipts");
   readJsonLines(recorder, lines);
   const later = new Map<string, number>();
@@ -26,7 +31,10 @@ export async function readStore(file: string): Promise<Session> {
     later.set(key, (later.get(key) ?? 0) + 1);
     return (later.get(key) ?? 0) <= LATEST_RUNS_OF_A_COMMAND;
   };
-  const events = recorder.session.events.filter(isReceipt).reverse().filter(isRecent).reverse();
+  const events = recorder.session.events
+    .toReversed()
+    .filter((event) => (isReceipt(event) ? isRecent(event) : event.type === "notice"))
+    .reverse();
   return { ...recorder.session, kind: "log", whole: false, events };
 }
 

@@ -1,3 +1,4 @@
+import { leavesUndecided } from "../model/catalogue.js";
 import type { Report } from "../model/report.js";
 import { counted } from "../text/phrases.js";
 import { claimsIn, type Group, isUnchecked, uncheckedStatements } from "./groups.js";
@@ -34,11 +35,13 @@ function verdict(audit: Audit): string {
   const total = claims.filter((claim) => !isUnchecked(claim)).length;
   const failing = claims.filter((claim) => claim.fails_gate).length;
   const share = `${failing} of ${counted(total, "claim")}`;
-  const problems = findings.filter(({ fails_gate, code }) => fails_gate && code !== "no_claims").length;
+  const problems = findings.filter(({ fails_gate, code }) => fails_gate && !leavesUndecided(code)).length;
   if (claims.length === 0) return "No claim was found in the summary.";
   if (failing > 0 && audit.outcome === "inconclusive") return `There is not enough evidence to check ${share}.`;
   if (failing > 0) return `${share} ${isOrAre(failing)} not backed by the evidence.`;
   if (problems > 0) return `No claim is contradicted, but the audit found ${counted(problems, "other problem")}.`;
+  if (findings.some(({ code }) => code === "base_unknown"))
+    return "No claim is contradicted, but without --base it is not known which checks the work requires.";
   if (!audit.work_unfinished) return tally(audit, total);
   return audit.outcome === "inconclusive" || findings.some(({ code }) => code === "unreported_failure")
     ? "No claim is contradicted, but the work is unfinished: the last run of a check failed."

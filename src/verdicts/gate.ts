@@ -1,3 +1,4 @@
+import { leavesUndecided } from "../model/catalogue.js";
 import type { Finding, Report, ReportedClaim } from "../model/report.js";
 import { headline } from "../report/headline.js";
 
@@ -39,7 +40,10 @@ export function claimFailsGate(claim: GatedClaim, options: GateOptions): boolean
 
 export function findingFailsGate({ code, severity }: Finding, { strict, failOn = [] }: GateOptions): boolean {
   return (
-    severity === "error" || code === "no_claims" || failOn.includes(code) || (strict === true && severity === "warning")
+    severity === "error" ||
+    leavesUndecided(code) ||
+    failOn.includes(code) ||
+    (strict === true && severity === "warning")
   );
 }
 
@@ -65,10 +69,11 @@ export function decideGate(
   const grounds = findings.filter((finding) => finding.fails_gate);
   const isDefinite =
     !failing.every(isUndecided) ||
-    grounds.some(({ code }) => code !== "no_claims" || options.failOn?.includes(code)) ||
+    grounds.some(({ code }) => !leavesUndecided(code) || options.failOn?.includes(code)) ||
     (isRed && options.strict === true);
   const outcome = isDefinite ? "failed" : failing.length + grounds.length > 0 ? "inconclusive" : "passed";
   const inputs = failing.map((claim) => INPUTS[claim.reason] ?? "a run of the check with its own exit code (--log)");
+  if (grounds.some(({ code }) => code === "base_unknown")) inputs.push(INPUTS.base_guessed as string);
   const wouldDecide =
     inputs.length > 0 ? [...new Set(inputs)].join("; ") : "a summary that says what was changed and checked";
   return {

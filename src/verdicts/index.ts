@@ -1,6 +1,7 @@
 import { totalCounts } from "../evidence/runs/run.js";
 import { type Claim, isCheckClaim } from "../model/claim.js";
 import { judgeCheck } from "./checks/judge.js";
+import { unlessDamaged } from "./damaged-log.js";
 import { judgeAction } from "./judges/action.js";
 import { judgeArtifact } from "./judges/artifact.js";
 import { judgeReadiness, judgeSecurity, judgeUserValue } from "./judges/assurances.js";
@@ -30,7 +31,10 @@ const PLAIN_JUDGES = {
 };
 
 export function judgeClaims(context: AuditContext): Judged[] {
-  const judged = context.claims.map((claim) => ({ claim, verdict: judge(claim, context) }));
+  const judged = context.claims.map((claim) => ({
+    claim,
+    verdict: unlessDamaged(judge(claim, context), context.evidence),
+  }));
   return judged.flatMap((item) =>
     !item.claim.doubtful || isVerified(item.verdict) ? item : unreadBesideFailure(item),
   );

@@ -123,3 +123,21 @@ test("a new branch at origin/main with uncommitted work has a known base, with t
   clone.commit({});
   expect((await readRepository(clone.root, { exclude: [] })).isInDefaultBranch).toBe(false);
 });
+
+test("check is inconclusive where an unknown base would hide a required check", () => {
+  const onDefault = makeRepository(START);
+  onDefault.commit({ "src/a.js": "broken\n" });
+  for (const { root } of [onDefault, cloneOf(withBrokenBranch(), "--depth=1")]) {
+    const { status, stdout } = cli([], { cwd: root, input: "I did not run the tests." });
+    expect([status, stdout]).toEqual([3, expect.stringContaining("--base")]);
+  }
+});
+
+test.each(["build/tool.js", "vendor/lib/a.js"])("a tracked change to %s calls for the required check", (path) => {
+  const repository = makeRepository({ ...START, [path]: "1\n" });
+  repository.git("checkout", "--quiet", "-b", "feature");
+  repository.write({ [path]: "2\n" });
+  expect(cli(["recheck"], { cwd: repository.root }).status).toBe(0);
+  repository.write({ [path]: "broken\n" });
+  expect(cli(["recheck"], { cwd: repository.root }).status).toBe(1);
+});

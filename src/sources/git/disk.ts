@@ -1,5 +1,6 @@
-import { fstatSync, lstatSync, readFileSync, realpathSync, type Stats } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { existsSync, fstatSync, lstatSync, readFileSync, realpathSync, type Stats } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { InputError } from "../../input-error.js";
 
 const LARGEST_TEXT = 2 * 1024 * 1024;
 
@@ -23,6 +24,25 @@ export function textOf(file: string, stats: Stats): string | undefined {
 export function pathWithin(root: string, file: string): string | undefined {
   const parts = relative(root, file).split(sep);
   return parts[0] === "" || parts[0] === ".." || isAbsolute(parts.join(sep)) ? undefined : parts.join("/");
+}
+
+/** The path itself, then each folder above it. */
+function upFrom(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))];
+}
+
+/** A link that came with a checkout must not lead a write out of it. `folder` is anywhere in the checkout. */
+export function refuseLinkOut(file: string, folder: string): void {
+  const start = orAbsent(() => realpathSync(folder)) ?? resolve(folder);
+  const root = upFrom(start).find((path) => existsSync(join(path, ".git"))) ?? start;
+  const isInside = (path: string | undefined): boolean =>
+    path === root || (path !== undefined && pathWithin(root, path)?.startsWith(".git/") === false);
+  const leadsOut = (path: string): boolean =>
+    orAbsent(() => lstatSync(path).isSymbolicLink()) === true &&
+    isInside(realpathSync(dirname(path))) &&
+    !isInside(orAbsent(() => realpathSync(path)));
+  if (upFrom(resolve(file)).some(leadsOut))
+    throw new InputError(file, "it is a link that leads out of the repository", "name the real file instead");
 }
 
 /** Tells the audit's own inputs and outputs: those that are named, and files that its streams are redirected to. */

@@ -44,11 +44,32 @@ function record(recorder: Recorder, line: LogLine): void {
   });
 }
 
-type Numbered = { line: LogLine; number: number };
+/** `line` is absent where the record is damaged. */
+type Numbered = { line?: LogLine; number: number };
 
-const receiptOf = ({ line }: Numbered): Receipt | undefined => ("receipt" in line ? line.receipt : undefined);
+const receiptOf = ({ line }: Numbered): Receipt | undefined => (line && "receipt" in line ? line.receipt : undefined);
 
-function validLines({ session }: Recorder, texts: string[]): Numbered[] {
+function timeOfLine({ line }: Numbered): number | undefined {
+  if (!line || line.type === "tools") return undefined;
+  return timeOf(line.type === "edit" ? line.at : (line.started_at ?? line.ended_at));
+}
+
+/** Oldest first. A record with no time stays after the one that was written before it. */
+function inTimeOrder(entries: Numbered[]): Numbered[] {
+  const times = entries.flatMap((entry) => timeOfLine(entry) ?? []);
+  const isNewestFirst =
+    (times[0] ?? 0) > (times.at(-1) ?? 0) && times.every((time, at) => time <= (times[at - 1] ?? time));
+  let time = -Infinity;
+  const timed = (isNewestFirst ? entries.toReversed() : entries).map((entry) => {
+    const own = timeOfLine(entry);
+    const place = own ?? time;
+    time = Math.max(time, place);
+    return { entry, place };
+  });
+  return timed.sort((a, b) => (a.place === b.place ? 0 : a.place - b.place)).map(({ entry }) => entry);
+}
+
+function numberedLines({ session }: Recorder, texts: string[]): Numbered[] {
   const lines: Numbered[] = [];
   for (const [index, text] of texts.entries()) {
     if (text.trim() === "") continue;
@@ -63,6 +84,7 @@ function validLines({ session }: Recorder, texts: string[]): Numbered[] {
       lines.push({ line: parsed.data, number });
       continue;
     }
+    lines.push({ number });
     session.skippedLines.push(number);
     const [issue] = parsed.error.issues;
     const problem = isObject(value)
@@ -75,15 +97,17 @@ function validLines({ session }: Recorder, texts: string[]): Numbered[] {
 
 /** Returns what is wrong, where no line is valid. */
 export function readJsonLines(recorder: Recorder, texts: string[]): string | undefined {
-  const lines = validLines(recorder, texts);
+  const lines = numberedLines(recorder, texts);
+  const valid = lines.filter(({ line }) => line);
   // The line written at a command's end takes the place of the one written at its start.
   const latest = [...new Map(lines.map((entry) => [receiptOf(entry)?.id ?? entry.number, entry])).values()];
   const accepted = latest.filter((entry) => !receiptOf(entry)?.practice);
-  for (const { line, number } of accepted) {
+  for (const { line, number } of inTimeOrder(accepted)) {
     recorder.line = number;
-    record(recorder, line);
+    if (line) record(recorder, line);
+    else recorder.notice("gap", `Line ${number} of the log can't be read`);
   }
   recorder.session.practiceRuns = latest.length - accepted.length;
-  if (lines.every(receiptOf)) Object.assign(recorder.session, { format: "receipts", whole: false });
-  return lines.length === 0 ? (recorder.session.firstProblem ?? "it is empty") : undefined;
+  if (valid.every(receiptOf)) Object.assign(recorder.session, { format: "receipts", whole: false });
+  return valid.length === 0 ? (recorder.session.firstProblem ?? "it is empty") : undefined;
 }

@@ -32,6 +32,20 @@ export function unmetRequirements({ required, evidence }: AuditContext): Finding
     });
 }
 
+/** With HEAD as a guessed base, committed work calls for no check, and the config may be that work's own. */
+export function unknownBase({ evidence, required }: AuditContext): Finding[] {
+  const { repository, diff, rules } = evidence;
+  if (repository?.base.how !== "head" || diff?.whole || !rules.config) return [];
+  const mayBeSkipped = required.some(
+    ({ status, level, production, run_state }) =>
+      status === "not_called_for" && level === "block" && !production && run_state !== "met",
+  );
+  const isElsewhere = repository.base.mayHideWork && repository.remotes.length > 0;
+  if (!isElsewhere && !(mayBeSkipped && repository.dirty.length === 0)) return [];
+  const message = "git does not show where this work began, so it is not known which required checks it calls for";
+  return [finding("base_unknown", `${message}; give --base`)];
+}
+
 export function configChanges({ evidence }: AuditContext): Finding[] {
   const { config } = evidence.rules;
   const cited = [{ file: CONFIG_FILE, detail: "the config" }];

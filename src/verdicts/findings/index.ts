@@ -11,7 +11,7 @@ import { citeEdit, citeFile, citeRun, code, describeRun, editedName, listed } fr
 import { kindsBlamed } from "../judges/behavior.js";
 import { lastRuns, redRuns } from "../last-runs.js";
 import type { AuditContext, Judged } from "../verdict.js";
-import { configChanges, pathsOutsideRules, unmetRequirements, withConfiguredSeverity } from "./config.js";
+import { configChanges, pathsOutsideRules, unknownBase, unmetRequirements, withConfiguredSeverity } from "./config.js";
 import { finding } from "./finding.js";
 import { scopeExpansions } from "./scope.js";
 import { weakenedChecks } from "./weakenings.js";
@@ -177,6 +177,7 @@ const FINDERS = [
   noClaims,
   unmetRequirements,
   configChanges,
+  unknownBase,
   weakenedChecks,
   unreportedFailures,
   uncheckedChanges,

@@ -7,6 +7,7 @@ import type { RunResult } from "../../evidence/runs/run.js";
 import type { Step } from "../../evidence/shell/step.js";
 import type { Citation, RequiredCheckEntry } from "../../model/report.js";
 import { citeStep, code, describeRun, editedName } from "../citations.js";
+import { damageAfter } from "../damaged-log.js";
 
 export interface CommandStanding {
   state: NonNullable<RequiredCheckEntry["run_state"]>;
@@ -83,7 +84,10 @@ function standingOf(check: RequiredCheck, step: Step, evidence: Evidence): Comma
 function latestStanding(check: RequiredCheck, steps: Step[], evidence: Evidence): CommandStanding | undefined {
   const onThisTree = steps.findLast((step) => step.event.changedSince?.length === 0);
   const step = steps.at(-1)?.event.changedSince ? (onThisTree ?? steps.at(-1)) : steps.at(-1);
-  return step && standingOf(check, step, evidence);
+  const standing = step && standingOf(check, step, evidence);
+  const damage = standing?.state === "met" && damageAfter(standing.evidence, evidence);
+  if (!damage) return standing;
+  return { ...standing, state: "no_result", detail: `${standing.detail}, but a later line of the log can't be read` };
 }
 
 /** How the `run` of a required check stands. Of a line of several commands, each must have passed. */

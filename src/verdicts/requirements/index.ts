@@ -7,15 +7,30 @@ import { code, listed } from "../citations.js";
 import { localCheck, needsConfirmation, quoted } from "../next-check.js";
 import { commandStanding } from "./command.js";
 
-const isCode = (path: string): boolean =>
-  path !== CONFIG_FILE && !/^(?:docs|meta|ci|asset|generated)$/.test(roleOf(path));
+const trackedByEvidence = new WeakMap<Evidence, Set<string>>();
+
+function trackedPaths(evidence: Evidence): Set<string> {
+  const known = trackedByEvidence.get(evidence);
+  if (known) return known;
+  const tracked = new Set(evidence.diff?.files.map(({ path }) => path));
+  for (const { path, untracked } of evidence.repository?.dirty ?? []) if (untracked) tracked.delete(path);
+  trackedByEvidence.set(evidence, tracked);
+  return tracked;
+}
+
+/** What git tracks under `build/` or `vendor/` is part of the project, and no leftover of a build. */
+function isCode(path: string, evidence: Evidence): boolean {
+  if (path === CONFIG_FILE || evidence.rules.neverStale(path)) return false;
+  const role = roleOf(path);
+  return role === "generated" ? trackedPaths(evidence).has(path) : !/^(?:docs|meta|ci|asset)$/.test(role);
+}
 
 function changedPaths({ changed }: Evidence): string[] {
   return changed.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : [path]));
 }
 
-function callsFor(check: RequiredCheck, path: string, { rules }: Evidence): boolean {
-  return check.when ? check.when.matches(path) : isCode(path) && !rules.neverStale(path);
+function callsFor(check: RequiredCheck, path: string, evidence: Evidence): boolean {
+  return check.when ? check.when.matches(path) : isCode(path, evidence);
 }
 
 function entryOf(check: RequiredCheck, evidence: Evidence): RequiredCheckEntry {
@@ -53,9 +68,7 @@ export function uncoveredPaths(evidence: Evidence): string[] {
   if (checks.length === 0) return [];
   const isCovered = (path: string): boolean =>
     checks.some((check) => callsFor(check, path, evidence) || check.withChanges.some((own) => own.matches(path)));
-  return evidence.changed
-    .map(({ path }) => path)
-    .filter((path) => isCode(path) && !evidence.rules.neverStale(path) && !isCovered(path));
+  return evidence.changed.map(({ path }) => path).filter((path) => isCode(path, evidence) && !isCovered(path));
 }
 
 export function missingChanges({ missing_changes: missing, called_for_by: callers }: RequiredCheckEntry): string {
