@@ -29,6 +29,7 @@ describe("JSON Lines", () => {
       { names: ["click"], complete: true },
       { path: "a.ts", ok: true, startedAt: 1767225600000 },
       { exitCode: 2, output: "no", cwd: "/app", startedAt: 1767225601000, origin: { line: 3 } },
+      { type: "notice", kind: "gap", origin: { line: 4 } },
       { outcome: "timed_out", exitCode: null },
       { name: "click", ok: false, output: '{"error":"gone"}' },
       { type: "delegate", task: "Test it", report: "Tested", recorded: false },
