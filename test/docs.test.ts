@@ -64,8 +64,8 @@ test.each(PAGES)("the links of %s lead somewhere", (page) => {
 const commandsOn = (page: string): string[] =>
   [...read(page).matchAll(/```sh\n(.*?)```/gs)]
     .flatMap(([, block = ""]) => block.split("\n"))
-    .filter((line) => /^(?:cat \S+ \| |npx )?claim-audit /.test(line))
-    .map((line) => line.replace(/^npx /, "").replace(/ \| jq .*/, ""));
+    .filter((line) => /^(?:cat \S+ \| |npx --no )?claim-audit /.test(line))
+    .map((line) => line.replace(/^npx --no /, "").replace(/ \| jq .*/, ""));
 
 const SUMMARY = "Updated `src/a.js` so that it exports the second value. All tests pass.";
 
