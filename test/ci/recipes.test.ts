@@ -26,7 +26,7 @@ test("the GitLab jobs carry a receipt to the audit", () => {
   const base = repository.git("rev-parse", "HEAD").trim();
   repository.commit(RED);
   const env = { CI_MERGE_REQUEST_DESCRIPTION: "All tests pass.", CI_MERGE_REQUEST_DIFF_BASE_SHA: base };
-  const script = [...jobs.test.script, ...jobs["claim-audit"].script].join("\n").replaceAll("npx ", "");
+  const script = [...jobs.test.script, ...jobs["claim-audit"].script].join("\n").replaceAll("npx --no ", "");
   expect(shell(script, { cwd: repository.root, env })).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("run_failed"),
