@@ -154,7 +154,8 @@ function assignmentsOf({ text }: Step): string[] {
 
 const SETS_UP_SHELL = /^(?:export|source|\.|unset|eval|alias|nvm|conda)$/;
 /** A shell that another program starts, such as `docker exec app sh -c`, runs its script somewhere else. */
-const SHELL_BEHIND_PROGRAM = /[^\s;&|(][ \t]+(?:\/[\w/]*)?(?:ba|z|da)?sh[ \t]+-[a-z]*c\b/;
+const SHELL_BEHIND_PROGRAM =
+  /[^\s;&|(][ \t]+(?:\/[\w/]*)?(?:(?:ba|z|da)?sh[ \t]+(?:-|<<)|(?:pwsh|powershell|cmd)(?:\.exe)?[ \t]+[-/])/;
 
 /** The text that runs a logged step again exactly as it ran, from its folder. Undefined unless that is safe. */
 export function safeCommandOf(step: Step): string | undefined {

@@ -34,6 +34,8 @@ export interface CommandEvent extends EventBase {
   type: "command";
   /** Shell source, less any `bash -lc` wrapper of the client's. Empty for a runner's bare output. */
   command: string;
+  /** Set where the client says that PowerShell ran it. */
+  shell?: "powershell";
   /** The directory that the command started in. */
   cwd?: string;
   exitCode: number | null;

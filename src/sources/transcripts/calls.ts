@@ -15,6 +15,7 @@ const READ_TOOL = /^(?:read|read_?file|view)$/i;
 const DELEGATE_TOOL =
   /^(?:task|agent|workflow|(?:spawn|invoke|run|delegate_to)_(?:sub_?)?agent|sub_?agent|delegate(?:_task)?)$/i;
 const READ_ONLY_AGENT = /explore|research|analy[sz]er|locator|finder|investigator|guide$|^plan$|^scout$/i;
+const POWERSHELL = /^(?:[A-Z]:\\[^;|&]*\\)?(?:pwsh|powershell)(?:\.exe)?$/i;
 const SHELL_PROGRAM = /(?:^|[\\/])(?:(?:ba|z|da)?sh|pwsh|powershell|cmd)(?:\.exe)?$/i;
 
 function firstString(input: Json, ...keys: string[]): string | undefined {
@@ -67,6 +68,13 @@ export function beginCommand(recorder: Recorder, command: string, cwd: string | 
   return patch.alone ? { edits } : { edits, command: recorder.command(command, cwd) };
 }
 
+/** Marks a command as PowerShell's, where a tool's name or the first of an argument list says so. */
+export function inShell(call: Call, ...hints: unknown[]): Call {
+  if (call.command && hints.some((hint) => POWERSHELL.test(strings([hint].flat())[0] ?? "")))
+    call.command.shell = "powershell";
+  return call;
+}
+
 export function beginDelegate(recorder: Recorder, id: string, name: string, raw: unknown): Call | undefined {
   if (!DELEGATE_TOOL.test(name)) return undefined;
   const input = object(raw);
@@ -93,7 +101,8 @@ export function beginCall(recorder: Recorder, { id, name, input: raw, cwd, defer
   if (script) return { command: recorder.command(script, directoryIn(input, cwd)), throughMcp: true };
   if (SHELL_TOOL.test(name)) {
     const command = shellSource(input.command ?? input.cmd ?? string(input.keystrokes)?.trim());
-    if (command) return beginCommand(recorder, command, directoryIn(input, cwd));
+    if (command)
+      return inShell(beginCommand(recorder, command, directoryIn(input, cwd)), name, input.command, input.shell);
   } else if (EDIT_TOOL.test(name)) {
     const edits = editDrafts(name, raw, !defersEditText).map((draft) => recorder.edit(draft, cwd));
     if (edits.length > 0) return { edits };

@@ -11,6 +11,7 @@ export interface Launched {
 const MOST_LAUNCHERS = 16;
 const ASSIGNMENT = /^[A-Za-z_]\w*=(?!=)/;
 const INSTALLED_FOLDER = /^\/(?:s?bin|usr|opt|nix|snap)\/|(?:^|\/)(?:\.[\w-]+|\w*env\d*|vendor|go|Program Files)\//;
+const INSTALLED_ON_WINDOWS = /\/(?:Program ?(?:Files|Data)[^/]*|AppData|Windows|Python\d*|nodejs|tools)\//i;
 const NODE_PACKAGE_FILE = /(?:^|\/)node_modules\/.*?([\w-]+)(?:\.[cm]?js)?$/;
 
 /** The command that is left once assignments, launchers and the folders of installed tools are taken away. */
@@ -32,10 +33,12 @@ export function withoutLaunchers(argv: string[]): Launched {
 function programName(written: string): string {
   const path = written.replaceAll("\\", "/");
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
-  const name = path.slice(folder.length).replace(/\.(?:exe|cmd|bat)$/i, "");
+  const name = path.slice(folder.length).replace(/\.(?:exe|cmd|bat)$|(?<=^(?:np[mx]|pnpm|yarn))\.ps1$/i, "");
   if (folder === "" || /^@[\w-]+\/$/.test(folder)) return name.replace(/(?<=\w)(?:@|==).*/, "");
   if (/^(?:gradlew|mvnw)$/.test(name)) return name;
   if (/^(?:~|\$HOME)\/\.[\w-]+\/$/.test(folder) && isToolProgram(name)) return name;
+  if (/^[A-Za-z]:\//.test(folder) && name !== path.slice(folder.length) && INSTALLED_ON_WINDOWS.test(folder))
+    return name;
   const inBin = /(?:^|\/)(?:\.?s?bin|Scripts|shims)\/$/.test(folder);
   return inBin && (INSTALLED_FOLDER.test(folder) || isToolProgram(name)) ? name : written;
 }

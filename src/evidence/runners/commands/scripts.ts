@@ -55,7 +55,7 @@ const CHORE_FILE =
 /** Outside shell scripts, `build_index.py` and `format-dates.js` work on data. */
 const DATA_PROGRAM =
   /^(?:build|rebuild|compile|bundle|assemble|format|style|types|vet)[_-](?!(?:all|check|and)[_.-]).*\.(?!sh$|bash$|ps1$)\w+$/;
-const SCRIPT_FILE = /^[^.]+$|\.(?:sh|bash|zsh|ps1|py|rb|pl|php|exs|lua|[cm]?[jt]sx?)$/;
+const SCRIPT_FILE = /^[^.]+$|\.(?:sh|bash|zsh|ps1|cmd|bat|py|rb|pl|php|exs|lua|[cm]?[jt]sx?)$/;
 const TASK_FOLDER = /(?:^|\/)(?:mise-tasks|\.?mise\/tasks)\/(.+)/;
 
 /** A project's own script, run directly or by an interpreter, judged by its file name. */

@@ -1,6 +1,6 @@
 import type { CommandEvent, DelegateEvent } from "../../../model/events.js";
 import { identifier, type Json, object, objects, parseJson, string, strings, textOf } from "../../../text/json.js";
-import { beginCall, beginCommand, shellSource } from "../calls.js";
+import { beginCall, beginCommand, inShell, shellSource } from "../calls.js";
 import { resolveDirectory } from "../directories.js";
 import type { Call, CallResult, Recorder } from "../recorder.js";
 import { CodeMode, type Script } from "./code-mode.js";
@@ -162,7 +162,7 @@ export class ToolCalls {
     } else if (known) this.settle(known, result);
     else if (this.isOwnCall(item)) {
       const call = this.unannounced(startedAt, () =>
-        beginCommand(this.recorder, source, resolveDirectory(this.cwd, string(item.cwd))),
+        inShell(beginCommand(this.recorder, source, resolveDirectory(this.cwd, string(item.cwd))), item.command),
       );
       if (call.command && item.source === "user_shell") call.command.byUser = true;
       this.recorder.end(call, result);
