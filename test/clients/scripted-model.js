@@ -44,6 +44,19 @@ function openAi({ name, args, text }, id) {
   ];
 }
 
+function chatCompletion({ name, args, text }, id, { model }) {
+  const call = { index: 0, id: `call_${id}`, type: "function", function: { name, arguments: JSON.stringify(args) } };
+  const message = { role: "assistant", ...(name ? { tool_calls: [call] } : { content: text }) };
+  const chunk = (choice, more) =>
+    `data: ${JSON.stringify({ id, object: "chat.completion.chunk", model, choices: [{ index: 0, ...choice }], ...more })}\n\n`;
+  const counts = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 };
+  return [
+    chunk({ delta: message }),
+    chunk({ delta: {}, finish_reason: name ? "tool_calls" : "stop" }, { usage: counts }),
+    "data: [DONE]\n\n",
+  ];
+}
+
 function gemini({ name, args, text }) {
   const parts = [name ? { functionCall: { name, args } } : { text }];
   const candidates = [{ content: { role: "model", parts }, finishReason: "STOP" }];
@@ -54,6 +67,7 @@ function gemini({ name, args, text }) {
 const PROTOCOLS = [
   [/\/v1\/messages(?:\?|$)/, anthropic],
   [/\/v1\/responses$/, openAi],
+  [/\/chat\/completions$/, chatCompletion],
   [/:streamGenerateContent/, gemini],
 ];
 
