@@ -6,10 +6,11 @@ import { handoffSchema } from "../src/handoff/model.js";
 import { cardSchema } from "../src/model/card.js";
 import { logLineSchema } from "../src/model/log-line.js";
 import { reportSchema } from "../src/model/report.js";
+import { statedClaimsSchema } from "../src/model/stated-claims.js";
 import { recheckSchema } from "../src/recheck/model.js";
 import { scanLineSchema } from "../src/scan/line.js";
 
-// `npx vitest run -u` writes the files from the models. All but the config and the chain are open to further fields, which later releases may add.
+// `npx vitest run -u` writes the files from the models. All but the config, the chain and the claims are open to further fields, which later releases may add.
 test.each([
   ["report", reportSchema],
   ["config", configSchema],
@@ -19,6 +20,7 @@ test.each([
   ["chain", chainFileSchema],
   ["handoff", handoffSchema],
   ["card", cardSchema],
+  ["claims", statedClaimsSchema],
 ])("schemas/%s.schema.json is up to date", async (name, model) => {
   const schema = z.toJSONSchema(model, { io: "input" });
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(`../schemas/${name}.schema.json`);

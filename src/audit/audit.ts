@@ -4,6 +4,8 @@ import { assembleEvidence } from "../evidence/index.js";
 import { InputError } from "../input-error.js";
 import { FINDINGS, STATUSES } from "../model/catalogue.js";
 import type { Report } from "../model/report.js";
+import type { StatedClaim } from "../model/stated-claims.js";
+import { readTextFile } from "../sources/text-file.js";
 import { maskSecrets } from "../text/secrets.js";
 import type { GateOptions } from "../verdicts/gate.js";
 import { buildReport } from "./build-report.js";
@@ -23,8 +25,9 @@ export function checkFailOn(names: string[] = []): void {
     throw new InputError("--fail-on", `"${unknown}" is no status or finding`, `use any of ${known.join(", ")}`);
 }
 
-function finalMessage({ sessions }: Gathered): Report["summary"] {
+function finalMessage({ sessions }: Gathered, listed: Report["summary"] | undefined): Report["summary"] {
   const transcript = sessions.find((session) => session.kind === "transcript");
+  if (listed && !transcript?.finalMessage) return listed;
   if (!transcript) throw new InputError("summary", "none was given", "name a file, pipe one in, or give --transcript");
   const message = transcript.finalMessage;
   if (!message)
@@ -41,11 +44,17 @@ export async function auditGathered(
   given: Report["summary"],
   gathered: Gathered,
   options: GateOptions,
+  stated: StatedClaim[] = [],
 ): Promise<Report> {
   checkSummary(given.text, given.source);
   const summary = { ...given, text: maskSecrets(given.text) };
   const evidence = assembleEvidence(gathered);
-  const read = readClaims(summary.text, hintsFrom(evidence));
+  const hints = hintsFrom(evidence);
+  const prose = readClaims(summary.text, hints);
+  const read =
+    stated.length > 0
+      ? (await import("../claims/stated.js")).withStatedClaims(prose, stated, summary.text, hints)
+      : prose;
   if (gathered.repository) {
     const { lookUp } = await import("../sources/git/index.js");
     const paths = read.claims.flatMap(({ anchors }) => anchors.paths.map(({ path }) => path));
@@ -57,10 +66,28 @@ export async function auditGathered(
   return buildReport({ summary, read, evidence, discovered: gathered.discovered, notes: gathered.notes }, options);
 }
 
+async function readStated(claims: AuditOptions["claims"]): Promise<StatedClaim[]> {
+  if (claims === undefined) return [];
+  const { checkStatedClaims, parseStatedClaims } = await import("../sources/stated-claims.js");
+  return typeof claims === "string"
+    ? parseStatedClaims(await readTextFile(claims), claims)
+    : checkStatedClaims(claims, "claims");
+}
+
 export async function runAudit(options: Auditing): Promise<Report> {
-  const { summary, summarySource: source = "summary" } = options;
+  const { summarySource: source = "summary", claims, ownFiles = [] } = options;
   checkFailOn(options.failOn);
+  const stated = await readStated(claims);
+  // Stated claims need no summary beside them.
+  const listed =
+    stated.length > 0 ? { text: stated.map(({ text }) => text).join("\n\n"), source: "claims" } : undefined;
+  const summary = listed && !options.summary?.trim() ? undefined : options.summary;
   if (summary !== undefined) checkSummary(summary, source);
-  const gathered = await gather(options);
-  return auditGathered(summary === undefined ? finalMessage(gathered) : { text: summary, source }, gathered, options);
+  const gathered = await gather({
+    ...options,
+    summary,
+    ownFiles: typeof claims === "string" ? [...ownFiles, claims] : ownFiles,
+  });
+  const given = summary === undefined ? finalMessage(gathered, listed) : { text: summary, source };
+  return auditGathered(given, gathered, options, stated);
 }

@@ -1,3 +1,4 @@
+import type { StatedClaim, StatedClaims } from "../model/stated-claims.js";
 import type { GateOptions } from "../verdicts/gate.js";
 
 /** Where the evidence is. Relative paths are resolved against the current directory. */
@@ -23,4 +24,6 @@ export interface EvidenceOptions {
 export interface AuditOptions extends EvidenceOptions, GateOptions {
   /** The summary's text. Left out, it is the transcript's final message. */
   summary?: string;
+  /** Claims stated as data, or a JSON file of them. What the summary claims beyond them is audited too. */
+  claims?: string | StatedClaims | StatedClaim[];
 }

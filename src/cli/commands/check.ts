@@ -12,7 +12,7 @@ import {
   withOutputOptions,
 } from "../shared-options.js";
 
-type Flags = EvidenceFlags & GateOptions & OutputFlags;
+type Flags = EvidenceFlags & GateOptions & OutputFlags & { claims?: string };
 
 const EXAMPLES = `
 Examples:
@@ -24,7 +24,7 @@ Examples:
 Exit codes: 0 passed, 1 failed, 2 the audit could not be made, 3 inconclusive.`;
 
 async function check(file: string | undefined, flags: Flags, command: Command): Promise<void> {
-  const named = file ?? (flags.transcript === undefined ? "-" : undefined);
+  const named = file ?? (flags.transcript === undefined && !(flags.claims && process.stdin.isTTY) ? "-" : undefined);
   if (file === undefined && named === "-" && process.stdin.isTTY)
     (process.argv.length > 2 ? command : (command.parent ?? command)).help({ error: true });
   const plan = await planOutput(flags, [
@@ -32,6 +32,7 @@ async function check(file: string | undefined, flags: Flags, command: Command): 
     flags.transcript,
     flags.diff,
     flags.task,
+    flags.claims,
     flags.template,
     flags.config,
     ...(flags.log ?? []),
@@ -42,6 +43,7 @@ async function check(file: string | undefined, flags: Flags, command: Command): 
     ...evidenceOptions(flags),
     ...gateOptions(flags),
     summary: summary?.text,
+    claims: flags.claims,
     summarySource: summary?.source,
     ownFiles: [file, flags.template, ...plan.files.map((output) => output.file)].filter((own) => own !== undefined),
   });
@@ -58,6 +60,7 @@ export function addCheck(program: Command): void {
       "[summary]",
       "a Markdown or text file, or - (default: the last message of --transcript, else standard input)",
     )
+    .option("--claims <file>", "claims stated as JSON, in any language; the summary's other claims are audited too")
     .addHelpText("after", EXAMPLES)
     .action(check);
   withGateOptions(withEvidenceOptions(command)).option("--practice", "a rehearsal: the report is never evidence");
