@@ -11,7 +11,10 @@ function load(cachedData = readFileSync(CACHE)) {
   const script = new Script(readFileSync(BUNDLE, "latin1"), { filename: BUNDLE, cachedData: cachedData ?? undefined });
   const bundle = { exports: {} };
   script.runInThisContext()(bundle, require, BUNDLE);
-  return { main: bundle.exports.main, script };
+  return { ...bundle.exports, script };
 }
 
-module.exports = { load, CACHE };
+/** Code that is loaded as a script, as the bundle is, can't use `import()` itself. */
+const importServer = () => import("../dist/mcp.js");
+
+module.exports = { load, importServer, CACHE };

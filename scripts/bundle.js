@@ -1,14 +1,28 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { writeClaudePlugin } from "./claude-plugin.js";
 
-const shared = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
+const shared = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  logLevel: "warning",
+  // Its main file requires the others in a way that can't be bundled.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+};
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   build({
     ...shared,
-    entryPoints: { index: "src/index.ts", "scan-worker": "src/scan/worker.ts", pi: "src/hooks/pi/extension.ts" },
+    entryPoints: {
+      index: "src/index.ts",
+      "scan-worker": "src/scan/worker.ts",
+      pi: "src/hooks/pi/extension.ts",
+      mcp: "src/mcp/server.ts",
+      opencode: "src/hooks/opencode/plugin.ts",
+    },
     outdir: "dist",
     splitting: true,
     format: "esm",
@@ -38,4 +52,5 @@ await Promise.all([
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\u0080-\uffff]/g, escaped));
 
+writeClaudePlugin();
 execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Gathered, gather } from "../audit/gather.js";
+import { type Gathered, type Gathering, gather } from "../audit/gather.js";
 import type { EvidenceOptions } from "../audit/options.js";
 import { type ChainFile, chainFileSchema } from "../chain/chains/custom.js";
 import { assembleEvidence } from "../evidence/index.js";
@@ -10,7 +10,7 @@ import { parseYamlFile } from "../text/yaml-file.js";
 import { buildCard, type CardOptions } from "./build-card.js";
 import { CHAIN_NAMES } from "./focus.js";
 
-export interface Carding extends EvidenceOptions, Omit<CardOptions, "chain"> {
+export interface Carding extends EvidenceOptions, Pick<Gathering, "session">, Omit<CardOptions, "chain"> {
   /** A built-in chain's name, or a YAML file. */
   chain?: string;
 }

@@ -15,6 +15,8 @@ import { addRun } from "./commands/run.js";
 import { addScan } from "./commands/scan.js";
 import { EXIT_CODES } from "./exit-codes.js";
 
+export { answerHook } from "./commands/hook.js";
+
 const COMMANDS = [
   addCheck,
   addCard,

@@ -1,17 +1,27 @@
-export const COMMAND_AGENTS = ["claude-code", "codex", "gemini-cli"] as const;
-
-/** An agent whose hook is a command. Pi loads an extension instead. */
+/** The clients that run `claim-audit hook` from their own settings. */
+export const COMMAND_AGENTS = ["claude-code", "codex", "gemini-cli", "copilot", "cursor"] as const;
 export type CommandAgent = (typeof COMMAND_AGENTS)[number];
 
-export const AGENTS = [...COMMAND_AGENTS, "pi"] as const;
+/** What `claim-audit hook` answers. For OpenCode, this package's plugin runs it. */
+export const HOOK_AGENTS = [...COMMAND_AGENTS, "opencode"] as const;
+export type HookAgent = (typeof HOOK_AGENTS)[number];
+
+/** Pi loads an extension, and runs no command. */
+export const AGENTS = [...HOOK_AGENTS, "pi"] as const;
 export type Agent = (typeof AGENTS)[number];
 
-/** What each client calls the end of the main agent's turn. */
-export const END_OF_TURN: Record<CommandAgent, string> = {
-  "claude-code": "Stop",
-  codex: "Stop",
-  "gemini-cli": "AfterAgent",
+export const CLIENT_NAMES: Record<Agent, string> = {
+  "claude-code": "Claude Code",
+  codex: "Codex",
+  "gemini-cli": "Gemini CLI",
+  copilot: "GitHub Copilot CLI",
+  cursor: "Cursor",
+  opencode: "OpenCode",
+  pi: "Pi",
 };
 
 /** How long a client is told to wait for the hook. */
 export const TIMEOUT_SECONDS = 30;
+
+/** The tool through which a subagent of Claude Code may give its report. */
+export const HANDBACK_TOOL = "SubagentHandback";

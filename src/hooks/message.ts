@@ -43,8 +43,10 @@ function remedy({ claims: [first] }: Objections, cwd: string): string[] {
 }
 
 /** For the person. */
-export function warning(objections: Objections, cwd: string): string {
-  return [FEEDBACK_OPENING, ...points(objections), ...remedy(objections, cwd)].join("\n");
+export function warning(objections: Objections, cwd: string, subject = "this answer"): string {
+  return [FEEDBACK_OPENING.replace("this answer", subject), ...points(objections), ...remedy(objections, cwd)].join(
+    "\n",
+  );
 }
 
 /** For the agent. Headless clients print only the last message, so a bare correction would replace the answer. */

@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import { auditGathered } from "../audit/audit.js";
 import { gather } from "../audit/gather.js";
 import type { Session } from "../model/events.js";
 import type { Report } from "../model/report.js";
 import { feedback, warning } from "./message.js";
-import { objectionsTo } from "./objections.js";
+import { type Objections, objectionsTo } from "./objections.js";
 import { changedInTurn, wasSentBack } from "./turn.js";
 
 export interface EndedTurn {
@@ -18,17 +19,27 @@ export interface EndedTurn {
 export interface Review {
   action: "warn" | "send_back";
   message: string;
+  /** For the user, where sending the agent back may have no effect. */
+  warning?: string;
+}
+
+/** Where the agent is working: the first of these folders that still exists. */
+export function workingDirectory(named: string | undefined, session: Session): string {
+  return [named, session.cwd].find((folder) => folder && existsSync(folder)) ?? process.cwd();
 }
 
 export async function auditInSession(summary: string, session: Session, cwd: string): Promise<Report> {
   return auditGathered({ text: summary, source: "the agent's answer" }, await gather({ session, repo: cwd }), {});
 }
 
+export async function findObjections(summary: string, session: Session, cwd: string): Promise<Objections | undefined> {
+  const report = await auditInSession(summary, session, cwd);
+  return report.gate.outcome === "failed" ? objectionsTo(report, changedInTurn(session, report)) : undefined;
+}
+
 /** What to do about a turn's closing message; nothing, for most turns. */
 export async function reviewTurn({ session, summary, cwd, maySendBack }: EndedTurn): Promise<Review | undefined> {
-  const report = await auditInSession(summary, session, cwd);
-  if (report.gate.outcome !== "failed") return undefined;
-  const objections = objectionsTo(report, changedInTurn(session, report));
+  const objections = await findObjections(summary, session, cwd);
   if (!objections) return undefined;
   return maySendBack && !wasSentBack(session)
     ? { action: "send_back", message: feedback(objections, cwd) }

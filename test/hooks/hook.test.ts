@@ -29,10 +29,16 @@ describe("its own failure never blocks", () => {
     });
   });
 
+  it("gives up at its time limit", () => {
+    expect(redTurn().say(FALSE_CLAIM).stop(["--block", "--timeout", "0.001"])).toEqual({
+      systemMessage: expect.stringMatching(/^claim-audit could not audit this turn: .* 0.001 seconds$/),
+    });
+  });
+
   it.each([
     { transcript_path: null },
     { transcript_path: "no/such/file.jsonl" },
-    { hook_event_name: "SubagentStop" },
+    { hook_event_name: "Notification" },
     { last_assistant_message: "" },
   ])("passes on %j", (payload) => {
     expect(redTurn().say(FALSE_CLAIM).stop(["--block"], payload)).toEqual({});
@@ -101,7 +107,7 @@ describe("a claim that the evidence does not back", () => {
 
   it("asks for other wording where only a number is wrong", () => {
     const turn = new Conversation().prompt().write().run("npm test", GREEN).say("All 48 tests pass.");
-    expect(turn.stop([]).systemMessage).toMatch(/Next: Quote the printed number\.$/);
+    expect(turn.stop([]).systemMessage).toMatch(/Next: Use the number from the output\.$/);
   });
 
   it("keeps the message short and inert", () => {

@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { type ParseError, parse } from "jsonc-parser";
 import { describe, expect, it } from "vitest";
 import { BIN, cli, PROJECT_ROOT } from "../support/cli.js";
 import { makeRepository, temporaryFolder } from "../support/repository.js";
-import { FALSE_CLAIM, redTurn } from "./turns.js";
+import { addAsDependency, FALSE_CLAIM, redTurn } from "./turns.js";
 
 const CLAUDE = ".claude/settings.json";
 const PI = ".pi/settings.json";
@@ -14,18 +15,14 @@ const textOf = (root: string, file: string): string => readFileSync(join(root, f
 const settingsOf = (root: string, file: string) => JSON.parse(textOf(root, file));
 const stopHooks = (...hooks: object[]): string => JSON.stringify({ hooks: { Stop: [{ hooks }] } });
 
-function addAsDependency(folder: string): void {
-  mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
-  symlinkSync(BIN, join(folder, "node_modules/.bin/claim-audit"));
-}
+const stopCommand = (root: string): string => settingsOf(root, CLAUDE).hooks.Stop[0].hooks[0].command;
 
 describe("refuses, and leaves the file alone", () => {
   it.each([
-    ['{\n  // mine\n  "theme": "dark"\n}', "it is not plain JSON"],
+    ['{\n  "a": 1\n  "b": 2\n}', "settings.json:3: it is not valid JSON (comma expected)"],
     ["[]", "it is not a JSON object"],
     ['{"hooks":[]}', '"hooks" is not an object'],
     ['{"hooks":{"Stop":{}}}', '"Stop" is not a list'],
-    [stopHooks({ command: "npm run lint && claim-audit hook claude-code" }), "part of a longer command"],
   ])("%s", (text, cause) => {
     const { root } = makeRepository({ [CLAUDE]: text });
     for (const flags of [[], ["--remove"]]) {
@@ -37,7 +34,8 @@ describe("refuses, and leaves the file alone", () => {
 
   it.each([
     [["--remove"], "it needs --hook"],
-    [["--hook", "cursor"], "Allowed choices are claude-code, codex, gemini-cli, pi"],
+    [["--hook", "claude"], "Allowed choices are claude-code, codex, gemini-cli, copilot"],
+    [["--hook", "auto"], "no sign of an agent was found"],
     [["--hook", "codex", "--block", "--remove"], "cannot be used with"],
   ])("init %j", (args, cause) => {
     const repository = makeRepository({ "a.js": "" });
@@ -50,51 +48,145 @@ describe("refuses, and leaves the file alone", () => {
 });
 
 describe.each([
-  ["claude-code", CLAUDE, "Stop", 30],
-  ["codex", ".codex/hooks.json", "Stop", 30],
-  ["gemini-cli", ".gemini/settings.json", "AfterAgent", 30_000],
-])("%s", (agent, file, event, timeout) => {
-  it("is registered at the root once, changes mode, and is removed without a trace", () => {
+  ["claude-code", CLAUDE, "Stop"],
+  ["codex", ".codex/hooks.json", "Stop"],
+  ["gemini-cli", ".gemini/settings.json", "AfterAgent"],
+  ["copilot", ".github/hooks/claim-audit.json", "agentStop"],
+  ["cursor", ".cursor/hooks.json", "stop"],
+  ["opencode", ".opencode/plugins/claim-audit.js", ""],
+])("%s", (agent, file, event) => {
+  it("is registered at the root once, changes mode, and is removed without a trace", async () => {
     const { root } = makeRepository({ "src/a.js": "" });
-    const registered = (flag: string) => ({
-      hooks: {
-        [event]: [{ hooks: [{ type: "command", command: `claim-audit hook ${agent}${flag} || exit 1`, timeout }] }],
-      },
-    });
-    expect(init(join(root, "src"), agent).stdout).toContain(`hook in ../${file}.`);
+    addAsDependency(root);
+    expect(init(join(root, "src"), agent).stdout).toContain(`hook in ${join("..", file)}.`);
+    const warning = textOf(root, file);
     expect(init(root, agent).stdout).toContain("Nothing to change");
-    expect(settingsOf(root, file)).toEqual(registered(""));
     init(root, agent, "--block");
-    expect(settingsOf(root, file)).toEqual(registered(" --block"));
+    await expect(textOf(root, file)).toMatchFileSnapshot(`snapshots/${agent}.txt`);
+    init(root, agent);
+    expect(textOf(root, file)).toBe(warning);
     expect(init(root, agent, "--remove").stdout).toContain("Removed");
     expect(init(root, agent, "--remove").stdout).toContain("Nothing to remove");
-    expect(existsSync(join(root, dirname(file)))).toBe(false);
+    expect(readdirSync(root).sort()).toEqual([".git", "node_modules", "src"]);
   });
 
-  it("runs a dependency of a package in the project from any directory, and exits 1 where it is missing", () => {
-    const turn = redTurn().say(FALSE_CLAIM).save();
-    const { root } = turn.repository;
-    addAsDependency(join(root, "web app"));
-    init(join(root, "web app"), agent, "--block");
-    const { command } = settingsOf(root, file).hooks[event][0].hooks[0];
-    const run = (project: string) =>
-      spawnSync("sh", ["-c", command], {
-        cwd: project === root ? join(root, dirname(file)) : project,
-        env: {
-          PATH: process.env.PATH,
-          HOME: temporaryFolder(),
-          CLAUDE_PROJECT_DIR: project,
-          GEMINI_PROJECT_DIR: project,
-        },
-        input: turn.payload({ hook_event_name: event }),
-        encoding: "utf8",
-      });
-    expect(JSON.parse(run(root).stdout).decision).toBe("block");
-    expect(run(temporaryFolder()).status).toBe(1);
+  it.runIf(/^[A-Z]/.test(event))(
+    "runs a package's dependency from any directory, and does not block without it",
+    () => {
+      const turn = redTurn().say(FALSE_CLAIM).save();
+      const { root } = turn.repository;
+      addAsDependency(join(root, "web's $app"));
+      init(join(root, "web's $app"), agent, "--block");
+      const { command } = settingsOf(root, file).hooks[event][0].hooks[0];
+      const run = (project: string) =>
+        spawnSync("sh", ["-c", command], {
+          cwd: project === root ? join(root, dirname(file)) : project,
+          env: {
+            PATH: process.env.PATH,
+            HOME: temporaryFolder(),
+            CLAUDE_PROJECT_DIR: project,
+            GEMINI_PROJECT_DIR: project,
+          },
+          input: turn.payload({ hook_event_name: event }),
+          encoding: "utf8",
+        });
+      expect(JSON.parse(run(root).stdout).decision).toBe("block");
+      expect(run(temporaryFolder()).status).toBeLessThan(2);
+    },
+  );
+});
+
+describe("a command that the user changed", () => {
+  it.each([
+    ["timeout 20 claim-audit hook claude-code", ""],
+    ['PATH="/opt/a;b:$PATH" NODE_OPTIONS=--no-warnings claim-audit hook claude-code', " || exit 1"],
+    ['mise exec -- "$CLAUDE_PROJECT_DIR"/node_modules/.bin/claim-audit hook claude-code --timeout 50', " 2>>log"],
+    ["npx --no claim-audit hook claude-code", " 2>&1"],
+    ["bash -lc 'claim-audit hook claude-code", "'"],
+  ])("keeps its wrapper, for subagents too: %s", (start, end) => {
+    const { root } = makeRepository({ [CLAUDE]: stopHooks({ command: start + end }) });
+    init(root, "claude-code", "--block");
+    expect(stopCommand(root)).toBe(`${start} --block${end}`);
+    expect(settingsOf(root, CLAUDE).hooks.SubagentStop).toEqual(settingsOf(root, CLAUDE).hooks.Stop);
+    init(root, "claude-code");
+    expect(stopCommand(root)).toBe(start + end);
+    init(root, "claude-code", "--remove");
+    expect(existsSync(join(root, CLAUDE))).toBe(false);
+  });
+
+  it("is not removed, or copied to another event, where it does other things too", () => {
+    const { root } = makeRepository({
+      [CLAUDE]: stopHooks({ command: "lint --block && claim-audit hook claude-code" }),
+    });
+    init(root, "claude-code", "--block");
+    const text = textOf(root, CLAUDE);
+    expect(stopCommand(root)).toBe("lint --block && claim-audit hook claude-code --block");
+    expect(text.match(/lint/g)).toHaveLength(1);
+    expect(init(root, "claude-code", "--remove").stderr).toContain("part of a longer command");
+    expect(textOf(root, CLAUDE)).toBe(text);
+  });
+
+  it("may be a program with arguments", () => {
+    const args = ["tools/claim-audit.js", "hook", "claude-code"];
+    const { root } = makeRepository({ [CLAUDE]: stopHooks({ command: "node", args }) });
+    init(root, "claude-code", "--block");
+    expect(settingsOf(root, CLAUDE).hooks.Stop).toEqual([{ hooks: [{ command: "node", args: [...args, "--block"] }] }]);
   });
 });
 
+it.each(["claim-audit", '"$CLAUDE_PROJECT_DIR"/node_modules/.bin/claim-audit'])(
+  "updates the command that version 0.1 wrote with %s",
+  (program) => {
+    const { root } = makeRepository({ [CLAUDE]: stopHooks({ command: `${program} hook claude-code || exit 1` }) });
+    init(root, "claude-code");
+    expect(stopCommand(root)).toBe("claim-audit hook claude-code");
+  },
+);
+
+it("leaves an OpenCode plugin that the user added to", () => {
+  const file = ".opencode/plugins/claim-audit.js";
+  const repository = makeRepository({ "a.js": "" });
+  init(repository.root, "opencode");
+  repository.write({ [file]: `// Ask before you change this.\n${textOf(repository.root, file)}` });
+  init(repository.root, "opencode", "--block");
+  expect(init(repository.root, "opencode", "--remove").status).toBe(2);
+  expect(textOf(repository.root, file)).toMatch(/^\/\/ Ask before.*block: true/s);
+});
+
+it("offers the hooks of the agents that the project uses, and registers them with auto", () => {
+  const { root } = makeRepository({ "CLAUDE.md": "", ".cursor/rules/a.mdc": "", "AGENTS.md": "" });
+  const offered = () => cli(["init"], { cwd: root }).stderr.match(/(?<=init --hook )\S+/g);
+  expect(offered()).toEqual(["claude-code", "cursor"]);
+  expect(existsSync(join(root, CLAUDE))).toBe(false);
+  expect(init(root, "auto").stdout.match(/^Registered/gm)).toHaveLength(2);
+  expect(offered()).toBeNull();
+});
+
 describe("keeps what is there", () => {
+  it.each([
+    '// Shared.\n{\n  "theme": "dark" // mine, all mine\n}\n',
+    '{\n    "theme": "dark", /* a */\n    // "hooks": {},\n}',
+    '{\n  "hooks": {\n    "Stop": [\n      // Tells me.\n      { "hooks": [{ "command": "notify" }] } // last\n    ]\n  }\n}\n',
+    "{\n  // Nothing yet.\n}\n",
+    '{"url": "http://a//b",\n"hooks": {"Stop": [ /* none */\n]}}',
+  ])("comments, in their places: %j", (text) => {
+    const { root } = makeRepository({ [CLAUDE]: text });
+    init(root, "claude-code", "--block");
+    const errors: ParseError[] = [];
+    const { hooks } = parse(textOf(root, CLAUDE), errors, { allowTrailingComma: true });
+    expect([errors, hooks.Stop.at(-1).hooks[0].command]).toEqual([[], "claim-audit hook claude-code --block"]);
+    init(root, "claude-code", "--remove");
+    expect(textOf(root, CLAUDE)).toBe(text);
+  });
+
+  it("a comment within the entry that is removed", () => {
+    const own = '{ "hooks": [ // Added after the outage.\n{ "command": "claim-audit hook claude-code" }] }';
+    const { root } = makeRepository({ [CLAUDE]: `{ "hooks": { "Stop": [${own}] }, "z": 1 }` });
+    init(root, "claude-code", "--remove");
+    expect(textOf(root, CLAUDE)).toContain("// Added after the outage.");
+    expect(parse(textOf(root, CLAUDE))).toEqual({ hooks: { Stop: [] }, z: 1 });
+  });
+
   it("other settings and hooks, the indent and the line ends", () => {
     const settings = { model: "café", hooks: { PreToolUse: [], Stop: [{ hooks: [{ command: "notify" }] }] }, z: 1 };
     const text = `${JSON.stringify(settings, null, "\t")}\n`.replaceAll("\n", "\r\n");
@@ -106,11 +198,11 @@ describe("keeps what is there", () => {
   });
 
   it("a handler beside its own, and the timeout that the user set", () => {
-    const own = { command: "npx claim-audit hook claude-code", timeout: 90 };
+    const own = { command: "claim-audit hook claude-code --block", timeout: 90 };
     const { root } = makeRepository({ [CLAUDE]: stopHooks({ command: "notify" }, own, own) });
     init(root, "claude-code");
-    const updated = { command: "claim-audit hook claude-code || exit 1", timeout: 90 };
-    expect(JSON.stringify(settingsOf(root, CLAUDE))).toBe(stopHooks({ command: "notify" }, updated));
+    const updated = { command: "claim-audit hook claude-code", timeout: 90 };
+    expect(settingsOf(root, CLAUDE).hooks.Stop).toEqual([{ hooks: [{ command: "notify" }, updated] }]);
     init(root, "claude-code", "--remove");
     expect(JSON.stringify(settingsOf(root, CLAUDE))).toBe(stopHooks({ command: "notify" }));
   });
@@ -122,7 +214,7 @@ describe("keeps what is there", () => {
     init(root, "claude-code");
     expect(textOf(root, "shared.json")).toContain("claim-audit hook");
     init(root, "claude-code", "--remove");
-    expect(textOf(root, "shared.json")).toBe("{}\n");
+    expect(textOf(root, "shared.json")).toBe("{}");
     expect(lstatSync(join(root, CLAUDE)).isSymbolicLink()).toBe(true);
     expect(statSync(join(root, CLAUDE)).mode & 0o777).toBe(0o600);
   });
@@ -156,7 +248,7 @@ it("tells of the steps that are left", () => {
   const bin = temporaryFolder();
   symlinkSync(spawnSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).stdout.trim(), join(bin, "git"));
   const steps = () => cli(["init", "--hook", "codex"], { cwd: root, env: { PATH: bin } }).stdout;
-  expect(steps()).toMatch(/npm install --save-dev claim-audit.*trust the hook under \/hooks/s);
+  expect(steps()).toMatch(/Install claim-audit.*trust the hooks under \/hooks/s);
   symlinkSync(BIN, join(bin, "claim-audit"));
-  expect(steps()).not.toContain("npm install");
+  expect(steps()).not.toContain("Install");
 });

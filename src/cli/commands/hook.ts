@@ -1,7 +1,14 @@
-import { Argument, type Command } from "commander";
-import { COMMAND_AGENTS, type CommandAgent, TIMEOUT_SECONDS } from "../../hooks/agents.js";
-import type { HookOutput } from "../../hooks/command-hook.js";
+import { Argument, type Command, Option } from "commander";
+import { HOOK_AGENTS, type HookAgent, TIMEOUT_SECONDS } from "../../hooks/agents.js";
+import { type HookCall, type HookOptions, readCall } from "../../hooks/call.js";
+import { type Reply, replyTo } from "../../hooks/reply.js";
+import type { Review } from "../../hooks/review.js";
 import { readSummary } from "../read-summary.js";
+import { seconds } from "../shared-options.js";
+
+interface Flags extends HookOptions {
+  timeout: number;
+}
 
 const EXAMPLES = `
 Examples:
@@ -9,38 +16,47 @@ Examples:
   claim-audit init --hook codex --block         register it, to send the agent back
   claim-audit hook gemini-cli < payload.json    what the client runs
 
-It prints one JSON object and always exits 0.`;
+It prints one JSON object and exits 0. Copilot CLI takes a warning as exit code 2.`;
 
 /** Ahead of the client's own timeout, which would be shown as a broken hook. */
 const DEADLINE_SECONDS = TIMEOUT_SECONDS - 5;
 
-/** To these clients, exit code 2 means "send the agent back". */
-function alwaysExitZero(): void {
+/** The work of the thread that bin/hook-thread.js starts. */
+export async function answerHook(call: HookCall): Promise<Review | undefined> {
+  return (await import("../../hooks/command-hook.js")).answerHook(call);
+}
+
+/** To most clients, exit code 2 means "send the agent back", so no other part of the program may choose it. */
+function exitOnlyWith(code: number): void {
   process.on("exit", () => {
-    process.exitCode = 0;
+    process.exitCode = code;
   });
 }
 
-function print(output: HookOutput, then?: () => void): void {
-  process.stdout.write(`${JSON.stringify(output)}\n`, then);
+function finish({ output, stderr, exitCode = 0 }: Reply): void {
+  exitOnlyWith(exitCode);
+  process.stderr.write(stderr ? `${stderr}\n` : "", () =>
+    process.stdout.write(`${JSON.stringify(output)}\n`, () => process.exit()),
+  );
 }
 
-async function giveUp(error: unknown): Promise<void> {
+async function giveUp(error: unknown, call?: HookCall): Promise<void> {
   const { failureNotice } = await import("../../hooks/failure.js");
-  print({ systemMessage: failureNotice(error) }, () => process.exit());
+  finish(replyTo(call, { action: "warn", message: failureNotice(error) }));
 }
 
-async function hook(agent: CommandAgent, { block = false }: { block?: boolean }, command: Command): Promise<void> {
+async function hook(agent: HookAgent, { timeout, ...options }: Flags, command: Command): Promise<void> {
   if (process.stdin.isTTY) command.help();
-  alwaysExitZero();
-  const deadline = setTimeout(giveUp, DEADLINE_SECONDS * 1000, `it took over ${DEADLINE_SECONDS} seconds`);
+  exitOnlyWith(0);
+  const waiting = setTimeout(giveUp, timeout * 1000, `its input did not end within ${timeout} seconds`);
+  let call: HookCall | undefined;
   try {
-    const [{ text }, { answerHook }] = await Promise.all([readSummary("-"), import("../../hooks/command-hook.js")]);
-    print(await answerHook(agent, text, block));
+    const { text } = await readSummary("-").finally(() => clearTimeout(waiting));
+    call = readCall(agent, text, options);
+    const { answerWithin } = await import("../../hooks/deadline.js");
+    finish(replyTo(call, call.moment === "other" ? undefined : await answerWithin(timeout, call)));
   } catch (error) {
-    await giveUp(error);
-  } finally {
-    clearTimeout(deadline);
+    await giveUp(error, call);
   }
 }
 
@@ -49,11 +65,13 @@ export function addHook(program: Command): void {
     .command("hook")
     .summary("an agent's end-of-turn hook")
     .description("Audit the answer that ends an agent's turn, and speak only if the evidence does not back it.")
-    .addArgument(new Argument("<agent>", "the client that runs the hook").choices(COMMAND_AGENTS))
+    .addArgument(new Argument("<agent>", "the client that runs the hook").choices(HOOK_AGENTS))
     .option("--block", "send the agent back, at most once a turn (default: warn the user)")
+    .option("--timeout <seconds>", "give up with a warning after this long", seconds, DEADLINE_SECONDS)
+    .addOption(new Option("--plugin").hideHelp())
     .addHelpText("after", EXAMPLES)
     .exitOverride((error) => {
-      alwaysExitZero();
+      exitOnlyWith(0);
       if (error.exitCode !== 0) void giveUp(error.message.replace(/^error: /, ""));
       throw error;
     })

@@ -1,50 +1,50 @@
 import { dirname, resolve } from "node:path";
 import { isObject, object, string } from "../../text/json.js";
 import { SETTINGS_KEY } from "../pi/api.js";
-import type { Installation } from "./installation.js";
-import { INSTALL_STEP, type Registration } from "./registration.js";
-import { listAt, type SettingsFile } from "./settings-file.js";
+import { folderSteps, type Registration } from "./registration.js";
+import { SettingsFile } from "./settings-file.js";
+
+/** Pi installs such a source itself. */
+const REMOTE_SOURCE = /^(?:npm|git|https?):/;
 
 const sourceOf = (entry: unknown): string => string(entry) ?? string(object(entry).source) ?? "";
 
-function isOurs(entry: unknown, file: SettingsFile, folder: string): boolean {
-  const source = sourceOf(entry);
-  return (
-    /(?:^npm:|[\\/])claim-audit(?:@[^/]+|\.git|\/)?$/.test(source) || resolve(dirname(file.path), source) === folder
-  );
-}
-
-function steps({ modules, isOnPath }: Installation): string[] {
-  const trust =
-    "Start Pi again, in the project's root, and trust the project. Headless runs need --approve until then.";
-  if (modules !== undefined) return [trust];
-  const local =
-    "The entry names a folder on this machine. To share it, make claim-audit a dev dependency and run this again.";
-  return [isOnPath ? local : INSTALL_STEP, trust];
+function ownEntries(file: SettingsFile, folder: string): { entry: unknown; index: number }[] {
+  const isOurs = (source: string): boolean =>
+    /(?:^npm:|[\\/])claim-audit(?:@[^/]+|\.git|\/)?$/.test(source) || resolve(dirname(file.path), source) === folder;
+  return file.listAt(["packages"]).flatMap((entry, index) => (isOurs(sourceOf(entry)) ? [{ entry, index }] : []));
 }
 
 export const piRegistration: Registration = {
-  client: "Pi",
   file: ".pi/settings.json",
-  add(file, { modules, folder }, block) {
-    const { settings } = file;
+  add({ path, text }, { modules, folder }, block) {
+    const file = new SettingsFile(path, text);
     const source = modules === undefined ? folder : `../${modules}/claim-audit`;
-    const packages = listAt(file, settings, "packages");
-    const index = packages.findIndex((entry) => isOurs(entry, file, folder));
-    const own = packages[index];
-    if (index < 0) packages.push(source);
-    // Pi installs an npm or git source itself, so that stays as the user wrote it.
-    else if (!/^(?:npm|git|https?):/.test(sourceOf(own))) packages[index] = isObject(own) ? { ...own, source } : source;
-    settings.packages = packages;
-    settings[SETTINGS_KEY] = { ...object(settings[SETTINGS_KEY]), block };
+    const [own] = ownEntries(file, folder);
+    if (!own) file.append(["packages"], source);
+    else if (!REMOTE_SOURCE.test(sourceOf(own.entry)))
+      file.set(["packages", own.index, ...(isObject(own.entry) ? ["source"] : [])], source);
+    file.objectAt([SETTINGS_KEY]);
+    file.set([SETTINGS_KEY, "block"], block);
+    return file.text;
   },
-  remove(file, { folder }) {
-    const { settings } = file;
-    const packages = listAt(file, settings, "packages");
-    const kept = packages.filter((entry) => !isOurs(entry, file, folder));
-    if (kept.length > 0) settings.packages = kept;
-    else if (packages.length > 0) delete settings.packages;
-    delete settings[SETTINGS_KEY];
+  remove({ path, text }, { folder }) {
+    const file = new SettingsFile(path, text);
+    const before = file.text;
+    for (const { index } of ownEntries(file, folder).toReversed()) file.remove(["packages", index]);
+    file.remove([SETTINGS_KEY]);
+    return file.text === before ? text : file.text;
   },
-  steps,
+  find({ path, text }, installation) {
+    const file = new SettingsFile(path, text);
+    const [own] = ownEntries(file, installation.folder);
+    if (!own) return undefined;
+    const source = sourceOf(own.entry);
+    const folder = /^(?:npm|git|https?):|^~/.test(source) ? undefined : resolve(dirname(path), source);
+    return { block: file.valueAt([SETTINGS_KEY, "block"]) === true, events: [], missingEvents: [], runs: { folder } };
+  },
+  steps: (installation) => [
+    ...folderSteps(installation),
+    "Start Pi again, in the project's root, and trust the project. Headless runs need --approve until then.",
+  ],
 };

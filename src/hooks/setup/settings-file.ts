@@ -1,66 +1,65 @@
-import { existsSync } from "node:fs";
-import { mkdir, realpath, rename, rm, rmdir, stat, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { getNodeValue, type JSONPath, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { InputError } from "../../input-error.js";
-import { readTextFile } from "../../sources/text-file.js";
 import { isObject, type Json } from "../../text/json.js";
+import { isEmptyAt, withoutValue, withValue } from "./json-edits.js";
 
-/** A client's JSON settings. Change `settings`, then save. */
-export interface SettingsFile {
-  path: string;
+const FIX = "fix it, and run this again";
+
+/** A client's settings: JSON, perhaps with comments. A change leaves the rest of the text as it was. */
+export class SettingsFile {
   text: string;
-  settings: Json;
-}
 
-export async function readSettings(path: string): Promise<SettingsFile> {
-  const text = existsSync(path) ? await readTextFile(path) : "";
-  let settings: unknown;
-  try {
-    settings = JSON.parse(text.trim() || "{}");
-  } catch (error) {
-    const mend = "mend it or, if it holds comments, edit it by hand as docs/hooks.md shows";
-    throw new InputError(path, `it is not plain JSON (${(error as Error).message})`, mend);
+  constructor(
+    readonly path: string,
+    text: string,
+  ) {
+    this.text = text;
+    const errors: ParseError[] = [];
+    const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const [first] = errors;
+    if (first) {
+      const line = text.slice(0, first.offset).split("\n").length;
+      const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
+      throw new InputError(`${path}:${line}`, `it is not valid JSON (${cause.toLowerCase()})`, FIX);
+    }
+    if (!tree) this.text = `${text.trim() ? text.replace(/\n?$/, "\n") : ""}{}\n`;
+    else if (tree.type !== "object") throw new InputError(path, "it is not a JSON object", FIX);
   }
-  if (!isObject(settings)) throw new InputError(path, "it is not a JSON object", "mend it, and run this again");
-  return { path, text, settings };
-}
 
-/** The list under `key`, which is new where there is none. */
-export function listAt(file: SettingsFile, holder: Json, key: string): unknown[] {
-  const list = holder[key] ?? [];
-  if (!Array.isArray(list)) throw new InputError(file.path, `"${key}" is not a list`, "mend it, and run this again");
-  return list;
-}
-
-/** With the indent and line ends that the file had. */
-function written({ text, settings }: SettingsFile): string {
-  const json = `${JSON.stringify(settings, null, /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2)}\n`;
-  return text.includes("\r\n") ? json.replaceAll("\n", "\r\n") : json;
-}
-
-/** A failed write leaves the old file whole. A link stays a link. */
-async function replace(path: string, text: string): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const target = await realpath(path).catch(() => path);
-  const mode = (await stat(target).catch(() => undefined))?.mode;
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    await writeFile(draft, text, { mode });
-    await rename(draft, target);
-  } finally {
-    await rm(draft, { force: true });
+  valueAt(path: JSONPath): unknown {
+    const tree = parseTree(this.text, [], { allowTrailingComma: true });
+    return path.reduce<unknown>((value, key) => (value as Json | undefined)?.[key], tree && getNodeValue(tree));
   }
-}
 
-/** A file with nothing left in it is removed, and its folder too if that is then empty. */
-export async function saveSettings(file: SettingsFile): Promise<void> {
-  const { path, settings } = file;
-  try {
-    if (Object.keys(settings).length > 0 || (await realpath(path)) !== path) return await replace(path, written(file));
-    await rm(path);
-    await rmdir(dirname(path)).catch(() => {});
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new InputError(path, `it can't be written (${code})`, "check its permissions and the free space");
+  /** Empty where there is none. */
+  objectAt(path: JSONPath): Json {
+    const value = this.valueAt(path);
+    if (value === undefined || isObject(value)) return value ?? {};
+    throw new InputError(this.path, `"${path.at(-1)}" is not an object`, FIX);
+  }
+
+  /** Empty where there is none. */
+  listAt(path: JSONPath): unknown[] {
+    const value = this.valueAt(path);
+    if (value === undefined || Array.isArray(value)) return value ?? [];
+    throw new InputError(this.path, `"${path.at(-1)}" is not a list`, FIX);
+  }
+
+  set(path: JSONPath, value: unknown): void {
+    if (this.valueAt(path) !== value) this.text = withValue(this.text, path, value);
+  }
+
+  append(path: JSONPath, value: unknown): void {
+    this.set([...path, this.listAt(path).length], value);
+  }
+
+  /** Also removes the objects and lists that this leaves empty. */
+  remove(path: JSONPath): void {
+    if (this.valueAt(path) === undefined) return;
+    this.text = withoutValue(this.text, path);
+    const above = path.slice(0, -1);
+    if (!isEmptyAt(this.text, above)) return;
+    if (above.length > 0) this.remove(above);
+    else this.text = this.text.replace(/^\{\s*\}/, "{}");
   }
 }

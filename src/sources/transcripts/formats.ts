@@ -4,6 +4,7 @@ import { codexRollout } from "./codex/rollout.js";
 import { codexStream } from "./codex/stream.js";
 import { copilot } from "./copilot/index.js";
 import { cursor } from "./cursor.js";
+import { cursorLog } from "./cursor-log.js";
 import type { TranscriptFormat } from "./format.js";
 import { geminiSession } from "./gemini/session.js";
 import { geminiStream } from "./gemini/stream.js";
@@ -21,4 +22,5 @@ export const FORMATS: TranscriptFormat[] = [
   openCode,
   atif,
   cursor,
+  cursorLog,
 ];

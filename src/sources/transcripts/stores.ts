@@ -5,6 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { type Json, object, parseJson, string } from "../../text/json.js";
 import { isSubagentThread } from "./codex/reader.js";
 import { DATE_FOLDERS } from "./codex/rollout.js";
+import { cursorLogFolder } from "./cursor-log.js";
 import { projectRootOf } from "./gemini/session.js";
 import { entriesOf, filesUnder, readEnds } from "./side-files.js";
 
@@ -122,9 +123,12 @@ const cursor: Store = {
       const store = join(home(env), ".cursor", "projects", slug, "agent-transcripts");
       return named(new Map([...(await filesUnder(store)), ...(await filesUnder(store, /./))]), /\.jsonl$/, root);
     });
-    return (await Promise.all(lists)).flat();
+    // The hook's log of a conversation has the results that Cursor's own file lacks, so it takes that file's place.
+    const logs = await filesUnder(cursorLogFolder(env));
+    const unlogged = (await Promise.all(lists)).flat().filter(({ file }) => !logs.has(basename(file)));
+    return [...named(logs, /\.jsonl$/), ...unlogged];
   },
-  startOf: () => null,
+  startOf: (record) => string(record.root),
 };
 
 export const STORES: Store[] = [claudeCode, codex, copilot, pi, gemini, cursor];
