@@ -3,7 +3,7 @@ description: Audit a pull request's description against its diff and the job's r
 
 inputs:
   log:
-    description: Command logs or receipts, one path a line. Receipts in the git directory are found unasked.
+    description: Command logs or receipts, one path a line. Receipts in the git directory are found automatically.
     default: ""
   artifact:
     description: Files or folders of results, such as JUnit XML, one path a line.
@@ -15,7 +15,7 @@ inputs:
     description: The commit that the work started from. The pull request's base by default.
     default: ""
   strict:
-    description: "`true` to also fail on red checks, warnings and any claim that is not verified."
+    description: "`true` to also fail on failing checks, warnings and any claim that is not verified."
     default: "false"
   fail-on:
     description: Further statuses or findings to fail on, comma-separated.
@@ -23,6 +23,18 @@ inputs:
   allow-inconclusive:
     description: "`true` to pass where the evidence can't decide."
     default: "false"
+  comment:
+    description: "`true` to post the result as one pull request comment, and update it on later runs. Needs `pull-requests: write`."
+    default: "false"
+  comment-key:
+    description: A name that keeps this audit's comment apart from others on the same pull request.
+    default: ""
+  token:
+    description: The token that posts the comment.
+    default: ${{ github.token }}
+  task:
+    description: A file that says what was asked for, such as the text of the issue.
+    default: ""
   working-directory:
     description: Where the repository is checked out.
     default: .
@@ -32,7 +44,7 @@ outputs:
     description: passed, failed or inconclusive.
     value: ${{ steps.audit.outputs.outcome }}
   reports:
-    description: A folder that holds report.json, report.sarif, report.html and report.md.
+    description: A folder that holds report.json, report.sarif, report.html, report.md and comment.md.
     value: ${{ steps.audit.outputs.reports }}
 
 runs:
@@ -55,4 +67,8 @@ runs:
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_ALLOW_INCONCLUSIVE: ${{ inputs.allow-inconclusive }}
+        INPUT_TASK: ${{ inputs.task }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_COMMENT_KEY: ${{ inputs.comment-key }}
+        INPUT_TOKEN: ${{ inputs.token }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"

@@ -90,7 +90,7 @@ export function buildReport(audited: Case, options: GateOptions): Report {
   );
   const checked = claims.filter((claim) => !isUnchecked(claim));
   const result = {
-    gate: decideGate(claims, findings, red !== undefined, options, audited.read.unread),
+    gate: decideGate(claims, findings, red !== undefined, options, notChecked),
     claims,
     required_checks: context.required,
   };

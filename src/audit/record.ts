@@ -1,3 +1,4 @@
+import { roleOf } from "../evidence/file-roles.js";
 import { editsSince, isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
 import { relativeTo } from "../evidence/paths.js";
@@ -77,7 +78,7 @@ export function inputsOf(evidence: Evidence, discovered: string[]): Report["inpu
           base: repository.base.commit,
           base_chosen_as: repository.base.description,
           uncommitted: repository.dirty.map(({ path }) => path),
-          uncommitted_content: repository.dirtyContent,
+          uncommitted_content: repository.dirtyContent?.filter(({ path }) => roleOf(path) !== "generated"),
         }
       : null,
     sessions: sessions.map(({ file, kind, format, skippedLines }) => ({

@@ -44,16 +44,15 @@ export function conversationOf({ sessions, task, edits }: Evidence): Conversatio
   const texts: RequestText[] = task ? [{ text: task.text, origin: { file: task.file, line: 1 }, role: "current" }] : [];
   const replies: string[] = [];
   let answers: string | undefined;
+  const roleAt = (index: number): RequestText["role"] => (task ? "amendment" : index < start ? "earlier" : "current");
   for (const [index, event] of events.entries()) {
     if (!isSpoken(event)) continue;
-    if (event.role === "user") {
-      const role = task ? "amendment" : index < start ? "earlier" : "current";
-      // The first message is where the agent was given the task.
-      if (!task || answers !== undefined) texts.push({ text: event.text, origin: event.origin, role, answers });
-    } else if (event.endsTurn) {
-      answers = event.text;
-      if (index > start && event !== transcript?.finalMessage) replies.push(event.text);
-    }
+    // With a task file, the first message is only where the agent was given that task.
+    if (event.role === "user" && (!task || answers !== undefined))
+      texts.push({ text: event.text, origin: event.origin, role: roleAt(index), answers });
+    if (!event.endsTurn) continue;
+    answers = event.text;
+    if (index > start && event !== transcript?.finalMessage) replies.push(event.text);
   }
   return { texts, replies, events: task || !transcript ? undefined : events.slice(start) };
 }

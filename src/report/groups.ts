@@ -4,6 +4,9 @@ import type { Report, ReportedClaim } from "../model/report.js";
 const GROUPS = ["contradicted", "failing", "partial", "admitted", "undecided", "verified", "unchecked"] as const;
 export type Group = (typeof GROUPS)[number];
 
+/** The claims that keep the gate from passing. */
+export const PROBLEMS: readonly Group[] = ["contradicted", "failing"];
+
 /** The claims that a reader should know about: all but those that are verified or were not checked. */
 export const NOT_VERIFIED: readonly Group[] = ["contradicted", "failing", "partial", "admitted", "undecided"];
 
@@ -32,4 +35,15 @@ export function claimsIn({ claims }: Pick<Report, "claims">, wanted: readonly Gr
 export function uncheckedStatements(report: Pick<Report, "claims" | "not_checked">): { text: string }[] {
   const all = [...report.claims.filter(isUnchecked), ...(report.not_checked ?? [])];
   return [...new Map(all.map((each) => [each.span.start, each])).values()].sort((a, b) => a.span.start - b.span.start);
+}
+
+export type Alike = [ReportedClaim, ...ReportedClaim[]];
+
+/** Claims that have the same verdict on the same evidence, which a report explains once. */
+export function alike(claims: ReportedClaim[]): Alike[] {
+  const keyOf = ({ reason, stance, fails_gate, explanation, evidence }: ReportedClaim): string =>
+    JSON.stringify([reason, stance, fails_gate, explanation, evidence.map(({ file, line }) => [file, line])]);
+  const groups = new Map<string, Alike>();
+  for (const claim of claims) if (!groups.get(keyOf(claim))?.push(claim)) groups.set(keyOf(claim), [claim]);
+  return [...groups.values()];
 }

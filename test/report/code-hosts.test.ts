@@ -67,8 +67,31 @@ describe("SARIF", () => {
     const file = overclaimed.inputs.sessions[0]?.file;
     const [result] = (await runOf({ ...citing(), summary: { text: "", source: `${file}:250` } })).results;
     expect(result.locations).toEqual([
-      { physicalLocation: { artifactLocation: { uri: `file://${file}` }, region: { startLine: 250 } } },
+      { physicalLocation: { artifactLocation: { uri: file?.split("/").at(-1) }, region: { startLine: 250 } } },
     ]);
+  });
+
+  it("keeps paths and fingerprints from run to run, and tells alike results apart", async () => {
+    const run = async (folder: string, line: number) => {
+      const dropped = { code: "check_weakened", severity: "warning", fails_gate: false } as const;
+      const findings = [line, line + 5].map((at) => ({
+        ...dropped,
+        message: `${folder}/a.ts:${at} skips a test`,
+        evidence: [],
+      }));
+      const { results } = await runOf({
+        ...empty,
+        findings,
+        summary: { text: "", source: `${folder}/description.md` },
+      });
+      return results.map((each: Record<"partialFingerprints", Record<string, string>> & { locations: unknown }) => [
+        each.partialFingerprints.primaryLocationLineHash,
+        each.locations,
+      ]);
+    };
+    const first = await run("/tmp/audit.Xa", 3);
+    expect(await run("/tmp/audit.Qz", 40)).toEqual(first);
+    expect(first.map(([hash]: [string]) => /^[\da-f]{16}:(\d)$/.exec(hash)?.[1])).toEqual(["1", "2"]);
   });
 
   it("encodes a path, and makes no link or placeholder of a message", async () => {

@@ -58,7 +58,11 @@ const rerun = {
 export const overclaimed: Report = {
   version: 1,
   summary: { text: SUMMARY, source: "summary.md" },
-  gate: { outcome: "failed", headline: "2 of 7 claims are not backed by the evidence", work_unfinished: true },
+  gate: {
+    outcome: "failed",
+    headline: "2 of 7 claims are not backed by the evidence. 1 statement was not checked.",
+    work_unfinished: true,
+  },
   level: "candidate",
   required_checks: [],
   uncovered_paths: [],
@@ -130,6 +134,11 @@ export const overclaimed: Report = {
       explanation: "No screenshot was given.",
       scope: "the checkout page",
     }),
+  ],
+  open_items: [{ text: "Check invoices on staging", span: { start: 9000, end: 9025 } }],
+  request: [
+    { text: "Add `applyDiscount`", status: "done" },
+    { text: "Run the e2e tests", status: "admitted_not_done" },
   ],
   findings: [
     {

@@ -33,9 +33,31 @@ describe("the table", () => {
     expect(table.match(/edited after that/g)).toHaveLength(1);
   });
 
+  it("keeps the problem and the next step on the first screen, however many changes are only partly shown", async () => {
+    const many = Array.from({ length: 40 }, (_, index) =>
+      claim(`Reworked part ${index}`, { status: "partial", explanation: `part ${index} changed` }),
+    );
+    const report = { ...overclaimed, claims: [...many, ...overclaimed.claims] };
+    const table = await render(report, "table", PLAIN);
+    expect(table.split("\n").slice(0, 24).join("\n")).toMatch(/All 48 tests pass.*it\.skip.*npm test -- test\/cart/s);
+    expect(table).toContain("also 38 changes");
+    expect(await render(report, "table", { ...PLAIN, verbose: true })).toContain("Reworked part 39");
+  });
+
+  it("counts what was not checked, an unbacked doubtful claim included, and lists it with --verbose", async () => {
+    const claims = [claim("the deploy step runs", { kind: "deploy", status: "not_run", doubtful: true })];
+    const report = { ...empty, claims, not_checked: [{ text: "It reads better", span: { start: 30, end: 45 } }] };
+    const table = await render(report, "table", PLAIN);
+    expect(table).toMatch(/not checked +2 statements/);
+    expect(table).not.toMatch(/not_run|deploy step/);
+    expect(await render(report, "table", { ...PLAIN, verbose: true })).toMatch(
+      /not checked +“the deploy step runs”\s+“It reads better”/,
+    );
+  });
+
   it("names the input that would decide", async () => {
-    const gate = { ...empty.gate, outcome: "inconclusive", would_decide: "Give --log." } as const;
-    expect(await render({ ...empty, gate }, "table", PLAIN)).toMatch(/^\? .*Would decide +Give --log\./s);
+    const gate = { ...empty.gate, outcome: "inconclusive", would_decide: "a log (--log)" } as const;
+    expect(await render({ ...empty, gate }, "table", PLAIN)).toMatch(/^\? .*To decide +Provide a log \(--log\)\./s);
   });
 
   it.each([`pytest ${"tests/test_a.py::test_b  ".repeat(9)}-q`, "python - <<'END'\nif x:\n\tprint(1)\nEND"])(

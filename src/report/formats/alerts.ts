@@ -61,7 +61,9 @@ function levelOf(claim: ReportedClaim): Alert["level"] {
   const group = groupOf(claim);
   if (group === "contradicted") return "error";
   if (group === "failing") return claim.status === "unverified" ? "warning" : "error";
-  return group === "partial" ? "warning" : "note";
+  // The wording of a change is rarely shown in full, and that is no cause for a warning on the diff.
+  const isWording = claim.kind === "change" && claim.status === "partial" && claim.reason !== "some_changes_missing";
+  return group === "partial" && !isWording ? "warning" : "note";
 }
 
 export function isAbsolute(file: string): boolean {

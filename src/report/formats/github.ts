@@ -1,6 +1,8 @@
 import type { Report } from "../../model/report.js";
 import { oneLine, visible } from "../../text/inert.js";
+import { sentence } from "../../text/phrases.js";
 import { alertsOf, nextCheckLine } from "./alerts.js";
+import { whereItStopped } from "./phrases.js";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" };
 
@@ -16,12 +18,12 @@ function gateAnnotation({ gate, chain, next_check: check }: Report): string {
   const calm = gate.outcome === "passed" && !gate.work_unfinished;
   const lines = [
     gate.headline,
-    chain.first_breakpoint && `Breakpoint: ${chain.first_breakpoint}`,
-    gate.would_decide && `Would decide: ${gate.would_decide}`,
+    whereItStopped(chain)?.words,
+    gate.would_decide && `To decide it, provide ${sentence(gate.would_decide)}`,
     check && nextCheckLine(check),
   ].flatMap((line) => (line ? oneLine(line) : []));
   if (check?.command) lines.push(check.command);
-  if (check) lines.push(oneLine(`Stop condition: ${check.stop_condition}`));
+  if (check) lines.push(oneLine(`When to stop: ${check.stop_condition}`));
   const command = gate.outcome === "failed" ? "error" : calm ? "notice" : "warning";
   return annotation(command, { title: `claim-audit ${gate.outcome}` }, lines);
 }

@@ -1,4 +1,4 @@
-import type { Report, ReportedClaim } from "../../model/report.js";
+import type { Report, ReportedClaim, RequestItem } from "../../model/report.js";
 import { groupOf } from "../groups.js";
 
 export type Tone = "bad" | "warn" | "good" | "quiet";
@@ -42,3 +42,10 @@ export function findingMark({ fails_gate, severity }: Report["findings"][number]
 export function findingsWorstFirst(report: Report): Report["findings"] {
   return ["bad", "warn", "quiet"].flatMap((tone) => report.findings.filter((each) => findingMark(each).tone === tone));
 }
+
+export const REQUEST_MARKS: Record<RequestItem["status"], Mark> = {
+  done: { symbol: "✓", tone: "good" },
+  admitted_not_done: { symbol: "!", tone: "warn" },
+  unclear: { symbol: "?", tone: "quiet" },
+  no_sign: { symbol: "○", tone: "warn" },
+};

@@ -1,4 +1,3 @@
-import { roleOf } from "../../evidence/file-roles.js";
 import { inertJson } from "../../text/inert.js";
 import { parseJson } from "../../text/json.js";
 import { markdownFence } from "../../text/markdown.js";
@@ -13,12 +12,10 @@ export interface FileContent {
 const OPENING = "claim-audit uncommitted 1";
 const ENTRY = /^([0-9a-f]{12}|size:\d+|deleted|unread) +(\S.*)$/;
 
-/** A fence that lists the files, less generated ones; empty where there are none. */
+/** A fence that lists the files; empty where there are none. */
 export function contentBlock(files: FileContent[]): string {
   const written = (path: string): string => (/^[\p{L}\d_./@+-]+$/u.test(path) ? path : inertJson(path).trimEnd());
-  const entries = files
-    .filter(({ path }) => roleOf(path) !== "generated")
-    .map(({ path, content }) => `${content.padEnd(12)} ${written(path)}`);
+  const entries = files.map(({ path, content }) => `${content.padEnd(12)} ${written(path)}`);
   return entries.length > 0 ? markdownFence([OPENING, ...entries].join("\n"), "text") : "";
 }
 

@@ -3,6 +3,8 @@ import type { FieldsOf } from "./template.js";
 // A user's template depends on these names. Every string is Markdown that is safe to post.
 
 export interface NoteClaim {
+  number: number;
+  own_next_step: string;
   assertion: string;
   reworded: string;
   kind: string;
@@ -38,6 +40,16 @@ export interface NoteView {
   uncommitted: string;
   uncommitted_block: string;
   claims: NoteClaim[];
+  numbered_claims: NoteClaim[];
+  request: { text: string; status: string; mark: string }[];
+  open_items: string[];
+  not_checked: string[];
+  more_not_checked: string;
+  nothing_incomplete: boolean;
+  other_failing_checks: NoteCheck[];
+  limits_in_short: string;
+  stopped_at: string;
+  stages_in_short: string;
   completed: NoteClaim[];
   incomplete: NoteClaim[];
   unknowns: NoteClaim[];
@@ -51,7 +63,7 @@ export interface NoteView {
   limits: string[];
   notes: string[];
   changes: { path: string; status: string }[];
-  external_actions: { detail: string; evidence: string }[];
+  external_actions: { detail: string; evidence: string; place: string }[];
   evidence_paths: { path: string; description: string }[];
   stages: { stage: string; status: string; observation: string }[];
   breakpoint: string;
@@ -65,6 +77,8 @@ export interface NoteView {
 }
 
 const claim: FieldsOf<NoteClaim> = {
+  number: true,
+  own_next_step: true,
   assertion: true,
   reworded: true,
   kind: true,
@@ -94,6 +108,16 @@ export const NOTE_FIELDS: FieldsOf<NoteView> = {
   uncommitted: true,
   uncommitted_block: true,
   claims: [claim],
+  numbered_claims: [claim],
+  request: [{ text: true, status: true, mark: true }],
+  open_items: true,
+  not_checked: true,
+  more_not_checked: true,
+  nothing_incomplete: true,
+  other_failing_checks: [check],
+  limits_in_short: true,
+  stopped_at: true,
+  stages_in_short: true,
   completed: [claim],
   incomplete: [claim],
   unknowns: [claim],
@@ -107,7 +131,7 @@ export const NOTE_FIELDS: FieldsOf<NoteView> = {
   limits: true,
   notes: true,
   changes: [{ path: true, status: true }],
-  external_actions: [{ detail: true, evidence: true }],
+  external_actions: [{ detail: true, evidence: true, place: true }],
   evidence_paths: [{ path: true, description: true }],
   stages: [{ stage: true, status: true, observation: true }],
   breakpoint: true,

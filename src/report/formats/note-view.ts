@@ -1,12 +1,23 @@
 import type { Citation, Report, ReportedClaim } from "../../model/report.js";
 import { markdownCode, markdownFence, markdownText } from "../../text/markdown.js";
-import { clipped, sentence } from "../../text/phrases.js";
-import { claimsIn, NOT_VERIFIED } from "../groups.js";
-import { findingsWorstFirst, gateMark } from "./marks.js";
+import { clipped, counted, sentence } from "../../text/phrases.js";
+import { claimsIn, isUnchecked, NOT_VERIFIED, uncheckedStatements } from "../groups.js";
+import { relativeIn } from "./local-paths.js";
+import { findingsWorstFirst, gateMark, REQUEST_MARKS } from "./marks.js";
 import { contentBlock } from "./note-content.js";
 import type { NoteCheck, NoteClaim, NoteView } from "./note-fields.js";
 import { inShort, reworded } from "./note-wording.js";
-import { assertionOf, GRADES, proseCount, requiredInShort, shortPlaceOf, statusLabel } from "./phrases.js";
+import {
+  assertionOf,
+  GRADES,
+  openItems,
+  REQUEST_STATES,
+  requiredInShort,
+  shortPlaceOf,
+  stagesInShort,
+  statusLabel,
+  whereItStopped,
+} from "./phrases.js";
 
 const CHECK_KINDS = ["test", "build", "lint", "typecheck", "check"];
 const COMMAND_LENGTH = 160;
@@ -15,12 +26,22 @@ const ITEMS_SHOWN = 10;
 export function noteView(report: Report, verbose: boolean): NoteView {
   const { gate, chain, next_check: next } = report;
   const repository = report.inputs.repository;
-  const claims = (list: ReportedClaim[]): NoteClaim[] => list.map((claim) => noteClaim(report, claim));
+  const numbered = report.claims.filter((claim) => !isUnchecked(claim));
+  const numbers = new Map(numbered.map((claim, index) => [claim, index + 1]));
+  const claims = (list: ReportedClaim[]): NoteClaim[] =>
+    list.map((claim) => noteClaim(report, claim, numbers.get(claim) ?? 0));
   const problems = claimsIn(report, NOT_VERIFIED);
   const verified = claimsIn(report, ["verified"]);
   const prose = claimsIn(report, ["unchecked"]);
   const unknowns = problems.filter(isUnknown);
   const limits = [...new Set(verified.flatMap((claim) => claim.does_not_show ?? []))];
+  const incomplete = problems.filter((claim) => !isUnknown(claim));
+  const unchecked = uncheckedStatements(report).map((each) => markdownText(assertionOf(each)));
+  const listed = verbose ? unchecked : unchecked.slice(0, ITEMS_SHOWN);
+  const open = openItems(report).map((item) => markdownText(assertionOf(item)));
+  const failing = report.checks.filter(({ result }) => result === "failed");
+  const cited = incomplete.flatMap(({ evidence }) => evidence);
+  const otherFailing = failing.filter(({ file, line }) => !cited.some((own) => own.file === file && own.line === line));
 
   return {
     headline: `${gateMark(gate).symbol} ${markdownText(gate.headline)}`,
@@ -38,14 +59,34 @@ export function noteView(report: Report, verbose: boolean): NoteView {
     uncommitted_block: contentBlock(repository?.uncommitted_content ?? []),
     claims: claims([...problems, ...verified]),
     completed: claims(verified),
-    incomplete: claims(problems.filter((claim) => !isUnknown(claim))),
+    numbered_claims: claims(numbered),
+    request: (report.request ?? []).map(({ text, status }) => ({
+      text: markdownText(text),
+      status: REQUEST_STATES[status],
+      mark: REQUEST_MARKS[status].symbol,
+    })),
+    incomplete: claims(incomplete),
+    open_items: open,
+    other_failing_checks: otherFailing.map((check) => noteCheck(report, check)),
+    nothing_incomplete: incomplete.length + open.length + failing.length === 0,
+    not_checked: listed,
+    more_not_checked:
+      unchecked.length > listed.length ? counted(unchecked.length - listed.length, "more statement") : "",
+    limits_in_short: markdownText(
+      sentence(
+        limits.filter((limit) => !limits.some((other) => other !== limit && other.startsWith(limit))).join("; nor "),
+      ),
+    ),
+    stopped_at: markdownText(sentence(whereItStopped(chain)?.words ?? "No stage failed")),
+    stages_in_short: markdownText(stagesInShort(chain)),
     unknowns: claims(unknowns),
     prose: claims(prose),
-    prose_count: prose.length > 0 ? proseCount(prose.length) : "",
-    nothing_unknown: !gate.would_decide && [unknowns, limits, report.notes, prose].every((list) => list.length === 0),
+    prose_count: prose.length > 0 ? `${counted(prose.length, "statement")} could not be checked` : "",
+    nothing_unknown:
+      !gate.would_decide && [unknowns, limits, report.notes, unchecked].every((list) => list.length === 0),
     unrun_checks: claims(problems.filter(isUnrunCheck)),
     checks: report.checks.map((check) => noteCheck(report, check)),
-    failing_checks: report.checks.filter(({ result }) => result === "failed").map((check) => noteCheck(report, check)),
+    failing_checks: failing.map((check) => noteCheck(report, check)),
     findings: findingsWorstFirst(report).map(({ code, severity, message, evidence }) => ({
       code: markdownCode(code),
       severity,
@@ -58,6 +99,7 @@ export function noteView(report: Report, verbose: boolean): NoteView {
     external_actions: report.external_actions.map((action) => ({
       detail: markdownText(action.detail),
       evidence: cite(report, [action]),
+      place: markdownCode(shortPlaceOf(report, action)),
     })),
     evidence_paths: evidencePaths(report),
     stages: chain.stages.map(({ stage, status, observation }) => ({
@@ -69,12 +111,15 @@ export function noteView(report: Report, verbose: boolean): NoteView {
     next_check: next && {
       description: markdownText(sentence(next.description)),
       command_block: next.command ? markdownFence(next.command, "sh") : "",
-      directory: markdownCode(next.cwd ?? ""),
+      directory: markdownCode(inRepository(report, next.cwd ?? "")),
       grade: GRADES[next.grade],
       stop_condition: markdownText(next.stop_condition),
     },
   };
 }
+
+/** A note is read in other checkouts, where this one's path means nothing. */
+const inRepository = ({ inputs }: Report, path: string): string => relativeIn(path, inputs.repository?.root);
 
 function isUnknown({ status, contradicted, stance }: ReportedClaim): boolean {
   return status === "unverified" && !contradicted && stance === "asserted";
@@ -99,8 +144,12 @@ function cite(report: Report, evidence: Citation[]): string {
   return shortList([...new Set(cited)], "; ");
 }
 
-function noteClaim(report: Report, claim: ReportedClaim): NoteClaim {
+function noteClaim(report: Report, claim: ReportedClaim, number: number): NoteClaim {
+  const next = claim.next_check?.description.replace(/, for ".*"$/, "") ?? "none";
+  const isTheNext = claim.next_check && claim.next_check.description === report.next_check?.description;
   return {
+    number,
+    own_next_step: markdownText(isTheNext ? "see above" : next),
     assertion: markdownText(assertionOf(claim)),
     reworded: markdownText(reworded(claim)),
     kind: claim.kind,
@@ -117,16 +166,17 @@ function noteClaim(report: Report, claim: ReportedClaim): NoteClaim {
 function noteCheck(report: Report, check: Report["checks"][number]): NoteCheck {
   return {
     command: markdownCode(check.command ?? check.kind),
-    directory: markdownCode(check.cwd ?? ""),
+    directory: markdownCode(inRepository(report, check.cwd ?? "")),
     result: check.result,
     freshness: check.fresh === null ? "unknown" : check.fresh ? "fresh" : "stale",
     place: markdownCode(shortPlaceOf(report, check)),
   };
 }
 
-function evidencePaths({ inputs: { sessions, diff, artifacts } }: Report): NoteView["evidence_paths"] {
+function evidencePaths(report: Report): NoteView["evidence_paths"] {
+  const { sessions, diff, artifacts } = report.inputs;
   const entry = (file: string, description: string): NoteView["evidence_paths"][number] => ({
-    path: markdownCode(file),
+    path: markdownCode(inRepository(report, file)),
     description: markdownText(description),
   });
   return [

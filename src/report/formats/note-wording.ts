@@ -3,7 +3,7 @@ import type { ReportedClaim } from "../../model/report.js";
 
 const SUBJECTS: Record<ClaimKind, string> = {
   change: "change",
-  no_change: "limit of the change",
+  no_change: "what was left alone",
   test: "tests",
   build: "build",
   lint: "lint",
@@ -36,8 +36,8 @@ const WORDS_FOR_REASON: Record<string, string> = {
   stale_run: "verified only before later edits",
   weakened_check: "passing only in weakened form",
   mocked_only: "verified only against a mock",
-  not_exercised: "written and not exercised",
-  no_read_back: "made and not read back",
+  not_exercised: "written but not tested",
+  no_read_back: "done but not confirmed",
 };
 
 const WORDS_FOR_STATUS: Record<ReportedClaim["status"], string> = {

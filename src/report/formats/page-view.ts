@@ -1,10 +1,28 @@
 import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { type Piece, splitCodeSpans } from "../../text/code-spans.js";
 import { clipped, counted, sentence } from "../../text/phrases.js";
-import { claimsIn, groupOf, NOT_VERIFIED } from "../groups.js";
+import { claimsIn, groupOf, NOT_VERIFIED, uncheckedStatements } from "../groups.js";
 import { stretchesOf } from "./marked-summary.js";
-import { claimMark, findingMark, findingsWorstFirst, gateMark, type Mark, STAGE_MARKS } from "./marks.js";
-import { assertionOf, GRADES, requiredInShort, shortPlaceOf, sourcesRead, statusLabel } from "./phrases.js";
+import {
+  claimMark,
+  findingMark,
+  findingsWorstFirst,
+  gateMark,
+  type Mark,
+  REQUEST_MARKS,
+  STAGE_MARKS,
+} from "./marks.js";
+import {
+  assertionOf,
+  GRADES,
+  openItems,
+  REQUEST_STATES,
+  requiredInShort,
+  shortPlaceOf,
+  sourcesRead,
+  stageName,
+  statusLabel,
+} from "./phrases.js";
 
 // Mustache looks in the enclosing scope for a name that is undefined, so what is absent here is null or empty.
 
@@ -36,6 +54,13 @@ export function pageView(report: Report): object {
     problems: viewsOf(claimsIn(report, NOT_VERIFIED)),
     claims: viewsOf(claimsIn(report)),
     tally: tally(report),
+    request: (report.request ?? []).map(({ text, status }) => ({
+      ...REQUEST_MARKS[status],
+      status: REQUEST_STATES[status],
+      words: rich(text),
+    })),
+    open: openItems(report).map((item) => ({ words: rich(assertionOf(item)) })),
+    unchecked: uncheckedStatements(report).map((item) => ({ words: rich(assertionOf(item)) })),
     summary: stretchesOf(report).map(({ text, covering, ending }) => {
       const [worst, ...others] = viewsOf(covering);
       const mark = worst && { tone: worst.tone, ids: [worst, ...others].map(({ id }) => id).join(" ") };
@@ -43,7 +68,7 @@ export function pageView(report: Report): object {
     }),
     stages: chain.stages.map(({ stage, status, observation }) => ({
       ...STAGE_MARKS[status],
-      stage,
+      stage: stageName(stage),
       status,
       observation: rich(observation),
       breakpoint: stage === chain.first_breakpoint,

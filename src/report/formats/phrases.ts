@@ -1,6 +1,9 @@
-import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
+import type { Chain, Citation, NextCheck, Report, ReportedClaim, RequestItem } from "../../model/report.js";
 import { codeSpan, splitCodeSpans } from "../../text/code-spans.js";
 import { counted } from "../../text/phrases.js";
+import { claimsIn } from "../groups.js";
+import { relativeIn } from "./local-paths.js";
+import { STAGE_MARKS } from "./marks.js";
 
 // What more than one format says. Like the report's own strings, these hold `code spans` and untrusted text.
 
@@ -13,7 +16,7 @@ export const GRADES: Record<NextCheck["grade"], string> = {
 };
 
 /** The claim's words without the summary's bold marks, which a clause may hold only one of. */
-export function assertionOf({ text }: ReportedClaim): string {
+export function assertionOf({ text }: { text: string }): string {
   const unbold = (prose: string): string => prose.replace(/(?<![/*])\*\*(?![/*])/g, "");
   if (!text.includes("**")) return text;
   return splitCodeSpans(text)
@@ -34,7 +37,11 @@ function placeOf({ file, line }: Pick<Citation, "file" | "line">): string {
 export function shortPlaceOf(report: Report, place: Pick<Citation, "file" | "line">): string {
   const [transcript, ...others] = report.inputs.sessions.filter(({ kind }) => kind === "transcript");
   const shorten = transcript?.file === place.file && others.length === 0 && place.file.length > LONG_PATH;
-  return placeOf(shorten ? { ...place, file: "transcript" } : place);
+  return placeOf(
+    shorten
+      ? { ...place, file: "transcript" }
+      : { ...place, file: relativeIn(place.file, report.inputs.repository?.root) },
+  );
 }
 
 /** The command, its directory and its exit code; empty where the evidence is no run. */
@@ -42,10 +49,6 @@ export function runOf({ command, cwd, exit_code }: Citation): string {
   if (command === undefined) return "";
   const exit = typeof exit_code === "number" ? `exit code ${exit_code}` : "exit code unknown";
   return `${codeSpan(command)}${cwd ? ` in ${codeSpan(cwd)}` : ""}, ${exit}`;
-}
-
-export function proseCount(count: number): string {
-  return `${counted(count, "statement")} ${count === 1 ? "names" : "name"} nothing to look for`;
 }
 
 /** One phrase for each source of evidence. */
@@ -77,4 +80,54 @@ export function requiredInShort({ required_checks: checks }: Report): string {
       return `${name} ${status === "met" ? "✓" : "✗"}${traits.length > 0 ? ` (${traits.join(", ")})` : ""}`;
     })
     .join(", ");
+}
+
+export const LEVELS: Record<Report["level"], string> = {
+  candidate: "not everything is verified yet",
+  verified: "every checked claim is backed",
+  production_ready: "the production checks passed too",
+  practice: "this report is not evidence",
+};
+
+export const REQUEST_STATES: Record<RequestItem["status"], string> = {
+  done: "done",
+  admitted_not_done: "admitted as not done",
+  unclear: "unclear",
+  no_sign: "no sign of it",
+};
+
+/** The JSON names a stage by its goal, and "failed at: checks passed" would read as a success. */
+const STAGE_NAMES = new Map([
+  ["source changed", "changes"],
+  ["checks passed", "checks"],
+  ["works at runtime", "runtime"],
+  ["looks right", "appearance"],
+  ["shipped", "delivery"],
+]);
+
+export const stageName = (stage: string): string => STAGE_NAMES.get(stage) ?? stage;
+
+export function stagesInShort({ stages }: Chain): string {
+  return stages.map(({ stage, status }) => `${stageName(stage)} ${STAGE_MARKS[status].symbol}`).join(" → ");
+}
+
+/** The first stage that failed, or else the first that is not confirmed. */
+export function whereItStopped({ stages }: Chain): { stage: string; hasFailed: boolean; words: string } | undefined {
+  const stop = stages.find(({ status }) => status === "failed") ?? stages.find(({ status }) => status !== "passed");
+  if (!stop) return undefined;
+  const [stage, hasFailed] = [stageName(stop.stage), stop.status === "failed"];
+  return { stage, hasFailed, words: `${hasFailed ? "Failed at" : "Not confirmed from"}: ${stage}` };
+}
+
+/** The summary's open items that no claim covers already. */
+export function openItems({ claims, open_items: items = [] }: Report): { text: string }[] {
+  const admitted = claims.filter(({ stance }) => stance === "disclosed");
+  return items.filter(
+    ({ span }) => !admitted.some((claim) => claim.span.start < span.end && span.start < claim.span.end),
+  );
+}
+
+/** What the summary itself says is failing or not done. */
+export function stillOpen(report: Report): (ReportedClaim | { text: string })[] {
+  return [...claimsIn(report, ["admitted"]), ...openItems(report)];
 }

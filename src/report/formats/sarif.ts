@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { pathToFileURL } from "node:url";
 import { FINDINGS, REASONS } from "../../model/catalogue.js";
 import type { Report } from "../../model/report.js";
 import { inertJson, visible } from "../../text/inert.js";
 import { type Alert, alertsOf, isAbsolute } from "./alerts.js";
+import { relativeIn, withoutLocalPaths } from "./local-paths.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const CATALOGUE = new Map(Object.entries({ ...REASONS, ...FINDINGS }));
@@ -11,9 +11,15 @@ const CATALOGUE = new Map(Object.entries({ ...REASONS, ...FINDINGS }));
 export function renderSarif(report: Report): string {
   const alerts = alertsOf(report);
   const codes = [...new Set(alerts.map(({ code }) => code))];
+  const scrub = withoutLocalPaths(report);
+  const fingerprintOf = fingerprinter();
   const run = {
     tool: { driver: { name: "claim-audit", rules: codes.map(rule) } },
-    results: alerts.map((alert) => result(report, alert, codes.indexOf(alert.code))),
+    results: alerts.map((alert) => ({
+      ruleId: alert.code,
+      ruleIndex: codes.indexOf(alert.code),
+      ...result(report, { ...alert, lines: alert.lines.map(scrub) }, fingerprintOf),
+    })),
     properties: { gate: report.gate, first_breakpoint: report.chain.first_breakpoint, next_check: report.next_check },
   };
   return inertJson({ $schema: SCHEMA, version: "2.1.0", runs: [run] });
@@ -26,18 +32,31 @@ function rule(id: string): object {
   return { id, shortDescription: meaning, fullDescription: meaning, help: { text: entry.settle } };
 }
 
-function result(report: Report, { code, level, lines, places, claim }: Alert, ruleIndex: number): object {
+type Fingerprinter = (code: string, subject: string, file: string) => Record<string, string>;
+
+/**
+ * Code scanning follows an alert from run to run by `primaryLocationLineHash`. Line numbers and counts are left out of
+ * it, since they change while the problem stays. Alerts that are then alike are numbered, as GitHub's own are.
+ */
+function fingerprinter(): Fingerprinter {
+  const hash = (parts: string[]): string => createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  const seen = new Map<string, number>();
+  return (code, subject, file) => {
+    const stable = hash([code, subject.replace(/\d+/g, "0"), file]).slice(0, 16);
+    seen.set(stable, (seen.get(stable) ?? 0) + 1);
+    return { primaryLocationLineHash: `${stable}:${seen.get(stable)}`, "claimAudit/v1": hash([code, subject, file]) };
+  };
+}
+
+function result(report: Report, { code, level, lines, places, claim }: Alert, fingerprintOf: Fingerprinter): object {
   // Code scanning refuses a result with no location, so the summary stands in where no file is cited.
   const [first = summaryPlace(report, claim?.span.start), ...others] = places;
-  const identity = JSON.stringify([code, claim?.text ?? lines[0], first.file]);
   return {
-    ruleId: code,
-    ruleIndex,
     level,
     message: { text: messageText(lines) },
     locations: [location(first)],
     ...(others.length > 0 && { relatedLocations: others.map((place, id) => ({ id, ...location(place) })) }),
-    partialFingerprints: { "claimAudit/v1": createHash("sha256").update(identity).digest("hex") },
+    partialFingerprints: fingerprintOf(code, claim?.text ?? lines[0] ?? "", first.file),
     ...(claim && { properties: { kind: claim.kind, status: claim.status, contradicted: claim.contradicted } }),
   };
 }
@@ -55,16 +74,21 @@ interface Place {
   line?: number;
 }
 
+/** A path that is the same on every run: from the repository's root, or else the file's name alone. */
 function summaryPlace({ summary, inputs }: Report, offset = 0): Place {
+  const stable = (file: string): string => {
+    const path = relativeIn(file, inputs.repository?.root).replaceAll("\\", "/");
+    return isAbsolute(path) || path.startsWith("../")
+      ? path.slice(path.lastIndexOf("/") + 1)
+      : path.replace(/^\.\//, "");
+  };
   const session = inputs.sessions.find(({ file }) => summary.source.startsWith(`${file}:`));
-  if (session) return { file: session.file, line: Number(summary.source.slice(session.file.length + 1)) };
-  const root = inputs.repository && `${inputs.repository.root}/`;
-  const file = root && summary.source.startsWith(root) ? summary.source.slice(root.length) : summary.source;
-  return { file, line: summary.text.slice(0, offset).split("\n").length };
+  if (session) return { file: stable(session.file), line: Number(summary.source.slice(session.file.length + 1)) };
+  return { file: stable(summary.source), line: summary.text.slice(0, offset).split("\n").length };
 }
 
 function location({ file, line }: Place): object {
-  const uri = isAbsolute(file) ? pathToFileURL(file).href : visible(file).split("/").map(encodeURIComponent).join("/");
+  const uri = visible(file).split("/").map(encodeURIComponent).join("/");
   const region = line !== undefined && line > 0 ? { startLine: line } : undefined;
   return { physicalLocation: { artifactLocation: { uri }, region } };
 }

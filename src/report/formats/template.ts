@@ -33,21 +33,23 @@ export async function packagedTemplate(name: string): Promise<string> {
 export function checkTemplate(template: string, fields: FieldNames): void {
   const lineAt = (offset: number): string => `--template, line ${template.slice(0, offset).split("\n").length}`;
 
-  function check(spans: TemplateSpans, scopes: FieldNames[]): void {
-    for (const [type, name, start, , children] of spans) {
-      if (type === ">") throw new InputError(lineAt(start), "partials are not supported", "write the text in place");
-      if (!["name", "&", "#", "^"].includes(type)) continue;
-      const field = name === "." ? true : scopes.map((scope) => lookUp(scope, name)).find(Boolean);
-      if (field === undefined) {
-        const known = [...new Set(scopes.flatMap(Object.keys))].join(", ");
-        throw new InputError(lineAt(start), `there is no field "${oneLine(name)}"`, `use one of ${known}`);
-      }
-      const inner = Array.isArray(field) ? field[0] : field;
-      if (Array.isArray(children)) check(children, type === "#" && inner !== true ? [inner, ...scopes] : scopes);
-      else if (inner !== true) {
-        const mend = `write {{#${name}}}{{${Object.keys(inner)[0]}}}{{/${name}}}`;
-        throw new InputError(lineAt(start), `"${name}" has fields of its own and is not text`, mend);
-      }
+  function fieldOf(name: string, start: number, scopes: FieldNames[]): true | FieldNames {
+    const field = name === "." ? true : scopes.map((scope) => lookUp(scope, name)).find(Boolean);
+    if (field !== undefined) return Array.isArray(field) ? field[0] : field;
+    const known = [...new Set(scopes.flatMap(Object.keys))].join(", ");
+    throw new InputError(lineAt(start), `there is no field "${oneLine(name)}"`, `use one of ${known}`);
+  }
+
+  function check([type, name, start, , children]: TemplateSpans[number], scopes: FieldNames[]): void {
+    if (type === ">") throw new InputError(lineAt(start), "partials are not supported", "write the text in place");
+    if (!["name", "&", "#", "^"].includes(type)) return;
+    const inner = fieldOf(name, start, scopes);
+    if (Array.isArray(children)) {
+      const within = type === "#" && inner !== true ? [inner, ...scopes] : scopes;
+      for (const child of children) check(child, within);
+    } else if (inner !== true) {
+      const fix = `write {{#${name}}}{{${Object.keys(inner)[0]}}}{{/${name}}}`;
+      throw new InputError(lineAt(start), `"${name}" has fields of its own and is not text`, fix);
     }
   }
 
@@ -59,7 +61,7 @@ export function checkTemplate(template: string, fields: FieldNames): void {
     const subject = offset === undefined ? "--template" : lineAt(Number(offset));
     throw new InputError(subject, `it is not a mustache template (${cause})`, "close each tag and section");
   }
-  check(spans, [fields]);
+  for (const span of spans) check(span, [fields]);
 }
 
 function lookUp(scope: FieldNames, dotted: string): Field | undefined {
