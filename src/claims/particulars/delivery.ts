@@ -9,7 +9,7 @@ const DEEDS: [RegExp, GitDeed][] = [
   [/squash/i, "squash"],
 ];
 
-const RELEASE_WORDS = /deploy|publish|ship|roll|prod|staging|\blive\b|npm|pypi|https?:|\bv?\d+\.\d|部署|发布|上线/i;
+const RELEASE_WORDS = /deploy|publish|ship|roll|prod|staging|npm|pypi|https?:|\bv?\d+\.\d|部署|发布|上线/i;
 
 export function pullRequestsIn(text: string): number[] {
   const mentions = text.matchAll(
