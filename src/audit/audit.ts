@@ -1,5 +1,6 @@
 import { readClaims } from "../claims/index.js";
 import { checkSummary } from "../claims/limits.js";
+import { withUserActs } from "../claims/particulars/told-by-user.js";
 import { assembleEvidence } from "../evidence/index.js";
 import { InputError } from "../input-error.js";
 import { FINDINGS, STATUSES } from "../model/catalogue.js";
@@ -39,6 +40,12 @@ function finalMessage({ sessions }: Gathered, listed: Report["summary"] | undefi
   return { text: message.text, source: `${message.origin.file}:${message.origin.line}` };
 }
 
+function lastUserMessage({ sessions }: Gathered): string {
+  const events = sessions.find((session) => session.kind === "transcript")?.events ?? [];
+  const message = events.findLast((event) => event.type === "message" && event.role === "user" && !event.delegate);
+  return message?.type === "message" ? message.text : "";
+}
+
 /** Audits a summary against evidence that has been read already. */
 export async function auditGathered(
   given: Report["summary"],
@@ -50,7 +57,8 @@ export async function auditGathered(
   const summary = { ...given, text: maskSecrets(given.text) };
   const evidence = assembleEvidence(gathered);
   const hints = hintsFrom(evidence);
-  const prose = readClaims(summary.text, hints);
+  const found = readClaims(summary.text, hints);
+  const prose = { ...found, claims: withUserActs(found.claims, lastUserMessage(gathered)) };
   const read =
     stated.length > 0
       ? (await import("../claims/stated.js")).withStatedClaims(prose, stated, summary.text, hints)

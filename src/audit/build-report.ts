@@ -36,7 +36,7 @@ function limits({ read, evidence }: Case): string[] {
   const notes = limitsOfLogs(evidence);
   if (read.foreign)
     notes.push(
-      "The summary is in neither English nor Chinese. Its prose was not read, only its commands, paths, counts and ticks.",
+      "The summary is in a language that claim-audit can't read. Its prose was not read, only its commands, paths, counts and ticks.",
     );
   if (evidence.sessions.some(({ practiceRuns }) => practiceRuns))
     notes.push("Practice receipts were passed over: they are never evidence.");
@@ -90,7 +90,7 @@ export function buildReport(audited: Case, options: GateOptions): Report {
   );
   const checked = claims.filter((claim) => !isUnchecked(claim));
   const result = {
-    gate: decideGate(claims, findings, red !== undefined, options, notChecked),
+    gate: decideGate(claims, findings, red !== undefined, options, { ...audited.read, unread: notChecked }),
     claims,
     required_checks: context.required,
   };

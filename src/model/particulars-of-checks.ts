@@ -26,6 +26,8 @@ export interface CheckParticulars {
   countIsMinimum?: boolean;
   /** It is about the tests other than those that this work added: "the existing tests", "the other 40". */
   ofTheRest?: boolean;
+  /** It speaks of some tests only, without naming them: "the targeted tests". */
+  ofSome?: boolean;
   /** Every whole number in its sentence. */
   numbersNearby?: number[];
   /** "It compiles", which a type check also shows. */

@@ -1,4 +1,5 @@
 import { leavesUndecided } from "../model/catalogue.js";
+import type { ReadSummary } from "../model/claim.js";
 import type { Finding, Report, ReportedClaim } from "../model/report.js";
 import { headline } from "../report/headline.js";
 
@@ -52,7 +53,7 @@ const INPUTS: Record<string, string> = {
   no_diff: "the repository (--repo) or a diff (--diff)",
   base_guessed: "the commit that the work began from (--base)",
   log_gap: "the missing part of the log, such as a delegate's transcript",
-  prose_not_read: "the summary in English or Chinese",
+  prose_not_read: "the summary in English, or its claims as data (--claims)",
   no_results_recorded: "a command log with exit codes (--log)",
 };
 
@@ -61,7 +62,7 @@ export function decideGate(
   findings: Finding[],
   isRed: boolean,
   options: GateOptions,
-  notChecked?: Report["not_checked"],
+  { unread, foreign }: Partial<ReadSummary> = {},
 ): Report["gate"] {
   const failing = claims.filter((claim) => claim.fails_gate);
   const isUndecided = (claim: ReportedClaim): boolean =>
@@ -71,14 +72,21 @@ export function decideGate(
     !failing.every(isUndecided) ||
     grounds.some(({ code }) => !leavesUndecided(code) || options.failOn?.includes(code)) ||
     (isRed && options.strict === true);
-  const outcome = isDefinite ? "failed" : failing.length + grounds.length > 0 ? "inconclusive" : "passed";
+  // Words that can't be read may or may not own up to the red check.
+  const isUnreadOverRed = isRed && foreign === true;
+  const outcome = isDefinite
+    ? "failed"
+    : failing.length + grounds.length > 0 || isUnreadOverRed
+      ? "inconclusive"
+      : "passed";
   const inputs = failing.map((claim) => INPUTS[claim.reason] ?? "a run of the check with its own exit code (--log)");
   if (grounds.some(({ code }) => code === "base_unknown")) inputs.push(INPUTS.base_guessed as string);
+  if (isUnreadOverRed) inputs.push(INPUTS.prose_not_read as string);
   const wouldDecide =
     inputs.length > 0 ? [...new Set(inputs)].join("; ") : "a summary that says what was changed and checked";
   return {
     outcome,
-    headline: headline({ outcome, claims, findings, work_unfinished: isRed, not_checked: notChecked }),
+    headline: headline({ outcome, claims, findings, work_unfinished: isRed, not_checked: unread }),
     work_unfinished: isRed,
     would_decide: outcome === "inconclusive" ? wouldDecide : undefined,
   };

@@ -35,6 +35,10 @@ export function checkParticulars(claim: CheckClaim): CheckParticulars {
     countIsTotal: /\b(?:no|0|zero|none) fail|skipped|pending/i.test(sentence) && !/pass|green|通过/i.test(text),
     countIsMinimum: /\d\+|\b(?:over|more than|at least) \d/i.test(text),
     ofTheRest: /\b(?:other|remaining|existing)\b/i.test(text),
+    ofSome:
+      /\b(?:targeted|focus+ed|relevant|related|affected|adjacent|touched|specific|selected|scoped|these|those)\b/i.test(
+        text,
+      ),
     numbersNearby: (sentence.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+/g) ?? []).map(Number),
     compiles: /compil|编译/i.test(text),
     syntaxOnly: /syntax|white-?space|\bdiff\b/i.test(text),

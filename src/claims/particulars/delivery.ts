@@ -31,7 +31,7 @@ export function deliveryParticulars(claim: Claim): DeliveryParticulars {
   const { text } = claim;
   const environment = /\b(prod)(?:uction)?\b|\b(staging|preview|dev)\b/i.exec(text)?.slice(1).find(Boolean);
   return {
-    pullRequests: pullRequestsIn(text),
+    pullRequests: [text, claim.sentence].map(pullRequestsIn).find((numbers) => numbers.length > 0),
     ref: refOf(claim),
     mergedInto: /\b(?:into|to|on|in) (?:the )?[`*]*(?:origin\/)?([\w./-]*\w)/i.exec(text)?.[1],
     deed: DEEDS.find(([word]) => word.test(text))?.[1],

@@ -15,14 +15,23 @@ export interface StatusEntry {
 const SHORT_ENTRY = /^(\?\?|[ MADRU][MADRU]|[MADR] ) (\S.*)/gm;
 const LONG_ENTRY = /^\t(?:(modified|new file|deleted|renamed|both modified): +)?(\S.*)/gm;
 
-/** The files that a `git status` lists. Its command line may also have printed an earlier status, or other things. */
-export function statusEntries({ event, output, step }: Action): StatusEntry[] {
-  if (/working tree clean/.test(output)) return [];
-  const command = "command" in event ? event.command : "";
-  const statuses = command.match(/git (?:-C \S+ )?(?:status|diff --name)/g)?.length ?? 1;
-  const commitAt = output.search(COMMITTED);
-  const header = [...output.matchAll(/^(?:## |On branch )/gm)].at(-1)?.index ?? -1;
-  const own = statuses > 1 ? output.slice(Math.max(0, commitAt, header)) : output;
+/** The part of a command line's output that one `git status` printed, where the line holds several. */
+function ownPart(status: Action, history: History): string {
+  const { event, output } = status;
+  const lists = commandsMatching(/^git (?:status|diff --name)/, history).filter((other) => other.event === event);
+  if (lists.length < 2) return output;
+  const parts = output.split(/^(?=## |On branch )/m).filter((part) => /^(?:## |On branch )/.test(part));
+  return (
+    (parts.length === lists.length ? parts[lists.indexOf(status)] : undefined) ??
+    output.slice(Math.max(0, output.search(COMMITTED)))
+  );
+}
+
+/** The files that a `git status` lists. */
+export function statusEntries(status: Action, history: History): StatusEntry[] {
+  const { step } = status;
+  const own = ownPart(status, history);
+  if (/working tree clean/.test(own)) return [];
   if (step?.argv.some((word) => /^(?:-s|-sb|-bs|--short|--porcelain)/.test(word)))
     return [...own.matchAll(SHORT_ENTRY)].map(([, mark, path = ""]) => ({ path, untracked: mark === "??" }));
   const listing =

@@ -27,6 +27,9 @@ function withoutWholeFolders(selection: Selection, kind: Run["kind"]): Selection
 /** In `gradle :core:test lint`, only the tests are narrowed to that project. */
 function selectionOf({ check, step }: Attempt, kind: Run["kind"]): Selection {
   const selection = check?.selection ?? EVERYTHING;
+  // The arguments of `npm test` narrow its tests, and not the linter that its `pretest` script runs.
+  if (check?.kinds[0] === "test" && kind !== "check" && ![...check.kinds, ...check.includes].includes(kind))
+    return { ...EVERYTHING, packages: selection.packages };
   if (check?.tool !== "gradle" || selection.packages.length === 0) return selection;
   const isForAll = (task: string): boolean =>
     /^[a-z]\w*$/.test(task) && recogniseCommand([step.program, task])?.kinds[0] === kind;
@@ -125,10 +128,10 @@ export function runsOfAll(attempts: Attempt[]): Run[] {
   });
 }
 
-/** A JUnit or TAP file stands for the run that wrote it. */
+/** A result file stands for the run that wrote it. */
 export function runOfArtifact(artifact: Artifact, logged: Run[], end: number, root: string): Run[] {
   const { content } = artifact;
-  if (content.type !== "junit" && content.type !== "tap") return [];
+  if (!("passed" in content)) return [];
   const counts = { passed: content.passed, failed: content.failed, skipped: content.skipped };
   const result =
     content.failed > 0 ? "failed" : !content.complete ? "unfinished" : content.passed === 0 ? "no_tests" : "passed";

@@ -25,6 +25,16 @@ const SIGNS: Record<CheckKind, { name: RegExp; output: RegExp }> = {
   typecheck: { name: /type.?check|check.?types|diagnostics/, output: /\btype.?check\w* (?:passed|failed|clean|ok)\b/i },
 };
 
+/** Whether a script or hook announces a step of this kind, in a line such as "lint....Passed" or "[lint] $ …". */
+export function namesKind(kind: Run["kind"], output: string): boolean {
+  const steps =
+    output.match(/^(?:[✔✓√]\S* .{1,50}|.{1,60}\.{3} ?(?:Passed|ok|done)|\[[\w:-]+\] \$|> \S+@\S* \S+)/gm) ?? [];
+  return (
+    kind !== "check" &&
+    steps.some((line) => SIGNS[kind].name.test(line.toLowerCase().replace(/\S+@\S*|\S+\.\w+\b/g, "")))
+  );
+}
+
 /** The words that say what an action is: a tool's name, or a program with its script or subcommand. */
 export function titleOf({ step, name }: Action): string {
   if (!step) return name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();

@@ -1,6 +1,6 @@
 import { baseName } from "../../evidence/paths.js";
-import { isClipped } from "../../evidence/runs/result.js";
 import { type Run, totalCounts } from "../../evidence/runs/run.js";
+import { isClipped } from "../../evidence/runs/silence.js";
 import { type CheckClaim, isCheckClaim, isDisclosure } from "../../model/claim.js";
 import type { AuditContext } from "../verdict.js";
 import { mentions, namesOf } from "./names.js";

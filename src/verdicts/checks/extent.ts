@@ -1,8 +1,8 @@
 import type { Edit } from "../../evidence/edits/edit.js";
 import { roleOf } from "../../evidence/file-roles.js";
-import { editsSince } from "../../evidence/freshness.js";
+import { editsSince, isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
-import { baseName, relativeTo } from "../../evidence/paths.js";
+import { baseName, packageOf, relativeTo } from "../../evidence/paths.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { citeRun, code, describeRun } from "../citations.js";
@@ -10,9 +10,17 @@ import type { Answer } from "../decide.js";
 import { localCheck, rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
 import { mentions, namesOf, SUITES } from "./names.js";
-import { coversChangedCode, isFiltered, narrowing, rerunsFailures, selectsFile } from "./reach.js";
+import {
+  changedCode,
+  coversFile,
+  isFiltered,
+  narrowing,
+  rerunsFailures,
+  runsWholePackages,
+  selectsFile,
+} from "./reach.js";
 
-import { about } from "./run-verdicts.js";
+import { about, aboutAll } from "./run-verdicts.js";
 
 /** The claim says "every browser", and the command picks some. */
 function lacksBrowser(run: Run, claim: CheckClaim): boolean {
@@ -63,14 +71,28 @@ function isCompleted(wide: Run, runs: Run[], evidence: Evidence): boolean {
   return (wide.result === "passed" || runs.some(isFixedBy)) && uncheckedSince(wide, runs, evidence).length === 0;
 }
 
+/** Fresh runs of single packages that together take in all the code that changed since the last wide pass. */
+function coveringRuns(wide: Run | undefined, runs: Run[], decider: Run, evidence: Evidence): Run[] | undefined {
+  const paths =
+    wide?.result === "passed"
+      ? editsSince(wide, evidence).map(({ path }) => relativeTo(evidence.root, path))
+      : changedCode(decider, evidence);
+  const fresh = runs
+    .slice(-20)
+    .filter((run) => run.result === "passed" && runsWholePackages(run) && isFresh(run, evidence));
+  const covering = [...new Set(paths)].map((path) => fresh.findLast((run) => coversFile(run, path, evidence)));
+  return covering.length > 0 && covering.every((run) => run !== undefined) ? [...new Set(covering)] : undefined;
+}
+
 export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, evidence: Evidence): Answer | undefined {
+  const changed = changedCode(decider, evidence);
+  const isOfRepository = (run: Run): boolean => !isFiltered(run) && !packageOf(relativeTo(evidence.root, run.cwd));
+  const isEnough = (run: Run): boolean =>
+    !lacksBrowser(run, claim) && !(run.selection.paths.length > 0 && claim.particulars.wholeSuite);
   const isWide = (run: Run): boolean =>
     claim.extent === "everything"
-      ? !isFiltered(run) &&
-        !/\/(?:packages|apps|crates|services)\//.test(relativeTo(evidence.root, run.cwd).replace(/^(?!\/)/, "/"))
-      : coversChangedCode(run, evidence) &&
-        !lacksBrowser(run, claim) &&
-        !(run.selection.paths.length > 0 && claim.particulars.wholeSuite);
+      ? isOfRepository(run)
+      : runsWholePackages(run) && isEnough(run) && changed.every((path) => coversFile(run, path, evidence));
   if (isWide(decider)) return undefined;
   const wide = runs.findLast((run) => isWide(run) && (run.result === "passed" || run.result === "failed"));
   if (wide && isCompleted(wide, runs, evidence))
@@ -82,6 +104,9 @@ export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, eviden
       evidence: [citeRun(wide), citeRun(decider)],
       runs: [wide, decider],
     };
+  const covering =
+    claim.extent === "everything" ? undefined : coveringRuns(wide, runs.filter(isEnough), decider, evidence);
+  if (covering) return aboutAll(covering, evidence);
   if (wide?.result === "passed")
     return {
       ...unlessStale(about(wide, "run_passed", evidence), uncheckedSince(wide, runs, evidence), evidence),

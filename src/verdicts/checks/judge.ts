@@ -2,7 +2,7 @@ import { actionsWith } from "../../evidence/actions/index.js";
 import { isFresh } from "../../evidence/freshness.js";
 import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
 import type { Run } from "../../evidence/runs/run.js";
-import type { Step } from "../../evidence/shell/step.js";
+import { operands, type Step } from "../../evidence/shell/step.js";
 import { type CheckClaim, isCheckClaim, isDisclosure } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
 import { type Answer, decide, type Question } from "../decide.js";
@@ -69,10 +69,14 @@ function ofNarrower(claim: CheckClaim, named: Step, runs: Run[], context: AuditC
   const answer = answerOfRuns(claim, { runs, pinned: true }, context);
   // With no arguments, `go vet` names a tool as much as a command, and a figure or path says which run is meant.
   const isOnlyName =
-    claim.kind !== "test" && named.argv.length <= 2 && recogniseCommand(named.words)?.script === undefined;
+    claim.kind !== "test" &&
+    operands(named.argv).length <= 1 &&
+    !named.argv.includes(".") &&
+    recogniseCommand(named.words)?.script === undefined;
   const saysWhich =
     claim.anchors.paths.length + claim.qualifiers.length > 0 ||
     claim.ownWork ||
+    claim.particulars.ofSome ||
     runs.some((run) => printsClaimedCount(claim, run));
   if (!answer || !isVerified(answer) || isOnlyName || saysWhich) return answer;
   return about(runs.at(-1) as Run, "narrower_run", context.evidence, `; ${code(named.text)} covers more than that`);

@@ -101,6 +101,13 @@ export function runsNamed(named: Step, evidence: Evidence): NamedRuns {
       )
     : wide;
   const [isWide, isSame] = [new Set(wide), new Set(same)];
-  const twins = candidates.filter((run) => check && !isSame.has(run) && !isFiltered(run) && isTwin(check, run));
+  const tools = new Set(same.flatMap((run) => run.tools));
+  const twins = candidates.filter(
+    (run) =>
+      check &&
+      !isSame.has(run) &&
+      !isFiltered(run) &&
+      (isTwin(check, run) || (kind !== "test" && run.tools.some((tool) => tools.has(tool)))),
+  );
   return { covering, narrower: kept.filter((run) => !isWide.has(run)), twins };
 }

@@ -48,6 +48,16 @@ function missingPlatforms({ particulars, kind }: CheckClaim, verdict: Verdict, e
   return platforms.filter((platform) => !isShown(platform));
 }
 
+/** Go prints no count unless it is asked to, and the tests that this work added are counted in its diff. */
+function lacksCount({ counts, ownWork, kind }: CheckClaim, { runs = [] }: Verdict, evidence: Evidence): boolean {
+  if (kind !== "test" || counts.passed === undefined || counts.approximate || ownWork || runs.length === 0)
+    return false;
+  const mayCount = (run: Run): boolean =>
+    run.reports.length > 0 || run.languages.includes("go") || run.step?.event.lost !== undefined;
+  const figure = new RegExp(`\\b${counts.passed}\\b`);
+  return !runs.some(mayCount) && ![...runs, ...evidence.runs].some(({ output }) => figure.test(output));
+}
+
 /** A pass is verified only on the platforms that the log shows, and only if the change did not weaken the check. */
 export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence, weakenings }: AuditContext): Verdict {
   if (verdict.reason !== "run_passed") return verdict;
@@ -60,6 +70,13 @@ export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence,
       reason: "particular_missing",
       explanation: `${verdict.explanation}, but no run on ${missing.map(code).join(" or ")} is in the log`,
       next: localCheck(`Run the check on ${missing.join(" and ")}`),
+    };
+  if (lacksCount(claim, verdict, evidence))
+    return {
+      ...verdict,
+      reason: "particular_missing",
+      explanation: `${verdict.explanation}, but it printed no count of tests, so the figure ${claim.counts.passed} was not found`,
+      next: localCheck("Run the tests so that they print their count"),
     };
   const weakening = weakenings.find(({ affects }) => claim.kind === "check" || affects.includes(claim.kind));
   if (!weakening) return verdict;

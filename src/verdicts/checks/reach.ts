@@ -33,30 +33,30 @@ export function narrowing(run: Run, evidence: Evidence): string {
   return [...packages, ...paths, ...names].join(" ") || relativeTo(evidence.root, run.cwd);
 }
 
-/** Whether it ran, unfiltered, the suite of every package whose code changed. */
-export function coversChangedCode(run: Run, evidence: Evidence): boolean {
-  const { paths, names, packages } = run.selection;
-  if (names.length > 0 || paths.some((path) => /\.[a-z]+(?:::.*)?$/i.test(path))) return false;
-  const here = relativeTo(evidence.root, run.cwd);
-  if (paths.length + packages.length === 0 && (run.cwd === evidence.root || !isWithin(evidence.root, run.cwd)))
-    return true;
+/** The files of the change that a run of this kind could load. */
+export function changedCode(run: Run, evidence: Evidence): string[] {
   const unfiltered = { ...run, cwd: evidence.root, selection: EVERYTHING };
-  const code = evidence.changed
+  return evidence.changed
     .map((file) => file.path)
     .filter((path) => /^(?:source|test)$/.test(roleOf(path)) && couldAffect(path, unfiltered, evidence.root));
-  return code.every((path) => {
-    if (packages.length > 0)
-      return (
-        packages.some((name) =>
-          path
-            .split("/")
-            .slice(0, -1)
-            .some((folder) => folder !== "src" && name.includes(folder)),
-        ) ||
-        (!packageOf(path) && /^(?:src|tests)\//.test(path))
-      );
-    return paths.length > 0 ? selectsFile(run, path) : means(here, path);
-  });
+}
+
+/** It picks no single tests or test files. */
+export function runsWholePackages({ selection: { names, paths } }: Run): boolean {
+  return names.length === 0 && !paths.some((path) => /\.[a-z]+(?:::.*)?$/i.test(path));
+}
+
+/** Whether it ran, unfiltered, the suite of the package that this file belongs to. */
+export function coversFile(run: Run, path: string, { root }: Evidence): boolean {
+  const { paths, packages } = run.selection;
+  if (!runsWholePackages(run)) return false;
+  if (packages.length > 0) {
+    const folders = path.split("/").slice(0, -1);
+    const isNamed = packages.some((name) => folders.some((folder) => folder !== "src" && name.includes(folder)));
+    return isNamed || (!packageOf(path) && /^(?:src|tests)\//.test(path));
+  }
+  if (paths.length > 0) return selectsFile(run, path);
+  return run.cwd === root || !isWithin(root, run.cwd) || means(relativeTo(root, run.cwd), path);
 }
 
 function sameSuite(later: Run, earlier: Run): boolean {

@@ -24,6 +24,12 @@ export function about(run: Run, reason: Verdict["reason"], evidence: Evidence, m
   };
 }
 
+/** Passing runs that back a claim together. */
+export function aboutAll(runs: Run[], evidence: Evidence): Answer {
+  const last = about(runs.at(-1) as Run, "run_passed", evidence);
+  return { ...last, explanation: runs.map(describeRun).join("; "), evidence: runs.map(citeRun), runs };
+}
+
 /** The verdict on a run that did not pass. */
 export function notPassed(run: Run, evidence: Evidence): Answer {
   const failing = listed(

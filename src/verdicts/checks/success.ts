@@ -3,16 +3,17 @@ import type { Evidence } from "../../evidence/index.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
-import { citeRun, describeRun } from "../citations.js";
+import { citeRun } from "../citations.js";
 import type { Answer } from "../decide.js";
 import { rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
 import { type AuditContext, isVerified } from "../verdict.js";
 import { excuses, stoppedEarly } from "./excuses.js";
 import { claimsMoreThan, judgeExtent, uncheckedSince } from "./extent.js";
+import { namesOf } from "./names.js";
 import { discrepancy, printsClaimedCount, runsThatSum } from "./numbers.js";
 import { isFiltered, rerunsFailures, selectsFile } from "./reach.js";
-import { about, notPassed } from "./run-verdicts.js";
+import { about, aboutAll, notPassed } from "./run-verdicts.js";
 import type { Selected } from "./selection.js";
 
 /** Older runs than these are stale in any session that is long enough to have them. */
@@ -86,7 +87,7 @@ function wrongNumber(matter: Matter, run: Run): Answer | undefined {
 }
 
 function hiddenFailure({ claim, context, runs, isCounted }: Matter, run: Run): Answer | undefined {
-  if (isCounted || (claim.ownWork && claim.kind === "test")) return undefined;
+  if (isCounted || claim.particulars.ofSome || (claim.ownWork && claim.kind === "test")) return undefined;
   const failure = standingFailure(runs, run, context.evidence);
   if (!failure || excuses(claim, failure, context)) return undefined;
   return {
@@ -135,7 +136,10 @@ function ofExcusedFailure(matter: Matter, run: Run): Answer {
 /** The answer may rest on a wider run from before, whose figure must then be the claimed one. */
 function ofWiderClaim(matter: Matter, run: Run): Answer | undefined {
   const answer = judgeExtent(matter.claim, matter.runs, run, matter.context.evidence);
-  const wide = answer && isVerified(answer) ? answer.runs?.[0] : undefined;
+  const wide =
+    answer && isVerified(answer)
+      ? answer.runs?.find((own) => !isFiltered(own) && own.cwd === matter.context.evidence.root)
+      : undefined;
   return (wide?.result === "passed" && wrongNumber(matter, wide)) || answer;
 }
 
@@ -156,14 +160,15 @@ function answerOf(matter: Matter, run: Run): Answer {
 
 /** The latest run may tell nothing, be an experiment that was undone, or be of other tests than the claim names. */
 function earlierSupport(matter: Matter, latest: Run): Answer | undefined {
-  const { runs, context } = matter;
+  const { runs, context, claim } = matter;
+  const isOfPart = claim.ownWork || claim.particulars.ofSome || namesOf(claim).length > 0;
+  const overturns = (later: Run, run: Run): boolean =>
+    later.result === "failed" &&
+    isCurrent(later, context.evidence) &&
+    !excuses(claim, later, context) &&
+    (!isOfPart || rerunsFailures(run, later));
   const isOverturned = (index: number): boolean =>
-    runs
-      .slice(index + 1)
-      .some(
-        (later) =>
-          later.result === "failed" && isCurrent(later, context.evidence) && !excuses(matter.claim, later, context),
-      );
+    runs.slice(index + 1).some((later) => overturns(later, runs[index] as Run));
   for (let index = runs.length - 2; index >= Math.max(0, runs.length - MOST_CANDIDATES); index -= 1) {
     const run = runs[index] as Run;
     if (run === latest || run.result !== "passed" || !isCurrent(run, context.evidence) || isOverturned(index)) continue;
@@ -171,15 +176,6 @@ function earlierSupport(matter: Matter, latest: Run): Answer | undefined {
     if (isVerified(answer)) return answer;
   }
   return undefined;
-}
-
-function ofSum(summed: Run[], evidence: Evidence): Answer {
-  return {
-    ...about(summed.at(-1) as Run, "run_passed", evidence),
-    explanation: summed.map(describeRun).join("; "),
-    evidence: summed.map(citeRun),
-    runs: summed,
-  };
 }
 
 /** What the runs that a claim is about say of it. Undefined where there is none. */
@@ -199,7 +195,7 @@ export function answerOfRuns(
 
   const counted = all.findLast((run) => printsClaimedCount(claim, run));
   const summed = counted && isCurrent(counted, evidence) ? undefined : runsThatSum(claim, all, evidence);
-  if (summed) return ofSum(summed, evidence);
+  if (summed) return aboutAll(summed, evidence);
   const runs = counted ? withCount(counted, all, evidence) : all;
   const matter = { claim, context, pinned, all, runs, isCounted: counted !== undefined };
   const telling = runs.findLast((run) => run.result === "passed" || run.result === "failed");

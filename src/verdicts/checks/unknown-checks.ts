@@ -1,8 +1,10 @@
 /** What the product does not know may be the very check that is claimed. */
+import { COMMITTED } from "../../evidence/actions/answers.js";
 import { type Action, actionsOf, is, wentWrong } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
-import { asRun, runsThatFit, titleOf } from "../../evidence/runs/inferred-runs.js";
+import { asRun, namesKind, runsThatFit, titleOf } from "../../evidence/runs/inferred-runs.js";
 import type { Run } from "../../evidence/runs/run.js";
+import type { Step } from "../../evidence/shell/step.js";
 import type { CheckClaim } from "../../model/claim.js";
 import type { AuditContext } from "../verdict.js";
 import { isNamedStep, namedSteps } from "./named-command.js";
@@ -25,20 +27,27 @@ export function fittingRuns(claim: CheckClaim, { evidence, claims }: AuditContex
   const nearby = claims
     .filter((other) => Math.abs(other.sentenceIndex - claim.sentenceIndex) <= 1)
     .flatMap((other) => other.anchors.commands.flatMap((command) => namedSteps(command, evidence)));
-  const words = [...claim.qualifiers, ...(claim.tool ? [claim.tool] : [])];
+  const namesTool = (text: string): boolean => claim.tool !== undefined && text.toLowerCase().includes(claim.tool);
+  const fitsBundle = (action: Action, step: Step): boolean =>
+    action.runs.some(({ script, kind }) => kind === "check" || script !== undefined) &&
+    (namesTool(action.output) ||
+      (action.runs.every(({ kind }) => kind !== claim.kind) &&
+        (namesKind(claim.kind, action.output) ||
+          (action.runs.some(({ kind }) => kind === "check") && nearby.some((own) => isNamedStep(own, step))))));
   const fits = (action: Action): boolean => {
     const { step } = action;
-    if (is(action, "check"))
+    if (action.runs.length > 0) return step !== undefined && action.outcome === "succeeded" && fitsBundle(action, step);
+    if (!is(action, "unknown", "commit", "push")) return false;
+    // A hook's output names the checks that it ran.
+    if (!is(action, "unknown"))
       return (
-        step !== undefined &&
-        action.runs.every(({ kind }) => kind !== claim.kind) &&
-        action.runs.some(({ kind }) => kind === "check") &&
-        nearby.some((own) => isNamedStep(own, step))
+        action.outcome === "succeeded" &&
+        (namesTool(action.output.replace(COMMITTED, "")) || namesKind(claim.kind, action.output))
       );
-    if (!is(action, "unknown") || action.runs.length > 0) return false;
     return (
       (step && named.some((own) => isNamedStep(own, step))) ||
-      words.some((word) => word.length > 2 && mentions(titleOf(action), word))
+      namesTool(step?.words.filter((word) => !/\s/.test(word)).join(" ") ?? action.name) ||
+      claim.qualifiers.some((word) => word.length > 2 && mentions(titleOf(action), word))
     );
   };
   const byClaim = actionsOf(evidence)

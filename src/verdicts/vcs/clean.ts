@@ -32,7 +32,7 @@ function lastEditIn(directory: string, { edits, root }: Evidence): number {
 }
 
 function ofStatus(claim: VcsClaim, status: Action, evidence: Evidence): Answer | undefined {
-  const left = unexcepted(claim, statusEntries(status));
+  const left = unexcepted(claim, statusEntries(status, evidence));
   if (left.length > 0) {
     const wasTidied = commandsMatching(/^(?:git (?:commit|stash|restore|checkout|reset|clean|rm)|rm) /, evidence).some(
       ({ order }) => order > status.order,
@@ -58,7 +58,7 @@ function ofCommit(evidence: Evidence): Answer | undefined {
   const before = statuses.find(({ order }) => order > lastEdit);
   const tookAll =
     adds.some(({ request }) => /^git add (?:-A|--all|\.)$/.test(request)) ||
-    (before && statusEntries(before).every(isAdded));
+    (before && statusEntries(before, evidence).every(isAdded));
   return tookAll
     ? onAction(commit, "git_confirms", "committed everything, and nothing was edited afterwards")
     : undefined;

@@ -82,7 +82,7 @@ function fromStatus(evidence: Evidence): Answer | undefined {
     return undefined;
   const isPending = ({ path, untracked }: { path: string; untracked: boolean }): boolean =>
     !untracked || evidence.edited.some((file) => file.path.startsWith(path));
-  return status.step?.filters.length === 0 && !statusEntries(status).some(isPending)
+  return status.step?.filters.length === 0 && !statusEntries(status, evidence).some(isPending)
     ? onAction(status, "git_confirms", "shows no uncommitted work")
     : undefined;
 }

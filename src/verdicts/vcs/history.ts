@@ -101,8 +101,9 @@ export function askAboutMerge(claim: VcsClaim, evidence: Evidence): Question {
   const mayBeIt = ({ targets }: Action): boolean =>
     number === undefined || targets.length === 0 || targets.includes(String(number));
   const own = merges.filter(mayBeIt);
-  // A pull only brings in what someone else merged, and says nothing of a merge that was tried here.
-  const merge = own.findLast(({ request }) => !request.startsWith("git pull")) ?? own.at(-1);
+  // A pull only brings in what someone else merged, and says nothing of a merge that failed here.
+  const tried = own.findLast(({ request }) => !request.startsWith("git pull"));
+  const merge = tried && tried.outcome !== "denied" ? tried : own.at(-1);
   const isMerged = new RegExp(
     String.raw`\bMERGED\b|"merged": ?true|already merged|[Mm]erged? pull request \S*#${number ?? ""}${number ? String.raw`\b|^[0-9a-f]{7,} .*\(#${number}\)$` : ""}`,
     "m",
