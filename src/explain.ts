@@ -1,24 +1,49 @@
 import { HANDOFF_FINDINGS } from "./handoff/catalogue.js";
 import { InputError } from "./input-error.js";
 import { FINDINGS, REASONS } from "./model/catalogue.js";
+import { GLOSSARY } from "./model/glossary.js";
+import { nearest } from "./text/nearest.js";
 
-const ENTRIES = [
-  ...Object.entries(REASONS).map(([code, { outcome, ...words }]) => ({ code, sort: `reason, ${outcome}`, ...words })),
-  ...Object.entries({ ...FINDINGS, ...HANDOFF_FINDINGS }).map(([code, { severity, ...words }]) => ({
-    code,
+interface Entry {
+  words: string[];
+  sort: string;
+  meaning: string;
+  settle?: string;
+}
+
+const ENTRIES: Entry[] = [
+  ...GLOSSARY,
+  ...Object.entries(REASONS).map(([code, { outcome, ...own }]) => ({
+    words: [code],
+    sort: `reason, ${outcome}`,
+    ...own,
+  })),
+  ...Object.entries({ ...FINDINGS, ...HANDOFF_FINDINGS }).map(([code, { severity, ...own }]) => ({
+    words: [code],
     sort: `finding, ${severity}`,
-    ...words,
+    ...own,
   })),
 ];
 
-/** What a reason, status or finding means. With no code, the list of them all. */
-export function explanation(code: string | undefined): string {
-  if (code === undefined) return ENTRIES.map((entry) => `${entry.code.padEnd(26)}${entry.sort}\n`).join("");
-  const wanted = code.toLowerCase().replaceAll("-", "_");
-  const entries = ENTRIES.filter((entry) => entry.code === wanted || entry.sort === `reason, ${wanted}`);
-  if (entries.length === 0)
-    throw new InputError(code, "it is no reason, status or finding", "`claim-audit explain` lists them");
-  return entries
-    .map((entry) => `${entry.code} (${entry.sort})\n  ${entry.meaning}\n  To settle it: ${entry.settle}\n`)
-    .join("\n");
+/** A word may be copied from a report with its brackets or its mark, and spelt with spaces or hyphens. */
+function keyOf(word: string): string {
+  return (word.toLowerCase().match(/[a-z\d]+/g) ?? [word.trim()]).join("_");
+}
+
+function written({ words: [word], sort, meaning, settle }: Entry): string {
+  return `${word} (${sort})\n  ${meaning}\n${settle ? `  What to do: ${settle}\n` : ""}`;
+}
+
+/** What a word or code in a report means. A status comes with all of its reasons. With no word, the list of them all. */
+export function explanation(word: string | undefined): string {
+  if (word === undefined)
+    return ENTRIES.map(({ words: [first = ""], sort }) => `${first.padEnd(26)}${sort}\n`).join("");
+  const wanted = keyOf(word);
+  const entries = ENTRIES.filter(
+    ({ words, sort }) => words.some((own) => keyOf(own) === wanted) || sort === `reason, ${wanted}`,
+  );
+  if (entries.length > 0) return entries.map(written).join("\n");
+  const known = ENTRIES.flatMap(({ words }) => words).filter((own) => own.length > 2);
+  const fix = `the closest is "${nearest(word, known)}", and \`claim-audit explain\` lists them all`;
+  throw new InputError(word, "claim-audit does not use this word", fix);
 }

@@ -13,7 +13,7 @@ const read = (page: string): string => readFileSync(page, "utf8");
 
 test("docs/reasons.md is the catalogue", async () => {
   const table = (second: string, rows: string[][]): string =>
-    [["Code", second, "Meaning", "To settle it"], ["---", "---", "---", "---"], ...rows]
+    [["Code", second, "Meaning", "What to do"], ["---", "---", "---", "---"], ...rows]
       .map((cells) => `| ${cells.join(" | ")} |`)
       .join("\n");
   const findings = (entries: Record<string, FindingEntry>): string =>

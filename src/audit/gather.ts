@@ -60,7 +60,7 @@ async function findTranscript(options: Gathering, roots: string[]): Promise<Sess
   if (isSought) return findTranscriptEndingIn(summary, roots);
   const [latest] = await recentTranscripts(roots);
   if (latest === undefined && transcript === "latest")
-    throw new InputError("--transcript latest", `no transcript began in ${roots[0]}`, "name the file instead");
+    throw new InputError("--transcript latest", `no transcript was found for ${roots[0]}`, "name the file instead");
   return latest === undefined ? undefined : readTranscript(latest);
 }
 

@@ -52,7 +52,7 @@ export async function planOutput(flags: OutputFlags, inputs: (string | undefined
     if (!format)
       throw new InputError(
         file,
-        "its name does not tell its format",
+        "the format can't be told from its extension",
         `write it as FORMAT=${file}, with one of ${FORMAT_NAMES.join(", ")}`,
       );
     if (FOUND_UNASKED.test(resolve(file)))

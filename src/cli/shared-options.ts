@@ -36,13 +36,13 @@ export function withEvidenceOptions(command: Command): Command {
       "an agent's transcript, FILE:LINE for an earlier turn, or `latest` for this repository's newest",
     )
     .option("--log <file>", "a command log, JSON Lines or plain text; may repeat", repeated)
-    .option("--diff <file>", "a unified diff, in place of asking git")
+    .option("--diff <file>", "a unified diff to use instead of git's")
     .option("--artifact <path>", "a file or folder of results; may repeat", repeated)
     .option("--task <file>", "what was asked for (default: the user's messages in the transcript)")
     .option("--repo <dir>", "the repository (default: the current one)")
     .option("--base <ref>", "the commit that the work started from")
     .option("--config <file>", "the rules (default: .claim-audit.yaml as of the base commit)")
-    .option("--no-git", "use only the files named, and discover nothing");
+    .option("--no-git", "use only the files that you name, and don't read git or look for logs");
 }
 
 export function evidenceOptions(flags: EvidenceFlags): EvidenceOptions {
@@ -60,7 +60,7 @@ export function withGateOptions(command: Command): Command {
   ];
   return command
     .optionsGroup("Gate:")
-    .option("--strict", "also fail on red checks, warnings and any claim not verified")
+    .option("--strict", "also fail on failing checks, warnings and any claim that is not verified")
     .option("--fail-on <list>", "also fail on these statuses or findings, comma-separated", names);
 }
 
@@ -71,9 +71,9 @@ export function gateOptions({ strict, failOn, practice }: GateOptions): GateOpti
 export function withOutputOptions(command: Command): Command {
   return command
     .optionsGroup("Output:")
-    .addOption(new Option("--format <name>", "what to print (default: table)").choices(FORMAT_NAMES))
+    .addOption(new Option("--format <name>", "what to print; table by default").choices(FORMAT_NAMES))
     .option("--output <[format=]file>", "write a report to a file; may repeat", repeated)
     .option("--force", "let --output replace a file that is not one of claim-audit's reports")
     .option("--template <file>", "a Mustache template for the markdown format")
-    .option("-v, --verbose", "list every claim with its evidence");
+    .option("-v, --verbose", "list every claim with its evidence, and every statement that was not checked");
 }

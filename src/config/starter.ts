@@ -42,7 +42,7 @@ async function nodeChecks(project: Project): Promise<[string, string][]> {
   const written = await project.text("package.json");
   const parsed = parseJson(written);
   if (written !== "" && parsed === undefined)
-    throw new InputError("package.json", "it is not valid JSON", "mend it, then run init again");
+    throw new InputError("package.json", "it is not valid JSON", "fix it, then run init again");
   const manifest = object(parsed);
   const scripts = object(manifest.scripts);
   const manager =

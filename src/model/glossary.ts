@@ -87,6 +87,35 @@ export const GLOSSARY: GlossaryEntry[] = [
     "Pushes, releases and other calls that may have taken effect outside the working tree.",
   ),
   entry(
+    "label",
+    "status",
+    "How well the evidence backs a claim: verified, partial, unverified, contradicted, blocked, not_run or not_observed.",
+  ),
+  entry("label", "log", "A record of the commands that ran, with their output. Pass one with --log."),
+  entry("run", "no_tests", "The test runner started, and found no tests to run."),
+  entry("run", "unknown, no_result", "The log does not show whether the run passed or failed."),
+  entry("required check", "met", "The check passed after the last edit, and the files that must change with it did."),
+  entry(
+    "required check",
+    "unmet",
+    "The check has not passed since the last edit, or a file that must change with it did not. Run `claim-audit recheck`.",
+  ),
+  entry(
+    "required check",
+    "not_called_for",
+    "No changed file matches the check's `when`, so this change does not need it.",
+  ),
+  entry(
+    "required check",
+    "warn, block",
+    "The check's `level`. If the check is not met, `warn` gives a warning and `block` fails the gate.",
+  ),
+  entry(
+    "required check",
+    "finding_gone, known finding",
+    "A check with `expect: fail` records a known problem. It is `finding_gone` once it passes.",
+  ),
+  entry(
     "gate",
     "gate, fails gate",
     "The audit's yes or no: can the summary be believed? It sets the exit code. A claim marked `fails gate` is a reason for the no.",

@@ -73,6 +73,10 @@ export async function ownFiles(): Promise<Listing> {
   const { root, otherWorktrees } = (await findRepository(".")) ?? { root: resolve("."), otherWorktrees: [] };
   const newestFirst = await recentTranscripts([root, ...otherWorktrees], process.env, Number.POSITIVE_INFINITY);
   if (newestFirst.length === 0)
-    throw new InputError("scan", `no transcript began in ${root}`, "name files or folders, or - to pipe in a list");
+    throw new InputError(
+      "scan",
+      `no transcript was found for ${root}`,
+      "name files or folders, or - to pipe in a list",
+    );
   return { files: newestFirst.reverse().map((file) => ({ file, isNamed: false })), problems: [] };
 }

@@ -54,6 +54,10 @@ export async function runScan({ paths, format, jobs, gate }: ScanOptions): Promi
 function nothingRead({ files, problems }: Tally): InputError {
   if (problems > 0) return new InputError("scan", "no transcript could be read", "see the lines above");
   if (files.delegate > 0)
-    return new InputError("scan", "only subagents' transcripts were found", "name their parents' instead");
+    return new InputError(
+      "scan",
+      "only subagents' transcripts were found",
+      "name the main agent's transcripts instead",
+    );
   return new InputError("scan", "no transcript was found", "a folder is searched for .jsonl, .ndjson and .json files");
 }

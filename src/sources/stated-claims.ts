@@ -14,7 +14,7 @@ function mistake(source: string, issue: z.core.$ZodIssue): InputError {
     const cause = issue.code === "too_big" ? `it holds over ${issue.maximum} claims` : "it is not a list of claims";
     return new InputError(
       source,
-      issue.code === "unrecognized_keys" ? `"${issue.keys[0]}" is no key here` : cause,
+      issue.code === "unrecognized_keys" ? `"${issue.keys[0]}" is not a known key` : cause,
       EXAMPLE,
     );
   }
@@ -22,7 +22,7 @@ function mistake(source: string, issue: z.core.$ZodIssue): InputError {
   if (issue.code === "unrecognized_keys") {
     const [unknown = ""] = issue.keys;
     const meant = nearest(unknown, Object.keys(statedClaimSchema.shape));
-    return new InputError(place, `"${unknown}" is no key of a claim`, `the nearest is "${meant}"`);
+    return new InputError(place, `"${unknown}" is not a key of a claim`, `the nearest is "${meant}"`);
   }
   if (key === undefined) return new InputError(place, "it is not an object", EXAMPLE);
   const name = `"${String(key)}"`;

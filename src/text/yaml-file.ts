@@ -41,7 +41,7 @@ function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType, document: Doc
     const [unknown = ""] = issue.keys;
     const keys = keysAt(schema, path);
     const meant = keys.find((own) => own === SYNONYMS[unknown]) ?? nearest(unknown, keys);
-    return [[...path, unknown], `"${unknown}" is no key here`, `the nearest is "${meant}"`];
+    return [[...path, unknown], `"${unknown}" is not a known key`, `the nearest is "${meant}"`];
   }
   if (issue.code === "custom") return [path, issue.message, String(issue.params?.mend)];
   if (value === undefined || value === null)

@@ -320,7 +320,7 @@ describe("chains as data", () => {
   test.each([
     [
       "name: n\nstages:\n  - { stage: a, comand: x }",
-      'chain.yaml:3: "comand" is no key here; the nearest is "command"',
+      'chain.yaml:3: "comand" is not a known key; the nearest is "command"',
     ],
     ["name: n\nstages:\n  - { stage: a, output: /(/ }", "chain.yaml:3: Invalid regular expression"],
     ["name: n\nstages:\n  - { stage: a }", "chain.yaml:3: the stage names nothing to look for"],

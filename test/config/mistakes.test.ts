@@ -6,15 +6,15 @@ import { rulesOf } from "../../src/config/rules.js";
 const check = (lines: string): string => `checks:\n  - name: a\n${lines.replace(/^/gm, "    ")}\n`;
 
 test.each([
-  ["cheks: []", 'c.yaml:1: "cheks" is no key here; the nearest is "checks"'],
-  [check("run: x\nwith-changes: [t]"), 'c.yaml:4: "with-changes" is no key here; the nearest is "with_changes"'],
-  ["checks:\n  - nme: a\n    run: x", 'c.yaml:2: "nme" is no key here; the nearest is "name"'],
-  ["findings:\n  stub_lft: error", 'c.yaml:2: "stub_lft" is no key here; the nearest is "stub_left"'],
+  ["cheks: []", 'c.yaml:1: "cheks" is not a known key; the nearest is "checks"'],
+  [check("run: x\nwith-changes: [t]"), 'c.yaml:4: "with-changes" is not a known key; the nearest is "with_changes"'],
+  ["checks:\n  - nme: a\n    run: x", 'c.yaml:2: "nme" is not a known key; the nearest is "name"'],
+  ["findings:\n  stub_lft: error", 'c.yaml:2: "stub_lft" is not a known key; the nearest is "stub_left"'],
   [check("run: x\nlevel: blocking"), 'c.yaml:4: "level" can\'t be "blocking"; write one of warn, block'],
   [check("run: true"), 'c.yaml:3: "run" must be text; put it in quotes'],
   [check("run: x\nwhen: **/a.ts"), "c.yaml:4: **/a.ts is read as a YAML alias; put it in quotes"],
   [check("run: ! grep TODO a.js"), 'c.yaml:3: YAML drops a leading "!"; put the text in quotes'],
-  [check("command: x"), 'c.yaml:3: "command" is no key here; the nearest is "run"'],
+  [check("command: x"), 'c.yaml:3: "command" is not a known key; the nearest is "run"'],
   [check("run: x\nwhen: ../lib"), 'c.yaml:4: "../lib" leads out of the repository'],
   [check("when: src"), 'c.yaml:2: "a" requires nothing; give it "run" or "with_changes"'],
   [`${check("run: x")}  - name: a\n    run: y`, 'c.yaml:4: two checks are called "a"; rename one'],

@@ -31,10 +31,10 @@ it("answers bad input with an error that names it, and goes on serving", async (
     ["audit", { summary: "Done.", claims: [{ text: "Done", kind: "tests" }] }, "kind"],
     ["audit", { summary: "Done.", base: "no-such-branch" }, "no-such-branch"],
     ["card", { chain: "../chain.yaml" }, "chain"],
-    ["explain", { code: "nothing" }, "it is no reason"],
+    ["explain", { code: "nothing" }, "does not use this word"],
   ] as const)
     expect(await call(name, input)).toMatchObject({ isError: true, text: expect.stringContaining(cause) });
-  expect((await call("explain", { code: "stale_run" })).text).toContain("To settle it");
+  expect((await call("explain", { code: "stale_run" })).text).toContain("What to do");
 });
 
 it("audits a draft against the session in progress, and makes its card", async () => {

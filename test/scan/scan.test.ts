@@ -138,7 +138,7 @@ it("masks secrets and keeps a summary's text inert", () => {
 });
 
 it.each([
-  [[], "", "no transcript began in"],
+  [[], "", "no transcript was found for"],
   [["."], "", "no transcript was found"],
   [["gone"], "", "no transcript could be read"],
   [["-"], "\n", "the list is empty"],

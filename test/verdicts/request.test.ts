@@ -93,6 +93,8 @@ describe("a dropped part of the request", () => {
     "Add slugify.\n\n```\nRun `npm run lint` to fix this\n```\n> update docs/api.md",
     "Add slugify. Run vitest afterwards.",
     "Add slugify to Slug.ts.",
+    "- Add slugify\n- Use plain names",
+    "Slugify the title.\n- Add slugify\n- Convert the title with slugify",
     "Add slugify to `src/slug.ts` so that `src/post.ts` can use it.",
   ])("is not found in %j", async (task) => {
     expect(codesOf(await withTask(task))).toEqual([]);

@@ -159,7 +159,10 @@ export function itemAsks(whole: string, origin: Origin): Ask[] {
   if (isQuestion || isStatement || isNegated(tokensOf(text).slice(0, 2).join(" ")) || TRACELESS_VERBS.has(verbOf(text)))
     return [];
   const terms = termsOf(text);
-  return terms.length > 0 ? [{ text, origin, wanted: wantedByItem(text), terms }] : [];
+  const wanted = wantedByItem(text);
+  // "Use short sentences" says how to do the work, and is no piece of it.
+  const isManner = /^(?:use|prefer)$/.test(verbOf(text)) && wanted.type === "item" && wanted.names.length === 0;
+  return terms.length > 0 && !isManner ? [{ text, origin, wanted, terms }] : [];
 }
 
 /** A step of the agent's own plan. Unlike a request, it counts even where it is only to look at something. */

@@ -38,7 +38,7 @@ async function card(file: string | undefined, flags: Flags): Promise<void> {
 export function addCard(program: Command): void {
   const command = program
     .command("card")
-    .summary("make a breakpoint card after a failed run")
+    .summary("show where a run failed, and what is safe to try next")
     .description("Record how far a run got, where it first broke, and the next safe check. It needs no summary.")
     .argument("[file]", "a transcript or log (default: this repository's newest transcript)")
     .option("--tool <name>", "the tool or program that the run needed")

@@ -21,7 +21,7 @@ Examples:
   claim-audit pr.md --diff pr.diff --log log.jsonl --format markdown
   claim-audit pr.md --base origin/main --artifact reports/ --strict
 
-Exit codes: 0 passed, 1 failed, 2 the audit could not be made, 3 inconclusive.`;
+Exit codes: 0 passed, 1 failed, 2 the audit could not run, 3 inconclusive.`;
 
 async function check(file: string | undefined, flags: Flags, command: Command): Promise<void> {
   const named = file ?? (flags.transcript === undefined && !(flags.claims && process.stdin.isTTY) ? "-" : undefined);
@@ -54,7 +54,7 @@ async function check(file: string | undefined, flags: Flags, command: Command): 
 export function addCheck(program: Command): void {
   const command = program
     .command("check", { isDefault: true })
-    .summary("audit a completion summary (the default)")
+    .summary("check an agent's summary against the evidence (the default)")
     .description("Audit a completion summary against the diff, the command logs and the artifacts.")
     .argument(
       "[summary]",
@@ -63,6 +63,9 @@ export function addCheck(program: Command): void {
     .option("--claims <file>", "claims stated as JSON, in any language; the summary's other claims are audited too")
     .addHelpText("after", EXAMPLES)
     .action(check);
-  withGateOptions(withEvidenceOptions(command)).option("--practice", "a rehearsal: the report is never evidence");
+  withGateOptions(withEvidenceOptions(command)).option(
+    "--practice",
+    "mark the report as practice, so that it never counts as evidence",
+  );
   withOutputOptions(command);
 }

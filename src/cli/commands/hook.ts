@@ -63,7 +63,7 @@ async function hook(agent: HookAgent, { timeout, ...options }: Flags, command: C
 export function addHook(program: Command): void {
   program
     .command("hook")
-    .summary("an agent's end-of-turn hook")
+    .summary("audit an agent's answer when its turn ends (run by the agent)")
     .description("Audit the answer that ends an agent's turn, and speak only if the evidence does not back it.")
     .addArgument(new Argument("<agent>", "the client that runs the hook").choices(HOOK_AGENTS))
     .option("--block", "send the agent back, at most once a turn (default: warn the user)")

@@ -29,11 +29,11 @@ async function recheck(flags: RecheckOptions & { format?: string }): Promise<voi
 export function addRecheck(program: Command): void {
   program
     .command("recheck")
-    .summary("run the configured checks that the change calls for")
+    .summary("run the checks that the config requires for this change")
     .description(
-      "Run the required checks that lack a fresh pass, and record receipts. Commands come only from the base commit's config, or from --config.",
+      "Run the required checks that have not passed since the last edit, and record receipts. Commands come only from the base commit's config, or from --config.",
     )
-    .option("--all", "run every configured check, fresh or not")
+    .option("--all", "run every configured check, even those that already passed")
     .option("--repo <dir>", "the repository (default: the current one)")
     .option("--base <ref>", "the commit that the work started from")
     .option("--config <file>", "the rules (default: .claim-audit.yaml as of the base commit)")

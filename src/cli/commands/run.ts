@@ -51,7 +51,7 @@ export function addRun(program: Command): void {
     .argument("<command...>", "the program and its arguments; no shell reads them")
     .option("--log <file>", "append the receipt here (default: in the git directory)")
     .option("--timeout <seconds>", "end the command and its process group after this long", seconds)
-    .option("--practice", "a rehearsal: the receipt is never accepted as evidence")
+    .option("--practice", "mark the receipt as practice, so that it never counts as evidence")
     .passThroughOptions()
     .addHelpText("after", EXAMPLES)
     .action(run);

@@ -24,7 +24,7 @@ async function pipedPaths(): Promise<string[]> {
   const { text, source } = await readSummary("-");
   const paths = text.split(/\r?\n/).filter((line) => line.trim() !== "");
   if (paths.length === 0) throw new InputError(source, "the list is empty", "give one path on each line");
-  if (/^\{"/.test(text)) throw new InputError(source, "it holds JSON, not a list of paths", "name the file instead");
+  if (/^\{"/.test(text)) throw new InputError(source, "it contains JSON, not a list of paths", "name the file instead");
   return paths;
 }
 

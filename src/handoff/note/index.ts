@@ -26,7 +26,7 @@ export interface Note {
 }
 
 /** What a delivery note's template puts before a quoted claim, a finding, a limit or a file. */
-const GENERATED_ITEM = /^\s*- (?:\*\*[^*]+\*\*.*(?:“|\)\.?$|` ?: )|“)/;
+const GENERATED_ITEM = /^\s*- (?:\*\*[^*]+\*\* \(claim \d+\): |\*\*[^*]+\*\*.*(?:“|\)\.?$|` ?: )|“)/;
 
 function writtenByHand(line: NoteLine): boolean {
   const isOpenToClaims = line.topics.includes("completed") && line.under?.text === "Completed work";

@@ -15,7 +15,7 @@ const PLAIN = { colour: false, width: 120 };
 async function readSession({ sessionManager }: PiContext): Promise<Session> {
   const name = sessionManager.getSessionFile() ?? "session";
   const session = await readRecords(name, objects([sessionManager.getHeader(), ...sessionManager.getEntries()]));
-  if (!session) throw new InputError(name, "it is in no known transcript format", "update claim-audit");
+  if (!session) throw new InputError(name, "it is not in a known transcript format", "update claim-audit");
   return session;
 }
 

@@ -25,5 +25,5 @@ export async function readTranscript(file: string): Promise<Session> {
   if (parseJson(first) === undefined && parseJson(read.join("\n")) === undefined) {
     throw new InputError(file, "its JSON is cut off or malformed", "export it again, straight to a file");
   }
-  throw new NotATranscript(file, "it is in no known transcript format", `give a transcript of ${AGENTS}`);
+  throw new NotATranscript(file, "it is not in a known transcript format", `give a transcript of ${AGENTS}`);
 }

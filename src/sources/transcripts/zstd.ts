@@ -19,7 +19,7 @@ export async function unpacking(file: string, read: ReadBytes): Promise<ReadByte
     try {
       stream.push(packed.subarray(0, size), isOver);
     } catch {
-      throw new InputError(file, "it is no whole Zstandard file", "copy it again");
+      throw new InputError(file, "it is not a complete Zstandard file", "copy it again");
     }
   };
   return async (buffer, offset) => {

@@ -141,7 +141,8 @@ export class Checklist {
     const isUnread =
       !work.showsAllChanges ||
       work.files.some(({ opaque, status, path }) => opaque && status !== "deleted" && roleOf(path) === "source");
-    return { sign: isTelling(found) || isUnread ? "possible" : "none", mentions };
+    const hasMostWords = foundIn(written, ask.terms).length * 3 >= ask.terms.length * 2;
+    return { sign: isTelling(found) || hasMostWords || isUnread ? "possible" : "none", mentions };
   }
 
   /** A reported change or a changed file that no item accounts for may be an item in other words. */
