@@ -1,7 +1,7 @@
 /** Reads a transcript that the client may still be writing. */
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Session, SessionEvent } from "../model/events.js";
-import { readTranscript } from "../sources/transcripts/index.js";
+import { checkpointFolder, readTranscriptFromCheckpoint } from "../sources/transcripts/checkpoint.js";
 
 const FLUSH_WAIT = 2000;
 const FLUSH_POLL = 200;
@@ -19,7 +19,7 @@ export function endsIn(session: Session, text: string): boolean {
 export async function readOnceFlushed(file: string, isFlushed: (session: Session) => boolean): Promise<Session> {
   const deadline = Date.now() + FLUSH_WAIT;
   for (;;) {
-    const session = await readTranscript(file);
+    const session = await readTranscriptFromCheckpoint(file, checkpointFolder(process.env));
     if (isFlushed(session) || Date.now() >= deadline) return session;
     await sleep(FLUSH_POLL);
   }

@@ -14,10 +14,12 @@ const OPENING_LINES = 1000;
 const STRAY_OPENING_LINES = 5;
 const KNOWN_TOOL = /^(?:mcp_|(?:grep|glob|ls|rg|web_?(?:fetch|search)|todo_?write|update_plan)$)/i;
 
-interface Reading {
+export interface Reading {
   format: TranscriptFormat;
   recorder: Recorder;
   reader: RecordReader;
+  /** How many lines it has been fed. */
+  lines: number;
 }
 
 /** A prompt makes a file a terminal capture, whatever the command went on to print. */
@@ -25,15 +27,19 @@ function isPrompt(line: string): boolean {
   return /^\S{0,200}[$%❯] /.test(line);
 }
 
-function begin(file: string, record: Json): Reading | undefined {
-  const format = FORMATS.find((candidate) => candidate.recognises(record));
-  if (!format) return undefined;
+export function startReading(file: string, format: TranscriptFormat): Reading {
   const recorder = new Recorder(file, format.name);
-  return { format, recorder, reader: format.open(recorder) };
+  return { format, recorder, reader: format.open(recorder), lines: 0 };
 }
 
-function feed({ recorder, reader }: Reading, record: Json | null | undefined, line: number): void {
-  recorder.line = line;
+function begin(file: string, record: Json): Reading | undefined {
+  const format = FORMATS.find((candidate) => candidate.recognises(record));
+  return format && startReading(file, format);
+}
+
+function feed(reading: Reading, record: Json | null | undefined, line: number): void {
+  const { recorder, reader } = reading;
+  reading.lines = recorder.line = line;
   if (record) reader.read(record);
   else if (record === null) recorder.session.skippedLines.push(line);
 }
@@ -43,7 +49,7 @@ function isUnderstoodCall(event: SessionEvent): boolean {
   return event.readsFile !== undefined || (event.outcome === "exited" && KNOWN_TOOL.test(event.name));
 }
 
-async function finish({ recorder: { session }, reader }: Reading): Promise<Session> {
+export async function finish({ recorder: { session }, reader }: Reading): Promise<Session> {
   await reader.finish?.();
   // Clients change their formats often, and a call in a form that is not known yet leaves no event.
   if (!session.events.some(isUnderstoodCall)) Object.assign(session, { whole: false, understoodNoCall: true });
@@ -63,7 +69,7 @@ function readDocument(file: string, lines: string[]): Reading | undefined {
   if (!reading) return undefined;
   const { recorder, reader } = reading;
   let misses = 0;
-  recorder.seek = (id) => {
+  recorder.locate = (id) => {
     // Each id that is not found costs a search to the end.
     if (typeof id !== "string" || misses > 20) return;
     const quoted = JSON.stringify(id);
@@ -84,34 +90,67 @@ export async function readRecords(name: string, records: Json[]): Promise<Sessio
   return finish(reading);
 }
 
+/** The lines of a file that has not yet shown itself to be a transcript. */
+class Opening {
+  readonly lines: string[] = [];
+  private readonly records: (Json | null | undefined)[] = [];
+  private strayLines = 0;
+  private heldBytes = 0;
+
+  constructor(private readonly file: string) {}
+
+  /** Returns the reading of all lines so far, once one of them shows the format. */
+  add(bytes: Buffer): Reading | undefined {
+    this.heldBytes += bytes.length + 1;
+    if (this.heldBytes > MAX_HELD_MIB << 20) {
+      throw new InputError(
+        this.file,
+        `it is over ${MAX_HELD_MIB} MiB and no JSON Lines transcript`,
+        "give a part of it",
+      );
+    }
+    const text = bytes.toString();
+    if (this.lines.push(text) > OPENING_LINES || this.strayLines > STRAY_OPENING_LINES) return undefined;
+    const record = parseJson(text);
+    const isStray = !isObject(record) && text.trim() !== "";
+    if (isStray) this.strayLines += isPrompt(text) ? Infinity : 1;
+    if (!isObject(record)) {
+      this.records.push(isStray ? null : undefined);
+      return undefined;
+    }
+    this.records.push(record);
+    const reading = begin(this.file, record);
+    if (reading) for (const [index, earlier] of this.records.splice(0).entries()) feed(reading, earlier, index + 1);
+    return reading;
+  }
+}
+
+/** Reads a JSON Lines transcript up to the byte `end`. Any other file gives its lines. */
+export async function readStart(file: string, end = Infinity): Promise<Reading | string[]> {
+  const opening = new Opening(file);
+  let reading: Reading | undefined;
+  const visit = (bytes: Buffer, from: number, to: number, line: number): undefined => {
+    if (reading) feed(reading, recordOn(reading.format, bytes, from, to), line);
+    else reading = opening.add(bytes.subarray(from, to));
+  };
+  await forEachLine(file, visit, { end });
+  if (opening.lines.length === 1) refuseBareReturns(file, opening.lines[0] ?? "");
+  return reading ?? opening.lines;
+}
+
+/** Goes on from the byte `start`, at which the reading stopped. */
+export function readOn(reading: Reading, start: number, end: number): Promise<void> {
+  const visit = (bytes: Buffer, from: number, to: number, line: number): undefined => {
+    feed(reading, recordOn(reading.format, bytes, from, to), line);
+  };
+  return forEachLine(reading.recorder.session.file, visit, { start, end, linesBefore: reading.lines });
+}
+
 /** The session in a file, or the file's lines where it is no transcript. One pass, so that a pipe works too. */
 export async function readSessionOrLines(file: string): Promise<Session | string[]> {
-  const lines: string[] = [];
-  const opening: (Json | null | undefined)[] = [];
-  let strayLines = 0;
-  let heldBytes = 0;
-  let reading: Reading | undefined;
-  await forEachLine(file, (bytes, start, end, line) => {
-    if (reading) {
-      feed(reading, recordOn(reading.format, bytes, start, end), line);
-      return false;
-    }
-    heldBytes += end - start + 1;
-    if (heldBytes > MAX_HELD_MIB << 20) {
-      throw new InputError(file, `it is over ${MAX_HELD_MIB} MiB and no JSON Lines transcript`, "give a part of it");
-    }
-    const text = bytes.toString("utf8", start, end);
-    lines.push(text);
-    if (line > OPENING_LINES || strayLines > STRAY_OPENING_LINES) return false;
-    const record = parseJson(text);
-    opening.push(isObject(record) ? record : text.trim() === "" ? undefined : null);
-    if (opening.at(-1) === null) strayLines += isPrompt(text) ? Infinity : 1;
-    reading = isObject(record) ? begin(file, record) : undefined;
-    if (reading) for (const [index, earlier] of opening.splice(0).entries()) feed(reading, earlier, index + 1);
-    return false;
-  });
-  if (lines.length === 1) refuseBareReturns(file, lines[0] ?? "");
-  reading ??= readDocument(file, lines);
+  const lines = await readStart(file);
+  if (!Array.isArray(lines)) return finish(lines);
+  const reading = readDocument(file, lines);
   if (reading) return finish(reading);
   if (lines.every((line) => line.trim() === "")) throw new NotATranscript(file, "it is empty", "check the path");
   return lines;

@@ -30,7 +30,7 @@ async function startOf({ file, cwd, store }: Candidate & { store: Store }): Prom
     start = store.startOf(object(parseJson(bytes.toString("utf8", from, to))));
     return start !== undefined || line >= HEAD_LINES;
   };
-  await forEachLine(file, visit, HEAD_BYTES).catch(passOver);
+  await forEachLine(file, visit, { chunkBytes: HEAD_BYTES }).catch(passOver);
   return start ?? undefined;
 }
 

@@ -11,6 +11,7 @@ export interface TranscriptFormat {
   open(recorder: Recorder): RecordReader;
 }
 
+/** A class whose fields hold only data, and helpers made with it, can be kept in a checkpoint. */
 export interface RecordReader {
   read(record: Json): void;
   /** Settles what had to wait for the last record, such as files that lie beside the transcript. */

@@ -17,16 +17,30 @@ export const MAX_HELD_MIB = 256;
 /** The bytes are only valid during the call. Returning true ends the reading. */
 type LineVisitor = (bytes: Buffer, start: number, end: number, line: number) => boolean | undefined;
 
+export interface Stretch {
+  /** In bytes. `start` is where a line starts, and `linesBefore` counts those before it. */
+  start?: number;
+  end?: number;
+  linesBefore?: number;
+  chunkBytes?: number;
+}
+
 /** Visits each line of a file or pipe, in one pass and through one buffer. */
-export async function forEachLine(file: string, visit: LineVisitor, chunkBytes = CHUNK_BYTES): Promise<void> {
+export async function forEachLine(file: string, visit: LineVisitor, stretch: Stretch = {}): Promise<void> {
   const refuse = (error: unknown): never => {
     throw unreadable(file, error);
   };
   const handle = await open(file).catch(refuse);
-  const readFile: ReadBytes = async (buffer, offset) =>
-    (await handle.read(buffer, offset, buffer.length - offset, null).catch(refuse)).bytesRead;
+  let position = stretch.start ?? 0;
+  const readFile: ReadBytes = async (buffer, offset) => {
+    const wanted = Math.max(0, Math.min(buffer.length - offset, (stretch.end ?? Infinity) - position));
+    // A pipe has no positions.
+    const { bytesRead } = await handle.read(buffer, offset, wanted, stretch.start ? position : null).catch(refuse);
+    position += bytesRead;
+    return bytesRead;
+  };
   try {
-    await splitLines(file, file.endsWith(".zst") ? await unpacking(file, readFile) : readFile, visit, chunkBytes);
+    await splitLines(file, file.endsWith(".zst") ? await unpacking(file, readFile) : readFile, visit, stretch);
   } finally {
     await handle.close();
   }
@@ -38,10 +52,10 @@ function textStart(file: string, bytes: Buffer): number {
   return BYTE_ORDER_MARK.equals(bytes.subarray(0, 3)) ? 3 : 0;
 }
 
-async function splitLines(file: string, read: ReadBytes, visit: LineVisitor, chunkBytes: number): Promise<void> {
-  let buffer = Buffer.allocUnsafe(chunkBytes);
+async function splitLines(file: string, read: ReadBytes, visit: LineVisitor, stretch: Stretch): Promise<void> {
+  let buffer = Buffer.allocUnsafe(stretch.chunkBytes ?? CHUNK_BYTES);
   let carried = 0;
-  let line = 0;
+  let line = stretch.linesBefore ?? 0;
   for (;;) {
     const bytesRead = await read(buffer, carried);
     const bytes = buffer.subarray(0, carried + bytesRead);

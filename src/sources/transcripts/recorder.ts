@@ -50,7 +50,7 @@ export class Recorder {
   time: number | undefined;
   delegateId: string | undefined;
   /** Set for a JSON document, whose records have no lines of their own: moves `line` on to where an id stands. */
-  seek: (id: unknown) => void = () => {};
+  locate: ((id: unknown) => void) | undefined;
 
   constructor(
     file: string,
@@ -62,6 +62,10 @@ export class Recorder {
 
   get origin(): Origin {
     return { file: this.session.file, line: this.line };
+  }
+
+  seek(id: unknown): void {
+    this.locate?.(id);
   }
 
   /** Records what `begin` adds as having started at an earlier time. */

@@ -1,5 +1,6 @@
+import { prefilter } from "../../../text/prefilter.js";
 import type { RunnerReport } from "../types.js";
-import { readRuns } from "./reader.js";
+import { type Reader, readRuns } from "./reader.js";
 import { GENERIC, MAY_BE_CLOSING_LINE } from "./readers/generic.js";
 import { READERS } from "./readers/index.js";
 import { jsonReports } from "./readers/json.js";
@@ -8,16 +9,21 @@ import { type Line, type Stream, streamsOf } from "./streams.js";
 import { inEnglish, MAY_BE_FOREIGN } from "./translations.js";
 
 const CACHE_HIT = /^cache hit\b|\[(?:local|remote) cache\]$/;
+const TASKS = { guard: TASK_GUARD };
+const FOREIGN = { guard: MAY_BE_FOREIGN };
+let guarded: ((output: string) => (Reader | typeof TASKS)[]) | undefined;
 
 /**
  * Every runner's result in one command's plain output, in order. A compiler's failure under a test runner or linter
  * is a failed report of the compiler's own kind, unless the runner says so too.
  */
 export function readOutput(output: string): RunnerReport[] {
-  const readers = READERS.filter((reader) => reader.guard.test(output));
-  const isForeign = MAY_BE_FOREIGN.test(output);
+  guarded ??= prefilter([...READERS, TASKS, FOREIGN], ({ guard }) => guard);
+  const hits = guarded(output);
+  const readers = hits.filter((hit): hit is Reader => "rules" in hit);
+  const isForeign = hits.includes(FOREIGN);
   const mayBeGeneric = isForeign || GENERIC.guard.test(output);
-  const mayHaveTasks = TASK_GUARD.test(output);
+  const mayHaveTasks = hits.includes(TASKS);
   if (readers.length === 0 && !mayBeGeneric && !mayHaveTasks) return jsonReports(output);
   const streams = streamsOf(output);
   const reports = streams.flatMap((stream) => {

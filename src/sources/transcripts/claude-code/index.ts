@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { DelegateEvent } from "../../../model/events.js";
-import { identifier, object, parseJson } from "../../../text/json.js";
-import type { TranscriptFormat } from "../format.js";
+import { identifier, type Json, object, parseJson } from "../../../text/json.js";
+import type { RecordReader, TranscriptFormat } from "../format.js";
 import { typedLine } from "../lines.js";
 import { Recorder } from "../recorder.js";
 import { filesUnder, readEnds, readSideFile, weaveIn } from "../side-files.js";
@@ -21,22 +21,29 @@ export const claudeCode: TranscriptFormat = {
   irrelevant: typedLine(
     'file-history-|api-request|call-started"|stream_event"|last-prompt"|progress","data":\\{"type":"(?:hook|bash|mcp)_',
   ),
-  open(recorder) {
-    const isSubagentFile = SUBAGENT_FILE.test(basename(recorder.session.file));
-    const reader = new ClaudeReader(recorder, isSubagentFile);
-    return {
-      read(record) {
-        // A main transcript may bear such a name too.
-        if (isSubagentFile && record.isSidechain === true) recorder.session.ofDelegate = true;
-        reader.read(record);
-      },
-      async finish() {
-        reader.calls.finish();
-        await new SessionFolder(recorder).addTo(recorder, reader, true);
-      },
-    };
-  },
+  open: (recorder) => new SessionReader(recorder),
 };
+
+class SessionReader implements RecordReader {
+  private readonly reader: ClaudeReader;
+  private readonly isSubagentFile: boolean;
+
+  constructor(private readonly recorder: Recorder) {
+    this.isSubagentFile = SUBAGENT_FILE.test(basename(recorder.session.file));
+    this.reader = new ClaudeReader(recorder, this.isSubagentFile);
+  }
+
+  read(record: Json): void {
+    // A main transcript may bear such a name too.
+    if (this.isSubagentFile && record.isSidechain === true) this.recorder.session.ofDelegate = true;
+    this.reader.read(record);
+  }
+
+  async finish(): Promise<void> {
+    this.reader.calls.finish();
+    await new SessionFolder(this.recorder).addTo(this.recorder, this.reader, true);
+  }
+}
 
 /** Subagents' transcripts and spilled output, in the folder named after the session. */
 class SessionFolder {

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { identifier, type Json, number, object } from "../../../text/json.js";
-import type { TranscriptFormat } from "../format.js";
+import type { RecordReader, TranscriptFormat } from "../format.js";
 import { Recorder } from "../recorder.js";
 import { filesUnder, readSideFile, weaveIn } from "../side-files.js";
 import { RolloutReader } from "./reader.js";
@@ -17,18 +17,27 @@ export const codexRollout: TranscriptFormat = {
     record.record_type === "state",
   irrelevant:
     /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(?:world_state|token_usage_record|\w+","payload":\{"type":"(?:reasoning|agent_reasoning|ghost_snapshot))"/,
-  open(recorder) {
-    const reader = new RolloutReader(recorder);
-    return {
-      read: (record) => reader.read(record),
-      async finish() {
-        reader.finish();
-        if (!reader.meta) recorder.gap();
-        await new Threads(recorder.session.file).addTo(recorder, reader);
-      },
-    };
-  },
+  open: (recorder) => new SessionReader(recorder),
 };
+
+class SessionReader implements RecordReader {
+  private readonly reader: RolloutReader;
+
+  constructor(private readonly recorder: Recorder) {
+    this.reader = new RolloutReader(recorder);
+  }
+
+  read(record: Json): void {
+    this.reader.read(record);
+  }
+
+  async finish(): Promise<void> {
+    const { recorder, reader } = this;
+    reader.finish();
+    if (!reader.meta) recorder.gap();
+    await new Threads(recorder.session.file).addTo(recorder, reader);
+  }
+}
 
 /** The rollouts of other threads: a fork's earlier history, and subagents. */
 class Threads {
