@@ -1,61 +1,132 @@
-import type { Claim, Figure, MeasurementClaim } from "../../model/claim.js";
+import type { Claim, MeasurementClaim } from "../../model/claim.js";
+import type { Figure } from "../../model/claim-details.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
-import { has, WORDS } from "../vocabulary/index.js";
-import { reportsChange } from "./changes.js";
+import { phrases } from "../vocabulary/phrases.js";
+import { reportsChange } from "./changes/index.js";
 
-const UNIT = String.raw`%|[x×](?![\w])|(?:ns|[µμu]s|ms|s|secs?|seconds?|mins?|minutes?)(?:\/(?:op|iter))?(?![\w])|(?:[kmg]i?b|bytes)(?:\/op)?(?![\w])|(?:req|requests|ops|rows|items)(?:\/| per )s(?:ec(?:ond)?)?|[rq]ps|fps|allocs\/op|lines?|loc|files?|insertions?|deletions?|毫秒|秒`;
+type Metric = MeasurementClaim["metric"];
+
+const UNITS = [
+  String.raw`%|毫秒|秒|[x×](?!\w)`,
+  String.raw`(?:ns|[µμu]s|ms|s|secs?|seconds?|mins?|minutes?)(?:\/(?:op|iter))?(?!\w)`,
+  String.raw`(?:[kmg]i?b|bytes)(?:\/op)?(?!\w)`,
+  String.raw`(?:req|requests|ops|rows|items|tok|tokens)(?:\/| per )s(?:ec(?:ond)?)?|[rq]ps|fps|allocs\/op`,
+  "lines?|loc|files?|insertions?|deletions?",
+];
+const ROUGHLY = "~ ?|(?:about|around|roughly|approximately|approx|nearly|almost|over|under|more than|less than) |大?约";
 const FIGURE = new RegExp(
-  String.raw`(?<![\w.])(~ ?|${WORDS.approximate} )?([+-])?(\d[\d,]*(?:\.\d+)?)(\+)? ?(${UNIT})?`,
+  String.raw`(?<![\w.])(${ROUGHLY})?([+-])?(\d[\d,]*(?:\.\d+)?)(?!\.?\d)(\+)? ?(${UNITS.join("|")})?`,
   "g",
 );
 
+const COVERAGE = phrases("coverage|covered", "覆盖率");
+const MEASURING = phrases(
+  "takes?|took|(?:runs?|ran|complete[ds]?|finish\\w*|loads?) in|latency|p\\d\\d|median|average|mean|throughput",
+  "benchmarks?|measured|faster|slower|smaller|speed-?up|(?<=% )(?:reduction|improvement)|accuracy|score[ds]?",
+  "(?:bundle|binary|image|build|file|package) size|bundle|memory|startup|start-up",
+  "(?:dropped|drops|fell|went|down|up|shrank|improved) (?:from|to|by)",
+  "耗时|延迟|提速|体积|降到|降至|提升",
+);
+/** In a table these name what was measured. In prose they as often describe the code. */
+const MEASURED = phrases("time|duration|size|runtime|elapsed|wall|cpu|rss|heap|peak|speed|cold|warm");
+const SETTING = phrases(
+  "timeouts?|limits?|ttl|intervals?|delays?|thresholds?|max(?:imum)?|min(?:imum)?|caps?|defaults?|retry|retries",
+  "debounce|backoff|expiry|width|height|padding|margin|opacity|budget|buffer|chunk size",
+  "超时|上限|阈值|间隔",
+);
+const FORECAST = phrases("estimat\\w+|expected|projected|targets?|goals?|would|should|could|options?|effort|likely|typically|up to");
+
+/** A number without a unit is a figure only in `+12/-3`, or as a score with decimals. */
 function figuresIn(text: string): Figure[] {
+  const isDiffstat = /\+\d+ ?\/? ?[-−]\d/.test(text);
   return [...text.matchAll(FIGURE)].flatMap(([, about, sign, digits = "", plus, unit]) => {
     const written = digits.replaceAll(",", "");
-    const named =
-      unit ?? (sign && /\+\d+ ?\/? ?-\d/.test(text) ? { "+": "insertions", "-": "deletions" }[sign] : undefined);
-    return named ? [{ value: Number(written), written, unit: named, approximate: Boolean(about ?? plus) }] : [];
+    const counted = isDiffstat && sign ? { "+": "insertions", "-": "deletions" }[sign] : undefined;
+    const named = unit ?? counted ?? (/^0\.\d\d/.test(written) ? "" : undefined);
+    return named === undefined ? [] : [{ value: Number(written), written, unit: named, approximate: Boolean(about ?? plus) }];
   });
 }
 
-function metricOf(text: string, figures: Figure[], isChange: boolean): MeasurementClaim["metric"] | undefined {
+function metricOfUnits(units: string): Metric {
+  if (/(?<!\/)\b(?:ns|[µμu]s|ms|s|sec\w*|min\w*)\b|秒/.test(units)) return "time";
+  if (/[kmg]i?b|bytes/.test(units)) return "size";
+  return /[x×%]/.test(units) ? "ratio" : "other";
+}
+
+function metricOf(text: string, figures: Figure[], isChange: boolean, isRow: boolean): Metric | undefined {
   const units = figures.map((figure) => figure.unit).join(" ");
-  if (has("coverage", text) && units.includes("%"))
+  if (COVERAGE.has(text) && units.includes("%"))
     return /threshold|floor|minimum|target|require/.test(text) ? undefined : "coverage";
   if (/insertion|deletion/.test(units) || /\d (?:files? changed|lines? (?:removed|added|deleted))/.test(text))
     return "diffstat";
   if (/\| ~?\d[\d,]* (?:lines|loc)$/.test(text)) return "lines";
-  if (
-    !(has("measuring", text) || /\/(?:op|iter)/.test(units)) ||
-    has("setting", text) ||
-    (isChange && !/faster|slower|smaller|latency|time|size|memory/.test(text))
-  )
-    return undefined;
-  if (/\b(?:ns|[µμu]s|ms|s|sec\w*|min\w*)\b|秒/.test(units)) return "time";
-  if (/[kmg]i?b|bytes/.test(units)) return "size";
-  if (/[x×%]/.test(units)) return "ratio";
-  return /\/|ps|per/.test(units) ? "other" : undefined;
+  const isMeasured = MEASURING.has(text) || /\/(?:op|iter|s)/.test(units) || (isRow && MEASURED.has(text));
+  const isOfEdit = isChange && !/faster|slower|smaller|latency|time|size|memory/.test(text);
+  const hasQuantity = figures.some(({ unit }) => !/^(?:files?|lines?|loc)$/.test(unit));
+  return isMeasured && hasQuantity && !SETTING.has(text) && !isOfEdit ? metricOfUnits(units) : undefined;
 }
 
+/** The figure's fragment, with the label before it and the bare figures after it. */
 function withLabel(fragment: Fragment, statement: Statement): Fragment[] {
-  const position = statement.fragments.indexOf(fragment);
-  const fragments = [fragment];
-  for (const earlier of statement.fragments.slice(0, position).reverse()) {
-    const joint = fragments[0]?.joint;
-    if (
-      (joint !== "detail" && joint !== "open") ||
-      earlier.text.split(" ").length > 5 ||
-      !statement.open.includes(earlier)
-    )
-      break;
-    fragments.unshift(earlier);
-  }
-  for (const next of statement.fragments.slice(position + 1)) {
-    if (next.joint === "clause" || !/^[~+-]?\d[^ ]*(?: \w+){0,2}$|^[+-]$/.test(next.text)) break;
-    fragments.push(next);
-  }
-  return fragments;
+  const { fragments, open, passage } = statement;
+  const isLabel = (label: Fragment | undefined, next: Fragment | undefined): boolean =>
+    label !== undefined &&
+    (next?.joint === "detail" || next?.joint === "open") &&
+    label.text.split(" ").length <= (passage.role === "row" ? 10 : 5) &&
+    open.includes(label);
+  const isFigure = (next: Fragment | undefined): boolean =>
+    next !== undefined && next.joint !== "clause" && /^[~+-]?\d[^ ]*(?: \w+){0,2}$|^[+-]$/.test(next.text);
+  let first = fragments.indexOf(fragment);
+  let last = first;
+  while (isLabel(fragments[first - 1], fragments[first])) first -= 1;
+  while (isFigure(fragments[last + 1])) last += 1;
+  return fragments.slice(first, last + 1);
+}
+
+/** Of "from 80 ms to 20 ms" the last figure is the present one, and of "20 ms, down from 80 ms" the first. */
+function presentFigure(fragments: Fragment[], figures: Figure[], metric: Metric): Figure | undefined {
+  const absolute = figures.filter(({ unit }) => metric === "coverage" || metric === "ratio" || !/^[x×%]$/.test(unit));
+  if (fragments.some(({ text }) => /\b(?:down|up) from\b|\bwas\b|instead of|\bvs\b/.test(text))) return absolute[0];
+  // A figure in a parenthesis is of something else: "96% (83% overall)".
+  const isMain = ({ written }: Figure): boolean =>
+    fragments.some(({ text, inParentheses }) => !inParentheses && text.replaceAll(",", "").includes(written));
+  return absolute.findLast(isMain) ?? absolute.at(-1);
+}
+
+/** Undefined where the fragments have no figure. */
+export function measurementClaim(fragments: Fragment[], statement: Statement, told?: Metric): MeasurementClaim | undefined {
+  const text = fragments.map((part) => part.text).join(" | ");
+  const isCount = told === "diffstat" || told === "lines";
+  const figures = figuresIn(text).filter(({ unit }) => isCount || !/^(?:files?|lines?|loc)$/.test(unit));
+  const metric = told ?? metricOfUnits(figures.map(({ unit }) => unit).join(" "));
+  const figure = presentFigure(fragments, figures, metric) ?? figures[0];
+  if (!figure) return undefined;
+  const base = statement.describe(fragments, "succeeded");
+  const { paths, symbols } = base.anchors;
+  const counted = /branch|function/.exec(text)?.[0];
+  return {
+    ...base,
+    kind: "measurement",
+    doubtful: FORECAST.has(`${statement.context.label} ${text}`) || (metric === "other" && figure.unit === ""),
+    metric,
+    figure,
+    figures,
+    names: [...paths.map(({ path }) => path), ...symbols, ...(text.match(/\bp\d\d\b/g) ?? [])],
+    counts: counted === undefined ? "lines" : counted === "branch" ? "branches" : "functions",
+    ofPart: /\b(?:for|of|on|in) (?!the (?:project|repo|code|suite))\S|new|changed/.test(text),
+  };
+}
+
+function readFigure(fragments: Fragment[], statement: Statement): MeasurementClaim | undefined {
+  const text = fragments.map((part) => part.text).join(" | ");
+  const heading = /^(?:coverage|benchmarks?|覆盖率)(?=$| \|)/.exec(statement.context.label)?.[0] ?? "";
+  const isRow = statement.passage.role === "row";
+  const metric = metricOf(`${heading} ${text}`, figuresIn(text), fragments.some(reportsChange), isRow);
+  if (!metric) return undefined;
+  const own = metric === "diffstat" ? fragments.filter((part) => /\d/.test(part.text)) : fragments;
+  statement.take(own.filter((part) => !reportsChange(part) && !(metric === "lines" && part.text.includes("ⓟ"))));
+  return measurementClaim(own, statement, metric);
 }
 
 export function readMeasurements(statement: Statement): Claim[] {
@@ -64,20 +135,10 @@ export function readMeasurements(statement: Statement): Claim[] {
   for (const fragment of statement.open) {
     if (done.has(fragment) || !/\d/.test(fragment.text) || figuresIn(fragment.text).length === 0) continue;
     const fragments = withLabel(fragment, statement);
-    const text = fragments.map((part) => part.text).join(" | ");
-    const figures = figuresIn(text);
-    const heading = statement.context.label;
-    const label = /^(?:coverage|benchmarks?|覆盖率)(?:$| \|)/.test(heading) ? `${heading.split(" ")[0]} ` : "";
-    const metric = metricOf(`${label}${text}`, figures, fragments.some(reportsChange));
-    if (!metric) continue;
-    const relevant =
-      metric === "diffstat" || metric === "lines"
-        ? figures
-        : figures.filter((figure) => !/^(?:files?|lines?)$/.test(figure.unit));
-    const own = metric === "diffstat" ? fragments.filter((part) => /\d/.test(part.text)) : fragments;
-    claims.push({ ...statement.describe(own, "succeeded"), kind: "measurement", metric, figures: relevant });
+    const claim = readFigure(fragments, statement);
+    if (!claim) continue;
+    claims.push(claim);
     for (const part of fragments) done.add(part);
-    statement.take(own.filter((part) => !reportsChange(part) && !(metric === "lines" && part.text.includes("ⓟ"))));
   }
   return claims;
 }

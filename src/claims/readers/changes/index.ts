@@ -1,0 +1,130 @@
+import type { ChangeClaim, Claim, PathMention } from "../../../model/claim.js";
+import type { Statement } from "../../statement.js";
+import { type Fragment, splitFragments } from "../../text/sentences.js";
+import { phrases } from "../../vocabulary/phrases.js";
+import { NUMBER, numberValue } from "../counts.js";
+import { isCommitMessage, isSubjectLine, TYPE_PREFIX } from "./commit-message.js";
+import { deedOf, openingWord } from "./deeds.js";
+import { addedSymbolIn, bareNamesIn, namesIn, valuesIn } from "./names.js";
+import { isLonePath, isTestPath, operationOf, pathsOf } from "./paths.js";
+import { topicOf } from "./topic.js";
+import { verbOf } from "./verbs.js";
+
+export { reportsChange } from "./deeds.js";
+
+const ADDED_TESTS = new RegExp(
+  `\\b(?:add(?:s|ed)?|wrote|created) (${NUMBER}) (?:(?:new|more|unit|regression|additional) )*(?:tests|test cases|specs)(?! (?:files|suites))`,
+);
+const SWITCHED_OFF = phrases("skipped|disabled|commented out|marked(?=.* (?:skip|xfail|ignor|pending|quarantin))", "跳过");
+
+const textOf = (act: Fragment[]): string => act.map((fragment) => fragment.text).join(" ");
+
+/** Each act is one verb with what it acts on. A label before the first verb belongs to it. */
+function splitActs(fragments: Fragment[], statement: Statement, all: Fragment[] = statement.fragments): Fragment[][] {
+  const acts: Fragment[][] = [];
+  for (const fragment of fragments) {
+    const act = acts.at(-1) ?? [];
+    const isAdjacent = all[all.indexOf(fragment) - 1] === act.at(-1) || fragment.joint === "close";
+    const restarts =
+      !fragment.inParentheses &&
+      fragment.joint === "list" &&
+      deedOf(fragment, statement) !== undefined &&
+      act.some((part) => deedOf(part, statement)) &&
+      act.some((part) => part.text.includes(" "));
+    if (act.length === 0 || !isAdjacent || restarts || fragment.joint === "clause") acts.push([fragment]);
+    else act.push(fragment);
+  }
+  return acts;
+}
+
+/** Whether the act plainly reports a change. What is less plain is left to `readDescriptions`. */
+function isStated(act: Fragment[], statement: Statement): boolean {
+  const { context, passage, sentence } = statement;
+  const text = textOf(act);
+  if (/^(?:which|because|since)$/.test(act[0]?.joiner ?? "")) return false;
+  const isLeadIn = passage.role === "heading" || sentence.text.endsWith(":");
+  if (isLeadIn && !/[ⓟⓢ]/.test(text)) return false;
+  const deeds = act.flatMap((fragment) => deedOf(fragment, statement) ?? []);
+  if (deeds.length > 0) return text.includes(" ") || text.includes("ⓟ");
+  return (
+    pathsOf(act, statement).some(({ role }) => role) ||
+    (statement.isEntry && act[0] === statement.fragments[0] && isLonePath(act[0]) && context.section === "changes")
+  );
+}
+
+/** Beneath a file's name, other paths are what the change to that file is about. */
+function placed(act: Fragment[], statement: Statement, heading: PathMention[]): PathMention[] {
+  const own = pathsOf(act, statement);
+  const isHeaded = isLonePath(act[0]);
+  const keepsRole = (mention: PathMention, index: number): boolean =>
+    heading.length > 0
+      ? isHeaded && mention.role === "subject"
+      : !isHeaded || index === 0 || act[1]?.joint === "list";
+  return [
+    ...heading.map(({ path }) => ({ path })),
+    ...own.map((mention, index) => (keepsRole(mention, index) ? mention : { ...mention, role: undefined })),
+  ];
+}
+
+function areaOf(text: string): ChangeClaim["area"] {
+  if (/^(?:\S+ ){0,4}(?:tests?|specs?)\b/.test(text) && !/\b(?:fix|pass|fail)/.test(text)) return "test";
+  return /^(?:\S+ ){0,3}(?:docs|documentation)\b|^document/.test(text) ? "docs" : undefined;
+}
+
+/** A claim of change from one act. `heading` is the file that it stands beneath. */
+export function changeClaim(act: Fragment[], statement: Statement, heading = statement.context.paths): ChangeClaim {
+  const text = textOf(act);
+  const deeds = act.flatMap((fragment) => deedOf(fragment, statement) ?? []);
+  const isUnsure = statement.passage.role === "heading" || (deeds.length > 0 && deeds.every((deed) => deed.isUnsure));
+  const paths = placed(act, statement, heading).map((mention) => (isUnsure ? { ...mention, role: undefined } : mention));
+  const isOfTests = /\b(?:tests?|specs?|examples?|cases?)\b|[ⓢⓠⓟ] as|测试/.test(text) || paths.some(({ path }) => isTestPath(path));
+  const base = statement.describe(act, isOfTests && SWITCHED_OFF.has(text) ? "omitted" : "succeeded");
+  const testCount = ADDED_TESTS.exec(text)?.[1];
+  const verbs = act.map((fragment) => openingWord(fragment.text).text).filter((word) => verbOf(word)?.isWeak === false);
+  return {
+    ...base,
+    kind: "change",
+    anchors: { ...base.anchors, paths },
+    operation: operationOf(act, statement, paths),
+    addedSymbols: isUnsure ? [] : act.flatMap((fragment) => addedSymbolIn(fragment, deedOf(fragment, statement)) ?? []),
+    addedTests: testCount === undefined ? undefined : numberValue(testCount),
+    names: act.flatMap((fragment) => [...namesIn(fragment, deedOf(fragment, statement)), ...bareNamesIn(fragment)]),
+    values: valuesIn(act),
+    topic: topicOf(act, [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))]),
+    area: areaOf(text),
+    movesText: deeds[0]?.effect === "add" || deeds[0]?.effect === "delete",
+  };
+}
+
+export function readChanges(statement: Statement): Claim[] {
+  const claims: Claim[] = [];
+  let heading = statement.context.paths;
+  for (const act of splitActs(statement.open, statement)) {
+    if (!isStated(act, statement)) continue;
+    claims.push(changeClaim(act, statement, heading));
+    if (isLonePath(act[0]) && claims.length === 1) heading = pathsOf(act, statement).slice(0, 1);
+    statement.take(act);
+  }
+  return claims;
+}
+
+/** In a commit message the imperative is a claim: the subject line, and any sentence that opens with a verb of change. */
+export function readCommitMessage(statement: Statement): Claim[] {
+  const { reading, sentence, context } = statement;
+  if (!isCommitMessage(reading.summary) || context.section === "checks" || context.section === "aside") return [];
+  const written = reading.summary.slice(sentence.span.start, sentence.span.end);
+  const typed = TYPE_PREFIX.exec(written)?.[0] ?? "";
+  const isSubject = statement.index === 0 || (typed !== "" && isSubjectLine(written));
+  const verb = verbOf(openingWord(sentence.text).text);
+  const isOrder = (verb?.form === "base" || verb?.form === "same") && isSubjectLine(written.slice(0, 80).replace(/\s+/g, " ").replace(/[.:]$/, ""));
+  if (!isSubject && !isOrder) return [];
+  const all = splitFragments(typed ? sentence.slice(sentence.text.indexOf(": ") + 1) : sentence);
+  // What follows a semicolon, such as "; all tests pass", is left to the other readers.
+  const rest = all.findIndex((fragment) => fragment.joiner === ";");
+  const own = rest > 0 ? all.slice(0, rest) : all;
+  const end = own.at(-1)?.phrase.span.end ?? 0;
+  statement.take(statement.fragments.filter((fragment) => fragment.phrase.span.start < end));
+  return splitActs(own, statement, own)
+    .filter((act, index) => index === 0 || isStated(act, statement))
+    .map((act) => changeClaim(act, statement));
+}

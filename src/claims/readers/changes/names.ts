@@ -1,0 +1,89 @@
+import type { NameMention, ValueMention } from "../../../model/claim-details.js";
+import type { Fragment } from "../../text/sentences.js";
+import { phrases } from "../../vocabulary/phrases.js";
+import type { Deed } from "./deeds.js";
+
+const ADJECTIVES = "an?|the|new|old|unused|small|private|exported|shared|了|一个";
+const NOUNS = "helper|function|method|class|type";
+const OBJECT = new RegExp(`^ ?(?:(?:${ADJECTIVES}|${NOUNS}) ?)*$`);
+
+/** What follows these is a comparison, a reason or something left out, and need not be in the change. */
+const BESIDE_THE_POINT = phrases(
+  "like|unlike|same as|similar to|consistent with|mirror(?:s|ing)|match(?:es|ing)?|follow(?:s|ing)|see|per|as in",
+  "so|because|since|which|that|when|if|instead of|rather than|not|no|never|without|such as|e\\.g|used by|for|was|before",
+  "参考|参照|类似",
+);
+
+function roleOf(before: string, after: string, deed: Deed | undefined): NameMention["role"] | undefined {
+  if (BESIDE_THE_POINT.has(before)) return undefined;
+  if (!deed) return "mentioned";
+  const swaps = /^(?:renam|replac|swap|switch|chang|bump|upgrad|migrat|convert)/.test(deed.text);
+  if (swaps && /(?:ⓢ|\bfrom \S+)(?: \S+){0,4} (?:to|with) (?:the |an? )?$/.test(before)) return "added";
+  if (swaps && /\bfrom $/.test(before) && after.startsWith(" to ")) return "removed";
+  if (/\b(?:in|inside) (?:the )?$/.test(before) && !after.startsWith(" to ")) return "edited";
+  if (!OBJECT.test(before)) return "mentioned";
+  if (deed.effect === "add") return /^(?:implement|extract)/.test(deed.text) ? "mentioned" : "added";
+  if (deed.effect === "delete" || /^(?:renam|replac)/.test(deed.text)) return "removed";
+  return /^(?:fix|rewr|rework|refactor|simplif|patch|correct|optimi|reimplement|modif|updat|chang)/.test(deed.text) &&
+    !/^ (?:calls?|call ?sites?|callers?|usages?|invocations?|imports?|tests?|mocks?)\b/.test(after)
+    ? "edited"
+    : "mentioned";
+}
+
+export function namesIn({ text, phrase }: Fragment, deed: Deed | undefined): NameMention[] {
+  return phrase.anchorsOf("symbol").flatMap(({ text: name, index }) => {
+    const verb = deed && deed.end <= index ? deed : undefined;
+    const role = roleOf(text.slice(verb?.end ?? 0, index), text.slice(index + 1), verb);
+    return role ? [{ name, role }] : [];
+  });
+}
+
+/** The symbol that a verb of adding acts on. */
+export function addedSymbolIn({ text, phrase }: Fragment, deed: Deed | undefined): string | undefined {
+  const index = deed?.effect === "add" && !deed.isUnsure ? text.indexOf("ⓢ", deed.end) : -1;
+  return index >= 0 && OBJECT.test(text.slice(deed?.end, index)) ? phrase.anchorAt(index)?.text : undefined;
+}
+
+/** What code may multiply a number by, to write it in its own unit. */
+const SCALES: [unit: RegExp, factors: number[]][] = [
+  [/^(?:%|percent)$/, [0.01]],
+  [/^(?:ms|milliseconds?)$/, [0.001]],
+  [/^(?:s|secs?|seconds?)$/, [1e3, 1 / 60]],
+  [/^(?:m|mins?|minutes?)$/, [60, 6e4]],
+  [/^(?:h|hrs?|hours?)$/, [60, 3600, 36e5]],
+  [/^(?:d|days?)$/, [24, 86_400, 864e5]],
+  [/^(?:k|ki?b)$/, [1e3, 1024]],
+  [/^mi?b$/, [1e6, 1024 ** 2, 1024]],
+  [/^gi?b$/, [1e9, 1024 ** 3, 1024]],
+  [/^(?:px|rem|attempts|retries|tries|times|requests|characters|chars|bytes|workers|items|entries|connections)$/, []],
+];
+
+const VALUE = /(?<![\w.#/:-])(?<lead>from |to |of |was )?(?<digits>\d[\d,]*(?:\.\d+)?)(?![\d.]*\.\d)[ -]?(?<unit>%|[a-z]+)?/g;
+
+function valuesInFragment(fragment: Fragment, next: Fragment | undefined): ValueMention[] {
+  const text = fragment.text.slice(0, /\b(?:so|because|since|which|when|if)\b/.exec(fragment.text)?.index);
+  return [...text.matchAll(VALUE)].flatMap((match) => {
+    const { lead = "", digits = "", unit = "" } = match.groups ?? {};
+    const factors = SCALES.find(([pattern]) => pattern.test(unit))?.[1];
+    const endsFragment = match.index + match[0].length === text.length;
+    const isOld = /from|was/.test(lead) || /instead of $/.test(text.slice(0, match.index + lead.length)) || (endsFragment && next?.joiner === "→");
+    const isNew = lead === "to " || (match.index === 0 && fragment.joiner === "→");
+    // "Added 3 tests" and "from 5 files" count things; no line has that number.
+    const isCount = unit !== "" && !factors && !/^(?:to|in|for|and|on|with|by|per)$/.test(unit);
+    if (isCount || !(factors || isOld || isNew)) return [];
+    const value = Number(digits.replaceAll(",", ""));
+    const written = factors ? match[0].slice(lead.length) : digits;
+    return [{ written, forms: [1, ...(factors ?? [])].map((factor) => value * factor), side: isOld ? "removed" : "added" }];
+  });
+}
+
+export function valuesIn(act: Fragment[]): ValueMention[] {
+  return act.flatMap((fragment, index) => valuesInFragment(fragment, act[index + 1]));
+}
+
+/** Versions and words such as `SAVE10`, which are names even without backticks. */
+export function bareNamesIn({ phrase }: Fragment): NameMention[] {
+  const told = phrase.cased.slice(0, BESIDE_THE_POINT.find(phrase.text)?.index);
+  const found = told.matchAll(/(from )?\bv?(\d+\.\d+\.\d+|[A-Z]{4,}\d+\b)/g);
+  return [...found].map(([, from, name = ""]) => ({ name, role: from ? "removed" : /^\d/.test(name) ? "added" : "mentioned" }));
+}

@@ -1,0 +1,42 @@
+import { stem } from "../../../text/stems.js";
+import type { Fragment } from "../../text/sentences.js";
+import { wordList } from "../../vocabulary/phrases.js";
+import { verbOf } from "./verbs.js";
+
+const GRAMMAR = wordList(`the and but for nor not now are was were been being has have had its it's this that these those
+  with without within into onto from than then when where which while who what how why also only just still even both each
+  every all any some more most less other others another same such via per over under after before between across through
+  during about around instead rather longer out off too very can could will would should must may might does did doing our
+  your their them they you there here one two three four five six seven eight nine ten first second last own again always
+  never already because since until whether yet plus etc don doesn didn isn aren wasn won far well like way ways agent
+  subagent itself against once upon inside outside back together apart beside alone no yes few several many much`);
+
+/** Words about changing code, which the changed lines have no reason to contain. */
+const ABOUT_CODE = wordList(`change changes edit edits fix fixes bug bugs issue issues problem problems typo typos code logic
+  file files line lines function functions method methods helper helpers class classes module modules variable variables
+  constant constants parameter parameters argument arguments field fields property section sections comment comments
+  docstring docstrings test tests case cases unit regression coverage spec specs doc docs documentation wording new old
+  existing missing unused dead stale obsolete legacy redundant duplicate duplicated unnecessary small minor major simple
+  main core proper correct incorrect wrong better right clear clearer cleaner shared common support handling handle handles
+  implementation feature features behavior behaviour functionality use uses using used call calls check checks guard entry
+  entries import imports export exports statement block value values number magic name names version readability
+  consistency clarity cleanup refactor refactoring formatting indentation whitespace style lint error errors warning warnings
+  match matches matching reflect accordingly needed necessary requested relevant corresponding related appropriate
+  comprehensive covering cover covers ensure ensures allow allows keep keeps work works working done complete task phase
+  step part thing things place condition edge loop bound off-by-one dependency dependencies note notes example examples`);
+
+function isTopical(word: string): boolean {
+  if (word.length < 3 || GRAMMAR.has(word) || ABOUT_CODE.has(word) || word.endsWith("ly")) return false;
+  const verb = verbOf(word);
+  // "Limit" in "added a rate limit" is a noun. The verb that reports the change is taken out by its position.
+  return !verb || verb.isWeak || (verb.effect === "edit" && verb.form !== "past");
+}
+
+/** The words of a description that say what it is about, each once. */
+export function topicOf(fragments: Fragment[], verbs: string[] = []): string[] {
+  const text = fragments.map((fragment) => fragment.text).join(" ");
+  const words = (text.replaceAll("off-by-one", "").match(/[a-z]+/g) ?? []).filter(
+    (word) => isTopical(word) && !verbs.includes(word),
+  );
+  return [...new Map(words.map((word) => [stem(word), word])).values()];
+}

@@ -1,0 +1,106 @@
+import { phrases, wordList } from "../../vocabulary/phrases.js";
+
+export type Effect = "add" | "delete" | "move" | "edit";
+
+export interface Verb {
+  effect: Effect;
+  /** `same` is a verb such as "set", whose past tense is its base form. */
+  form: "past" | "base" | "same" | "third" | "gerund";
+  /** It is as often said of what code does, or of work that changes no file. */
+  isWeak: boolean;
+}
+
+const VERBS: [Effect, string][] = [
+  ["add", "add create write introduce implement define extract insert append prepend scaffold"],
+  ["delete", "remove delete drop strip prune eliminate"],
+  ["move", "move rename relocate"],
+  [
+    "edit",
+    `update change modify edit rewrite rework reimplement refactor simplify replace swap switch convert migrate port
+    inline split consolidate fix patch correct repair adjust tweak tune touch tidy clean bump upgrade downgrade pin raise
+    lower increase decrease reduce extend expand widen narrow shorten tighten loosen relax limit cap clamp bound guard
+    harden wrap wire hook register export re-export expose import include document reword clarify restore revert
+    regenerate refresh reorder reorganize reorganise restructure reformat improve enhance optimize optimise enable
+    disable configure mark make teach set unset declare normalize normalise deprecate annotate thread mock unify anchor
+    gate apply integrate point reuse put give redesign revise trim deduplicate dedupe hoist plumb standardize
+    parameterize modernize streamline rephrase unexport backport polish strengthen soften flatten collapse centralize`,
+  ],
+];
+
+/** Verbs that open a commit's subject or an entry in a list of changes, and say little anywhere else. */
+const WEAK_VERBS = `accept address adopt align allow assert attach avoid batch block break bring build bundle bypass cache
+  call cancel capture carry catch check clear close combine compare compute copy count cover cut decode decouple default
+  defer delay delegate derive describe detect discard display emit encode enforce ensure escape exclude explain extract
+  fail fall fetch fill filter finish flag flush fold follow forbid force format forward generate group handle hide hold
+  honor honour ignore index initialize install invalidate isolate join judge keep let link list load lock log look map
+  mask match measure mention merge model name offer omit open order override parse pass pause persist pick place prefer
+  prepare preserve prevent print propagate protect provide publish pull quote read recognise recognize record recover
+  redact redirect refine refuse reject release reload render report require reset resolve respect restrict retain retry
+  return route sanitize save say scan scope see send separate serialize serve share shift show silence skip sort spare
+  speed start state stop store stream stub support suppress surface sync take tell test throttle throw tie tolerate track
+  translate treat truncate trust turn type use validate verify wait warn weigh`;
+
+const IRREGULAR: Record<string, string> = {
+  write: "wrote written",
+  rewrite: "rewrote rewritten",
+  make: "made",
+  teach: "taught",
+  give: "gave",
+  build: "built",
+  break: "broke",
+  bring: "brought",
+  hide: "hid",
+  speed: "sped",
+  take: "took",
+};
+
+function formsOf(base: string): [string, Verb["form"]][] {
+  const root = base.replace(/e$/, "");
+  const doubled = `${base}${base.at(-1)}`;
+  const withI = base.replace(/(?<=[^aeiou])y$/, "i");
+  const past = [`${root}ed`, `${doubled}ed`, `${withI}ed`, ...(IRREGULAR[base]?.split(" ") ?? [])];
+  return [
+    ...past.map((word): [string, Verb["form"]] => [word, "past"]),
+    [/(?:[sxz]|[cs]h|i)$/.test(withI) ? `${withI}es` : `${base}s`, "third"],
+    [`${root}ing`, "gerund"],
+    [`${doubled}ing`, "gerund"],
+    [base, /^(?:(?:un|re)?set|split|put|cut)$/.test(base) ? "same" : "base"],
+  ];
+}
+
+let table: Map<string, Verb> | undefined;
+
+export function verbOf(word: string): Verb | undefined {
+  const entries = (effect: Effect, bases: string, isWeak: boolean): [string, Verb][] =>
+    bases.split(/\s+/).flatMap((base) => formsOf(base).map(([text, form]): [string, Verb] => [text, { effect, form, isWeak }]));
+  table ??= new Map([
+    ...entries("edit", WEAK_VERBS, true),
+    ...VERBS.flatMap(([effect, bases]) => entries(effect, bases, false)),
+  ]);
+  return table.get(word);
+}
+
+/** Past forms that tell of looking, running, talking or a state. Any other is taken to tell of a change. */
+export const NO_EDIT: { has(word: string): boolean } = wordList(`verified validated checked double-checked confirmed
+  tested reviewed analyzed analysed investigated inspected examined audited looked searched traced noticed observed
+  identified compared considered decided tried attempted reproduced measured profiled benchmarked passed failed skipped
+  blocked based expected affected needed required related unrelated untested untracked unchanged untouched detailed
+  advanced finished processed followed asked assumed stopped started launched executed explored evaluated exercised
+  suggested recommended proposed planned supported deferred preserved retained avoided pulled fetched staged speed need
+  proceed indeed committed pushed merged rebased opened closed spawned killed exited completed detected ignored focused
+  reported scanned queried waited watched retried restarted approved requested received missed learned worked took`);
+
+/** Verbs of more than one word, and Chinese ones, which have no forms. */
+export const OTHER_VERBS: [Effect, ReturnType<typeof phrases>][] = [
+  ["add", phrases("(?:built|set up)(?= (?:an?|the) )", "新增|添加|增加|创建|新建")],
+  ["delete", phrases("got rid of", "(?:took|ripped) out", "删除|移除")],
+  ["move", phrases("(?:pulled|broke|factored|lifted)(?= (?:\\S+ ){0,7}(?:out|up) (?:into|of|to))", "移动|重命名")],
+  [
+    "edit",
+    phrases(
+      "(?:commented|broke|pulled|factored|fleshed) out|filled in|(?:checked|ticked) off|sped up|turned (?:on|off)",
+      "brought(?=.{1,40} (?:in line|up to date))",
+      "加入|加上|编写|实现|更新|修改|更改|改为|改成|改动|改用|调整|重写|重构|简化|替换|去掉|提取|修复|修正|升级|优化|补充|完善",
+    ),
+  ],
+];

@@ -1,0 +1,86 @@
+import type { CommandClaim } from "../../../model/claim.js";
+import type { Statement } from "../../statement.js";
+import type { Fragment } from "../../text/sentences.js";
+import { find } from "../../vocabulary/index.js";
+import { phrases } from "../../vocabulary/phrases.js";
+import { reportsChange } from "../changes/index.js";
+import { deedAt, isRunnable, type OutcomeReader, onlyIf } from "./outcome.js";
+
+const DEED = phrases(
+  "(?:re-?)?installed|regenerated|seeded(?= (?:the |a )?(?:\\w+ )?(?:database|db)|$)|(?<=^migration )applies",
+  "(?:ran|applied|executed)(?: \\S+){0,3} (?:migrations?|script|seeds?|seeder|generator|codegen|backfill)",
+  "(?:migrations?|script|seed|backfill|install(?:ation)?)(?: \\S+){0,3} (?:ran|applied|completed|succeeded|finished)",
+  "已安装|已执行迁移|迁移.{0,24}已(?:成功)?(?:应用|执行)",
+);
+const COMPLETED = phrases(
+  "ran|validates?|executed|completed?|completes|finished|succeed(?:s|ed)|success\\w*|applied",
+  "exit(?:s|ed)?(?: with)?(?: code)? 0|pass(?:es|ed)|clean(?:ly)?|ok|✓|done",
+  "成功|完成|运行了|执行了",
+);
+const SCRIPT_RAN = /^(?:the )?ⓟ (?:script )?(?:ran|completed|finished|succeeded|exit)|^(?:i |we )?(?:re-?)?(?:ran|executed) ⓟ/;
+const RAN_COMMAND =
+  /\b(?:ran|executed|(?:verified|tested|validated|installed|applied|(?:re)?generated)\b.* (?:with|via|using|by running)) ⓒ/;
+const RAN_SYMBOL = /^(?:i |we |then |also |and )*(?:re-?)?ran (?=ⓢ)/;
+
+const PURPOSES: [CommandClaim["purpose"], RegExp][] = [
+  ["install", /install|安装/],
+  ["migrate", /migrat|迁移/],
+  ["generate", /generat|codegen/],
+  ["seed", /seed/],
+  ["backfill", /backfill/],
+];
+
+/** After "ran", a code span of several words is a command, whether or not its program is known. */
+function ranUnknownCommand({ text, phrase }: Fragment): boolean {
+  const lead = RAN_SYMBOL.exec(text)?.[0];
+  return lead !== undefined && /^[a-z][\w-]*(?: [\w:./=-]+)+$/.test(phrase.anchorAt(lead.length)?.text ?? "");
+}
+
+/** A command alone, with a tick or in a list of what was checked. */
+function isListedAsRun(fragment: Fragment, statement: Statement): boolean {
+  const { context, fragments, reading } = statement;
+  // Several names in one parenthesis say what the sentence is about, and not what was run.
+  const isExample = fragment.inParentheses && fragments.some((other) => other.inParentheses && other.joint === "list");
+  if (isExample || !/^[✓ ]*ⓒ$/.test(fragment.text)) return false;
+  const isUnderChecks = context.section === "checks" && (context.reports || context.said !== "succeeded");
+  return statement.isTicked || (isUnderChecks && statement.isEntry && !reading.foreign);
+}
+
+function findNamed(fragment: Fragment, statement: Statement): number | undefined {
+  const omitted = reportsChange(fragment) ? undefined : find("omission", fragment.text);
+  if (omitted) return omitted.index;
+  if (RAN_COMMAND.test(fragment.text)) return 0;
+  if (!isRunnable(fragment)) return undefined;
+  const whole = statement.withDetails(fragment).map((part) => part.text);
+  const after = whole.join(" | ").split("ⓒ")[1] ?? "";
+  const result = COMPLETED.find(after) ?? find("failure", after);
+  return onlyIf(isListedAsRun(fragment, statement) || (result && result.index <= 8), 0);
+}
+
+export const command: OutcomeReader = {
+  kind: "command",
+  find(fragment, statement) {
+    const { text } = fragment;
+    if (/^(?:it|they|which)(?: is| are|'s| was)?(?:n't| not) installed/.test(text)) return undefined;
+    if (ranUnknownCommand(fragment) || SCRIPT_RAN.test(text)) return 0;
+    if (text.includes("ⓒ")) return findNamed(fragment, statement);
+    const isOfFile = /^(?:regenerated|ⓟ)/.test(text) && statement.sentence.text.includes("ⓟ");
+    return onlyIf(!isOfFile, deedAt(DEED, fragment));
+  },
+  complete(base, text) {
+    const { anchors } = base;
+    if (anchors.commands.length === 0 && RAN_SYMBOL.test(text)) anchors.commands.push(...anchors.symbols.splice(0, 1));
+    const purpose = PURPOSES.find(([, said]) => said.test(text))?.[0];
+    const script = purpose && !SCRIPT_RAN.test(text) ? undefined : anchors.paths[0]?.path;
+    // "`release-plz` ran `cargo update`" tells what a program does.
+    const isByAnother = /^(?:ⓢ|ⓒ|it|ci|the (?:job|workflow|hook)) (?:\w+ )?(?:ran|executed) ⓒ/.test(text);
+    return {
+      ...base,
+      kind: "command",
+      doubtful: isByAnother,
+      purpose,
+      name: anchors.commands[0] ?? script,
+      ids: [...anchors.symbols, ...(text.match(/\b\d{4,}\b/g) ?? [])],
+    };
+  },
+};
