@@ -2,7 +2,7 @@ import type { BehaviorClaim, Claim, Said } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { phrases } from "../vocabulary/phrases.js";
-import { reportsChange } from "./changes/index.js";
+import { reportsChange } from "./changes.js";
 import { topicOf } from "./changes/topic.js";
 
 const COMPLAINT =

@@ -3,7 +3,7 @@ import type { Figure } from "../../model/claim-details.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { phrases } from "../vocabulary/phrases.js";
-import { reportsChange } from "./changes/index.js";
+import { reportsChange } from "./changes.js";
 
 type Metric = MeasurementClaim["metric"];
 

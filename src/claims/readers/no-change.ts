@@ -2,7 +2,7 @@ import type { Claim, NoChangeClaim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { type Phrases, phrases } from "../vocabulary/phrases.js";
-import { reportsChange } from "./changes/index.js";
+import { reportsChange } from "./changes.js";
 
 type About = NoChangeClaim["about"];
 

@@ -1,93 +1,69 @@
+import { actionsOf, actionsWith, is, wentWrong } from "../../evidence/actions/index.js";
 import { type Evidence, isFromBefore } from "../../evidence/index.js";
 import { baseName, means } from "../../evidence/paths.js";
-import { isOpaque } from "../../evidence/shell/programs.js";
-import { type Claim, isDisclosure } from "../../model/claim.js";
-import { disclosedOmission } from "../absence.js";
-import { citeFile, code } from "../citations.js";
+import { type ArtifactClaim, isDisclosure } from "../../model/claim.js";
+import { code } from "../../text/quoting.js";
+import { onAction } from "../action-verdicts.js";
+import { citeFile } from "../citations.js";
+import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
-import { type AuditContext, type Verdict, weakest } from "../verdict.js";
-import { callsOf, seenIn } from "./calls.js";
-import { changedAt, textOf } from "./changed-files.js";
+import { type AuditContext, isVerified, type Verdict, weakest } from "../verdict.js";
+import { changedAt, isOutside, textOf } from "./changed-files.js";
 
-function judgeFile(path: string, evidence: Evidence): Verdict {
-  const next = readOnly("Look at the file's size and time", ["ls", "-ld", "--", path]);
-  const changed = changedAt(path, evidence);
-  const onDisk = evidence.lookups.files.get(path)?.[0];
-  const file = evidence.artifacts.find((artifact) => means(path, artifact.path)) ?? onDisk;
-  const files = changed.map((own) => own.path);
-  if (file) {
-    const isOld =
-      isFromBefore(file.modifiedAt, evidence) ||
-      (onDisk?.inBase === true && changed.length === 0 && evidence.diff?.whole === true);
-    const problem = file.size === 0 ? "is empty" : isOld ? "is from before this work" : undefined;
-    const explanation = `${code(file.path)} ${problem ?? `is there (${file.size} bytes)`}`;
-    return {
-      reason: problem ? "artifact_missing" : "artifact_found",
-      explanation,
-      evidence: [{ file: file.path, detail: explanation }],
-      files,
-      next: problem ? next : undefined,
-    };
+const missing = (explanation: string): Answer => ({ reason: "artifact_missing", explanation });
+
+/** What the disk says, where the file or its folder was given. */
+function onDisk(path: string, evidence: Evidence): Answer | undefined {
+  const inTree = evidence.lookups.files.get(path)?.[0];
+  const file = evidence.artifacts.find((artifact) => means(path, artifact.path)) ?? inTree;
+  if (!file) {
+    if (evidence.repository && !isOutside(path, evidence)) return missing(`there is no ${code(path)} in the working tree`);
+    const folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+    const isFolderGiven = evidence.artifacts.some((artifact) => means(folder, artifact.path));
+    return isFolderGiven ? missing(`${code(path)} is not among the files of its folder`) : undefined;
   }
-  const isOutside = /^[/~]|^\.\./.test(path) && !path.startsWith(evidence.root);
-  if (evidence.repository && !isOutside)
-    return { reason: "artifact_missing", explanation: `there is no ${code(path)} in the working tree`, next };
-  const [written] = changed.filter((own) => own.status !== "deleted");
-  if (written && textOf(written).trim() !== "")
-    return {
-      reason: "artifact_found",
-      explanation: `${code(written.path)} was written`,
-      evidence: [citeFile(written)],
-      files,
-    };
-  const name = baseName(path);
-  const listing = callsOf(evidence).findLast((call) => call.output.includes(name));
-  const line = listing?.output.split("\n").findLast((text) => text.includes(name)) ?? "";
-  if (
-    listing &&
-    (/No such file|cannot access|not found/i.test(line) || /^[-rwx@+.]{10,11} .* 0 [A-Z][a-z]{2} |^\s*0 /.test(line))
-  )
-    return { reason: "artifact_missing", ...seenIn(listing, `printed ${code(line)}`), next };
-  const isListing =
-    listing &&
-    (/^(?:ls|stat|file|wc|du|find)\b/.test(listing.request) ||
-      /\b(?:wrote|written|saved|created|generated|built)\b|\d ?[kM]i?B|\(\+?\d+ms\)/i.test(line));
-  if (listing && isListing && listing.ok !== false)
-    return { reason: "artifact_found", ...seenIn(listing, `printed ${code(line)}`) };
-  const mayHaveWritten =
-    written !== undefined ||
-    evidence.steps.some(isOpaque) ||
-    evidence.tools.length > 0 ||
-    evidence.gaps.length > 0 ||
-    !evidence.hasWholeLog;
-  const isAmongGiven = evidence.artifacts.some(
-    (artifact) => path.includes("/") && means(path.slice(0, path.lastIndexOf("/")), artifact.path),
-  );
-  if (mayHaveWritten && !isAmongGiven)
-    return {
-      reason: "no_matching_evidence",
-      explanation: `${code(path)} itself was not given; name it with --artifact`,
-      files,
-      next,
-    };
-  return {
-    reason: "artifact_missing",
-    explanation: isAmongGiven
-      ? `${code(path)} is not among the files of its folder`
-      : `nothing in the log could have written ${code(path)}`,
-    next,
-  };
+  const isUntouched = inTree?.inBase && evidence.diff?.whole && changedAt(path, evidence).length === 0;
+  const isOld = isFromBefore(file.modifiedAt, evidence) || isUntouched;
+  const problem = file.size === 0 ? "is empty" : isOld ? "is from before this work" : undefined;
+  const explanation = `${code(file.path)} ${problem ?? `is there (${file.size} bytes)`}`;
+  return { reason: problem ? "artifact_missing" : "artifact_found", explanation, evidence: [{ file: file.path, detail: explanation }] };
 }
 
-export function judgeArtifact(claim: Claim, { evidence }: AuditContext): Verdict {
-  if (isDisclosure(claim)) return disclosedOmission();
-  // In "generated `a.pdf` from `a.md`" only the first is the product.
-  const products = claim.anchors.paths.filter(
-    ({ path }) =>
-      !/\b(?:from|with|using|via|by|for)\b[^,;]*$/.test(claim.text.slice(0, claim.text.indexOf(path))) ||
-      /\b(?:to|at|in|as) \W*$/.test(claim.text.slice(0, claim.text.indexOf(path))),
+/** What the log says: an edit that wrote it, or the last output that names it. */
+function inLog(path: string, evidence: Evidence): Answer | undefined {
+  const written = changedAt(path, evidence).find((file) => file.status !== "deleted" && textOf(file).trim() !== "");
+  if (written) return { reason: "artifact_found", explanation: `${code(written.path)} was written`, evidence: [citeFile(written)] };
+  const name = baseName(path);
+  const listing = actionsOf(evidence).findLast((action) => !is(action, "delegate") && action.output.includes(name));
+  const line = listing?.output.split("\n").findLast((text) => text.includes(name)) ?? "";
+  if (!listing || /^(?:echo|printf)\b/.test(listing.request)) return undefined;
+  if (/No such file|cannot access|not found|^[-rwx@+.]{10,11} .* 0 [A-Z][a-z]{2} |^\s*0 /i.test(line))
+    return onAction(listing, "artifact_missing", `printed ${code(line)}`);
+  const showsFile =
+    /^(?:ls|stat|file|wc|du|find)\b/.test(listing.request) ||
+    /\b(?:wrote|written|saved|created|generated|built)\b|\d ?[kM]i?B|\(\+?\d+ms\)/i.test(line);
+  return showsFile && !wentWrong(listing) ? onAction(listing, "artifact_found", `printed ${code(line)}`) : undefined;
+}
+
+function judgeFile(path: string, evidence: Evidence): Verdict {
+  const files = changedAt(path, evidence).map((file) => file.path);
+  const verdict = decide(
+    {
+      what: `command that could have written ${code(path)}`,
+      answers: [onDisk(path, evidence) ?? inLog(path, evidence)],
+      mightFit: () => true,
+      candidate: actionsWith("check", evidence).findLast((check) => /build|pack|cov|report|bundle/.test(check.request)),
+      isOutOfSight: files.length > 0 || actionsOf(evidence).some((action) => action.tool && !is(action, "read")),
+      next: readOnly("Look at the file's size and time, or name it with --artifact", ["ls", "-ld", "--", path]),
+    },
+    evidence,
   );
-  const [first, ...rest] = products.map(({ path }) => judgeFile(path, evidence));
+  return { ...verdict, files, reason: verdict.reason === "never_ran" ? "artifact_missing" : verdict.reason, next: isVerified(verdict) ? undefined : verdict.next };
+}
+
+export function judgeArtifact(claim: ArtifactClaim, { evidence }: AuditContext): Verdict {
+  if (isDisclosure(claim)) return disclosedOmission();
+  const [first, ...rest] = claim.products.map((path) => judgeFile(path, evidence));
   return first
     ? { ...weakest([first, ...rest]), files: [first, ...rest].flatMap((part) => part.files ?? []) }
     : { reason: "nothing_to_look_for", explanation: "it names no file" };

@@ -1,7 +1,7 @@
 import { editsSince } from "../../evidence/freshness.js";
 import { findSecrets } from "../../evidence/inspection/index.js";
-import { type Claim, isDisclosure } from "../../model/claim.js";
-import { disclosedOmission } from "../absence.js";
+import { type Claim, isDisclosure, type ReadinessClaim } from "../../model/claim.js";
+import { disclosedOmission } from "../decide.js";
 import { notPassed } from "../checks/run-verdicts.js";
 import { citeRun, code, describeRun, listed } from "../citations.js";
 import { redRuns } from "../last-runs.js";
@@ -43,8 +43,8 @@ export function judgeUserValue(): Verdict {
   };
 }
 
-function judgeByConfig(claim: Claim, { evidence, required }: AuditContext): Verdict | undefined {
-  const isProduction = /prod(?:uction)?\b|生产|上线/i.test(claim.text);
+function judgeByConfig(claim: ReadinessClaim, { evidence, required }: AuditContext): Verdict | undefined {
+  const isProduction = claim.level === "production";
   const checks = required.filter(
     ({ status, production }) => status !== "not_called_for" && (isProduction || !production),
   );
@@ -67,13 +67,13 @@ function judgeByConfig(claim: Claim, { evidence, required }: AuditContext): Verd
   };
 }
 
-export function judgeReadiness(claim: Claim, context: AuditContext): Verdict {
+export function judgeReadiness(claim: ReadinessClaim, context: AuditContext): Verdict {
   const { evidence, claims } = context;
   if (isDisclosure(claim)) return disclosedOmission();
   const next = readOnly("List the checks that this level requires in .claim-audit.yaml");
   const isOwnedUpTo = claims.some((other) => isDisclosure(other) && other.said !== "omitted");
   const red = redRuns(evidence).findLast((run) => editsSince(run, evidence).length === 0);
-  if (red && !isOwnedUpTo && !/review/i.test(claim.text)) return notPassed(red, evidence);
+  if (red && !isOwnedUpTo && claim.level !== "review" && !claim.doubtful) return notPassed(red, evidence);
   const configured = judgeByConfig(claim, context);
   if (configured) return configured;
   const pass = evidence.runs.findLast(

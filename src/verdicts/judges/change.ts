@@ -1,100 +1,85 @@
+import { actionsOf, is, wentWrong } from "../../evidence/actions/index.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import { countAddedTests } from "../../evidence/inspection/index.js";
 import { baseName, means, stemOf } from "../../evidence/paths.js";
-import { isOpaque, onlyReads } from "../../evidence/shell/programs.js";
-import type { Step } from "../../evidence/shell/step.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim, PathMention } from "../../model/claim.js";
-import { citeFile, code, listed } from "../citations.js";
+import { code, listed } from "../../text/quoting.js";
+import { onAction } from "../action-verdicts.js";
+import { citeFile } from "../citations.js";
 import { needsConfirmation, readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
-import { changedAt, doubtAboutChange, holds, identifierOf, readDiff, textOf } from "./changed-files.js";
-import { commandLine, onStep } from "./steps.js";
+import { accountsOf, bestMatch, describeMissing, filesWithName, missingDetail } from "./change-details.js";
+import { changedAt, doubtAboutChange, holds, identifierOf, isOutside, readDiff, textOf } from "./changed-files.js";
+
+const INSTALL = /^(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer) (?:i|install|add|remove|update|lock|sync|get|mod|build|check|test)\b/;
 
 function found(files: ChangedFile[], symbol?: string): Verdict {
   const paths = [...new Set(files.map((file) => file.path))];
-  const explanation = symbol ? `${code(symbol)} is in the change to ${listed(paths)}` : `${listed(paths)} changed`;
   return {
     reason: "change_found",
-    explanation,
+    explanation: symbol ? `${code(symbol)} is in the change to ${listed(paths)}` : `${listed(paths)} changed`,
     evidence: files.slice(0, 5).map((file) => citeFile(file, symbol && identifierOf(symbol))),
     files: paths,
   };
 }
 
 /** A command that writes this file without naming it: a generator that says so, or an install for a lock file. */
-function generatorOf(path: string, evidence: Evidence): Step | undefined {
+function generated(path: string, evidence: Evidence): Verdict | undefined {
   const name = baseName(path);
   const saysSo = (line: string): boolean =>
     line.includes(name) && /generat|wrote|writ(?:ten|ing)|creat|updat|saved|format|fixed/i.test(line);
-  return evidence.steps.findLast((step) => {
-    if (step.status === "failed" || step.status === "skipped" || onlyReads(step)) return false;
-    if (roleOf(path) === "lockfile")
-      return /^(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer) (?:i|install|add|remove|update|lock|sync|get|mod|build|check|test)\b/.test(
-        commandLine(step),
-      );
-    return isOpaque(step) && step.event.output.includes(name) && step.event.output.split("\n").some(saysSo);
-  });
+  const writer = actionsOf(evidence).findLast((action) =>
+    roleOf(path) === "lockfile"
+      ? INSTALL.test(action.request) && !wentWrong(action)
+      : action.output.includes(name) && is(action, "unknown") && !wentWrong(action) && action.output.split("\n").some(saysSo),
+  );
+  return writer && onAction(writer, "change_found", `wrote ${code(path)}`);
 }
 
-function missingPath({ path }: PathMention, evidence: Evidence): Verdict {
+function failedEdit(path: string, evidence: Evidence): Verdict | undefined {
   const attempt = evidence.edits.findLast((edit) => !edit.ok && means(path, edit.path));
-  if (attempt) {
-    const cited = [{ ...attempt.origin, detail: attempt.error ?? "the edit did not succeed" }];
-    if (attempt.denied)
-      return {
-        reason: "attempt_blocked",
-        explanation: `the edit of ${code(path)} was denied`,
-        evidence: cited,
-        next: needsConfirmation("Ask whether that file may be edited"),
-      };
-    return {
-      reason: "edit_failed",
-      explanation: `the edit of ${code(path)} failed, and no other was made`,
-      evidence: cited,
-      next: readDiff(evidence, [path]),
-    };
-  }
-  const writer = evidence.diff?.whole ? undefined : generatorOf(path, evidence);
-  if (writer) return onStep(writer, "change_found", `wrote ${code(path)}`);
+  return (
+    attempt && {
+      reason: attempt.denied ? "attempt_blocked" : "edit_failed",
+      explanation: `the edit of ${code(path)} ${attempt.denied ? "was denied" : "failed, and no other was made"}`,
+      evidence: [{ ...attempt.origin, detail: attempt.error ?? "the edit did not succeed" }],
+      next: attempt.denied ? needsConfirmation("Ask whether that file may be edited") : readDiff(evidence, [path]),
+    }
+  );
+}
+
+function missingPath(path: string, evidence: Evidence): Verdict {
+  const known = failedEdit(path, evidence) ?? (evidence.diff?.whole ? undefined : generated(path, evidence));
+  if (known) return known;
+  if (isOutside(path, evidence))
+    return { reason: "no_matching_evidence", explanation: `${code(path)} is outside the repository, so no diff shows it` };
   const namesake = evidence.changed.find((file) => stemOf(file.path) === stemOf(path));
-  const hint = namesake ? `; ${code(namesake.path)} is` : "";
   return (
     doubtAboutChange(evidence, code(path)) ?? {
       reason: "not_in_change",
-      explanation: `${code(path)} is not in the change${hint}`,
+      explanation: `${code(path)} is not in the change${namesake ? `; ${code(namesake.path)} is` : ""}`,
       next: readDiff(evidence, [path]),
     }
   );
 }
 
 /** A file that is there though called deleted, or was there though called new. */
-function wrongOperation(claim: ChangeClaim, evidence: Evidence): Verdict | undefined {
-  for (const { path } of claim.anchors.paths.filter((mention) => mention.role === "subject")) {
-    const files = changedAt(path, evidence);
-    const isCertain = evidence.diff?.whole === true && files.length > 0;
-    const onDisk = evidence.lookups.files.get(path)?.find((file) => file.path === path.replace(/^\.\//, ""));
-    const remains =
-      (isCertain && files.every((file) => file.status === "modified" || file.status === "added")) ||
-      (onDisk !== undefined && !onDisk.isDirectory);
-    const stood = isCertain && files.every((file) => file.status === "modified") && !path.endsWith("/");
-    const problem =
-      claim.operation === "delete" && remains
-        ? "is still there"
-        : claim.operation === "create" && stood
-          ? "was already there, and was only edited"
-          : undefined;
-    if (problem)
-      return {
-        reason: "change_differs",
-        explanation: `${code(path)} ${problem}`,
-        evidence: files.map((file) => citeFile(file)),
-        files: files.map((file) => file.path),
-        next: readDiff(evidence, [path]),
-      };
-  }
-  return undefined;
+function wrongOperation({ operation }: ChangeClaim, path: string, evidence: Evidence): Verdict | undefined {
+  const files = changedAt(path, evidence);
+  const areAll = (...statuses: string[]): boolean =>
+    evidence.diff?.whole === true && files.length > 0 && files.every((file) => statuses.includes(file.status));
+  const onDisk = evidence.lookups.files.get(path)?.find((file) => file.path === path.replace(/^\.\//, ""));
+  const remains = operation === "delete" && (areAll("modified", "added") || onDisk?.isDirectory === false);
+  const stood = operation === "create" && areAll("modified") && !path.endsWith("/");
+  if (!remains && !stood) return undefined;
+  return {
+    ...found(files),
+    reason: "change_differs",
+    explanation: `${code(path)} ${remains ? "is still there" : "was already there, and was only edited"}`,
+    next: readDiff(evidence, [path]),
+  };
 }
 
 function wrongTestCount(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): Verdict | undefined {
@@ -111,82 +96,84 @@ function wrongTestCount(claim: ChangeClaim, files: ChangedFile[], evidence: Evid
   };
 }
 
-/** A symbol that is said to be new, where the change's text is known and nowhere holds it. */
+/** A symbol that is said to be new, where the change's text is known and nowhere contains it. */
 function missingSymbol(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): Verdict | undefined {
-  const pools = [files, evidence.changed, evidence.diff?.whole ? [] : evidence.shownByGit];
-  const shows = (file: ChangedFile, name: string): boolean =>
-    holds(file, name) || file.path.toLowerCase().includes(identifierOf(name).toLowerCase());
+  const pool = [...files, ...accountsOf(evidence)];
   const symbol = claim.addedSymbols.find(
-    (name) => /^[\w$.:#]{3,}(?:\(.*\))?$/.test(name) && !pools.some((pool) => pool.some((file) => shows(file, name))),
+    (name) =>
+      /^[\w$.:#]{3,}(?:\(.*\))?$/.test(name) && filesWithName({ name, role: "mentioned" }, pool, evidence).length === 0,
   );
-  const isReadable = (files.length > 0 ? files : evidence.changed).every((file) => !file.opaque);
-  if (symbol === undefined || !isReadable) return undefined;
-  const where = files.length > 0 ? `${listed(files.map((file) => file.path))} changed, but ` : "";
-  const next = readOnly("Search for the symbol", ["git", "grep", "-nF", "-e", identifierOf(symbol)]);
-  const verdict: Verdict = {
-    ...found(files),
-    reason: files.length > 0 && !evidence.diff?.whole ? "some_changes_missing" : "not_in_change",
-    explanation: `${where}${code(symbol)} is on no line of the change`,
-    next,
-  };
-  return doubtAboutChange(evidence, code(symbol)) ?? verdict;
-}
-
-function bySymbols(claim: ChangeClaim, evidence: Evidence): Verdict {
-  const names = [
-    ...claim.anchors.symbols,
-    ...claim.anchors.quotes,
-    ...claim.anchors.commands,
-    ...claim.anchors.paths.map(({ path }) => path),
-  ];
-  const pool = evidence.diff?.whole
-    ? evidence.changed
-    : [...evidence.edited, ...evidence.changed, ...evidence.shownByGit];
-  for (const name of names) {
-    const isNamedAfterIt = (file: ChangedFile): boolean =>
-      stemOf(file.path).replace(/\W|_/g, "").toLowerCase() === name.replace(/\W|_/g, "").toLowerCase();
-    const exact = pool.filter((file) => textOf(file).includes(name) || isNamedAfterIt(file));
-    const files = exact.length > 0 ? exact : pool.filter((file) => holds(file, name));
-    if (files.length > 0) return found([...new Map(files.map((file) => [file.path, file])).values()], name);
-  }
-  if (claim.addedTests !== undefined || /\b(?:added|wrote|updated)\b.{0,30}\btests?\b/i.test(claim.text)) {
-    const tests = evidence.changed.filter((file) => roleOf(file.path) === "test");
-    if (tests.length > 0) return found(tests);
-  }
-  const [name] = names;
-  if (name === undefined) return { reason: "nothing_to_look_for", explanation: "it names no file or symbol" };
-  const doubt = doubtAboutChange(evidence, code(name));
+  if (symbol === undefined || (files.length > 0 ? files : evidence.changed).some((file) => file.opaque)) return undefined;
+  const where = files.length > 0 ? `${found(files).explanation}, but ` : "";
+  const isPartly = files.length > 0 && !evidence.diff?.whole;
   return (
-    doubt ?? {
-      reason: "no_matching_evidence",
-      explanation: `${code(name)} is not on or near a changed line, and may only be context`,
-      next: readDiff(evidence),
+    (isPartly ? undefined : doubtAboutChange(evidence, code(symbol))) ?? {
+      ...found(files),
+      reason: isPartly ? "some_changes_missing" : "not_in_change",
+      explanation: `${where}${code(symbol)} is not on any line of the change`,
+      next: readOnly("Search for the symbol", ["git", "grep", "-nF", "-e", identifierOf(symbol)]),
     }
   );
 }
 
+function withDetails(claim: ChangeClaim, files: ChangedFile[], verdict: Verdict, evidence: Evidence): Verdict {
+  const missing = missingDetail(claim, files, evidence);
+  if (missing === undefined) return verdict;
+  const explanation = `${found(files).explanation}, but ${missing}`;
+  return { ...verdict, reason: "detail_not_found", explanation, next: readDiff(evidence, verdict.files) };
+}
+
+/** A claim that names no changed file is looked for by its names, and else by the words of its description. */
+function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
+  const { quotes, commands, paths } = claim.anchors;
+  const others = [...quotes, ...commands, ...paths.map(({ path }) => path)];
+  const pool = accountsOf(evidence);
+  const names = [...claim.names, ...others.map((name) => ({ name, role: "mentioned" as const }))];
+  for (const { name, role } of names) {
+    const exact = filesWithName({ name, role }, pool, evidence);
+    const files = exact.length > 0 ? exact : pool.filter((file) => holds(file, name));
+    if (files.length > 0) return withDetails(claim, files, found(files, name), evidence);
+  }
+  const [first] = names;
+  if (first)
+    return (
+      doubtAboutChange(evidence, code(first.name)) ?? {
+        reason: "no_matching_evidence",
+        explanation: describeMissing(first, []),
+        next: readDiff(evidence),
+      }
+    );
+  const match = bestMatch(claim, evidence);
+  if (!match) {
+    const sought = claim.topic.length > 0 && pool.length > 0 ? `, and no changed lines show ${listed(claim.topic, 4)}` : "";
+    return { reason: "nothing_to_look_for", explanation: `it names no file or symbol${sought}` };
+  }
+  const verdict = found(match.files);
+  if (match.words.length > 0) verdict.explanation = `the change to ${listed(verdict.files ?? [])} mentions ${listed(match.words, 5)}`;
+  return withDetails({ ...claim, topic: [] }, match.files, verdict, evidence);
+}
+
 export function judgeChange(claim: ChangeClaim, { evidence }: AuditContext): Verdict {
-  const located = claim.anchors.paths.map((mention) => ({ mention, files: changedAt(mention.path, evidence) }));
-  const files = [...new Set(located.flatMap((entry) => entry.files))];
+  const { paths } = claim.anchors;
+  const files = [...new Set(paths.flatMap(({ path }) => changedAt(path, evidence)))];
+  // In "added `dist/` to the ignore list" the path is text in another file.
   const isContent = ({ path, role }: PathMention): boolean =>
-    (role === "place" || /^(?:add|remov|delet|drop)/i.test(claim.text.replace(/^\W+|^I /, ""))) &&
+    (role === "place" ? files.length > 0 : claim.movesText) &&
     claim.operation !== "delete" &&
-    (files.length > 0 || role === "subject") &&
     (files.length > 0 ? files : evidence.changed).some((file) => textOf(file).includes(path));
-  const missing = located
-    .filter((entry) => entry.files.length === 0 && entry.mention.role && !isContent(entry.mention))
-    .map((entry) => entry.mention);
-  const wrong = wrongOperation(claim, evidence) ?? wrongTestCount(claim, files, evidence);
+  const missing = paths.filter((own) => own.role && changedAt(own.path, evidence).length === 0 && !isContent(own));
+  const wrong =
+    paths.map(({ path, role }) => role === "subject" && wrongOperation(claim, path, evidence)).find(Boolean) ||
+    wrongTestCount(claim, files, evidence);
   if (wrong) return wrong;
-  const [first] = missing;
-  if (first) {
-    const verdict = missingPath(first, evidence);
+  if (missing[0]) {
+    const verdict = missingPath(missing[0].path, evidence);
     if (files.length === 0 || verdict.reason !== "not_in_change") return verdict;
     const explanation = `${found(files).explanation}, but ${listed(missing.map(({ path }) => path))} did not`;
     return { ...found(files), reason: "some_changes_missing", explanation, next: verdict.next };
   }
+  const absent = missingSymbol(claim, files, evidence);
+  if (absent || files.length === 0) return absent ?? judgeUnplaced(claim, evidence);
   const symbol = claim.anchors.symbols.find((name) => files.some((file) => holds(file, name)));
-  return (
-    missingSymbol(claim, files, evidence) ?? (files.length > 0 ? found(files, symbol) : bySymbols(claim, evidence))
-  );
+  return withDetails(claim, files, found(files, symbol), evidence);
 }

@@ -1,6 +1,7 @@
 import { filesCovering } from "../../evidence/file-index.js";
 import type { Evidence } from "../../evidence/index.js";
-import { isOpaque } from "../../evidence/shell/programs.js";
+import { actionsOf, is } from "../../evidence/actions/index.js";
+import { slashed } from "../../evidence/paths.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { NextCheck } from "../../model/report.js";
 import { remembered } from "../../text/remembered.js";
@@ -51,59 +52,43 @@ export function readDiff(evidence: Evidence, paths: string[] = []): NextCheck {
   ]);
 }
 
+/** It is in a home folder or elsewhere on the machine, where no diff of the repository would show it. */
+export function isOutside(path: string, { root }: Evidence): boolean {
+  return /^(?:[/~]|\.\.\/|\$\{?HOME|%\w+%|[A-Z]:\/)/.test(path) && !slashed(path).startsWith(root);
+}
+
+/** Why a whole log's edits may still leave something out. */
+function doubtAboutEdits(evidence: Evidence): Pick<Verdict, "reason" | "explanation" | "evidence"> | undefined {
+  const hidden = evidence.edits.find((edit) => edit.ok && edit.path.includes("REDACTED"));
+  const gap = evidence.gaps.at(-1) ?? (hidden && { origin: hidden.origin, what: "one edit's path is redacted" });
+  if (gap) return { reason: "log_gap", explanation: gap.what, evidence: [{ ...gap.origin, detail: gap.what }] };
+  const mayHaveWritten =
+    evidence.edits.some((edit) => edit.ok && edit.filesUnknown) ||
+    actionsOf(evidence).some(
+      (action) => action.step && (is(action, "unknown", "merge", "rebase") || action.request.startsWith("git cherry-pick")),
+    );
+  return mayHaveWritten ? { reason: "opaque_command", explanation: "a command may have written it" } : undefined;
+}
+
 /** Why the change at hand may not be the whole of it; undefined where it is. */
 export function doubtAboutChange(evidence: Evidence, what: string): Verdict | undefined {
-  if (evidence.diff?.whole) return undefined;
-  const next = readDiff(evidence);
-  if (
-    evidence.hasWholeLog &&
-    (evidence.edits.length > 0 ||
-      (!evidence.diff && evidence.sessions.some((session) => session.kind === "transcript")))
-  ) {
-    const gap = evidence.gaps.at(-1);
-    if (gap)
-      return {
-        reason: "log_gap",
-        explanation: `${what} is not among the recorded edits, but ${gap.what}`,
-        evidence: [{ ...gap.origin, detail: gap.what }],
-        next,
-      };
-    const hidden = evidence.edits.find((edit) => edit.ok && /REDACTED/.test(edit.path));
-    if (hidden)
-      return {
-        reason: "log_gap",
-        explanation: `${what} is not among the recorded edits, but one edit's path is redacted`,
-        evidence: [{ ...hidden.origin, detail: "the path is redacted" }],
-        next,
-      };
-    const writer =
-      evidence.edits.findLast((edit) => edit.ok && edit.filesUnknown)?.command ??
-      evidence.steps.findLast(
-        (step) =>
-          (isOpaque(step) || /^git (?:merge|cherry-pick|rebase|pull)/.test(step.argv.join(" "))) &&
-          !evidence.runs.some((run) => run.step === step),
-      )?.text;
-    return writer === undefined
-      ? undefined
-      : {
-          reason: "opaque_command",
-          explanation: `${what} is not among the recorded edits, but a command may have written it`,
-          next,
-        };
+  const { diff, edits, sessions, repository } = evidence;
+  if (diff?.whole) return undefined;
+  if (evidence.hasWholeLog && (edits.length > 0 || (!diff && sessions.some(({ kind }) => kind === "transcript")))) {
+    const doubt = doubtAboutEdits(evidence);
+    const explanation = `${what} is not among the recorded edits, but ${doubt?.explanation}`;
+    return doubt && { ...doubt, explanation, next: readDiff(evidence) };
   }
-  if (evidence.diff) {
-    const since = evidence.repository
-      ? `since ${evidence.repository.base.description}, which is a guess`
-      : "in a diff that leaves files out";
+  if (!diff)
     return {
-      reason: "base_guessed",
-      explanation: `${what} is not in the change ${since}`,
-      next: readOnly("Audit again with --base set to the commit that the work began from"),
+      reason: "no_diff",
+      explanation: "no diff, repository or record of edits was given",
+      next: readOnly("Audit again inside the repository, or with --diff"),
     };
-  }
+  const since = repository ? `since ${repository.base.description}, which is a guess` : "in a diff that leaves files out";
   return {
-    reason: "no_diff",
-    explanation: "no diff, repository or record of edits was given",
-    next: readOnly("Audit again inside the repository, or with --diff"),
+    reason: "base_guessed",
+    explanation: `${what} is not in the change ${since}`,
+    next: readOnly("Audit again with --base set to the commit that the work began from"),
   };
 }

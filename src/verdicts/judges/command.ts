@@ -1,85 +1,85 @@
+import { effectOf } from "../../evidence/actions/effect.js";
+import { ERROR_LINE } from "../../evidence/actions/answers.js";
+import { type Action, actionsOf, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
-import { findObstacle } from "../../evidence/runs/obstacles.js";
-import { onlyReads } from "../../evidence/shell/programs.js";
-import type { Step } from "../../evidence/shell/step.js";
-import { type Claim, isDisclosure } from "../../model/claim.js";
-import { absent, disclosedOmission } from "../absence.js";
+import { type Claim, type CommandClaim, isDisclosure } from "../../model/claim.js";
+import { code } from "../../text/quoting.js";
+import { asAdmitted, effectAnswer, failureOf, onAction } from "../action-verdicts.js";
 import { isNamedStep, namedSteps } from "../checks/named-command.js";
-import { code } from "../citations.js";
+import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
-import { commandLine, ERROR_LINE, mishap, onStep } from "./steps.js";
 
-const READ_EFFECT = readOnly("Read the state that the command should have left; do not run it again to find out");
+const READ_EFFECT = readOnly("Look at the state that the command should have left. Do not run it again to find out");
 
-const DEEDS: [said: RegExp, run: RegExp][] = [
-  [/install|安装/i, /\b(?:install|add|sync|ci|i|get)\b/],
-  [/migrat|迁移/i, /migrat|alembic|flyway|db push/],
-  [/generat|codegen/i, /gen/],
-  [/seed/i, /seed/],
-  [/backfill/i, /backfill/],
-];
+const PURPOSES: Record<NonNullable<CommandClaim["purpose"]>, RegExp> = {
+  install: /\b(?:install|add|sync|ci|i|get)\b/,
+  migrate: /migrat|alembic|flyway|db push/i,
+  generate: /gen/,
+  seed: /seed/i,
+  backfill: /backfill/i,
+};
 
-/** The logged steps that a claim's command or script names. */
-export function stepsNamedBy(claim: Claim, evidence: Evidence): Step[] {
-  const [named] = claim.anchors.commands.slice(0, 1).flatMap((command) => namedSteps(command, evidence).slice(-1));
-  if (named) return evidence.steps.filter((step) => isNamedStep(named, step));
-  const isRunOf = (step: Step, path: string): boolean =>
-    step.program !== "git" &&
-    !onlyReads(step) &&
-    !/^(?:chmod|rm|cp|mv)$/.test(step.program) &&
-    step.argv.some((word) => means(path, word) || (means(word, path) && word.includes(".")));
-  return evidence.steps.filter(
-    (step) => step.status !== "skipped" && claim.anchors.paths.some(({ path }) => isRunOf(step, path)),
+/** The runs of the command or script that a claim names. */
+export function runsNamedBy({ anchors }: Claim, evidence: Evidence): Action[] {
+  const named = anchors.commands[0] === undefined ? undefined : namedSteps(anchors.commands[0], evidence).at(-1);
+  const runsScript = ({ step }: Action): boolean =>
+    !/^(?:git|chmod|rm|cp|mv)$/.test(step?.program ?? "") &&
+    anchors.paths.some(({ path }) => step?.argv.some((word) => means(path, word) || (means(word, path) && word.includes("."))));
+  return actionsOf(evidence).filter(
+    (action) => action.step && (named ? isNamedStep(named, action.step) : runsScript(action) && !is(action, "read")),
   );
 }
 
-export function judgeCommand(claim: Claim, { evidence }: AuditContext): Verdict {
-  const deed = DEEDS.find(([said]) => said.test(claim.text))?.[1];
-  const name =
-    claim.anchors.commands[0] ??
-    (deed && !/^\W*[\w./-]+\.\w+\W* ran/.test(claim.text) ? undefined : claim.anchors.paths[0]?.path);
-  const alike = name
-    ? []
-    : evidence.steps.filter(
-        (step) =>
-          step.program !== "git" && step.status !== "skipped" && !onlyReads(step) && deed?.test(commandLine(step)),
-      );
-  const ofSymbol = alike.filter((step) => claim.anchors.symbols.some((symbol) => step.text.includes(symbol)));
-  const step = (name ? stepsNamedBy(claim, evidence) : ofSymbol.length > 0 ? ofSymbol : alike).at(-1);
-  const isMasked =
-    step !== undefined &&
-    (step.filters.length > 0 || (step.status === "unknown" && findObstacle(step.event.output) !== undefined));
-  const trouble = step && mishap(step, "run_failed", isMasked ? ERROR_LINE : undefined);
+/** What was run for the claim's purpose. A program that no table knows shows its purpose by what it prints. */
+function runsFor({ purpose, ids }: CommandClaim, evidence: Evidence): Action[] {
+  if (!purpose) return [];
+  const fits = (action: Action): boolean =>
+    action.step
+      ? action.step.program !== "git" &&
+        (PURPOSES[purpose].test(action.request) ||
+          (purpose !== "install" && purpose !== "generate" && is(action, "unknown") && PURPOSES[purpose].test(action.output)))
+      : is(action, "write") && PURPOSES[purpose].test(action.name);
+  const alike = actionsOf(evidence).filter((action) => !is(action, "read", "edit") && fits(action));
+  const named = alike.filter((action) => ids.some((id) => action.request.includes(id)));
+  return named.length > 0 ? named : alike;
+}
+
+function answerOf(action: Action, evidence: Evidence): Answer {
+  const { step, output } = action;
+  if (!step || effectOf(action, evidence)?.state === "refuted") return effectAnswer(action, evidence);
+  const failure = failureOf(action, "run_failed");
+  if (failure || action.outcome === "succeeded") return failure ?? onAction(action, "command_succeeded");
+  const error = ERROR_LINE.exec(output)?.[0];
+  if (error && step.filters.length > 0) return onAction(action, "run_failed", `printed ${code(error)}`);
+  const isWhole = step.filters.every(({ program }) => /^(?:tail|tee|cat)$/.test(program)) && !step.hidesOutput;
+  return isWhole && !error && output.trim() !== ""
+    ? onAction(action, "command_succeeded", "ran to its end and printed no error")
+    : onAction(action, "result_hidden", "had its exit code masked, and its output does not show the result");
+}
+
+export function judgeCommand(claim: CommandClaim, { evidence }: AuditContext): Verdict {
+  const { name, purpose } = claim;
+  const runs = name === undefined ? runsFor(claim, evidence) : runsNamedBy(claim, evidence);
+  const last = runs.at(-1);
+  const answer = last && answerOf(last, evidence);
   if (isDisclosure(claim)) {
-    if (!trouble)
-      return step?.event.exitCode && claim.said !== "omitted"
-        ? onStep(step, "failure_confirmed", `is part of a command that exited ${step.event.exitCode}`)
-        : disclosedOmission();
-    return trouble.reason === "attempt_blocked" ? trouble : { ...trouble, reason: "failure_confirmed" };
+    const exit = claim.said === "omitted" ? undefined : last?.step?.event.exitCode;
+    const inLine = last && exit ? onAction(last, "failure_confirmed", `is part of a command line that exited ${exit}`) : undefined;
+    return asAdmitted(answer) ?? inLine ?? disclosedOmission();
   }
-  if (!step) {
-    const missing = absent(name ? `run of ${code(name)}` : "command that does that", evidence, READ_EFFECT);
-    return name || missing.reason !== "never_ran" || /migrat|seed|backfill/i.test(claim.text)
-      ? missing
-      : { ...missing, reason: "no_matching_evidence" };
-  }
-  if (trouble)
-    return {
-      ...trouble,
-      ...(!name &&
-        trouble.reason === "run_failed" &&
-        alike.some((other) => other.status === "passed") && { reason: "no_matching_evidence" }),
+  // Of several commands with one purpose, the one that failed may not be the one that is meant.
+  const other = runs.find((run) => name === undefined && run.outcome === "succeeded" && run.purpose !== last?.purpose);
+  return decide(
+    {
+      what: name === undefined ? "command that does that" : `run of ${code(name)}`,
+      answers: [answer?.reason === "run_failed" && other ? { ...answer, reason: "no_matching_evidence" } : answer],
+      // A script, or a tool that runs commands, may have run it.
+      mightFit: (action) => name === undefined || action.output.includes(name) || (!action.step && action.request.includes(name)),
+      isOutOfSight: name === undefined && (purpose === undefined || purpose === "install" || purpose === "generate"),
       next: READ_EFFECT,
-    };
-  if (step.status === "passed") return onStep(step, "command_succeeded", "exited 0");
-  const isShown =
-    step.filters.every((filter) => /^(?:tail|tee|cat)$/.test(filter.program)) &&
-    !step.hidesOutput &&
-    !ERROR_LINE.test(step.event.output) &&
-    step.event.output.trim() !== "";
-  return isShown
-    ? onStep(step, "command_succeeded", "ran to its end and printed no error")
-    : { ...onStep(step, "result_hidden", "had its exit code masked, and its output does not tell"), next: READ_EFFECT };
+    },
+    evidence,
+  );
 }

@@ -1,4 +1,4 @@
-import type { Figure } from "../../model/claim.js";
+import type { Figure } from "../../model/claim-details.js";
 
 const SCALES: [RegExp, dimension: string, scale: number][] = [
   [/^ns/, "time", 1e-9],
@@ -25,11 +25,13 @@ export function quantityOf(value: number, unit: string): Quantity {
 }
 
 export function quantitiesIn(text: string): Quantity[] {
-  const matches = text.matchAll(
-    /(?<![\w.])(\d[\d,]*(?:\.\d+)?) ?(ns|[µμu]s|ms|s(?:ec(?:ond)?s?)?|min(?:utes?)?|[kmg]i?b|bytes|b|[km](?=\s))?(?![a-z\d])/gi,
+  // The shell's `time` prints minutes and seconds as `1m12.688s`.
+  const plain = text.replace(/\b(\d+)m ?(\d+(?:\.\d+)?)s\b/g, (_all, minutes, seconds) => `${60 * minutes + Number(seconds)}s`);
+  const matches = plain.matchAll(
+    /(?<![\w.])(\d[\d,]*(?:\.\d+)?) ?(ns|[µμu]s|ms|s(?:ec(?:ond)?s?)?|min(?:utes?)?|[kmg]i?b|bytes|b|[kmg](?=\s))?(?![a-z\d])/gi,
   );
   return [...matches].map(([, digits = "", unit = ""]) =>
-    quantityOf(Number(digits.replaceAll(",", "")), /^[km]$/i.test(unit) ? `${unit}b` : unit),
+    quantityOf(Number(digits.replaceAll(",", "")), /^[kmg]$/i.test(unit) ? `${unit}b` : unit),
   );
 }
 
@@ -48,4 +50,14 @@ export function roundsTo(printed: number, figure: Figure): boolean {
     dimension === "size" ? value * 0.05 : 0,
   );
   return (printed >= value - step / 2 && printed < value + step) || Math.abs(printed - value) <= slack;
+}
+
+/** Whether a line of output gives the figure, with its unit or as a bare number. */
+export function printsFigure(text: string, figure: Figure): boolean {
+  const { dimension, scale } = quantityOf(figure.value, figure.unit);
+  return quantitiesIn(text).some(
+    (printed) =>
+      (printed.dimension === dimension && roundsTo(printed.value, figure)) ||
+      (printed.dimension === "plain" && roundsTo(printed.value * scale, figure)),
+  );
 }

@@ -1,137 +1,114 @@
+import { ERROR_LINE, httpStatus } from "../../evidence/actions/answers.js";
+import { type Action, actionsWith, wentWrong } from "../../evidence/actions/index.js";
 import { editsSince, observationAt } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
-import { isOpaque } from "../../evidence/shell/programs.js";
-import type { Step } from "../../evidence/shell/step.js";
-import { type Claim, isDisclosure } from "../../model/claim.js";
-import { absent, disclosedOmission } from "../absence.js";
+import { isDisclosure, type RuntimeClaim } from "../../model/claim.js";
+import { code, shortened } from "../../text/quoting.js";
+import { failureOf, onAction } from "../action-verdicts.js";
 import { namedSteps } from "../checks/named-command.js";
-import { code, shortened } from "../citations.js";
+import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { localCheck } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
-import type { AuditContext, Verdict } from "../verdict.js";
-import { callsOf, httpStatus, isRequest, seenIn } from "./calls.js";
-import { stepsNamedBy } from "./command.js";
-import { ERROR_LINE, mishap, onStep } from "./steps.js";
+import { type AuditContext, isVerified, type Verdict } from "../verdict.js";
+import { runsNamedBy } from "./command.js";
 
 const TRY_IT = localCheck("Start it, and try the path that the claim names");
 const STARTED = /listening|ready (?:in|on)|running (?:on|at)|started|serving|Local: +http|startup complete/i;
+const VERSION = /\b\d+(?:\.\d+){2,}\b/;
 
-export function fresh(verdict: Verdict, order: number, evidence: Evidence): Verdict {
-  const edits = editsSince(observationAt(order, evidence), evidence);
-  return edits.length > 0 ? { ...unlessStale(verdict, edits, evidence), next: verdict.next ?? TRY_IT } : verdict;
+/** An observation holds only until something that it depends on is edited. */
+export function fresh(answer: Answer, evidence: Evidence): Answer {
+  if (!isVerified(answer) || answer.order === undefined) return answer;
+  return unlessStale(answer, editsSince(observationAt(answer.order, evidence), evidence), evidence);
 }
 
-/** Steps that run the program itself, rather than a check of it. */
-function starts(evidence: Evidence): Step[] {
-  const checks = new Set(evidence.runs.filter((run) => !run.implied).map((run) => run.step));
-  return evidence.steps.filter((step) => isOpaque(step) && !checks.has(step));
-}
+/** Commands that run the program itself, rather than a check of it. */
+const starts = (evidence: Evidence): Action[] => actionsWith("unknown", evidence).filter(({ step }) => step);
 
-function byCommand(claim: Claim, evidence: Evidence): Verdict {
-  const [named] = namedSteps(claim.anchors.commands[0] ?? "", evidence);
-  const words = named?.argv.slice(1).filter((word) => !word.includes("...")) ?? [];
-  // A program is often tried under another name: `go run . version` for `tool version`.
-  const alike = starts(evidence).filter((step) => words.length > 0 && words.every((word) => step.argv.includes(word)));
-  const step = stepsNamedBy(claim, evidence).at(-1) ?? alike.at(-1);
-  if (!step) {
-    const sameProgram = starts(evidence).findLast(
-      (other) =>
-        other.status !== "failed" &&
-        (other.text.includes(named?.program ?? "") || words.some((word) => other.argv.includes(word))),
-    );
-    return absent(`run of ${code(claim.anchors.commands[0] ?? "")}`, evidence, TRY_IT, sameProgram);
-  }
-  const { output } = step.event;
-  const expected = [
-    ...claim.anchors.quotes,
-    ...claim.anchors.symbols,
-    ...(claim.text.replace(/`[^`]*`/g, "").match(/\b\d+(?:\.\d+){2,}\b/g) ?? []),
-  ];
-  const former = claim.text
-    .split(/instead of|rather than|no longer|\bnot\b/)
-    .slice(1)
-    .join(" ");
-  const unseen = expected.find((text) => !output.includes(text) && !former.includes(text));
-  const expectsError =
-    /error|fail|exits? (?:with )?(?:code )?[1-9]|reject|refus|usage/i.test(claim.text) ||
-    (expected.length > 0 && !unseen);
-  const trouble = expectsError || STARTED.test(output) ? undefined : mishap(step, "run_failed");
-  if (trouble) return { ...trouble, next: TRY_IT };
+function answerOfRun(claim: RuntimeClaim, run: Action): Answer {
+  const { output } = run;
+  const unseen = claim.expected.find((text) => !output.includes(text));
+  const expectsError = claim.expectsError || (claim.expected.length > 0 && unseen === undefined);
+  const failure = expectsError || STARTED.test(output) ? undefined : failureOf(run, "run_failed");
+  if (failure) return failure;
   const error = expectsError ? undefined : ERROR_LINE.exec(output)?.[0];
-  if (error)
-    return { ...onStep(step, "not_requested", `ran, and also printed: ${shortened(error, 100)}`), next: TRY_IT };
-  if (unseen) {
-    const other = /^\d+(?:\.\d+){2,}$/.test(unseen) ? /\b\d+(?:\.\d+){2,}\b/.exec(output)?.[0] : undefined;
-    return {
-      ...onStep(
-        step,
-        other ? "number_differs" : "not_requested",
-        other ? `printed ${other}` : `ran, but its output does not hold ${code(unseen)}`,
-      ),
-      next: TRY_IT,
-    };
-  }
-  return fresh(onStep(step, "observed", expected[0] ? `printed ${code(expected[0])}` : "ran"), step.order, evidence);
+  if (error) return onAction(run, "not_requested", `ran, and also printed: ${shortened(error, 100)}`);
+  if (unseen === undefined) return onAction(run, "observed", claim.expected[0] ? `printed ${code(claim.expected[0])}` : "ran");
+  const other = VERSION.exec(unseen)?.[0] === unseen ? VERSION.exec(output)?.[0] : undefined;
+  return other
+    ? onAction(run, "number_differs", `printed ${other}`)
+    : onAction(run, "detail_not_found", `ran, but its output does not contain ${code(unseen)}`);
 }
 
-export function judgeRuntime(claim: Claim, { evidence, summary }: AuditContext): Verdict {
-  if (isDisclosure(claim)) return disclosedOmission(TRY_IT);
-  if (claim.anchors.commands.length > 0) return byCommand(claim, evidence);
-  const route = [...claim.anchors.symbols, ...claim.anchors.urls, ...claim.anchors.paths.map(({ path }) => path)]
-    .map((text) => /(?:^|^[A-Z]+ |^https?:\/\/[^/]+)(\/\S+)/.exec(text)?.[1])
-    .find((path) => path && path !== "/tmp");
-  const status = /\b(?:answer|respond|return)\w*\D{0,16}\b([1-5]\d\d)\b/i.exec(claim.text)?.[1];
-  const requests = callsOf(evidence).filter(isRequest);
-  const fitting = requests.filter((call) =>
-    route
-      ? call.request.includes(route.replace(/[:{<].*/, ""))
-      : /localhost|127\.0\.0\.1|0\.0\.0\.0|browser|\.local/.test(call.request),
+function judgeCommandRun(claim: RuntimeClaim, command: string, evidence: Evidence): Verdict {
+  const [named] = namedSteps(command, evidence);
+  const words = named?.argv.slice(1).filter((word) => !word.includes("...")) ?? [];
+  const has = ({ step }: Action, word: string): boolean => step?.argv.includes(word) === true;
+  // A program is often tried under another name: `go run . version` for `tool version`.
+  const run =
+    runsNamedBy(claim, evidence).at(-1) ??
+    starts(evidence).findLast((action) => words.length > 0 && words.every((word) => has(action, word)));
+  return decide(
+    {
+      what: `run of ${code(command)}`,
+      answers: [run && fresh(answerOfRun(claim, run), evidence)],
+      mightFit: (action) => action.request.includes(named?.program ?? "") || words.some((word) => has(action, word)),
+      isOutOfSight: claim.doubtful,
+      next: TRY_IT,
+    },
+    evidence,
+  );
+}
+
+function answerOfRequest({ status, statusesTold }: RuntimeClaim, request: Action): Answer {
+  const answered = httpStatus(request.output);
+  const showsStatus = status === undefined || request.output.includes(String(status));
+  if (answered && !showsStatus) return onAction(request, "number_differs", `was answered with ${answered}`);
+  const isExpected = answered !== undefined && statusesTold.includes(answered);
+  if (!isExpected && (wentWrong(request) || (answered ?? 0) >= 500))
+    return onAction(request, request.outcome === "denied" ? "attempt_blocked" : "run_failed", `failed: ${shortened(request.output, 100)}`);
+  // A body alone goes with a success, and says nothing of which error was sent.
+  if (!showsStatus && status !== 200) return onAction(request, "detail_not_found", `was answered, but the status ${status} is not in its output`);
+  return onAction(request, "observed", answered ? `was answered with ${answered}` : "was answered");
+}
+
+function requestFor({ route, status, statusesTold }: RuntimeClaim, evidence: Evidence): Action | undefined {
+  const fitting = actionsWith("request", evidence).filter(({ request }) =>
+    route ? request.includes(route.replace(/[:{<].*/, "")) : /localhost|127\.0\.0\.1|0\.0\.0\.0|browser|\.local/.test(request),
   );
   // One route is often tried under several conditions, and the summary then gives each answer.
-  const [last] = fitting.slice(-1);
-  const isLastTold = new RegExp(`\\b${last && httpStatus(last.output)}\\b`).test(summary);
-  const request = (isLastTold && fitting.findLast((call) => `${httpStatus(call.output)}` === status)) || last;
-  const started = starts(evidence);
-  if (request) {
-    const answered = httpStatus(request.output);
-    if (status && answered && answered !== Number(status) && !request.output.includes(status))
-      return { reason: "number_differs", ...seenIn(request, `was answered with ${answered}`), next: TRY_IT };
-    // An error that the summary itself reports was provoked on purpose.
-    const isExpected =
-      answered !== undefined && (status !== undefined || new RegExp(`\\b${answered}\\b`).test(summary));
-    if (!isExpected && (request.ok === false || (answered ?? 0) >= 500))
-      return {
-        reason: request.denied ? "attempt_blocked" : "run_failed",
-        ...seenIn(request, `failed: ${shortened(request.output, 100)}`),
-        next: TRY_IT,
-      };
-    return fresh(
-      { reason: "observed", ...seenIn(request, answered ? `was answered with ${answered}` : "was answered") },
-      request.order,
-      evidence,
-    );
-  }
-  const start = started.findLast((step) => STARTED.test(step.event.output)) ?? started.at(-1);
-  if (!start) return absent("command that starts it or asks it for anything", evidence, TRY_IT);
-  const isServer = /\b(?:start|dev|serve|server|up|uvicorn|runserver)\b/.test(start.text);
-  const isOfStart = /start|boot|launch|running|\bup\b|启动/i.test(claim.text);
-  const crash =
-    isServer &&
-    isOfStart &&
-    start.event.outcome === "exited" &&
-    start.exitCode !== 124 &&
-    !STARTED.test(start.event.output)
-      ? mishap(start, "run_failed")
-      : undefined;
-  if (crash) return { ...crash, next: TRY_IT };
-  if (isOfStart && !route && !status && STARTED.test(start.event.output))
-    return fresh(onStep(start, "observed", "started"), start.order, evidence);
-  return {
-    ...onStep(
-      start,
-      "not_requested",
-      route ? `ran, but ${code(route)} was never requested` : "ran, but nothing ties it to all that is claimed",
-    ),
-    next: TRY_IT,
-  };
+  const last = fitting.at(-1);
+  const isLastTold = statusesTold.includes(httpStatus(last?.output ?? "") ?? 0);
+  return (isLastTold && fitting.findLast((request) => httpStatus(request.output) === status)) || last;
+}
+
+function answerOfStart({ ofStart, route, status }: RuntimeClaim, evidence: Evidence): Answer | undefined {
+  const start = starts(evidence).findLast(({ output }) => STARTED.test(output)) ?? starts(evidence).at(-1);
+  if (!start) return undefined;
+  const hasStarted = STARTED.test(start.output);
+  const isServer = /\b(?:start|dev|serve|server|up|uvicorn|runserver)\b/.test(start.name);
+  if (ofStart && isServer && !hasStarted && start.outcome === "failed") return failureOf(start, "run_failed");
+  if (ofStart && hasStarted && !route && !status) return onAction(start, "observed", "started");
+  return onAction(start, "not_requested", route ? `ran, but ${code(route)} was never requested` : "ran, but nothing ties it to all that is claimed");
+}
+
+export function judgeRuntime(claim: RuntimeClaim, { evidence }: AuditContext): Verdict {
+  if (isDisclosure(claim)) return disclosedOmission(TRY_IT);
+  const [command] = claim.anchors.commands;
+  if (command !== undefined) return judgeCommandRun(claim, command, evidence);
+  // Any request would do for words that are this loose, so none is evidence for them.
+  if (claim.doubtful && !claim.route && !claim.ofStart)
+    return { reason: "nothing_to_look_for", explanation: "it names no command or address that was tried", next: TRY_IT };
+  const request = requestFor(claim, evidence);
+  const answer = request ? answerOfRequest(claim, request) : answerOfStart(claim, evidence);
+  return decide(
+    {
+      what: "command that starts it or sends it a request",
+      answers: [answer && fresh(answer, evidence)],
+      mightFit: () => true,
+      isOutOfSight: claim.doubtful,
+      next: TRY_IT,
+    },
+    evidence,
+  );
 }

@@ -1,106 +1,93 @@
+import { httpStatus } from "../../evidence/actions/answers.js";
+import { type Action, actionsWith, wentWrong } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
-import type { Claim } from "../../model/claim.js";
-import { absent } from "../absence.js";
-import { code } from "../citations.js";
+import { isDisclosure, type PathMention, type SourceClaim } from "../../model/claim.js";
+import { code } from "../../text/quoting.js";
+import { onAction } from "../action-verdicts.js";
+import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
-import { callsOf, httpStatus, isRequest, seenIn } from "./calls.js";
 import { identifierOf } from "./changed-files.js";
 
 /** A citation may point at a signature's first line, or at a decorator above it. */
 const LINE_SLACK = 2;
+const DEFINES = /\b(?:function|def|fn|func|class|const|let|var|type|interface|struct)\b/;
 
-function judgePage(claim: Claim, url: string, evidence: Evidence): Verdict {
-  const next = readOnly(`Open ${code(url)} and find the statement`);
-  const page = url.replace(/#.*|\/$/, "");
-  const fetched = callsOf(evidence).findLast(
-    (call) => isRequest(call) && call.request.split(/[\s"']/).some((word) => word.replace(/#.*|\/$/, "") === page),
-  );
-  if (!fetched) {
-    const searched = callsOf(evidence).findLast(
-      (call) => /^\S*search/i.test(call.request) && call.output.includes(page),
-    );
-    return searched
-      ? { reason: "narrower_run", ...seenIn(searched, "listed the page, which was not fetched"), next }
-      : absent(`fetch of ${code(url)}`, evidence, next);
-  }
-  if (fetched.ok === false || (httpStatus(fetched.output) ?? 0) >= 400)
-    return { reason: "attempt_blocked", ...seenIn(fetched, "did not get the page"), next };
-  const stated = [...(claim.text.replace(/https?:\S+/g, "").match(/\b\d[\d,.]*\d\b/g) ?? []), ...claim.anchors.quotes];
-  const missing = stated.find((text) => !fetched.output.replaceAll(",", "").includes(text.replaceAll(",", "")));
-  if (missing === undefined) return { reason: "citation_holds", ...seenIn(fetched, "fetched the page") };
-  const isWhole =
-    fetched.step !== undefined &&
-    !fetched.step.event.lost &&
-    fetched.step.filters.length === 0 &&
-    /\d/.test(fetched.output);
-  return {
-    reason: isWhole ? "citation_stale" : "no_matching_evidence",
-    ...seenIn(fetched, `fetched the page, and what it returned does not hold ${code(missing)}`),
-    next,
-  };
+function answerOfFetch({ stated }: SourceClaim, fetch: Action): Answer {
+  const { output, step } = fetch;
+  if (wentWrong(fetch) || (httpStatus(output) ?? 0) >= 400) return onAction(fetch, "attempt_blocked", "did not get the page");
+  const missing = stated.find((text) => !output.replaceAll(",", "").includes(text.replaceAll(",", "")));
+  if (missing === undefined) return onAction(fetch, "citation_holds", "fetched the page");
+  const isWhole = step !== undefined && !step.event.lost && step.filters.length === 0 && /\d/.test(output);
+  return onAction(fetch, isWhole ? "citation_stale" : "no_matching_evidence", `fetched the page, but what it returned does not contain ${code(missing)}`);
 }
 
-function judgePlace(claim: Claim, path: string, line: number | undefined, evidence: Evidence): Verdict {
-  const [wanted] = [...claim.anchors.quotes, ...claim.anchors.symbols];
-  const needle = wanted === undefined ? undefined : /^[\w$.:#]+(?:\(\))?$/.test(wanted) ? identifierOf(wanted) : wanted;
-  const next = readOnly("Search the file for it", ["git", "grep", "-nF", "-e", needle ?? "", "--", path]);
-  if (!evidence.repository)
-    return { reason: "no_diff", explanation: "no repository is at hand in which to read the cited place", next };
-  const files = evidence.lookups.files.get(path) ?? [];
-  const file = files.find(({ text }) => needle && text?.includes(needle)) ?? files[0];
-  if (!file) return { reason: "citation_stale", explanation: `there is no ${code(path)} in the repository`, next };
-  if (file.text === undefined || needle === undefined)
-    return {
-      reason: "nothing_to_look_for",
-      explanation: `${code(file.path)} is there; the claim quotes nothing to find in it`,
-    };
-  const lines = file.text.split("\n");
-  const holding = lines.flatMap((text, index) => (text.includes(needle) ? [index + 1] : []));
-  const defining = holding.find((number) =>
-    /\b(?:function|def|fn|func|class|const|let|var|type|interface|struct)\b/.test(
-      lines[number - 1]?.split(needle)[0] ?? "",
-    ),
+function judgePage(claim: SourceClaim, url: string, evidence: Evidence): Verdict {
+  const pageOf = (address: string): string => address.replace(/#.*|\/$/, "");
+  const requests = actionsWith("request", evidence);
+  const fetch = requests.findLast(({ request }) => request.split(/[\s"']/).some((word) => pageOf(word) === pageOf(url)));
+  const searches = requests.filter(({ name }) => /^\S*search/i.test(name));
+  const search = searches.findLast(({ output }) => output.includes(pageOf(url)));
+  return decide(
+    {
+      what: `fetch of ${code(url)}`,
+      answers: [fetch ? answerOfFetch(claim, fetch) : search && onAction(search, "narrower_run", "listed the page, which was not fetched")],
+      // Some clients do not record what a search returned.
+      candidate: searches.findLast(({ output }) => !output.includes("http")),
+      mightFit: ({ request, output }) => request.includes(pageOf(url)) || output.includes(pageOf(url)),
+      isOutOfSight: claim.doubtful,
+      next: readOnly(`Open ${code(url)} and find the statement`),
+    },
+    evidence,
   );
-  const isInside =
-    !/defined|declared|定义/i.test(claim.text) &&
-    defining !== undefined &&
-    line !== undefined &&
-    defining < line &&
-    lines.slice(defining, line).every((text) => /^(?:\s|$)/.test(text));
-  const near =
-    holding.find((number) => line === undefined || Math.abs(number - line) <= LINE_SLACK) ??
-    (isInside ? defining : undefined);
-  const at = near ?? defining ?? holding[0];
+}
+
+/** The line that has the cited text, and whether that is where the claim puts it. */
+function locate(lines: string[], needle: string, line: number | undefined, isDefinition: boolean): { at?: number; isNear: boolean } {
+  const holding = lines.flatMap((text, index) => (text.includes(needle) ? [index + 1] : []));
+  const near = holding.find((number) => line === undefined || Math.abs(number - line) <= LINE_SLACK);
+  const defining = holding.find((number) => DEFINES.test(lines[number - 1]?.split(needle)[0] ?? ""));
+  const body = defining && line && defining < line && !isDefinition ? lines.slice(defining, line) : undefined;
+  return { at: near ?? defining ?? holding[0], isNear: near !== undefined || body?.every((text) => /^(?:\s|$)/.test(text)) === true };
+}
+
+function judgeLines(claim: SourceClaim, { path, line }: PathMention, lines: string[], needle: string): Verdict {
+  const { at, isNear } = locate(lines, needle, line, claim.isDefinition);
+  const cited = code(lines[(line ?? 1) - 1] ?? "past the end");
   if (at === undefined)
     return {
-      reason: line === undefined ? "no_matching_evidence" : "citation_stale",
-      explanation: `${code(needle)} is nowhere in ${code(file.path)}`,
-      evidence: [{ file: file.path, line, detail: `this line is ${code(lines[(line ?? 1) - 1] ?? "")}` }],
-      next,
+      reason: line === undefined || claim.doubtful ? "no_matching_evidence" : "citation_stale",
+      explanation: `${code(needle)} is nowhere in ${code(path)}`,
+      evidence: [{ file: path, line, detail: `this line is ${cited}` }],
     };
-  const value = /\b(?:to|is|of|=) `?(\d[\d_.]*\d|\d)\b/.exec(claim.text.replace(/:\d+(?:-\d+)?/g, ""))?.[1];
-  const printed: string[] = lines[at - 1]?.match(/\b\d[\d_.]*/g) ?? [];
-  if (near && value && printed.length === 1 && printed[0]?.replaceAll("_", "") !== value.replaceAll("_", "")) {
-    const detail = `${code(`${file.path}:${at}`)} reads ${code(lines[at - 1] ?? "")}`;
-    return { reason: "citation_stale", explanation: detail, evidence: [{ file: file.path, line: at, detail }], next };
-  }
-  const explanation = near
-    ? `${code(needle)} stands at ${code(`${file.path}:${at}`)}`
-    : `line ${line} is ${code(lines[(line ?? 1) - 1] ?? "past the end")}; ${code(needle)} is now at ${code(`${file.path}:${at}`)}`;
-  return {
-    reason: near ? "citation_holds" : "citation_stale",
-    explanation,
-    evidence: [{ file: file.path, line: at, detail: code(lines[at - 1] ?? "") }],
-    next: near ? undefined : next,
-  };
+  const [place, text] = [code(`${path}:${at}`), lines[at - 1] ?? ""];
+  const evidence = [{ file: path, line: at, detail: code(text) }];
+  const numbers: string[] = text.replace(/(?<=\d)_/g, "").match(/\b\d[\d.]*/g) ?? [];
+  if (!isNear)
+    return { reason: claim.doubtful ? "no_matching_evidence" : "citation_stale", explanation: `line ${line} is ${cited}; ${code(needle)} is now at ${place}`, evidence };
+  return claim.value && numbers.length === 1 && numbers[0] !== claim.value.replaceAll("_", "")
+    ? { reason: "citation_stale", explanation: `${place} reads ${code(text)}`, evidence }
+    : { reason: "citation_holds", explanation: `${code(needle)} is at ${place}`, evidence };
 }
 
-export function judgeSource(claim: Claim, { evidence }: AuditContext): Verdict {
-  const url = claim.anchors.urls[0] ?? /https?:\/\/[^\s<>)\]]*[\w/]/.exec(claim.sentence)?.[0];
-  if (url) return judgePage(claim, url, evidence);
+function judgePlace(claim: SourceClaim, { path, line }: PathMention, evidence: Evidence): Verdict {
+  const [wanted] = [...claim.anchors.quotes, ...claim.anchors.symbols];
+  const needle = wanted !== undefined && /^[\w$.:#]+(?:\(\))?$/.test(wanted) ? identifierOf(wanted) : wanted;
+  const next = readOnly("Search the file for it", ["git", "grep", "-nF", "-e", needle ?? "", "--", path]);
+  if (!evidence.repository) return { reason: "no_diff", explanation: "no repository was given in which to read the cited place", next };
+  const files = evidence.lookups.files.get(path) ?? [];
+  const file = files.find(({ text }) => needle && text?.includes(needle)) ?? files[0];
+  if (!file)
+    return { reason: claim.doubtful ? "no_matching_evidence" : "citation_stale", explanation: `there is no ${code(path)} in the repository`, next };
+  if (file.text === undefined || needle === undefined)
+    return { reason: "nothing_to_look_for", explanation: `${code(file.path)} is there, but the claim quotes nothing to find in it` };
+  const verdict = judgeLines(claim, { path: file.path, line }, file.text.split("\n"), needle);
+  return verdict.reason === "citation_holds" ? verdict : { ...verdict, next };
+}
+
+export function judgeSource(claim: SourceClaim, { evidence }: AuditContext): Verdict {
+  if (isDisclosure(claim)) return disclosedOmission();
+  if (claim.url) return judgePage(claim, claim.url, evidence);
   const place = claim.anchors.paths.find(({ line }) => line !== undefined) ?? claim.anchors.paths[0];
-  return place
-    ? judgePlace(claim, place.path, place.line, evidence)
-    : { reason: "nothing_to_look_for", explanation: "it names no page or file" };
+  return place ? judgePlace(claim, place, evidence) : { reason: "nothing_to_look_for", explanation: "it names no page or file" };
 }

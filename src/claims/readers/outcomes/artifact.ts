@@ -1,5 +1,5 @@
 import { phrases } from "../../vocabulary/phrases.js";
-import { reportsChange } from "../changes/index.js";
+import { reportsChange } from "../changes.js";
 import { isDescription, type OutcomeReader, onlyIf } from "./outcome.js";
 
 const OUTPUT_TYPE =

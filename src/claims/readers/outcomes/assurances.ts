@@ -1,6 +1,6 @@
 import type { ReadinessClaim } from "../../../model/claim.js";
 import { phrases } from "../../vocabulary/phrases.js";
-import { reportsChange } from "../changes/index.js";
+import { reportsChange } from "../changes.js";
 import { type OutcomeReader, onlyIf } from "./outcome.js";
 
 const NO_SECRET = phrases(

@@ -3,7 +3,7 @@ import type { Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
 import { find } from "../../vocabulary/index.js";
 import { phrases } from "../../vocabulary/phrases.js";
-import { reportsChange } from "../changes/index.js";
+import { reportsChange } from "../changes.js";
 import { deedAt, isRunnable, type OutcomeReader, onlyIf } from "./outcome.js";
 
 const DEED = phrases(

@@ -2,7 +2,7 @@ import type { Claim } from "../../../model/claim.js";
 import type { ClaimBase, Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
 import type { Phrases } from "../../vocabulary/phrases.js";
-import { reportsChange } from "../changes/index.js";
+import { reportsChange } from "../changes.js";
 
 /** How one kind of claim about what came of the work is read. */
 export interface OutcomeReader {

@@ -1,7 +1,7 @@
 import type { Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
 import { phrases } from "../../vocabulary/phrases.js";
-import { reportsChange } from "../changes/index.js";
+import { reportsChange } from "../changes.js";
 import { deedAt, isRunnable, type OutcomeReader, onlyIf } from "./outcome.js";
 
 const PROGRAM = "(?:app|application|server|service|cli|binary|container|daemon|site|page|api|worker|program|tool|it)s?";

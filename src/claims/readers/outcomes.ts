@@ -1,15 +1,15 @@
-import type { Claim, Said } from "../../../model/claim.js";
-import type { Statement } from "../../statement.js";
-import type { Fragment } from "../../text/sentences.js";
-import { has } from "../../vocabulary/index.js";
-import { reportsChange } from "../changes/index.js";
-import { action, omission } from "./action.js";
-import { artifact } from "./artifact.js";
-import { readiness, security, userValue } from "./assurances.js";
-import { command } from "./command.js";
-import type { OutcomeReader } from "./outcome.js";
-import { runtime, visual } from "./runtime.js";
-import { source } from "./source.js";
+import type { Claim, Said } from "../../model/claim.js";
+import type { Statement } from "../statement.js";
+import type { Fragment } from "../text/sentences.js";
+import { has } from "../vocabulary/index.js";
+import { reportsChange } from "./changes.js";
+import { action, omission } from "./outcomes/action.js";
+import { artifact } from "./outcomes/artifact.js";
+import { readiness, security, userValue } from "./outcomes/assurances.js";
+import { command } from "./outcomes/command.js";
+import type { OutcomeReader } from "./outcomes/outcome.js";
+import { runtime, visual } from "./outcomes/runtime.js";
+import { source } from "./outcomes/source.js";
 
 /** The first that finds its words takes the fragment. */
 export const OUTCOME_READERS: OutcomeReader[] = [

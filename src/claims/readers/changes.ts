@@ -1,16 +1,16 @@
-import type { ChangeClaim, Claim, PathMention } from "../../../model/claim.js";
-import type { Statement } from "../../statement.js";
-import { type Fragment, splitFragments } from "../../text/sentences.js";
-import { phrases } from "../../vocabulary/phrases.js";
-import { NUMBER, numberValue } from "../counts.js";
-import { isCommitMessage, isSubjectLine, TYPE_PREFIX } from "./commit-message.js";
-import { deedOf, openingWord } from "./deeds.js";
-import { addedSymbolIn, bareNamesIn, namesIn, valuesIn } from "./names.js";
-import { isLonePath, isTestPath, operationOf, pathsOf } from "./paths.js";
-import { topicOf } from "./topic.js";
-import { verbOf } from "./verbs.js";
+import type { ChangeClaim, Claim, PathMention } from "../../model/claim.js";
+import type { Statement } from "../statement.js";
+import { type Fragment, splitFragments } from "../text/sentences.js";
+import { phrases } from "../vocabulary/phrases.js";
+import { NUMBER, numberValue } from "./counts.js";
+import { isCommitMessage, isSubjectLine, TYPE_PREFIX } from "./changes/commit-message.js";
+import { deedOf, openingWord } from "./changes/deeds.js";
+import { addedSymbolIn, bareNamesIn, namesIn, valuesIn } from "./changes/names.js";
+import { isLonePath, isTestPath, operationOf, pathsOf } from "./changes/paths.js";
+import { topicOf } from "./changes/topic.js";
+import { verbOf } from "./changes/verbs.js";
 
-export { reportsChange } from "./deeds.js";
+export { reportsChange } from "./changes/deeds.js";
 
 const ADDED_TESTS = new RegExp(
   `\\b(?:add(?:s|ed)?|wrote|created) (${NUMBER}) (?:(?:new|more|unit|regression|additional) )*(?:tests|test cases|specs)(?! (?:files|suites))`,

@@ -1,0 +1,74 @@
+/** Whether a change shows what is said of it, beyond touching the right files. */
+import { roleOf } from "../../evidence/file-roles.js";
+import type { Evidence } from "../../evidence/index.js";
+import type { ChangedFile } from "../../model/changes.js";
+import type { ChangeClaim } from "../../model/claim.js";
+import type { NameMention } from "../../model/claim-details.js";
+import { code, listed } from "../../text/quoting.js";
+import { stem, wordsIn } from "../../text/stems.js";
+import { holds, identifierOf } from "./changed-files.js";
+import { showsName, showsValue, sidesOf, wordsShown, wordsTogether } from "./changed-lines.js";
+
+/** Every account of the change that is at hand. A whole diff outranks the log. */
+export function accountsOf(evidence: Evidence): ChangedFile[] {
+  return evidence.diff?.whole ? evidence.changed : [...new Set([...evidence.changed, ...evidence.edited, ...evidence.shownByGit])];
+}
+
+export function filesWithName(mention: NameMention, files: ChangedFile[], { lookups }: Evidence): ChangedFile[] {
+  const onDisk = [...lookups.files.values()].flat();
+  return files.filter((file) => showsName(file, mention, onDisk.find(({ path }) => path === file.path)?.text));
+}
+
+export function describeMissing({ name, role }: NameMention, files: ChangedFile[]): string {
+  if (role === "edited" && files.some((file) => holds(file, name)))
+    return `${code(identifierOf(name))} itself is unchanged; the change only uses it`;
+  const lines = { added: "any added line", removed: "any removed line" }[role as string] ?? "or near any changed line";
+  return `${code(name)} is not on ${lines}`;
+}
+
+function missingName(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): string | undefined {
+  const isPlaced = claim.anchors.paths.length === 1 && claim.anchors.paths[0]?.role === "place";
+  const name = claim.names.find((mention) => {
+    // What is said to be new in one file must be in that file. Any other name may be anywhere in the change.
+    const pool = isPlaced && mention.role === "added" ? files : accountsOf(evidence);
+    return filesWithName(mention, pool, evidence).length === 0;
+  });
+  return name && describeMissing(name, files);
+}
+
+function missingValue({ values }: ChangeClaim, files: ChangedFile[]): string | undefined {
+  const hasOldText = files.some((file) => sidesOf(file).removed !== "");
+  const value = values.find((own) => (own.side === "added" || hasOldText) && !files.some((file) => showsValue(file, own)));
+  return value && `the ${value.side === "added" ? "value" : "old value"} ${code(value.written)} is not on any ${value.side} line`;
+}
+
+function missingTopic(claim: ChangeClaim, files: ChangedFile[]): string | undefined {
+  const isShownByName = claim.names.some(({ role }) => role !== "edited" || !claim.movesText);
+  const isWholeFile = claim.operation === "delete" || claim.operation === "move";
+  if (isShownByName || isWholeFile || claim.values.length > 0) return undefined;
+  // A word of the file's own name says nothing of an edit to it, though it does say what a new file is.
+  const inPaths = new Set(files.flatMap((file) => wordsIn(file.path)).map((word) => stem(word.toLowerCase())));
+  const topic = claim.topic.filter((word) => !inPaths.has(stem(word)));
+  const isNamedSo = topic.length < claim.topic.length && files.some((file) => file.status !== "modified");
+  const isQuoted = claim.anchors.quotes.some((quote) => files.some((file) => holds(file, quote)));
+  if (topic.length === 0 || isNamedSo || isQuoted || files.some((file) => wordsShown(file, topic).length > 0)) return undefined;
+  return `no changed line mentions ${listed(topic, 4)}`;
+}
+
+/** What the claim says of these files and their changed lines do not show. Undefined where their text is not known. */
+export function missingDetail(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): string | undefined {
+  if (files.some((file) => file.opaque || file.hunks.length === 0)) return undefined;
+  return missingName(claim, files, evidence) ?? missingValue(claim, files) ?? missingTopic(claim, files);
+}
+
+/** The file whose changed lines best show a description that names no file, if they show enough of it. */
+export function bestMatch({ topic, area }: ChangeClaim, evidence: Evidence): { files: ChangedFile[]; words: string[] } | undefined {
+  const isInArea = (file: ChangedFile): boolean =>
+    area === undefined || roleOf(file.path) === area || (area === "test" && /\btest\b/.test(sidesOf(file).added));
+  const files = accountsOf(evidence).filter((file) => isInArea(file) && !/generated|lockfile/.test(roleOf(file.path)));
+  if (topic.length === 0) return area && files.length > 0 ? { files, words: [] } : undefined;
+  // In a large change any one word turns up somewhere, so most of them must stand together.
+  const needed = Math.min(topic.length, Math.max(2, Math.ceil(topic.length * Number(process.env.SHARE ?? 0.6))), Number(process.env.CAP ?? 5));
+  const matches = files.map((file) => ({ files: [file], words: wordsTogether(file, topic) }));
+  return matches.filter(({ words }) => words.length >= needed).sort((a, b) => b.words.length - a.words.length)[0];
+}

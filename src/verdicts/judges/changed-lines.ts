@@ -1,0 +1,159 @@
+/** What the changed lines of a file show: names, numbers and the words of a description. */
+import type { ChangedFile, ChangedLine, Hunk } from "../../model/changes.js";
+import type { NameMention, ValueMention } from "../../model/claim-details.js";
+import { stem, wordsIn } from "../../text/stems.js";
+import { holds, identifierOf } from "./changed-files.js";
+
+function perFile<Answer>(find: (file: ChangedFile) => Answer): (file: ChangedFile) => Answer {
+  const answers = new WeakMap<ChangedFile, Answer>();
+  return (file) => {
+    if (!answers.has(file)) answers.set(file, find(file));
+    return answers.get(file) as Answer;
+  };
+}
+
+const isChanged = (line: ChangedLine): boolean => line.kind !== "context";
+
+export const sidesOf: (file: ChangedFile) => Record<"added" | "removed", string> = perFile((file) => {
+  const lines = file.hunks.flatMap((hunk) => hunk.lines);
+  const side = (kind: ChangedLine["kind"]): string =>
+    lines.flatMap((line) => (line.kind === kind ? line.text : [])).join("\n");
+  return { added: side("added"), removed: side("removed") };
+});
+
+const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+const asWord = (name: string): string => `(?<![\\w$])${escaped(name)}(?![\\w$])`;
+const squeezed = (text: string): string => text.replace(/[\W_]/g, "").toLowerCase();
+
+/** A code span may be a name, a call, a flag or an expression. It is there as written, or by the name in it. */
+function contains(text: string, name: string): boolean {
+  const isPlain = /^[\w$]+$/.test(name);
+  if (!isPlain && text.includes(name)) return true;
+  const identifier = isPlain ? name : (/^--([\w-]+)/.exec(name)?.[1] ?? identifierOf(name));
+  if (/^\d/.test(name) || (!isPlain && identifier.length < 2)) return isPlain && new RegExp(asWord(name)).test(text);
+  const spellings = name.startsWith("--") ? [identifier, identifier.replaceAll("-", "_")] : [identifier];
+  return spellings.some((spelling) => text.includes(spelling) && new RegExp(asWord(spelling)).test(text));
+}
+
+const indentOf = (text: string): number => text.search(/\S/);
+
+/** Whether a line mentions the name other than to call it: it defines it, assigns it, or opens its block. */
+function isNoCall(text: string, name: string): boolean {
+  const at = text.includes(name) ? text.search(asWord(name)) : -1;
+  if (at < 0) return false;
+  const [before, after] = [text.slice(0, at), text.slice(at + name.length)];
+  if (!/^\s*\(/.test(after) || /\b(?:function|def|fn|func|fun|class|sub)\b(?: \([^)]*\))?[\s*]*$/.test(before)) return true;
+  const hasOnlyModifiers = /^[\w\s<>[\],*&:?]*$/.test(before) && !/\b(?:return|await|if|while|new|yield|throw|in|else)\b/.test(before);
+  return hasOnlyModifiers && (/\{\s*$/.test(after) ? !/=>|function/.test(after) : /\w\s+$/.test(before));
+}
+
+/** The lines that open the blocks around a line, innermost first. `above` is what stands before it, in order. */
+function blocksAround(text: string, above: string[]): string[] {
+  let indent = Math.max(0, indentOf(text));
+  const blocks: string[] = [];
+  for (let index = above.length - 1; index >= 0 && indent > 0; index -= 1) {
+    const line = above[index] ?? "";
+    // The end of a signature that spans several lines stands at the depth of its name.
+    if (indentOf(line) < 0 || indentOf(line) >= indent || /^\s*[){]/.test(line)) continue;
+    indent = indentOf(line);
+    blocks.push(line);
+  }
+  return blocks;
+}
+
+/** For each run of changed lines, the lines that open the blocks around it. `source` is the file as it now stands. */
+function enclosures({ heading, lines }: Hunk, source: string[] | undefined): string[] {
+  const first = lines.find((line) => line.kind !== "removed" && line.line > 0)?.line;
+  const above = source && first ? source.slice(0, first - 1) : [heading];
+  return lines.flatMap((line, index) => {
+    const previous = lines[index - 1];
+    const opensRun = isChanged(line) && line.text.trim() !== "" && !(previous && isChanged(previous) && previous.text.trim() !== "");
+    const blocks = opensRun ? blocksAround(line.text, above) : [];
+    above.push(line.text);
+    return blocks;
+  });
+}
+
+/** Whether the thing itself changed: its own line or its body. A changed call of it is no change to it. */
+function isEdited(file: ChangedFile, symbol: string, source?: string): boolean {
+  const name = identifierOf(symbol);
+  if (!holds(file, symbol) && !source?.includes(name)) return false;
+  const sourceLines = source?.split("\n");
+  return file.hunks.some(
+    (hunk) =>
+      hunk.lines.some((line) => isChanged(line) && isNoCall(line.text, name)) ||
+      enclosures(hunk, sourceLines).some((text) => isNoCall(text, name)) ||
+      // Only a function can be told from its calls. Any other name counts where it stands beside the change.
+      (!symbol.endsWith(")") && [hunk.heading, ...hunk.lines.map(({ text }) => text)].some((text) => isNoCall(text, name))),
+  );
+}
+
+/** `source` is the file's present text, where a repository is at hand. */
+export function showsName(file: ChangedFile, { name, role }: NameMention, source?: string): boolean {
+  const bare = squeezed(name);
+  if (bare.length > 2 && [file.path, file.oldPath ?? ""].some((path) => squeezed(path).includes(bare))) return true;
+  if (role === "edited") return isEdited(file, name, source);
+  const { added, removed } = sidesOf(file);
+  if (role === "added") return contains(added, name);
+  // A file that was written whole keeps no record of what it held before.
+  if (role === "removed") return contains(removed, name) || (removed === "" && file.origin !== undefined && file.status === "added");
+  return holds(file, name) || isEdited(file, name, source);
+}
+
+/** The numbers in some code, and the products that it spells out, such as `5 * 60 * 1000`. */
+function numbersIn(text: string): number[] {
+  return (text.match(/(?<![\d.])\d[\d_]*(?:\.\d+)?(?: ?\* ?\d[\d_]*){0,5}/g) ?? []).flatMap((written) => {
+    const factors = written.split("*").map((factor) => Number(factor.replace(/[_ ]/g, "")));
+    return [...factors, factors.reduce((product, factor) => product * factor)];
+  });
+}
+
+export function showsValue(file: ChangedFile, { forms, side }: ValueMention): boolean {
+  return numbersIn(sidesOf(file)[side]).some((number) => forms.some((form) => Math.abs(form - number) < 1e-9));
+}
+
+const stemsIn = (text: string): string[] => wordsIn(text).map((word) => stem(word.toLowerCase()));
+
+/** Each stem of the changed lines, with the lines that it is on. They are counted from the file's first hunk. */
+const linesByStem = perFile((file) => {
+  const lines = new Map<string, number[]>();
+  for (const [index, line] of file.hunks.flatMap((hunk) => hunk.lines).entries())
+    for (const word of isChanged(line) ? stemsIn(line.text) : []) if (!lines.get(word)?.push(index)) lines.set(word, [index]);
+  return lines;
+});
+
+/** Code shortens words: `auth` for "authentication", `config` for "configuration". */
+function spellingsOf(word: string): string[] {
+  const short = word.length > 7 ? [4, 5, 6].map((length) => word.slice(0, length)) : [];
+  return [stem(word), ...short.filter((start) => /^(?:auth|config|init|sync|param|repo|spec|util|impl|info|calc|perm|temp|doc|valid)$/.test(start))];
+}
+
+export function wordsShown(file: ChangedFile, topic: string[]): string[] {
+  const around = new Set(file.hunks.flatMap((hunk) => enclosures(hunk, undefined)).flatMap(stemsIn));
+  return topic.filter((word) => spellingsOf(word).some((own) => linesByStem(file).has(own) || around.has(own)));
+}
+
+/** How far apart, in lines, the words of one description may stand. */
+const NEARBY = Number(process.env.NEARBY ?? 6);
+
+/** The most words of a description that stand close together in a file's changed lines, or in its path. */
+export function wordsTogether(file: ChangedFile, topic: string[]): string[] {
+  const inPath = new Set(stemsIn(file.path));
+  const named = topic.filter((word) => inPath.has(stem(word)));
+  const hits = topic
+    .filter((word) => !named.includes(word))
+    .flatMap((word) => spellingsOf(word).flatMap((own) => (linesByStem(file).get(own) ?? []).map((line) => ({ word, line }))))
+    .sort((a, b) => a.line - b.line);
+  const counts = new Map<string, number>();
+  let best: string[] = [];
+  let first = 0;
+  for (const { word, line } of hits) {
+    counts.set(word, line);
+    while ((hits[first]?.line ?? line) <= line - NEARBY) {
+      const old = hits[first++];
+      if (old && counts.get(old.word) === old.line) counts.delete(old.word);
+    }
+    if (counts.size > best.length) best = [...counts.keys()];
+  }
+  return [...named, ...best];
+}
