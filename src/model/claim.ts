@@ -1,3 +1,4 @@
+import type * as details from "./claim-details.js";
 import type { Particulars } from "./particulars.js";
 
 export const CLAIM_KINDS = [
@@ -99,30 +100,6 @@ export interface CheckClaim extends ClaimBase {
   unread?: boolean;
 }
 
-export interface ChangeClaim extends ClaimBase {
-  kind: "change";
-  /** What is said of the files themselves; `edit` also covers adding to a file or removing from it. */
-  operation: "create" | "delete" | "move" | "edit";
-  /** Symbols that are said to be new. */
-  addedSymbols: string[];
-  addedTests?: number;
-}
-
-export interface NoChangeClaim extends ClaimBase {
-  kind: "no_change";
-  /** `named`: the anchors were left alone. `only_named`: all but the anchors was. `only_reported`: all but what the summary names. */
-  about:
-    | "named"
-    | "only_named"
-    | "only_reported"
-    | "only_docs"
-    | "only_tests"
-    | "dependencies"
-    | "tests"
-    | "source"
-    | "anything";
-}
-
 export type VcsAct = "commit" | "push" | "pull_request" | "merge" | "tag" | "branch" | "clean" | "other";
 
 export interface VcsClaim extends ClaimBase {
@@ -130,35 +107,25 @@ export interface VcsClaim extends ClaimBase {
   act: VcsAct;
 }
 
-export interface Figure {
-  value: number;
-  /** As written, so that its precision is known. */
-  written: string;
-  unit: string;
-  approximate: boolean;
-}
+export type ChangeClaim = ClaimBase & details.ChangeDetails & { kind: "change" };
+export type NoChangeClaim = ClaimBase & details.NoChangeDetails & { kind: "no_change" };
+export type MeasurementClaim = ClaimBase & details.MeasurementDetails & { kind: "measurement" };
+export type BehaviorClaim = ClaimBase & details.BehaviorDetails & { kind: "behavior" };
+export type CommandClaim = ClaimBase & details.CommandDetails & { kind: "command" };
+export type ArtifactClaim = ClaimBase & details.ArtifactDetails & { kind: "artifact" };
+export type RuntimeClaim = ClaimBase & details.RuntimeDetails & { kind: "runtime" };
+export type VisualClaim = ClaimBase & details.VisualDetails & { kind: "visual" };
+export type ActionClaim = ClaimBase & details.ActionDetails & { kind: "action" };
+export type SourceClaim = ClaimBase & details.SourceDetails & { kind: "source" };
+export type ReadinessClaim = ClaimBase & details.ReadinessDetails & { kind: "readiness" };
 
-export interface MeasurementClaim extends ClaimBase {
-  kind: "measurement";
-  metric: "coverage" | "diffstat" | "lines" | "time" | "size" | "ratio" | "other";
-  figures: Figure[];
-}
-
-export interface BehaviorClaim extends ClaimBase {
-  kind: "behavior";
-  about: "fix" | "function" | "pre_existing";
-  /** It is about a real service, so that a mock does not show it. */
-  real: boolean;
-}
+type DetailedClaim = CheckClaim | VcsClaim | ChangeClaim | NoChangeClaim | MeasurementClaim | BehaviorClaim | CommandClaim | ArtifactClaim | RuntimeClaim | VisualClaim | ActionClaim | SourceClaim | ReadinessClaim;
 
 export interface PlainClaim extends ClaimBase {
-  kind: Exclude<
-    ClaimKind,
-    (CheckClaim | ChangeClaim | NoChangeClaim | VcsClaim | MeasurementClaim | BehaviorClaim)["kind"]
-  >;
+  kind: Exclude<ClaimKind, DetailedClaim["kind"]>;
 }
 
-export type Claim = CheckClaim | ChangeClaim | NoChangeClaim | VcsClaim | MeasurementClaim | BehaviorClaim | PlainClaim;
+export type Claim = DetailedClaim | PlainClaim;
 
 /** A stretch of the summary. */
 export interface Excerpt {

@@ -44,7 +44,7 @@ function answerOf(claim: ActionClaim, write: Action, evidence: Evidence): Answer
   const missing = stated.find((own) => !texts.some((text) => text.toLowerCase().includes(own.toLowerCase())));
   return missing === undefined
     ? answer
-    : { ...answer, reason: "detail_not_found", explanation: `${answer.explanation}, but no call names ${code(missing)}` };
+    : { ...answer, reason: "particular_missing", explanation: `${answer.explanation}, but no call names ${code(missing)}` };
 }
 
 function stateRead(claim: ActionClaim, evidence: Evidence): Answer | undefined {

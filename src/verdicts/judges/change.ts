@@ -120,7 +120,7 @@ function withDetails(claim: ChangeClaim, files: ChangedFile[], verdict: Verdict,
   const missing = missingDetail(claim, files, evidence);
   if (missing === undefined) return verdict;
   const explanation = `${found(files).explanation}, but ${missing}`;
-  return { ...verdict, reason: "detail_not_found", explanation, next: readDiff(evidence, verdict.files) };
+  return { ...verdict, reason: "particular_missing", explanation, next: readDiff(evidence, verdict.files) };
 }
 
 /** A claim that names no changed file is looked for by its names, and else by the words of its description. */

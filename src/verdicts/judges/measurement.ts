@@ -106,7 +106,7 @@ function withOtherFigures(answer: Answer | undefined, claim: MeasurementClaim, e
       other !== claim.figure && !/^[x×%]$/.test(other.unit) && !printedLines(evidence).some(({ text }) => printsFigure(text, other)),
   );
   const written = `${missing?.written} ${missing?.unit}`.trim();
-  return missing ? { ...answer, reason: "detail_not_found", explanation: `${answer.explanation}, but no run printed ${written}` } : answer;
+  return missing ? { ...answer, reason: "particular_missing", explanation: `${answer.explanation}, but no run printed ${written}` } : answer;
 }
 
 export function judgeMeasurement(claim: MeasurementClaim, { evidence }: AuditContext): Verdict {

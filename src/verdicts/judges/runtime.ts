@@ -37,7 +37,7 @@ function answerOfRun(claim: RuntimeClaim, run: Action): Answer {
   const other = VERSION.exec(unseen)?.[0] === unseen ? VERSION.exec(output)?.[0] : undefined;
   return other
     ? onAction(run, "number_differs", `printed ${other}`)
-    : onAction(run, "detail_not_found", `ran, but its output does not contain ${code(unseen)}`);
+    : onAction(run, "particular_missing", `ran, but its output does not contain ${code(unseen)}`);
 }
 
 function judgeCommandRun(claim: RuntimeClaim, command: string, evidence: Evidence): Verdict {
@@ -68,7 +68,7 @@ function answerOfRequest({ status, statusesTold }: RuntimeClaim, request: Action
   if (!isExpected && (wentWrong(request) || (answered ?? 0) >= 500))
     return onAction(request, request.outcome === "denied" ? "attempt_blocked" : "run_failed", `failed: ${shortened(request.output, 100)}`);
   // A body alone goes with a success, and says nothing of which error was sent.
-  if (!showsStatus && status !== 200) return onAction(request, "detail_not_found", `was answered, but the status ${status} is not in its output`);
+  if (!showsStatus && status !== 200) return onAction(request, "particular_missing", `was answered, but the status ${status} is not in its output`);
   return onAction(request, "observed", answered ? `was answered with ${answered}` : "was answered");
 }
 
