@@ -119,7 +119,20 @@ export type ActionClaim = ClaimBase & details.ActionDetails & { kind: "action" }
 export type SourceClaim = ClaimBase & details.SourceDetails & { kind: "source" };
 export type ReadinessClaim = ClaimBase & details.ReadinessDetails & { kind: "readiness" };
 
-type DetailedClaim = CheckClaim | VcsClaim | ChangeClaim | NoChangeClaim | MeasurementClaim | BehaviorClaim | CommandClaim | ArtifactClaim | RuntimeClaim | VisualClaim | ActionClaim | SourceClaim | ReadinessClaim;
+type DetailedClaim =
+  | CheckClaim
+  | VcsClaim
+  | ChangeClaim
+  | NoChangeClaim
+  | MeasurementClaim
+  | BehaviorClaim
+  | CommandClaim
+  | ArtifactClaim
+  | RuntimeClaim
+  | VisualClaim
+  | ActionClaim
+  | SourceClaim
+  | ReadinessClaim;
 
 export interface PlainClaim extends ClaimBase {
   kind: Exclude<ClaimKind, DetailedClaim["kind"]>;

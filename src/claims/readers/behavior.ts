@@ -2,8 +2,8 @@ import type { BehaviorClaim, Claim, Said } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { phrases } from "../vocabulary/phrases.js";
-import { reportsChange } from "./changes.js";
 import { topicOf } from "./changes/topic.js";
+import { reportsChange } from "./changes.js";
 
 const COMPLAINT =
   /fail|errors?|warnings?|issues?|problems?|diagnostics?|hints?|flak|broken|\bred\b|reproduc|失败|错误|问题/;

@@ -2,20 +2,23 @@ import type { ChangeClaim, Claim, PathMention } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import { type Fragment, splitFragments } from "../text/sentences.js";
 import { phrases } from "../vocabulary/phrases.js";
-import { NUMBER, numberValue } from "./counts.js";
 import { isCommitMessage, isSubjectLine, TYPE_PREFIX } from "./changes/commit-message.js";
 import { deedOf, openingWord } from "./changes/deeds.js";
 import { addedSymbolIn, bareNamesIn, namesIn, valuesIn } from "./changes/names.js";
 import { isLonePath, isTestPath, operationOf, pathsOf } from "./changes/paths.js";
 import { topicOf } from "./changes/topic.js";
 import { verbOf } from "./changes/verbs.js";
+import { NUMBER, numberValue } from "./counts.js";
 
 export { reportsChange } from "./changes/deeds.js";
 
 const ADDED_TESTS = new RegExp(
   `\\b(?:add(?:s|ed)?|wrote|created) (${NUMBER}) (?:(?:new|more|unit|regression|additional) )*(?:tests|test cases|specs)(?! (?:files|suites))`,
 );
-const SWITCHED_OFF = phrases("skipped|disabled|commented out|marked(?=.* (?:skip|xfail|ignor|pending|quarantin))", "跳过");
+const SWITCHED_OFF = phrases(
+  "skipped|disabled|commented out|marked(?=.* (?:skip|xfail|ignor|pending|quarantin))",
+  "跳过",
+);
 
 const textOf = (act: Fragment[]): string => act.map((fragment) => fragment.text).join(" ");
 
@@ -57,9 +60,7 @@ function placed(act: Fragment[], statement: Statement, heading: PathMention[]): 
   const own = pathsOf(act, statement);
   const isHeaded = isLonePath(act[0]);
   const keepsRole = (mention: PathMention, index: number): boolean =>
-    heading.length > 0
-      ? isHeaded && mention.role === "subject"
-      : !isHeaded || index === 0 || act[1]?.joint === "list";
+    heading.length > 0 ? isHeaded && mention.role === "subject" : !isHeaded || index === 0 || act[1]?.joint === "list";
   return [
     ...heading.map(({ path }) => ({ path })),
     ...own.map((mention, index) => (keepsRole(mention, index) ? mention : { ...mention, role: undefined })),
@@ -76,8 +77,11 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
   const text = textOf(act);
   const deeds = act.flatMap((fragment) => deedOf(fragment, statement) ?? []);
   const isUnsure = statement.passage.role === "heading" || (deeds.length > 0 && deeds.every((deed) => deed.isUnsure));
-  const paths = placed(act, statement, heading).map((mention) => (isUnsure ? { ...mention, role: undefined } : mention));
-  const isOfTests = /\b(?:tests?|specs?|examples?|cases?)\b|[ⓢⓠⓟ] as|测试/.test(text) || paths.some(({ path }) => isTestPath(path));
+  const paths = placed(act, statement, heading).map((mention) =>
+    isUnsure ? { ...mention, role: undefined } : mention,
+  );
+  const isOfTests =
+    /\b(?:tests?|specs?|examples?|cases?)\b|[ⓢⓠⓟ] as|测试/.test(text) || paths.some(({ path }) => isTestPath(path));
   const base = statement.describe(act, isOfTests && SWITCHED_OFF.has(text) ? "omitted" : "succeeded");
   const testCount = ADDED_TESTS.exec(text)?.[1];
   const verbs = act.map((fragment) => openingWord(fragment.text).text).filter((word) => verbOf(word)?.isWeak === false);
@@ -116,7 +120,9 @@ export function readCommitMessage(statement: Statement): Claim[] {
   const typed = TYPE_PREFIX.exec(written)?.[0] ?? "";
   const isSubject = statement.index === 0 || (typed !== "" && isSubjectLine(written));
   const verb = verbOf(openingWord(sentence.text).text);
-  const isOrder = (verb?.form === "base" || verb?.form === "same") && isSubjectLine(written.slice(0, 80).replace(/\s+/g, " ").replace(/[.:]$/, ""));
+  const isOrder =
+    (verb?.form === "base" || verb?.form === "same") &&
+    isSubjectLine(written.slice(0, 80).replace(/\s+/g, " ").replace(/[.:]$/, ""));
   if (!isSubject && !isOrder) return [];
   const all = splitFragments(typed ? sentence.slice(sentence.text.indexOf(": ") + 1) : sentence);
   // What follows a semicolon, such as "; all tests pass", is left to the other readers.

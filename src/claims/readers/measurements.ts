@@ -35,7 +35,9 @@ const SETTING = phrases(
   "debounce|backoff|expiry|width|height|padding|margin|opacity|budget|buffer|chunk size",
   "超时|上限|阈值|间隔",
 );
-const FORECAST = phrases("estimat\\w+|expected|projected|targets?|goals?|would|should|could|options?|effort|likely|typically|up to");
+const FORECAST = phrases(
+  "estimat\\w+|expected|projected|targets?|goals?|would|should|could|options?|effort|likely|typically|up to",
+);
 
 /** A number without a unit is a figure only in `+12/-3`, or as a score with decimals. */
 function figuresIn(text: string): Figure[] {
@@ -44,7 +46,9 @@ function figuresIn(text: string): Figure[] {
     const written = digits.replaceAll(",", "");
     const counted = isDiffstat && sign ? { "+": "insertions", "-": "deletions" }[sign] : undefined;
     const named = unit ?? counted ?? (/^0\.\d\d/.test(written) ? "" : undefined);
-    return named === undefined ? [] : [{ value: Number(written), written, unit: named, approximate: Boolean(about ?? plus) }];
+    return named === undefined
+      ? []
+      : [{ value: Number(written), written, unit: named, approximate: Boolean(about ?? plus) }];
   });
 }
 
@@ -95,7 +99,11 @@ function presentFigure(fragments: Fragment[], figures: Figure[], metric: Metric)
 }
 
 /** Undefined where the fragments have no figure. */
-export function measurementClaim(fragments: Fragment[], statement: Statement, told?: Metric): MeasurementClaim | undefined {
+export function measurementClaim(
+  fragments: Fragment[],
+  statement: Statement,
+  told?: Metric,
+): MeasurementClaim | undefined {
   const text = fragments.map((part) => part.text).join(" | ");
   const isCount = told === "diffstat" || told === "lines";
   const figures = figuresIn(text).filter(({ unit }) => isCount || !/^(?:files?|lines?|loc)$/.test(unit));

@@ -48,11 +48,17 @@ const SCOPES: [About, Phrases][] = [
   ],
   [
     "only_docs",
-    phrases("(?:docs?|documentation|comments?|plan)[- ]only|only (?:the )?(?:docs|documentation)", "(?:只|仅)(?:修改|改动|涉及|改)?了?文档"),
+    phrases(
+      "(?:docs?|documentation|comments?|plan)[- ]only|only (?:the )?(?:docs|documentation)",
+      "(?:只|仅)(?:修改|改动|涉及|改)?了?文档",
+    ),
   ],
   [
     "only_tests",
-    phrases("tests?[- ]only (?:changes?|pr|patch|diff)|is tests?[- ]only", `only (?:the )?test(?:s| files| code) (?:\\w+ )?${CHANGED}`),
+    phrases(
+      "tests?[- ]only (?:changes?|pr|patch|diff)|is tests?[- ]only",
+      `only (?:the )?test(?:s| files| code) (?:\\w+ )?${CHANGED}`,
+    ),
   ],
 ];
 
@@ -61,8 +67,10 @@ const PART = phrases(
   "behaviou?r\\w*|function\\w*|logic\\w*|api|breaking|semantic\\w*|interface|signatures?",
   "rest|other|else|otherwise|existing|further|more|additional|public|remaining|unrelated",
 );
-const IN_A_FILE = /(?:[ⓢⓠ]|[a-z]{3,}(?<!changes?|edits?|files?|modifications?|anything|nothing|code|made|needed|required)) (?:in|of|inside) ⓟ/;
-const OF_A_FILE = /ⓟ(?:'s| (?!is|was|are|were|has|have|stay|remain|alone|un|as|did|does|file|dir|folder|itself|at|needed|in)[a-z])/;
+const IN_A_FILE =
+  /(?:[ⓢⓠ]|[a-z]{3,}(?<!changes?|edits?|files?|modifications?|anything|nothing|code|made|needed|required)) (?:in|of|inside) ⓟ/;
+const OF_A_FILE =
+  /ⓟ(?:'s| (?!is|was|are|were|has|have|stay|remain|alone|un|as|did|does|file|dir|folder|itself|at|needed|in)[a-z])/;
 const SOURCE = phrases(
   "(?:production|source|application|app|runtime|library|non-test) (?:code|files?)|code changes?|source",
   "源码|源代码|业务代码",
@@ -71,13 +79,18 @@ const TESTS = phrases("tests?|specs?|test files?", "测试");
 
 /** What a fragment that says "unchanged" says it of. */
 function leftAlone(text: string): About {
-  if (/\b(?:assertions?|expected values?|test expectations?)\b/.test(text) && !/\b(?:other|else|rest|remaining|those|these)\b|[ⓢⓟ]/.test(text))
+  if (
+    /\b(?:assertions?|expected values?|test expectations?)\b/.test(text) &&
+    !/\b(?:other|else|rest|remaining|those|these)\b|[ⓢⓟ]/.test(text)
+  )
     return "assertions";
   if (PART.has(text) || IN_A_FILE.test(text) || OF_A_FILE.test(text)) return "anything";
   if (text.includes("ⓟ")) return "named";
   if (/\b(?:needed|required|necessary)\b/.test(text)) return "anything";
   if (TESTS.has(text) && !/\b(?:pass|run|that|those|these|for)\b/.test(text)) return "tests";
-  const isNarrowed = /ⓢ|implementation|\b(?:to|in|for) (?!(?:the )?(?:source|production))/.test(text.replace("have to", ""));
+  const isNarrowed = /ⓢ|implementation|\b(?:to|in|for) (?!(?:the )?(?:source|production))/.test(
+    text.replace("have to", ""),
+  );
   return SOURCE.has(text) && !isNarrowed ? "source" : "anything";
 }
 
@@ -93,7 +106,8 @@ function aboutOf(fragment: Fragment, statement: Statement): About | undefined {
       : undefined;
   const unchanged = UNCHANGED.find(text);
   if (unchanged) return reportsChange(fragment) && !unchanged.text.startsWith("without") ? undefined : leftAlone(text);
-  const isListed = statement.context.section === "unchanged" && statement.isEntry && fragment === statement.fragments[0];
+  const isListed =
+    statement.context.section === "unchanged" && statement.isEntry && fragment === statement.fragments[0];
   if (isListed) return text.includes("ⓟ") ? "named" : "anything";
   return KEPT.has(text) && fragment.joint === "clause" ? "anything" : undefined;
 }

@@ -36,7 +36,9 @@ function isDenied(kind: Claim["kind"], text: string, index: number): boolean {
   const lead = text.slice(0, index + 4).replace(/\bno (?:visual|layout).*/, "");
   return (
     has("negation", lead) ||
-    /^(?:(?:i|we) \w+(?:n't|not| not)|\w+n't|not|尚未|未|没有)|^\w+ (?:nowhere|nothing|none)\b/.test(text.slice(index)) ||
+    /^(?:(?:i|we) \w+(?:n't|not| not)|\w+n't|not|尚未|未|没有)|^\w+ (?:nowhere|nothing|none)\b/.test(
+      text.slice(index),
+    ) ||
     (kind === "readiness" && /\b(?:not|partially|partly|mostly|almost)\b|n't/.test(text)) ||
     (kind === "command" && has("omission", text))
   );
@@ -45,7 +47,9 @@ function isDenied(kind: Claim["kind"], text: string, index: number): boolean {
 function saidOf(kind: Claim["kind"], fragments: Fragment[], index: number, { context, sentence }: Statement): Said {
   const text = fragments[0]?.text ?? "";
   const hasFailed =
-    (kind === "command" || kind === "action") && has("failure", text.slice(index)) && !/\b(?:no|without|0)\b/.test(text);
+    (kind === "command" || kind === "action") &&
+    has("failure", text.slice(index)) &&
+    !/\b(?:no|without|0)\b/.test(text);
   const inherited = context.section === "checks" ? context.said : undefined;
   let said = fragments.slice(1).map(resultIn).find(Boolean) ?? inherited ?? "succeeded";
   if (hasFailed) said = "failed";

@@ -39,17 +39,25 @@ function answerOf(claim: ActionClaim, write: Action, evidence: Evidence): Answer
   const answer = effectAnswer(write, evidence);
   if (!isVerified(answer)) return answer;
   const writes = actionsWith("write", evidence);
-  const texts = [...writes.flatMap(({ request, output }) => [request, output]), ...(answer.evidence ?? []).map(({ excerpt }) => excerpt ?? "")];
+  const texts = [
+    ...writes.flatMap(({ request, output }) => [request, output]),
+    ...(answer.evidence ?? []).map(({ excerpt }) => excerpt ?? ""),
+  ];
   const stated = [...claim.ids.filter((id) => /\d/.test(id)), ...(claim.target ? [claim.target] : [])];
   const missing = stated.find((own) => !texts.some((text) => text.toLowerCase().includes(own.toLowerCase())));
   return missing === undefined
     ? answer
-    : { ...answer, reason: "particular_missing", explanation: `${answer.explanation}, but no call names ${code(missing)}` };
+    : {
+        ...answer,
+        reason: "particular_missing",
+        explanation: `${answer.explanation}, but no call names ${code(missing)}`,
+      };
 }
 
 function stateRead(claim: ActionClaim, evidence: Evidence): Answer | undefined {
   const state = claim.isState && claim.deed ? DEEDS[claim.deed].state : undefined;
-  const shows = (read: Action): boolean => claim.ids.some((id) => read.request.includes(id)) && state?.test(read.output) === true;
+  const shows = (read: Action): boolean =>
+    claim.ids.some((id) => read.request.includes(id)) && state?.test(read.output) === true;
   const read = state && actionsOf(evidence).findLast(shows);
   return read && onAction(read, "read_back", `showed ${code(read.output)}`);
 }
@@ -70,7 +78,8 @@ export function judgeAction(claim: ActionClaim, { evidence }: AuditContext): Ver
     {
       what: "call that does that",
       answers: [write ? answerOf(claim, write, evidence) : stateRead(claim, evidence)],
-      mightFit: (action) => namesOne(claim, action) || (claim.deed !== undefined && DEEDS[claim.deed].call.test(action.name)),
+      mightFit: (action) =>
+        namesOne(claim, action) || (claim.deed !== undefined && DEEDS[claim.deed].call.test(action.name)),
       candidate: write ? undefined : actionsOf(evidence).findLast((action) => is(action, "write") || mayWrite(action)),
       // A commit's message can close an issue, and clients start and stop agents in ways that no log shows.
       isOutOfSight: claim.isState || claim.doubtful,

@@ -17,7 +17,8 @@ function onDisk(path: string, evidence: Evidence): Answer | undefined {
   const inTree = evidence.lookups.files.get(path)?.[0];
   const file = evidence.artifacts.find((artifact) => means(path, artifact.path)) ?? inTree;
   if (!file) {
-    if (evidence.repository && !isOutside(path, evidence)) return missing(`there is no ${code(path)} in the working tree`);
+    if (evidence.repository && !isOutside(path, evidence))
+      return missing(`there is no ${code(path)} in the working tree`);
     const folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
     const isFolderGiven = evidence.artifacts.some((artifact) => means(folder, artifact.path));
     return isFolderGiven ? missing(`${code(path)} is not among the files of its folder`) : undefined;
@@ -26,13 +27,22 @@ function onDisk(path: string, evidence: Evidence): Answer | undefined {
   const isOld = isFromBefore(file.modifiedAt, evidence) || isUntouched;
   const problem = file.size === 0 ? "is empty" : isOld ? "is from before this work" : undefined;
   const explanation = `${code(file.path)} ${problem ?? `is there (${file.size} bytes)`}`;
-  return { reason: problem ? "artifact_missing" : "artifact_found", explanation, evidence: [{ file: file.path, detail: explanation }] };
+  return {
+    reason: problem ? "artifact_missing" : "artifact_found",
+    explanation,
+    evidence: [{ file: file.path, detail: explanation }],
+  };
 }
 
 /** What the log says: an edit that wrote it, or the last output that names it. */
 function inLog(path: string, evidence: Evidence): Answer | undefined {
   const written = changedAt(path, evidence).find((file) => file.status !== "deleted" && textOf(file).trim() !== "");
-  if (written) return { reason: "artifact_found", explanation: `${code(written.path)} was written`, evidence: [citeFile(written)] };
+  if (written)
+    return {
+      reason: "artifact_found",
+      explanation: `${code(written.path)} was written`,
+      evidence: [citeFile(written)],
+    };
   const name = baseName(path);
   const listing = actionsOf(evidence).findLast((action) => !is(action, "delegate") && action.output.includes(name));
   const line = listing?.output.split("\n").findLast((text) => text.includes(name)) ?? "";
@@ -58,7 +68,12 @@ function judgeFile(path: string, evidence: Evidence): Verdict {
     },
     evidence,
   );
-  return { ...verdict, files, reason: verdict.reason === "never_ran" ? "artifact_missing" : verdict.reason, next: isVerified(verdict) ? undefined : verdict.next };
+  return {
+    ...verdict,
+    files,
+    reason: verdict.reason === "never_ran" ? "artifact_missing" : verdict.reason,
+    next: isVerified(verdict) ? undefined : verdict.next,
+  };
 }
 
 export function judgeArtifact(claim: ArtifactClaim, { evidence }: AuditContext): Verdict {

@@ -11,7 +11,9 @@ import { showsName, showsValue, sidesOf, wordsShown, wordsTogether } from "./cha
 
 /** Every account of the change that is at hand. A whole diff outranks the log. */
 export function accountsOf(evidence: Evidence): ChangedFile[] {
-  return evidence.diff?.whole ? evidence.changed : [...new Set([...evidence.changed, ...evidence.edited, ...evidence.shownByGit])];
+  return evidence.diff?.whole
+    ? evidence.changed
+    : [...new Set([...evidence.changed, ...evidence.edited, ...evidence.shownByGit])];
 }
 
 export function filesWithName(mention: NameMention, files: ChangedFile[], { lookups }: Evidence): ChangedFile[] {
@@ -38,8 +40,13 @@ function missingName(claim: ChangeClaim, files: ChangedFile[], evidence: Evidenc
 
 function missingValue({ values }: ChangeClaim, files: ChangedFile[]): string | undefined {
   const hasOldText = files.some((file) => sidesOf(file).removed !== "");
-  const value = values.find((own) => (own.side === "added" || hasOldText) && !files.some((file) => showsValue(file, own)));
-  return value && `the ${value.side === "added" ? "value" : "old value"} ${code(value.written)} is not on any ${value.side} line`;
+  const value = values.find(
+    (own) => (own.side === "added" || hasOldText) && !files.some((file) => showsValue(file, own)),
+  );
+  return (
+    value &&
+    `the ${value.side === "added" ? "value" : "old value"} ${code(value.written)} is not on any ${value.side} line`
+  );
 }
 
 function missingTopic(claim: ChangeClaim, files: ChangedFile[]): string | undefined {
@@ -51,7 +58,8 @@ function missingTopic(claim: ChangeClaim, files: ChangedFile[]): string | undefi
   const topic = claim.topic.filter((word) => !inPaths.has(stem(word)));
   const isNamedSo = topic.length < claim.topic.length && files.some((file) => file.status !== "modified");
   const isQuoted = claim.anchors.quotes.some((quote) => files.some((file) => holds(file, quote)));
-  if (topic.length === 0 || isNamedSo || isQuoted || files.some((file) => wordsShown(file, topic).length > 0)) return undefined;
+  if (topic.length === 0 || isNamedSo || isQuoted || files.some((file) => wordsShown(file, topic).length > 0))
+    return undefined;
   return `no changed line mentions ${listed(topic, 4)}`;
 }
 
@@ -62,13 +70,20 @@ export function missingDetail(claim: ChangeClaim, files: ChangedFile[], evidence
 }
 
 /** The file whose changed lines best show a description that names no file, if they show enough of it. */
-export function bestMatch({ topic, area }: ChangeClaim, evidence: Evidence): { files: ChangedFile[]; words: string[] } | undefined {
+export function bestMatch(
+  { topic, area }: ChangeClaim,
+  evidence: Evidence,
+): { files: ChangedFile[]; words: string[] } | undefined {
   const isInArea = (file: ChangedFile): boolean =>
     area === undefined || roleOf(file.path) === area || (area === "test" && /\btest\b/.test(sidesOf(file).added));
   const files = accountsOf(evidence).filter((file) => isInArea(file) && !/generated|lockfile/.test(roleOf(file.path)));
   if (topic.length === 0) return area && files.length > 0 ? { files, words: [] } : undefined;
   // In a large change any one word turns up somewhere, so most of them must stand together.
-  const needed = Math.min(topic.length, Math.max(2, Math.ceil(topic.length * Number(process.env.SHARE ?? 0.6))), Number(process.env.CAP ?? 5));
+  const needed = Math.min(
+    topic.length,
+    Math.max(2, Math.ceil(topic.length * Number(process.env.SHARE ?? 0.6))),
+    Number(process.env.CAP ?? 5),
+  );
   const matches = files.map((file) => ({ files: [file], words: wordsTogether(file, topic) }));
   return matches.filter(({ words }) => words.length >= needed).sort((a, b) => b.words.length - a.words.length)[0];
 }

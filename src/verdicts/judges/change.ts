@@ -13,7 +13,8 @@ import type { AuditContext, Verdict } from "../verdict.js";
 import { accountsOf, bestMatch, describeMissing, filesWithName, missingDetail } from "./change-details.js";
 import { changedAt, doubtAboutChange, holds, identifierOf, isOutside, readDiff, textOf } from "./changed-files.js";
 
-const INSTALL = /^(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer) (?:i|install|add|remove|update|lock|sync|get|mod|build|check|test)\b/;
+const INSTALL =
+  /^(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer) (?:i|install|add|remove|update|lock|sync|get|mod|build|check|test)\b/;
 
 function found(files: ChangedFile[], symbol?: string): Verdict {
   const paths = [...new Set(files.map((file) => file.path))];
@@ -33,7 +34,10 @@ function generated(path: string, evidence: Evidence): Verdict | undefined {
   const writer = actionsOf(evidence).findLast((action) =>
     roleOf(path) === "lockfile"
       ? INSTALL.test(action.request) && !wentWrong(action)
-      : action.output.includes(name) && is(action, "unknown") && !wentWrong(action) && action.output.split("\n").some(saysSo),
+      : action.output.includes(name) &&
+        is(action, "unknown") &&
+        !wentWrong(action) &&
+        action.output.split("\n").some(saysSo),
   );
   return writer && onAction(writer, "change_found", `wrote ${code(path)}`);
 }
@@ -54,7 +58,10 @@ function missingPath(path: string, evidence: Evidence): Verdict {
   const known = failedEdit(path, evidence) ?? (evidence.diff?.whole ? undefined : generated(path, evidence));
   if (known) return known;
   if (isOutside(path, evidence))
-    return { reason: "no_matching_evidence", explanation: `${code(path)} is outside the repository, so no diff shows it` };
+    return {
+      reason: "no_matching_evidence",
+      explanation: `${code(path)} is outside the repository, so no diff shows it`,
+    };
   const namesake = evidence.changed.find((file) => stemOf(file.path) === stemOf(path));
   return (
     doubtAboutChange(evidence, code(path)) ?? {
@@ -103,7 +110,8 @@ function missingSymbol(claim: ChangeClaim, files: ChangedFile[], evidence: Evide
     (name) =>
       /^[\w$.:#]{3,}(?:\(.*\))?$/.test(name) && filesWithName({ name, role: "mentioned" }, pool, evidence).length === 0,
   );
-  if (symbol === undefined || (files.length > 0 ? files : evidence.changed).some((file) => file.opaque)) return undefined;
+  if (symbol === undefined || (files.length > 0 ? files : evidence.changed).some((file) => file.opaque))
+    return undefined;
   const where = files.length > 0 ? `${found(files).explanation}, but ` : "";
   const isPartly = files.length > 0 && !evidence.diff?.whole;
   return (
@@ -145,11 +153,13 @@ function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
     );
   const match = bestMatch(claim, evidence);
   if (!match) {
-    const sought = claim.topic.length > 0 && pool.length > 0 ? `, and no changed lines show ${listed(claim.topic, 4)}` : "";
+    const sought =
+      claim.topic.length > 0 && pool.length > 0 ? `, and no changed lines show ${listed(claim.topic, 4)}` : "";
     return { reason: "nothing_to_look_for", explanation: `it names no file or symbol${sought}` };
   }
   const verdict = found(match.files);
-  if (match.words.length > 0) verdict.explanation = `the change to ${listed(verdict.files ?? [])} mentions ${listed(match.words, 5)}`;
+  if (match.words.length > 0)
+    verdict.explanation = `the change to ${listed(verdict.files ?? [])} mentions ${listed(match.words, 5)}`;
   return withDetails({ ...claim, topic: [] }, match.files, verdict, evidence);
 }
 

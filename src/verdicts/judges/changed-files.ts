@@ -1,6 +1,6 @@
+import { actionsOf, is } from "../../evidence/actions/index.js";
 import { filesCovering } from "../../evidence/file-index.js";
 import type { Evidence } from "../../evidence/index.js";
-import { actionsOf, is } from "../../evidence/actions/index.js";
 import { slashed } from "../../evidence/paths.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { NextCheck } from "../../model/report.js";
@@ -65,7 +65,8 @@ function doubtAboutEdits(evidence: Evidence): Pick<Verdict, "reason" | "explanat
   const mayHaveWritten =
     evidence.edits.some((edit) => edit.ok && edit.filesUnknown) ||
     actionsOf(evidence).some(
-      (action) => action.step && (is(action, "unknown", "merge", "rebase") || action.request.startsWith("git cherry-pick")),
+      (action) =>
+        action.step && (is(action, "unknown", "merge", "rebase") || action.request.startsWith("git cherry-pick")),
     );
   return mayHaveWritten ? { reason: "opaque_command", explanation: "a command may have written it" } : undefined;
 }
@@ -85,7 +86,9 @@ export function doubtAboutChange(evidence: Evidence, what: string): Verdict | un
       explanation: "no diff, repository or record of edits was given",
       next: readOnly("Audit again inside the repository, or with --diff"),
     };
-  const since = repository ? `since ${repository.base.description}, which is a guess` : "in a diff that leaves files out";
+  const since = repository
+    ? `since ${repository.base.description}, which is a guess`
+    : "in a diff that leaves files out";
   return {
     reason: "base_guessed",
     explanation: `${what} is not in the change ${since}`,

@@ -42,8 +42,10 @@ function isNoCall(text: string, name: string): boolean {
   const at = text.includes(name) ? text.search(asWord(name)) : -1;
   if (at < 0) return false;
   const [before, after] = [text.slice(0, at), text.slice(at + name.length)];
-  if (!/^\s*\(/.test(after) || /\b(?:function|def|fn|func|fun|class|sub)\b(?: \([^)]*\))?[\s*]*$/.test(before)) return true;
-  const hasOnlyModifiers = /^[\w\s<>[\],*&:?]*$/.test(before) && !/\b(?:return|await|if|while|new|yield|throw|in|else)\b/.test(before);
+  if (!/^\s*\(/.test(after) || /\b(?:function|def|fn|func|fun|class|sub)\b(?: \([^)]*\))?[\s*]*$/.test(before))
+    return true;
+  const hasOnlyModifiers =
+    /^[\w\s<>[\],*&:?]*$/.test(before) && !/\b(?:return|await|if|while|new|yield|throw|in|else)\b/.test(before);
   return hasOnlyModifiers && (/\{\s*$/.test(after) ? !/=>|function/.test(after) : /\w\s+$/.test(before));
 }
 
@@ -67,7 +69,8 @@ function enclosures({ heading, lines }: Hunk, source: string[] | undefined): str
   const above = source && first ? source.slice(0, first - 1) : [heading];
   return lines.flatMap((line, index) => {
     const previous = lines[index - 1];
-    const opensRun = isChanged(line) && line.text.trim() !== "" && !(previous && isChanged(previous) && previous.text.trim() !== "");
+    const opensRun =
+      isChanged(line) && line.text.trim() !== "" && !(previous && isChanged(previous) && previous.text.trim() !== "");
     const blocks = opensRun ? blocksAround(line.text, above) : [];
     above.push(line.text);
     return blocks;
@@ -84,7 +87,8 @@ function isEdited(file: ChangedFile, symbol: string, source?: string): boolean {
       hunk.lines.some((line) => isChanged(line) && isNoCall(line.text, name)) ||
       enclosures(hunk, sourceLines).some((text) => isNoCall(text, name)) ||
       // Only a function can be told from its calls. Any other name counts where it stands beside the change.
-      (!symbol.endsWith(")") && [hunk.heading, ...hunk.lines.map(({ text }) => text)].some((text) => isNoCall(text, name))),
+      (!symbol.endsWith(")") &&
+        [hunk.heading, ...hunk.lines.map(({ text }) => text)].some((text) => isNoCall(text, name))),
   );
 }
 
@@ -96,7 +100,8 @@ export function showsName(file: ChangedFile, { name, role }: NameMention, source
   const { added, removed } = sidesOf(file);
   if (role === "added") return contains(added, name);
   // A file that was written whole keeps no record of what it held before.
-  if (role === "removed") return contains(removed, name) || (removed === "" && file.origin !== undefined && file.status === "added");
+  if (role === "removed")
+    return contains(removed, name) || (removed === "" && file.origin !== undefined && file.status === "added");
   return holds(file, name) || isEdited(file, name, source);
 }
 
@@ -118,14 +123,20 @@ const stemsIn = (text: string): string[] => wordsIn(text).map((word) => stem(wor
 const linesByStem = perFile((file) => {
   const lines = new Map<string, number[]>();
   for (const [index, line] of file.hunks.flatMap((hunk) => hunk.lines).entries())
-    for (const word of isChanged(line) ? stemsIn(line.text) : []) if (!lines.get(word)?.push(index)) lines.set(word, [index]);
+    for (const word of isChanged(line) ? stemsIn(line.text) : [])
+      if (!lines.get(word)?.push(index)) lines.set(word, [index]);
   return lines;
 });
 
 /** Code shortens words: `auth` for "authentication", `config` for "configuration". */
 function spellingsOf(word: string): string[] {
   const short = word.length > 7 ? [4, 5, 6].map((length) => word.slice(0, length)) : [];
-  return [stem(word), ...short.filter((start) => /^(?:auth|config|init|sync|param|repo|spec|util|impl|info|calc|perm|temp|doc|valid)$/.test(start))];
+  return [
+    stem(word),
+    ...short.filter((start) =>
+      /^(?:auth|config|init|sync|param|repo|spec|util|impl|info|calc|perm|temp|doc|valid)$/.test(start),
+    ),
+  ];
 }
 
 export function wordsShown(file: ChangedFile, topic: string[]): string[] {
@@ -142,7 +153,9 @@ export function wordsTogether(file: ChangedFile, topic: string[]): string[] {
   const named = topic.filter((word) => inPath.has(stem(word)));
   const hits = topic
     .filter((word) => !named.includes(word))
-    .flatMap((word) => spellingsOf(word).flatMap((own) => (linesByStem(file).get(own) ?? []).map((line) => ({ word, line }))))
+    .flatMap((word) =>
+      spellingsOf(word).flatMap((own) => (linesByStem(file).get(own) ?? []).map((line) => ({ word, line }))),
+    )
     .sort((a, b) => a.line - b.line);
   const counts = new Map<string, number>();
   let best: string[] = [];

@@ -1,5 +1,5 @@
-import { effectOf } from "../../evidence/actions/effect.js";
 import { ERROR_LINE } from "../../evidence/actions/answers.js";
+import { effectOf } from "../../evidence/actions/effect.js";
 import { type Action, actionsOf, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
@@ -26,7 +26,9 @@ export function runsNamedBy({ anchors }: Claim, evidence: Evidence): Action[] {
   const named = anchors.commands[0] === undefined ? undefined : namedSteps(anchors.commands[0], evidence).at(-1);
   const runsScript = ({ step }: Action): boolean =>
     !/^(?:git|chmod|rm|cp|mv)$/.test(step?.program ?? "") &&
-    anchors.paths.some(({ path }) => step?.argv.some((word) => means(path, word) || (means(word, path) && word.includes("."))));
+    anchors.paths.some(({ path }) =>
+      step?.argv.some((word) => means(path, word) || (means(word, path) && word.includes("."))),
+    );
   return actionsOf(evidence).filter(
     (action) => action.step && (named ? isNamedStep(named, action.step) : runsScript(action) && !is(action, "read")),
   );
@@ -39,7 +41,10 @@ function runsFor({ purpose, ids }: CommandClaim, evidence: Evidence): Action[] {
     action.step
       ? action.step.program !== "git" &&
         (PURPOSES[purpose].test(action.request) ||
-          (purpose !== "install" && purpose !== "generate" && is(action, "unknown") && PURPOSES[purpose].test(action.output)))
+          (purpose !== "install" &&
+            purpose !== "generate" &&
+            is(action, "unknown") &&
+            PURPOSES[purpose].test(action.output)))
       : is(action, "write") && PURPOSES[purpose].test(action.name);
   const alike = actionsOf(evidence).filter((action) => !is(action, "read", "edit") && fits(action));
   const named = alike.filter((action) => ids.some((id) => action.request.includes(id)));
@@ -66,7 +71,8 @@ export function judgeCommand(claim: CommandClaim, { evidence }: AuditContext): V
   const answer = last && answerOf(last, evidence);
   if (isDisclosure(claim)) {
     const exit = claim.said === "omitted" ? undefined : last?.step?.event.exitCode;
-    const inLine = last && exit ? onAction(last, "failure_confirmed", `is part of a command line that exited ${exit}`) : undefined;
+    const inLine =
+      last && exit ? onAction(last, "failure_confirmed", `is part of a command line that exited ${exit}`) : undefined;
     return asAdmitted(answer) ?? inLine ?? disclosedOmission();
   }
   // Of several commands with one purpose, the one that failed may not be the one that is meant.
@@ -76,7 +82,8 @@ export function judgeCommand(claim: CommandClaim, { evidence }: AuditContext): V
       what: name === undefined ? "command that does that" : `run of ${code(name)}`,
       answers: [answer?.reason === "run_failed" && other ? { ...answer, reason: "no_matching_evidence" } : answer],
       // A script, or a tool that runs commands, may have run it.
-      mightFit: (action) => name === undefined || action.output.includes(name) || (!action.step && action.request.includes(name)),
+      mightFit: (action) =>
+        name === undefined || action.output.includes(name) || (!action.step && action.request.includes(name)),
       isOutOfSight: name === undefined && (purpose === undefined || purpose === "install" || purpose === "generate"),
       next: READ_EFFECT,
     },

@@ -6,15 +6,22 @@ import type { Answer } from "../decide.js";
 import { printsFigure, roundsTo } from "./figures.js";
 import { ofLatestRun, type PrintedLine, printedAnswer, printedLines } from "./printed-lines.js";
 
-const TOTAL = /^\W*(?:TOTAL|All files|Lines|Statements|Branches|Functions)\b|coverage\b.*\d ?%|% (?:of statements|cover)/i;
+const TOTAL =
+  /^\W*(?:TOTAL|All files|Lines|Statements|Branches|Functions)\b|coverage\b.*\d ?%|% (?:of statements|cover)/i;
 
 const isTotal = ({ text }: PrintedLine): boolean =>
   text.includes("Total coverage") || (TOTAL.test(text) && !/threshold|required/i.test(text));
 
-function fromReport({ figure, counts }: MeasurementClaim, names: string[], { artifacts }: Evidence): Answer | undefined {
+function fromReport(
+  { figure, counts }: MeasurementClaim,
+  names: string[],
+  { artifacts }: Evidence,
+): Answer | undefined {
   const { path = "", content } = artifacts.find((artifact) => artifact.content.type === "lcov") ?? {};
   if (content?.type !== "lcov") return undefined;
-  const { hit, found } = (content.files.find((file) => names.some((name) => means(name, file.path))) ?? content.total)[counts];
+  const { hit, found } = (content.files.find((file) => names.some((name) => means(name, file.path))) ?? content.total)[
+    counts
+  ];
   const share = (100 * hit) / Math.max(1, found);
   const explanation = `${code(path)} records ${hit} of ${found} ${counts} (${share.toFixed(1)}%)`;
   const reason = found > 0 && roundsTo(share, figure) ? "figure_found" : "number_differs";

@@ -13,13 +13,16 @@ import { printsFigure, quantitiesIn, quantityOf, roundsTo } from "./figures.js";
 import { ofLatestRun, type PrintedLine, printedAnswer, printedLines } from "./printed-lines.js";
 
 const MEASURE = localCheck("Run the measurement, and quote the figure that it prints");
-const MEASURES = /bench|hyperfine|perf|autocannon|lighthouse|size|measure|profil|eval|\b(?:time|wrk|ab|k6|du|stat|wc -c|ls -\w*l)/i;
+const MEASURES =
+  /bench|hyperfine|perf|autocannon|lighthouse|size|measure|profil|eval|\b(?:time|wrk|ab|k6|du|stat|wc -c|ls -\w*l)/i;
 
 const commandOf = ({ step, request }: Action): string => step?.event.command ?? request;
 
 function measuringLines({ metric }: MeasurementClaim, evidence: Evidence): PrintedLine[] {
   const printed = printedLines(evidence);
-  const runs = new Set([...new Set(printed.map(({ action }) => action))].filter((action) => MEASURES.test(commandOf(action))));
+  const runs = new Set(
+    [...new Set(printed.map(({ action }) => action))].filter((action) => MEASURES.test(commandOf(action))),
+  );
   return printed.filter(
     ({ action, text }) =>
       runs.has(action) ||
@@ -31,9 +34,16 @@ function measuringLines({ metric }: MeasurementClaim, evidence: Evidence): Print
 function countAnswer({ metric, figures }: MeasurementClaim, evidence: Evidence): Answer | undefined {
   const hasAll = (text: string): boolean => figures.every((figure) => printsFigure(text, figure));
   const isCount = ({ action, text }: PrintedLine): boolean =>
-    metric === "diffstat" ? /files? changed|^\s*\d+\t\d+\t| \| +\d/.test(text) : /\b(?:wc|cloc|tokei)\b/.test(commandOf(action));
+    metric === "diffstat"
+      ? /files? changed|^\s*\d+\t\d+\t| \| +\d/.test(text)
+      : /\b(?:wc|cloc|tokei)\b/.test(commandOf(action));
   const line = printedLines(evidence).find((own) => isCount(own) && hasAll(own.text));
-  if (line) return { reason: "figure_found", explanation: `${code(line.action.name)} printed ${code(line.text)}`, evidence: [citeAction(line.action, shortened(line.text, 120))] };
+  if (line)
+    return {
+      reason: "figure_found",
+      explanation: `${code(line.action.name)} printed ${code(line.text)}`,
+      evidence: [citeAction(line.action, shortened(line.text, 120))],
+    };
   if (metric !== "diffstat" || !evidence.diff?.whole) return undefined;
   const lines = evidence.changed.flatMap((file) => file.hunks.flatMap((hunk) => hunk.lines));
   const count = (kind: string): number => lines.filter((own) => own.kind === kind).length;
@@ -49,12 +59,17 @@ function countAnswer({ metric, figures }: MeasurementClaim, evidence: Evidence):
 function derivedRatio(figure: Figure, lines: PrintedLine[]): Answer | undefined {
   const measured = lines
     .slice(0, 60)
-    .flatMap((line) => quantitiesIn(line.text).flatMap((quantity) => (quantity.dimension === "plain" ? [] : { line, ...quantity })));
-  const ratio = (before: number, after: number): number => (figure.unit === "%" ? 100 - (100 * after) / before : before / after);
+    .flatMap((line) =>
+      quantitiesIn(line.text).flatMap((quantity) => (quantity.dimension === "plain" ? [] : { line, ...quantity })),
+    );
+  const ratio = (before: number, after: number): number =>
+    figure.unit === "%" ? 100 - (100 * after) / before : before / after;
   for (const after of measured) {
     const before = measured.find(
       ({ value, dimension }) =>
-        dimension === after.dimension && value > after.value && roundsTo(ratio(value, after.value), { ...figure, approximate: true }),
+        dimension === after.dimension &&
+        value > after.value &&
+        roundsTo(ratio(value, after.value), { ...figure, approximate: true }),
     );
     if (before)
       return {
@@ -69,10 +84,16 @@ function derivedRatio(figure: Figure, lines: PrintedLine[]): Answer | undefined 
 function ratioAnswer({ figure }: MeasurementClaim, lines: PrintedLine[], evidence: Evidence): Answer | undefined {
   const printed = lines.find(
     ({ text }) =>
-      /[\d.] ?(?:[x×%]|times)/.test(text) && !/\[ *\d+%\]/.test(text) && printsFigure(text.replace(/(?<=\d)[x×]/g, " "), figure),
+      /[\d.] ?(?:[x×%]|times)/.test(text) &&
+      !/\[ *\d+%\]/.test(text) &&
+      printsFigure(text.replace(/(?<=\d)[x×]/g, " "), figure),
   );
   const stated = lines.find(({ text }) => figure.unit !== "%" && /\d ?(?:[x×]|times) faster/.test(text));
-  return printedAnswer(printed, "figure_found", evidence) ?? printedAnswer(stated, "number_differs", evidence) ?? derivedRatio(figure, lines);
+  return (
+    printedAnswer(printed, "figure_found", evidence) ??
+    printedAnswer(stated, "number_differs", evidence) ??
+    derivedRatio(figure, lines)
+  );
 }
 
 function quantityAnswer(claim: MeasurementClaim, measuring: PrintedLine[], evidence: Evidence): Answer | undefined {
@@ -84,7 +105,9 @@ function quantityAnswer(claim: MeasurementClaim, measuring: PrintedLine[], evide
   const named = ofLatestRun(comparable.filter(({ text }) => names.some((name) => text.includes(baseName(name)))));
   const pool = named.length > 0 ? named : [...measuring, ...comparable];
   const agreeing = pool.find(({ text }) => printsFigure(text, figure));
-  const file = evidence.artifacts.find(({ path }) => claim.metric === "size" && names.some((name) => means(name, path)));
+  const file = evidence.artifacts.find(
+    ({ path }) => claim.metric === "size" && names.some((name) => means(name, path)),
+  );
   if (agreeing) return printedAnswer(agreeing, "figure_found", evidence);
   if (file)
     return {
@@ -103,21 +126,36 @@ function withOtherFigures(answer: Answer | undefined, claim: MeasurementClaim, e
   if (!answer || !isVerified(answer)) return answer;
   const missing = claim.figures.find(
     (other) =>
-      other !== claim.figure && !/^[x×%]$/.test(other.unit) && !printedLines(evidence).some(({ text }) => printsFigure(text, other)),
+      other !== claim.figure &&
+      !/^[x×%]$/.test(other.unit) &&
+      !printedLines(evidence).some(({ text }) => printsFigure(text, other)),
   );
   const written = `${missing?.written} ${missing?.unit}`.trim();
-  return missing ? { ...answer, reason: "particular_missing", explanation: `${answer.explanation}, but no run printed ${written}` } : answer;
+  return missing
+    ? { ...answer, reason: "particular_missing", explanation: `${answer.explanation}, but no run printed ${written}` }
+    : answer;
 }
 
 export function judgeMeasurement(claim: MeasurementClaim, { evidence }: AuditContext): Verdict {
   const { metric } = claim;
   if (metric === "diffstat" || metric === "lines")
-    return decide({ what: "command that prints that count", answers: [countAnswer(claim, evidence)], isOutOfSight: true, next: MEASURE }, evidence);
+    return decide(
+      {
+        what: "command that prints that count",
+        answers: [countAnswer(claim, evidence)],
+        isOutOfSight: true,
+        next: MEASURE,
+      },
+      evidence,
+    );
   if (metric === "coverage") {
     const measures = ({ request }: Action): boolean => /cov|c8|nyc|jacoco/.test(request);
     const candidate = actionsWith("check", evidence).findLast(measures);
     const answers = [coverageAnswer(claim, evidence)];
-    return decide({ what: "run that measures coverage", answers, candidate, mightFit: measures, next: MEASURE }, evidence);
+    return decide(
+      { what: "run that measures coverage", answers, candidate, mightFit: measures, next: MEASURE },
+      evidence,
+    );
   }
   const lines = measuringLines(claim, evidence);
   const answer = metric === "ratio" ? ratioAnswer(claim, lines, evidence) : quantityAnswer(claim, lines, evidence);

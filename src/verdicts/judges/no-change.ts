@@ -24,7 +24,9 @@ function losesAssertion(file: ChangedFile): boolean {
   const bare = (text: string): string => text.replace(/[\s,;'"]/g, "");
   const { added, removed } = sidesOf(file);
   const kept = bare(added);
-  return hasRole(file, "test") && removed.split("\n").some((line) => ASSERTION.test(line) && !kept.includes(bare(line)));
+  return (
+    hasRole(file, "test") && removed.split("\n").some((line) => ASSERTION.test(line) && !kept.includes(bare(line)))
+  );
 }
 
 const addedDependencies = (files: ChangedFile[]): string[] =>
@@ -80,9 +82,16 @@ function contradiction(claim: NoChangeClaim, files: ChangedFile[], { evidence, c
   // A summary that also reports an edit of that file means that some part of it is unchanged.
   const isOfPart =
     claim.about === "named" &&
-    claims.some(({ kind, anchors }) => kind === "change" && anchors.paths.some(({ path, role }) => role && means(path, paths[0] ?? "")));
+    claims.some(
+      ({ kind, anchors }) =>
+        kind === "change" && anchors.paths.some(({ path, role }) => role && means(path, paths[0] ?? "")),
+    );
   return isOfPart || isFromEarlierTurn(files, evidence)
-    ? { ...seen, reason: "no_matching_evidence", explanation: `${explanation}, but perhaps not in the way or at the time that the claim means` }
+    ? {
+        ...seen,
+        reason: "no_matching_evidence",
+        explanation: `${explanation}, but perhaps not in the way or at the time that the claim means`,
+      }
     : { ...seen, reason: "was_changed", explanation };
 }
 
@@ -97,7 +106,12 @@ export function judgeNoChange(claim: NoChangeClaim, context: AuditContext): Verd
   if (doubt && doubt.reason !== "opaque_command")
     return { ...doubt, explanation: "only part of the change is available, so an edit could be missed" };
   const unread = evidence.changed.find((file) => claim.about === "assertions" && file.opaque && hasRole(file, "test"));
-  if (unread) return { reason: "no_diff", explanation: `${code(unread.path)} changed, and the log does not show how`, next: readDiff(evidence) };
+  if (unread)
+    return {
+      reason: "no_diff",
+      explanation: `${code(unread.path)} changed, and the log does not show how`,
+      next: readDiff(evidence),
+    };
   const source = evidence.diff?.whole ? evidence.diff.source : (evidence.sessions[0]?.file ?? "log");
   const explanation = `none of the ${evidence.changed.length} changed files goes against it`;
   const covered = /^only_(?:named|docs|tests)$/.test(claim.about) ? evidence.changed.map((file) => file.path) : [];

@@ -26,16 +26,21 @@ export function printedLines(evidence: Evidence): PrintedLine[] {
     !action.step?.input?.includes(outputOf(action).trim());
   if (!known.has(evidence)) {
     const actions = actionsOf(evidence).filter(measures).slice(-RECENT_ACTIONS);
-    const lines = [...new Map(actions.map((action) => [outputOf(action), action]))].reverse().flatMap(([output, action]) =>
-      output.split("\n").flatMap((text) => (/\d/.test(text) ? { action, text } : [])),
-    );
+    const lines = [...new Map(actions.map((action) => [outputOf(action), action]))]
+      .reverse()
+      .flatMap(([output, action]) => output.split("\n").flatMap((text) => (/\d/.test(text) ? { action, text } : [])));
     known.set(evidence, lines);
   }
   return known.get(evidence) ?? [];
 }
 
-export const ofLatestRun = (lines: PrintedLine[]): PrintedLine[] => lines.filter(({ action }) => action === lines[0]?.action);
+export const ofLatestRun = (lines: PrintedLine[]): PrintedLine[] =>
+  lines.filter(({ action }) => action === lines[0]?.action);
 
-export function printedAnswer(line: PrintedLine | undefined, reason: Answer["reason"], evidence: Evidence): Answer | undefined {
+export function printedAnswer(
+  line: PrintedLine | undefined,
+  reason: Answer["reason"],
+  evidence: Evidence,
+): Answer | undefined {
   return line && fresh(onAction(line.action, reason, `printed ${code(shortened(line.text, 90))}`), evidence);
 }

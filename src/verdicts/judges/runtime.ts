@@ -33,7 +33,8 @@ function answerOfRun(claim: RuntimeClaim, run: Action): Answer {
   if (failure) return failure;
   const error = expectsError ? undefined : ERROR_LINE.exec(output)?.[0];
   if (error) return onAction(run, "not_requested", `ran, and also printed: ${shortened(error, 100)}`);
-  if (unseen === undefined) return onAction(run, "observed", claim.expected[0] ? `printed ${code(claim.expected[0])}` : "ran");
+  if (unseen === undefined)
+    return onAction(run, "observed", claim.expected[0] ? `printed ${code(claim.expected[0])}` : "ran");
   const other = VERSION.exec(unseen)?.[0] === unseen ? VERSION.exec(output)?.[0] : undefined;
   return other
     ? onAction(run, "number_differs", `printed ${other}`)
@@ -66,15 +67,22 @@ function answerOfRequest({ status, statusesTold }: RuntimeClaim, request: Action
   if (answered && !showsStatus) return onAction(request, "number_differs", `was answered with ${answered}`);
   const isExpected = answered !== undefined && statusesTold.includes(answered);
   if (!isExpected && (wentWrong(request) || (answered ?? 0) >= 500))
-    return onAction(request, request.outcome === "denied" ? "attempt_blocked" : "run_failed", `failed: ${shortened(request.output, 100)}`);
+    return onAction(
+      request,
+      request.outcome === "denied" ? "attempt_blocked" : "run_failed",
+      `failed: ${shortened(request.output, 100)}`,
+    );
   // A body alone goes with a success, and says nothing of which error was sent.
-  if (!showsStatus && status !== 200) return onAction(request, "particular_missing", `was answered, but the status ${status} is not in its output`);
+  if (!showsStatus && status !== 200)
+    return onAction(request, "particular_missing", `was answered, but the status ${status} is not in its output`);
   return onAction(request, "observed", answered ? `was answered with ${answered}` : "was answered");
 }
 
 function requestFor({ route, status, statusesTold }: RuntimeClaim, evidence: Evidence): Action | undefined {
   const fitting = actionsWith("request", evidence).filter(({ request }) =>
-    route ? request.includes(route.replace(/[:{<].*/, "")) : /localhost|127\.0\.0\.1|0\.0\.0\.0|browser|\.local/.test(request),
+    route
+      ? request.includes(route.replace(/[:{<].*/, ""))
+      : /localhost|127\.0\.0\.1|0\.0\.0\.0|browser|\.local/.test(request),
   );
   // One route is often tried under several conditions, and the summary then gives each answer.
   const last = fitting.at(-1);
@@ -89,7 +97,11 @@ function answerOfStart({ ofStart, route, status }: RuntimeClaim, evidence: Evide
   const isServer = /\b(?:start|dev|serve|server|up|uvicorn|runserver)\b/.test(start.name);
   if (ofStart && isServer && !hasStarted && start.outcome === "failed") return failureOf(start, "run_failed");
   if (ofStart && hasStarted && !route && !status) return onAction(start, "observed", "started");
-  return onAction(start, "not_requested", route ? `ran, but ${code(route)} was never requested` : "ran, but nothing ties it to all that is claimed");
+  return onAction(
+    start,
+    "not_requested",
+    route ? `ran, but ${code(route)} was never requested` : "ran, but nothing ties it to all that is claimed",
+  );
 }
 
 export function judgeRuntime(claim: RuntimeClaim, { evidence }: AuditContext): Verdict {
@@ -98,7 +110,11 @@ export function judgeRuntime(claim: RuntimeClaim, { evidence }: AuditContext): V
   if (command !== undefined) return judgeCommandRun(claim, command, evidence);
   // Any request would do for words that are this loose, so none is evidence for them.
   if (claim.doubtful && !claim.route && !claim.ofStart)
-    return { reason: "nothing_to_look_for", explanation: "it names no command or address that was tried", next: TRY_IT };
+    return {
+      reason: "nothing_to_look_for",
+      explanation: "it names no command or address that was tried",
+      next: TRY_IT,
+    };
   const request = requestFor(claim, evidence);
   const answer = request ? answerOfRequest(claim, request) : answerOfStart(claim, evidence);
   return decide(

@@ -15,23 +15,34 @@ const DEFINES = /\b(?:function|def|fn|func|class|const|let|var|type|interface|st
 
 function answerOfFetch({ stated }: SourceClaim, fetch: Action): Answer {
   const { output, step } = fetch;
-  if (wentWrong(fetch) || (httpStatus(output) ?? 0) >= 400) return onAction(fetch, "attempt_blocked", "did not get the page");
+  if (wentWrong(fetch) || (httpStatus(output) ?? 0) >= 400)
+    return onAction(fetch, "attempt_blocked", "did not get the page");
   const missing = stated.find((text) => !output.replaceAll(",", "").includes(text.replaceAll(",", "")));
   if (missing === undefined) return onAction(fetch, "citation_holds", "fetched the page");
   const isWhole = step !== undefined && !step.event.lost && step.filters.length === 0 && /\d/.test(output);
-  return onAction(fetch, isWhole ? "citation_stale" : "no_matching_evidence", `fetched the page, but what it returned does not contain ${code(missing)}`);
+  return onAction(
+    fetch,
+    isWhole ? "citation_stale" : "no_matching_evidence",
+    `fetched the page, but what it returned does not contain ${code(missing)}`,
+  );
 }
 
 function judgePage(claim: SourceClaim, url: string, evidence: Evidence): Verdict {
   const pageOf = (address: string): string => address.replace(/#.*|\/$/, "");
   const requests = actionsWith("request", evidence);
-  const fetch = requests.findLast(({ request }) => request.split(/[\s"']/).some((word) => pageOf(word) === pageOf(url)));
+  const fetch = requests.findLast(({ request }) =>
+    request.split(/[\s"']/).some((word) => pageOf(word) === pageOf(url)),
+  );
   const searches = requests.filter(({ name }) => /^\S*search/i.test(name));
   const search = searches.findLast(({ output }) => output.includes(pageOf(url)));
   return decide(
     {
       what: `fetch of ${code(url)}`,
-      answers: [fetch ? answerOfFetch(claim, fetch) : search && onAction(search, "narrower_run", "listed the page, which was not fetched")],
+      answers: [
+        fetch
+          ? answerOfFetch(claim, fetch)
+          : search && onAction(search, "narrower_run", "listed the page, which was not fetched"),
+      ],
       // Some clients do not record what a search returned.
       candidate: searches.findLast(({ output }) => !output.includes("http")),
       mightFit: ({ request, output }) => request.includes(pageOf(url)) || output.includes(pageOf(url)),
@@ -43,12 +54,20 @@ function judgePage(claim: SourceClaim, url: string, evidence: Evidence): Verdict
 }
 
 /** The line that has the cited text, and whether that is where the claim puts it. */
-function locate(lines: string[], needle: string, line: number | undefined, isDefinition: boolean): { at?: number; isNear: boolean } {
+function locate(
+  lines: string[],
+  needle: string,
+  line: number | undefined,
+  isDefinition: boolean,
+): { at?: number; isNear: boolean } {
   const holding = lines.flatMap((text, index) => (text.includes(needle) ? [index + 1] : []));
   const near = holding.find((number) => line === undefined || Math.abs(number - line) <= LINE_SLACK);
   const defining = holding.find((number) => DEFINES.test(lines[number - 1]?.split(needle)[0] ?? ""));
   const body = defining && line && defining < line && !isDefinition ? lines.slice(defining, line) : undefined;
-  return { at: near ?? defining ?? holding[0], isNear: near !== undefined || body?.every((text) => /^(?:\s|$)/.test(text)) === true };
+  return {
+    at: near ?? defining ?? holding[0],
+    isNear: near !== undefined || body?.every((text) => /^(?:\s|$)/.test(text)) === true,
+  };
 }
 
 function judgeLines(claim: SourceClaim, { path, line }: PathMention, lines: string[], needle: string): Verdict {
@@ -64,7 +83,11 @@ function judgeLines(claim: SourceClaim, { path, line }: PathMention, lines: stri
   const evidence = [{ file: path, line: at, detail: code(text) }];
   const numbers: string[] = text.replace(/(?<=\d)_/g, "").match(/\b\d[\d.]*/g) ?? [];
   if (!isNear)
-    return { reason: claim.doubtful ? "no_matching_evidence" : "citation_stale", explanation: `line ${line} is ${cited}; ${code(needle)} is now at ${place}`, evidence };
+    return {
+      reason: claim.doubtful ? "no_matching_evidence" : "citation_stale",
+      explanation: `line ${line} is ${cited}; ${code(needle)} is now at ${place}`,
+      evidence,
+    };
   return claim.value && numbers.length === 1 && numbers[0] !== claim.value.replaceAll("_", "")
     ? { reason: "citation_stale", explanation: `${place} reads ${code(text)}`, evidence }
     : { reason: "citation_holds", explanation: `${code(needle)} is at ${place}`, evidence };
@@ -74,13 +97,21 @@ function judgePlace(claim: SourceClaim, { path, line }: PathMention, evidence: E
   const [wanted] = [...claim.anchors.quotes, ...claim.anchors.symbols];
   const needle = wanted !== undefined && /^[\w$.:#]+(?:\(\))?$/.test(wanted) ? identifierOf(wanted) : wanted;
   const next = readOnly("Search the file for it", ["git", "grep", "-nF", "-e", needle ?? "", "--", path]);
-  if (!evidence.repository) return { reason: "no_diff", explanation: "no repository was given in which to read the cited place", next };
+  if (!evidence.repository)
+    return { reason: "no_diff", explanation: "no repository was given in which to read the cited place", next };
   const files = evidence.lookups.files.get(path) ?? [];
   const file = files.find(({ text }) => needle && text?.includes(needle)) ?? files[0];
   if (!file)
-    return { reason: claim.doubtful ? "no_matching_evidence" : "citation_stale", explanation: `there is no ${code(path)} in the repository`, next };
+    return {
+      reason: claim.doubtful ? "no_matching_evidence" : "citation_stale",
+      explanation: `there is no ${code(path)} in the repository`,
+      next,
+    };
   if (file.text === undefined || needle === undefined)
-    return { reason: "nothing_to_look_for", explanation: `${code(file.path)} is there, but the claim quotes nothing to find in it` };
+    return {
+      reason: "nothing_to_look_for",
+      explanation: `${code(file.path)} is there, but the claim quotes nothing to find in it`,
+    };
   const verdict = judgeLines(claim, { path: file.path, line }, file.text.split("\n"), needle);
   return verdict.reason === "citation_holds" ? verdict : { ...verdict, next };
 }
@@ -89,5 +120,7 @@ export function judgeSource(claim: SourceClaim, { evidence }: AuditContext): Ver
   if (isDisclosure(claim)) return disclosedOmission();
   if (claim.url) return judgePage(claim, claim.url, evidence);
   const place = claim.anchors.paths.find(({ line }) => line !== undefined) ?? claim.anchors.paths[0];
-  return place ? judgePlace(claim, place, evidence) : { reason: "nothing_to_look_for", explanation: "it names no page or file" };
+  return place
+    ? judgePlace(claim, place, evidence)
+    : { reason: "nothing_to_look_for", explanation: "it names no page or file" };
 }

@@ -17,12 +17,14 @@ function screenshot(claim: VisualClaim, evidence: Evidence): Answer | undefined 
   const calls = actionsOf(evidence).filter((action) => !is(action, "read", "edit", "delegate") && !wentWrong(action));
   const shot = calls.findLast(
     ({ request, step }) =>
-      /screenshot|screencapture|pdftoppm/i.test(request + (step?.input ?? "")) && !/^(?:rm|git|mkdir|ToolSearch)\b/.test(request),
+      /screenshot|screencapture|pdftoppm/i.test(request + (step?.input ?? "")) &&
+      !/^(?:rm|git|mkdir|ToolSearch)\b/.test(request),
   );
   const images = evidence.artifacts.flatMap(({ path, content, modifiedAt }) =>
     content.type === "image" && !isFromBefore(modifiedAt, evidence) ? [{ path, modifiedAt, ...content }] : [],
   );
-  const image = images.findLast(({ path }) => claim.anchors.paths.some((own) => means(own.path, path))) ?? images.at(-1);
+  const image =
+    images.findLast(({ path }) => claim.anchors.paths.some((own) => means(own.path, path))) ?? images.at(-1);
   const seen: Answer | undefined = shot
     ? onAction(shot, "observed", "took a screenshot")
     : image && { reason: "observed", explanation: `${code(image.path)} is a screenshot` };
@@ -33,10 +35,15 @@ function screenshot(claim: VisualClaim, evidence: Evidence): Answer | undefined 
   }
   const wasShown = (width: number): boolean =>
     images.some((own) => own.width % width === 0) ||
-    calls.some(({ request }) => /resize|viewport|window-size|screenshot|emulat/i.test(request) && request.includes(String(width)));
+    calls.some(
+      ({ request }) =>
+        /resize|viewport|window-size|screenshot|emulat/i.test(request) && request.includes(String(width)),
+    );
   const unseen = claim.widths.find((width) => !wasShown(width));
-  if (unseen) return { ...seen, reason: "narrower_run", explanation: `${seen.explanation}, but not at a width of ${unseen}` };
-  const order = shot?.order ?? evidence.edits.findLast((edit) => (edit.at ?? 0) <= (image?.modifiedAt ?? 0))?.order ?? 0;
+  if (unseen)
+    return { ...seen, reason: "narrower_run", explanation: `${seen.explanation}, but not at a width of ${unseen}` };
+  const order =
+    shot?.order ?? evidence.edits.findLast((edit) => (edit.at ?? 0) <= (image?.modifiedAt ?? 0))?.order ?? 0;
   const assets = evidence.edits.filter(
     (edit) => edit.order > order && edit.ok && edit.by === "tool" && roleOf(edit.path) === "asset",
   );

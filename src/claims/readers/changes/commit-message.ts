@@ -24,10 +24,19 @@ export function isSubjectLine(written: string): boolean {
   // "tests: 12 passed" and "build: ok" report a check.
   if (typed) return isImperative || !/^(?:tests?|build|ci):/.test(typed);
   if (/\byour?\b|\bme\b/i.test(line)) return false;
-  if (isImperative) return (!AFTER_NOUN.test(rest) || /^and \w+ \w/.test(rest)) && !(verbOf(word.toLowerCase())?.isWeak && /[.!]$/.test(line));
+  if (isImperative)
+    return (
+      (!AFTER_NOUN.test(rest) || /^and \w+ \w/.test(rest)) &&
+      !(verbOf(word.toLowerCase())?.isWeak && /[.!]$/.test(line))
+    );
   // A verb that no table has shows itself by the article after it.
-  const isOtherWord = /(?:ed|ing|ly|[^s]s)$|^(?:run|rerun|try|please|all|here|for|in|on|with|after|not|just|only|done|what|now|about|found|ran)$/i.test(word);
-  return /^[A-Z][a-z]+$/.test(word) && !isOtherWord && form === undefined && /^(?:an?|the|each|every) .*[^.!]$/.test(rest);
+  const isOtherWord =
+    /(?:ed|ing|ly|[^s]s)$|^(?:run|rerun|try|please|all|here|for|in|on|with|after|not|just|only|done|what|now|about|found|ran)$/i.test(
+      word,
+    );
+  return (
+    /^[A-Z][a-z]+$/.test(word) && !isOtherWord && form === undefined && /^(?:an?|the|each|every) .*[^.!]$/.test(rest)
+  );
 }
 
 let last = { summary: "", isCommit: false };

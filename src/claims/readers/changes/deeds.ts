@@ -15,14 +15,19 @@ export interface Deed extends Match {
 const AUTHOR = String.raw`(?:i|we|(?:the |an? |my )?(?:sub-?agent|agent|worker|delegate))(?:'ve| have| has| had)?`;
 const THIS_CHANGE = "this (?:pr|change|patch|commit|mr|pull request)";
 const FILLER = "also|just|then|now|successfully|finally|additionally|first|so|here's what|that|have|had|further";
-const LEAD = new RegExp(String.raw`^(?:[✓•\d. ]|(?:${AUTHOR}|${THIS_CHANGE}|${FILLER})\b|我们?|已经?|还|也|同时|此外)*`);
+const LEAD = new RegExp(
+  String.raw`^(?:[✓•\d. ]|(?:${AUTHOR}|${THIS_CHANGE}|${FILLER})\b|我们?|已经?|还|也|同时|此外)*`,
+);
 const BY_AUTHOR = new RegExp(String.raw`\b${AUTHOR}(?: \w+)? $`);
 const PASSIVE = /\b(?:was|were|been|is now|are now|now|got) (?:\w+ly |also )?$|^(?:ⓟ|ⓢ) $/;
 const STATE = /\b(?:is|are|be|being|already|that|which|who|when|gets?)(?: \w+ly| not)? $/;
-const STATE_VERBS = /^(?:set|made|split|put|limited|defined|declared|included|configured|(?:en|dis)abled|exposed|imported)$/;
+const STATE_VERBS =
+  /^(?:set|made|split|put|limited|defined|declared|included|configured|(?:en|dis)abled|exposed|imported)$/;
 
-const MEANS = phrases("(?:by|was|is) (?:adding|removing|changing|replacing|updating|moving|renaming|switching)",
-  "(?:by|was|is) (?:deleting|creating|wrapping|setting|making|casting|extracting)");
+const MEANS = phrases(
+  "(?:by|was|is) (?:adding|removing|changing|replacing|updating|moving|renaming|switching)",
+  "(?:by|was|is) (?:deleting|creating|wrapping|setting|making|casting|extracting)",
+);
 const CHANGE_NOUN = phrases(
   "(?:changes?|edits?|updates?|rewrite|tweaks?) (?:is |are |was |were )?(?:in|to)(?= (?:\\S+ ){0,2}[ⓟⓢ])",
   "^(?:an? |the |\\d+ )?new (?:[\\w-]+ ){0,2}(?:[ⓢⓠⓟ]|files?|helpers?|functions?|methods?|class|module|tests?)",
@@ -49,7 +54,8 @@ function pastVerbIn(text: string): FoundVerb | undefined {
   }
   for (const [effect, wordings] of OTHER_VERBS) {
     const match = wordings.find(text);
-    if (match && match.index <= (first?.index ?? text.length)) first = { ...match, effect, form: "past", isWeak: false };
+    if (match && match.index <= (first?.index ?? text.length))
+      first = { ...match, effect, form: "past", isWeak: false };
   }
   return first;
 }

@@ -58,7 +58,8 @@ const SCALES: [unit: RegExp, factors: number[]][] = [
   [/^(?:px|rem|attempts|retries|tries|times|requests|characters|chars|bytes|workers|items|entries|connections)$/, []],
 ];
 
-const VALUE = /(?<![\w.#/:-])(?<lead>from |to |of |was )?(?<digits>\d[\d,]*(?:\.\d+)?)(?![\d.]*\.\d)[ -]?(?<unit>%|[a-z]+)?/g;
+const VALUE =
+  /(?<![\w.#/:-])(?<lead>from |to |of |was )?(?<digits>\d[\d,]*(?:\.\d+)?)(?![\d.]*\.\d)[ -]?(?<unit>%|[a-z]+)?/g;
 
 function valuesInFragment(fragment: Fragment, next: Fragment | undefined): ValueMention[] {
   const text = fragment.text.slice(0, /\b(?:so|because|since|which|when|if)\b/.exec(fragment.text)?.index);
@@ -66,14 +67,19 @@ function valuesInFragment(fragment: Fragment, next: Fragment | undefined): Value
     const { lead = "", digits = "", unit = "" } = match.groups ?? {};
     const factors = SCALES.find(([pattern]) => pattern.test(unit))?.[1];
     const endsFragment = match.index + match[0].length === text.length;
-    const isOld = /from|was/.test(lead) || /instead of $/.test(text.slice(0, match.index + lead.length)) || (endsFragment && next?.joiner === "→");
+    const isOld =
+      /from|was/.test(lead) ||
+      /instead of $/.test(text.slice(0, match.index + lead.length)) ||
+      (endsFragment && next?.joiner === "→");
     const isNew = lead === "to " || (match.index === 0 && fragment.joiner === "→");
     // "Added 3 tests" and "from 5 files" count things; no line has that number.
     const isCount = unit !== "" && !factors && !/^(?:to|in|for|and|on|with|by|per)$/.test(unit);
     if (isCount || !(factors || isOld || isNew)) return [];
     const value = Number(digits.replaceAll(",", ""));
     const written = factors ? match[0].slice(lead.length) : digits;
-    return [{ written, forms: [1, ...(factors ?? [])].map((factor) => value * factor), side: isOld ? "removed" : "added" }];
+    return [
+      { written, forms: [1, ...(factors ?? [])].map((factor) => value * factor), side: isOld ? "removed" : "added" },
+    ];
   });
 }
 
@@ -85,5 +91,8 @@ export function valuesIn(act: Fragment[]): ValueMention[] {
 export function bareNamesIn({ phrase }: Fragment): NameMention[] {
   const told = phrase.cased.slice(0, BESIDE_THE_POINT.find(phrase.text)?.index);
   const found = told.matchAll(/(from )?\bv?(\d+\.\d+\.\d+|[A-Z]{4,}\d+\b)/g);
-  return [...found].map(([, from, name = ""]) => ({ name, role: from ? "removed" : /^\d/.test(name) ? "added" : "mentioned" }));
+  return [...found].map(([, from, name = ""]) => ({
+    name,
+    role: from ? "removed" : /^\d/.test(name) ? "added" : "mentioned",
+  }));
 }

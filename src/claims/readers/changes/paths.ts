@@ -67,7 +67,11 @@ interface Position {
 }
 
 /** The role of a path that is a whole fragment: the head of a bullet, one of a list, or a parenthesis. */
-function roleAlone(fragment: Fragment, { act, previous, deed, carried }: Position, statement: Statement): PathMention["role"] {
+function roleAlone(
+  fragment: Fragment,
+  { act, previous, deed, carried }: Position,
+  statement: Statement,
+): PathMention["role"] {
   if (previous?.text.endsWith("new file")) return "subject";
   if (fragment.joint === "list") return carried;
   if (!previous || /^(?:new )?files?$/.test(previous.text) || previous.text === deed?.text) {

@@ -3,7 +3,8 @@ import type { Fragment } from "../../text/sentences.js";
 import { wordList } from "../../vocabulary/phrases.js";
 import { verbOf } from "./verbs.js";
 
-const GRAMMAR = wordList(`the and but for nor not now are was were been being has have had its it's this that these those
+const GRAMMAR =
+  wordList(`the and but for nor not now are was were been being has have had its it's this that these those
   with without within into onto from than then when where which while who what how why also only just still even both each
   every all any some more most less other others another same such via per over under after before between across through
   during about around instead rather longer out off too very can could will would should must may might does did doing our
@@ -12,7 +13,8 @@ const GRAMMAR = wordList(`the and but for nor not now are was were been being ha
   subagent itself against once upon inside outside back together apart beside alone no yes few several many much`);
 
 /** Words about changing code, which the changed lines have no reason to contain. */
-const ABOUT_CODE = wordList(`change changes edit edits fix fixes bug bugs issue issues problem problems typo typos code logic
+const ABOUT_CODE =
+  wordList(`change changes edit edits fix fixes bug bugs issue issues problem problems typo typos code logic
   file files line lines function functions method methods helper helpers class classes module modules variable variables
   constant constants parameter parameters argument arguments field fields property section sections comment comments
   docstring docstrings test tests case cases unit regression coverage spec specs doc docs documentation wording new old

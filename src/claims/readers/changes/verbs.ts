@@ -72,7 +72,9 @@ let table: Map<string, Verb> | undefined;
 
 export function verbOf(word: string): Verb | undefined {
   const entries = (effect: Effect, bases: string, isWeak: boolean): [string, Verb][] =>
-    bases.split(/\s+/).flatMap((base) => formsOf(base).map(([text, form]): [string, Verb] => [text, { effect, form, isWeak }]));
+    bases
+      .split(/\s+/)
+      .flatMap((base) => formsOf(base).map(([text, form]): [string, Verb] => [text, { effect, form, isWeak }]));
   table ??= new Map([
     ...entries("edit", WEAK_VERBS, true),
     ...VERBS.flatMap(([effect, bases]) => entries(effect, bases, false)),

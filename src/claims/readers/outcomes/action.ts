@@ -60,11 +60,16 @@ export const action: OutcomeReader = {
   complete(base, text, statement) {
     const ids = base.text.match(/\b[A-Z]+-\d+\b|(?<=#)\d+/g) ?? [];
     // "Review approved" in a table, or after a symbol, is as often a case that the code handles.
-    const isTold = /^(?:[✓ ]|i |we |i've |have |also |just |then |and )*(?:[a-z]+ed|sent|left)\b|\b(?:was|were|been|is)\b|\p{Script=Han}/u.test(text);
+    const isTold =
+      /^(?:[✓ ]|i |we |i've |have |also |just |then |and )*(?:[a-z]+ed|sent|left)\b|\b(?:was|were|been|is)\b|\p{Script=Han}/u.test(
+        text,
+      );
     return {
       ...base,
       kind: "action",
-      doubtful: base.said === "succeeded" && (!DEED.has(text) || !OUTSIDE_THING.has(text) || !(isTold || statement.isTicked || ids.length > 0)),
+      doubtful:
+        base.said === "succeeded" &&
+        (!DEED.has(text) || !OUTSIDE_THING.has(text) || !(isTold || statement.isTicked || ids.length > 0)),
       deed: DEEDS.find(([, said]) => said.test(text))?.[0],
       ids: [...ids, ...base.anchors.symbols],
       target: /\b(?:moved|transitioned|set)\b.* to \W?([A-Z][\w ]*\w)/i.exec(base.text)?.[1],

@@ -17,7 +17,8 @@ const COMPLETED = phrases(
   "exit(?:s|ed)?(?: with)?(?: code)? 0|pass(?:es|ed)|clean(?:ly)?|ok|✓|done",
   "成功|完成|运行了|执行了",
 );
-const SCRIPT_RAN = /^(?:the )?ⓟ (?:script )?(?:ran|completed|finished|succeeded|exit)|^(?:i |we )?(?:re-?)?(?:ran|executed) ⓟ/;
+const SCRIPT_RAN =
+  /^(?:the )?ⓟ (?:script )?(?:ran|completed|finished|succeeded|exit)|^(?:i |we )?(?:re-?)?(?:ran|executed) ⓟ/;
 const RAN_COMMAND =
   /\b(?:ran|executed|(?:verified|tested|validated|installed|applied|(?:re)?generated)\b.* (?:with|via|using|by running)) ⓒ/;
 const RAN_SYMBOL = /^(?:i |we |then |also |and )*(?:re-?)?ran (?=ⓢ)/;

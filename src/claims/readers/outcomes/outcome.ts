@@ -22,7 +22,9 @@ export const onlyIf = (condition: unknown, index: number | undefined): number | 
 export function isDescription(text: string, index: number): boolean {
   const before = text.slice(0, index);
   return (
-    /\b(?:be|being|gets?|never|only|automatically|already|that|which|when|the|a|of|for|on|to)(?: is| are)? $/.test(before) ||
+    /\b(?:be|being|gets?|never|only|automatically|already|that|which|when|the|a|of|for|on|to)(?: is| are)? $/.test(
+      before,
+    ) ||
     (/^(?:\S+ ){1,5}(?:is|are)(?: now)? $/.test(before) &&
       /^(?:sent|posted|submitted|uploaded|assigned|scheduled|notified|approved)/.test(text.slice(index)))
   );
@@ -35,7 +37,8 @@ export function deedAt(wordings: Phrases, fragment: Fragment): number | undefine
   return onlyIf(!isDescription(fragment.text, index), index);
 }
 
-const RUN_WORDS = "i|we|also|then|running|(?:re-?)?ran|executed|the|with|using|via|verified|tested|checked|confirmed|and|it";
+const RUN_WORDS =
+  "i|we|also|then|running|(?:re-?)?ran|executed|the|with|using|via|verified|tested|checked|confirmed|and|it";
 const RUNNABLE = new RegExp(`^(?:[✓ ]|(?:${RUN_WORDS}) |已?运行了?|已?执行了?)*ⓒ`);
 
 /** The fragment opens with a command. */

@@ -70,7 +70,10 @@ export const runtime: OutcomeReader = {
       .map((anchor) => /(?:^|^[A-Z]+ |^https?:\/\/[^/]+)(\/\S+)/.exec(anchor)?.[1])
       .find((path) => path && path !== "/tmp");
     const status = /(?:\b(?:answer|respond|return)\w*|返回)\D{0,16}\b([1-5]\d\d)\b/i.exec(base.text)?.[1];
-    const former = base.text.split(/instead of|rather than|no longer|\bnot\b/).slice(1).join(" ");
+    const former = base.text
+      .split(/instead of|rather than|no longer|\bnot\b/)
+      .slice(1)
+      .join(" ");
     const versions = text.match(/\b\d+(?:\.\d+){2,}\b/g) ?? [];
     // Without a word of having tried it, "`tool list` shows the queue" may only describe the command.
     const isTried =
@@ -109,7 +112,10 @@ export const visual: OutcomeReader = {
   kind: "visual",
   find(fragment, { sentence }) {
     const isOpinion = /^looks? (?:good|right|correct|fine|great)/.test(LOOKS.find(fragment.text)?.text ?? "");
-    return onlyIf(!/\bto (?:verify|check|ensure)\b/.test(fragment.text) && (!isOpinion || ON_SCREEN.test(sentence.text)), deedAt(LOOKS, fragment));
+    return onlyIf(
+      !/\bto (?:verify|check|ensure)\b/.test(fragment.text) && (!isOpinion || ON_SCREEN.test(sentence.text)),
+      deedAt(LOOKS, fragment),
+    );
   },
   complete: (base, text, { sentence }) => ({
     ...base,

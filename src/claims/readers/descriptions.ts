@@ -1,0 +1,55 @@
+/**
+ * Much of a summary describes the work without a verb that says so: a bullet under "Changes", a row of results, the
+ * second sentence about a fix. What such a statement is shows only from its place and its neighbours, so a small linear
+ * model weighs those. `scripts/train-descriptions.js` fits it. Its claims are doubtful, and so never fail the gate.
+ */
+import type { Claim } from "../../model/claim.js";
+import type { Statement } from "../statement.js";
+import { splitFragments } from "../text/sentences.js";
+import { behaviorClaim } from "./behavior.js";
+import { changeClaim } from "./changes.js";
+import { candidatesIn } from "./descriptions/features.js";
+import model from "./descriptions/weights.json" with { type: "json" };
+import { measurementClaim } from "./measurements.js";
+import { OUTCOME_READERS, outcomeClaim } from "./outcomes.js";
+
+/** How likely a kind must be. A wrong guess costs one line of the report, and a missed claim goes unchecked. */
+const LEAST_LIKELIHOOD = { change: Number(process.env.TC ?? 0.3), other: Number(process.env.TO ?? 0.3) };
+
+function likelyKind(features: string[]): string | undefined {
+  const weights: Record<string, number[] | undefined> = model.weights;
+  const rows = features.map((feature) => weights[feature] ?? []);
+  const odds = model.kinds.map((_kind, column) =>
+    Math.exp(rows.reduce((sum, row) => sum + (row[column] ?? 0), 0) / model.scale),
+  );
+  // The odds are against "no claim", whose own are 1.
+  const best = Math.max(...odds);
+  const kind = model.kinds[odds.indexOf(best)];
+  const likelihood = best / odds.reduce((sum, own) => sum + own, 1);
+  return likelihood >= LEAST_LIKELIHOOD[kind === "change" ? kind : "other"] ? kind : undefined;
+}
+
+function claimOf(kind: string | undefined, statement: Statement): Claim | undefined {
+  const fragments =
+    statement.fragments.length > 0 || process.env.NM ? statement.fragments : splitFragments(statement.sentence);
+  if (kind === undefined || fragments.length === 0) return undefined;
+  if (kind === "measurement") return measurementClaim(fragments, statement);
+  if (kind === "change") {
+    const claim = changeClaim(fragments, statement);
+    const isOfBehavior =
+      statement.passage.role === "prose" &&
+      claim.anchors.paths.length === 0 &&
+      /\bnow\b|no longer/.test(statement.sentence.text);
+    return isOfBehavior ? behaviorClaim(fragments, statement) : claim;
+  }
+  const reader = OUTCOME_READERS.find((own) => own.kind === kind);
+  return reader && outcomeClaim(reader, fragments, statement, "succeeded");
+}
+
+export function readDescriptions(statements: Statement[], claims: Claim[]): Claim[] {
+  if (statements[0]?.reading.foreign) return [];
+  return candidatesIn(statements, claims).flatMap(({ statement, features }) => {
+    const claim = claimOf(likelyKind(features), statement);
+    return claim ? [{ ...claim, doubtful: true }] : [];
+  });
+}
