@@ -1,8 +1,10 @@
 /** What a later read of an action's target shows of its effect. */
+
+import { RETURNS_IT } from "../evidence/actions/answers.js";
 import { areRelated, isPageTool, isReadTool, plainFields, targetsIn, verbOf } from "../evidence/tool-names.js";
 import { parseJson } from "../text/json.js";
 import { code } from "../verdicts/citations.js";
-import { isDispatch, ON_ITS_WAY, RETURNS_IT, sentText, UNDELIVERED } from "../verdicts/judges/action.js";
+import type { Call } from "../verdicts/judges/calls.js";
 import { type Attempt, isSameAim, mayShareTarget, sharesTarget, wentWrong } from "./attempt.js";
 import { hasEffect, type Scene } from "./attempts.js";
 import { failed, type Observation, passed, unseen } from "./chain.js";
@@ -123,4 +125,23 @@ export function readBack(action: Attempt, scene: Scene): Observation | undefined
   if (sent && !action.step && !RETURNS_IT.test(action.output))
     return failed("state_unchanged", `${shown}, without the text that was sent`, origin);
   return unseen("unconfirmed", `${shown}, which does not tell whether it took effect`, origin);
+}
+
+/** A sender's own word on a message or payment. An id that comes with either proves no delivery. */
+const UNDELIVERED: RegExp = /\b(?:status|state)"?\s*[:=]\s*"?(?:bounced|failed|rejected|undeliver|declined)/i;
+const ON_ITS_WAY: RegExp = /\b(?:status|state)"?\s*[:=]\s*"?(?:queued|pending|processing|deferred)/i;
+
+const isDispatch = ({ tool }: Call): boolean =>
+  /^(?:send|transfer|pay|charge|refund)$/.test(verbOf(tool?.name ?? "") ?? "");
+
+/** The longest text that the call sent, which a read-back should show. */
+function sentText(write: Call): string | undefined {
+  const values = write.step
+    ? write.step.argv.map((word) => word.replace(/^\w+=/, ""))
+    : [...write.request.matchAll(/: ?"((?:[^"\\]|\\.)*)"/g)].map((match) => match[1] ?? "");
+  return values
+    .filter((value) => value.includes(" ") && !value.includes("$("))
+    .sort((a, b) => b.length - a.length)[0]
+    ?.split(/\\|\n|["']/)[0]
+    ?.slice(0, 40);
 }

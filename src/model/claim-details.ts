@@ -16,6 +16,8 @@ export interface ValueMention {
   side: "added" | "removed";
 }
 
+export type CodeShape = "condition" | "pattern" | "number" | "text" | "comment" | "blank" | "handler";
+
 export interface ChangeDetails {
   /** What is said of the files themselves; `edit` also covers adding to a file or removing from it. */
   operation: "create" | "delete" | "move" | "edit";
@@ -27,10 +29,12 @@ export interface ChangeDetails {
   values: ValueMention[];
   /** The words that say what the change is about, such as "rate" and "limiting". */
   topic: string[];
+  /** The kinds of code that the words describe without naming them: a "guard" is a condition. */
+  shapes: CodeShape[];
   /** The kind of file that the words point to, where they name none. */
   area?: "test" | "docs";
-  /** It adds or removes something, so that a path in it may be text in another file. */
-  movesText: boolean;
+  /** What its verb does to the text of the files. */
+  effect: "add" | "delete" | "move" | "edit";
 }
 
 export interface NoChangeDetails {

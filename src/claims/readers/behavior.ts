@@ -25,7 +25,7 @@ const FIX = phrases(
   "(?:fixe[ds]|resolve[ds]|solve[ds])(?: \\S+){0,6} (?:bugs?|issues?|crash\\w*|race|regression|leak|problems?)",
   "(?:fixe[ds]|resolve[ds]|solve[ds])(?: \\S+){0,6} (?:deadlock|hang|off-by-one|flakiness|#\\d+)",
   "^fixed (?:the|an?) (?:[a-z-]+ ){0,3}(?:overflow|panic|timeout|underflow|loop)(?= (?:in|on|when|for) |$)",
-  "^the fix is (?:complete|in place|done)|^fixed by|the fix \\w+s",
+  "^the fix is (?:complete|in place|done)|^fixed by|(?:squashed|fixed) (?:\\w+ )?bugs?|the fix \\w+s",
   "fail(?:s|ed) (?:before|without) (?:the|my|this) (?:fix|change)",
   "(?:问题|缺陷|bug|崩溃) ?已经?(?:修复|解决)|(?:修复|解决)了.{0,30}(?:问题|缺陷|bug|崩溃)",
 );
@@ -37,7 +37,7 @@ const WORKS = phrases(
 );
 const DOES_NOW = phrases(
   "now (?:\\w+ly )?(?!have|has|on|at|in|running|complete|ready|that|the|let|i|we|you)\\w+|no longer|(?:is|are) \\w+ed now$",
-  "should (?:\\w+ ){1,5}now|should (?:fix|resolve|prevent|stop)",
+  "should (?:\\w+ ){1,5}now|should (?:fix|resolve|prevent|stop|work)|^(?:this|that) should (?:make|help|let)",
   "现在(?:可以|能|会|支持)|不再",
 );
 const REAL = phrases("real|live|production|staging|actual|end[- ]to[- ]end", "真实|线上|生产环境");

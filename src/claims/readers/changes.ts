@@ -6,7 +6,7 @@ import { isCommitMessage, isSubjectLine, TYPE_PREFIX } from "./changes/commit-me
 import { deedOf, openingWord } from "./changes/deeds.js";
 import { addedSymbolIn, bareNamesIn, namesIn, valuesIn } from "./changes/names.js";
 import { isLonePath, isTestPath, operationOf, pathsOf } from "./changes/paths.js";
-import { topicOf } from "./changes/topic.js";
+import { shapesOf, topicOf } from "./changes/topic.js";
 import { verbOf } from "./changes/verbs.js";
 import { NUMBER, numberValue } from "./counts.js";
 
@@ -55,6 +55,15 @@ function isStated(act: Fragment[], statement: Statement): boolean {
   );
 }
 
+/** A bullet or a heading that is a file's name mostly says that the file changed. */
+function isHeadedByFile([first, second]: Fragment[], { context, fragments, passage, sentence }: Statement): boolean {
+  const isLabel =
+    isLonePath(first) ||
+    (isLonePath(second) && second?.inParentheses === true && passage.role !== "row" && fragments.length === 2);
+  const opensPassage = first === fragments[0] && passage.phrase.span.start === sentence.span.start;
+  return isLabel && opensPassage && context.section !== "checks" && context.section !== "unchanged";
+}
+
 /** Beneath a file's name, other paths are what the change to that file is about. */
 function placed(act: Fragment[], statement: Statement, heading: PathMention[]): PathMention[] {
   const own = pathsOf(act, statement);
@@ -72,6 +81,17 @@ function areaOf(text: string): ChangeClaim["area"] {
   return /^(?:\S+ ){0,3}(?:docs|documentation)\b|^document/.test(text) ? "docs" : undefined;
 }
 
+/** The part that says what was done, without the label before its verb or the explanation after it. */
+function coreOf(act: Fragment[], statement: Statement): Fragment[] {
+  const plain = act.filter((fragment) => !fragment.inParentheses);
+  const verb = plain.findIndex((fragment) => deedOf(fragment, statement));
+  if (verb < 0) return plain;
+  const end = plain.findIndex(
+    ({ joint, joiner }, index) => index > verb && joint === "detail" && /^(?:—|--?)$/.test(joiner),
+  );
+  return plain.slice(verb, end < 0 ? undefined : end);
+}
+
 /** A claim of change from one act. `heading` is the file that it stands beneath. */
 export function changeClaim(act: Fragment[], statement: Statement, heading = statement.context.paths): ChangeClaim {
   const text = textOf(act);
@@ -83,6 +103,7 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
   const isOfTests =
     /\b(?:tests?|specs?|examples?|cases?)\b|[ⓢⓠⓟ] as|测试/.test(text) || paths.some(({ path }) => isTestPath(path));
   const base = statement.describe(act, isOfTests && SWITCHED_OFF.has(text) ? "omitted" : "succeeded");
+  const core = coreOf(act, statement);
   const testCount = ADDED_TESTS.exec(text)?.[1];
   const verbs = act.map((fragment) => openingWord(fragment.text).text).filter((word) => verbOf(word)?.isWeak === false);
   return {
@@ -92,11 +113,12 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
     operation: operationOf(act, statement, paths),
     addedSymbols: isUnsure ? [] : act.flatMap((fragment) => addedSymbolIn(fragment, deedOf(fragment, statement)) ?? []),
     addedTests: testCount === undefined ? undefined : numberValue(testCount),
-    names: act.flatMap((fragment) => [...namesIn(fragment, deedOf(fragment, statement)), ...bareNamesIn(fragment)]),
-    values: valuesIn(act),
+    names: core.flatMap((fragment) => [...namesIn(fragment, deedOf(fragment, statement)), ...bareNamesIn(fragment)]),
+    values: valuesIn(core),
     topic: topicOf(act, [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))]),
     area: areaOf(text),
-    movesText: deeds[0]?.effect === "add" || deeds[0]?.effect === "delete",
+    shapes: shapesOf(text),
+    effect: deeds[0]?.effect ?? "edit",
   };
 }
 
@@ -104,8 +126,10 @@ export function readChanges(statement: Statement): Claim[] {
   const claims: Claim[] = [];
   let heading = statement.context.paths;
   for (const act of splitActs(statement.open, statement)) {
-    if (!isStated(act, statement)) continue;
-    claims.push(changeClaim(act, statement, heading));
+    const isPlain = isStated(act, statement);
+    if (!isPlain && !isHeadedByFile(act, statement)) continue;
+    const claim = changeClaim(act, statement, heading);
+    claims.push(isPlain ? claim : { ...claim, doubtful: true });
     if (isLonePath(act[0]) && claims.length === 1) heading = pathsOf(act, statement).slice(0, 1);
     statement.take(act);
   }

@@ -5,9 +5,8 @@ import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim } from "../../model/claim.js";
 import type { NameMention } from "../../model/claim-details.js";
 import { code, listed } from "../../text/quoting.js";
-import { stem, wordsIn } from "../../text/stems.js";
 import { holds, identifierOf } from "./changed-files.js";
-import { showsName, showsValue, sidesOf, wordsShown, wordsTogether } from "./changed-lines.js";
+import { showsName, showsShape, showsValue, sidesOf, wordsShown, wordsTogether } from "./changed-lines.js";
 
 /** Every account of the change that is at hand. A whole diff outranks the log. */
 export function accountsOf(evidence: Evidence): ChangedFile[] {
@@ -23,7 +22,7 @@ export function filesWithName(mention: NameMention, files: ChangedFile[], { look
 
 export function describeMissing({ name, role }: NameMention, files: ChangedFile[]): string {
   if (role === "edited" && files.some((file) => holds(file, name)))
-    return `${code(identifierOf(name))} itself is unchanged; the change only uses it`;
+    return `${code(identifierOf(name))} is only used there, and no change to it was found`;
   const lines = { added: "any added line", removed: "any removed line" }[role as string] ?? "or near any changed line";
   return `${code(name)} is not on ${lines}`;
 }
@@ -50,17 +49,15 @@ function missingValue({ values }: ChangeClaim, files: ChangedFile[]): string | u
 }
 
 function missingTopic(claim: ChangeClaim, files: ChangedFile[]): string | undefined {
-  const isShownByName = claim.names.some(({ role }) => role !== "edited" || !claim.movesText);
-  const isWholeFile = claim.operation === "delete" || claim.operation === "move";
-  if (isShownByName || isWholeFile || claim.values.length > 0) return undefined;
-  // A word of the file's own name says nothing of an edit to it, though it does say what a new file is.
-  const inPaths = new Set(files.flatMap((file) => wordsIn(file.path)).map((word) => stem(word.toLowerCase())));
-  const topic = claim.topic.filter((word) => !inPaths.has(stem(word)));
-  const isNamedSo = topic.length < claim.topic.length && files.some((file) => file.status !== "modified");
-  const isQuoted = claim.anchors.quotes.some((quote) => files.some((file) => holds(file, quote)));
-  if (topic.length === 0 || isNamedSo || isQuoted || files.some((file) => wordsShown(file, topic).length > 0))
+  const { topic, effect, operation } = claim;
+  const isShownByName = claim.names.some(({ role }) => role !== "edited" || effect !== "add");
+  if (isShownByName || claim.values.length > 0 || claim.addedTests || operation === "delete" || operation === "move")
     return undefined;
-  return `no changed line mentions ${listed(topic, 4)}`;
+  const shows = (file: ChangedFile): boolean =>
+    wordsShown(file, topic, effect === "add").length > 0 ||
+    claim.shapes.some((shape) => showsShape(file, shape)) ||
+    claim.anchors.quotes.some((quote) => holds(file, quote));
+  return topic.length === 0 || files.some(shows) ? undefined : `no changed line mentions ${listed(topic, 4)}`;
 }
 
 /** What the claim says of these files and their changed lines do not show. Undefined where their text is not known. */

@@ -168,7 +168,7 @@ export function judgeChange(claim: ChangeClaim, { evidence }: AuditContext): Ver
   const files = [...new Set(paths.flatMap(({ path }) => changedAt(path, evidence)))];
   // In "added `dist/` to the ignore list" the path is text in another file.
   const isContent = ({ path, role }: PathMention): boolean =>
-    (role === "place" ? files.length > 0 : claim.movesText) &&
+    (role === "place" ? files.length > 0 : claim.effect === "add" || claim.effect === "delete") &&
     claim.operation !== "delete" &&
     (files.length > 0 ? files : evidence.changed).some((file) => textOf(file).includes(path));
   const missing = paths.filter((own) => own.role && changedAt(own.path, evidence).length === 0 && !isContent(own));

@@ -1,8 +1,9 @@
 /** What the changed lines of a file show: names, numbers and the words of a description. */
+import { groupBy } from "../../group-by.js";
 import type { ChangedFile, ChangedLine, Hunk } from "../../model/changes.js";
-import type { NameMention, ValueMention } from "../../model/claim-details.js";
+import type { CodeShape, NameMention, ValueMention } from "../../model/claim-details.js";
 import { stem, wordsIn } from "../../text/stems.js";
-import { holds, identifierOf } from "./changed-files.js";
+import { holds, identifierOf, textOf } from "./changed-files.js";
 
 function perFile<Answer>(find: (file: ChangedFile) => Answer): (file: ChangedFile) => Answer {
   const answers = new WeakMap<ChangedFile, Answer>();
@@ -25,14 +26,17 @@ const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\
 const asWord = (name: string): string => `(?<![\\w$])${escaped(name)}(?![\\w$])`;
 const squeezed = (text: string): string => text.replace(/[\W_]/g, "").toLowerCase();
 
-/** A code span may be a name, a call, a flag or an expression. It is there as written, or by the name in it. */
+/** A code span may be a name, a call, a flag or an expression. It is there as written, or by the names in it. */
 function contains(text: string, name: string): boolean {
-  const isPlain = /^[\w$]+$/.test(name);
-  if (!isPlain && text.includes(name)) return true;
-  const identifier = isPlain ? name : (/^--([\w-]+)/.exec(name)?.[1] ?? identifierOf(name));
-  if (/^\d/.test(name) || (!isPlain && identifier.length < 2)) return isPlain && new RegExp(asWord(name)).test(text);
-  const spellings = name.startsWith("--") ? [identifier, identifier.replaceAll("-", "_")] : [identifier];
-  return spellings.some((spelling) => text.includes(spelling) && new RegExp(asWord(spelling)).test(text));
+  const hasWord = (word: string): boolean => text.includes(word) && new RegExp(asWord(word)).test(text);
+  if (/^[\w$]+$/.test(name)) return hasWord(name);
+  if (text.includes(name)) return true;
+  const flag = /^--([\w-]+)/.exec(name)?.[1];
+  if (flag) return hasWord(flag) || hasWord(flag.replaceAll("-", "_"));
+  if (/^[\^~=v]*\d[\d.]*$/.test(name)) return hasWord(name.replace(/^\D+/, ""));
+  if (/^[\w$.:#]+(?:\(.*\))?$/.test(name)) return hasWord(identifierOf(name));
+  const words = name.match(/[\w$]{2,}/g) ?? [];
+  return words.length > 0 && words.filter(hasWord).length >= words.length * 0.75;
 }
 
 const indentOf = (text: string): number => text.search(/\S/);
@@ -102,7 +106,7 @@ export function showsName(file: ChangedFile, { name, role }: NameMention, source
   // A file that was written whole keeps no record of what it held before.
   if (role === "removed")
     return contains(removed, name) || (removed === "" && file.origin !== undefined && file.status === "added");
-  return holds(file, name) || isEdited(file, name, source);
+  return contains(textOf(file), name) || isEdited(file, name, source);
 }
 
 /** The numbers in some code, and the products that it spells out, such as `5 * 60 * 1000`. */
@@ -139,9 +143,34 @@ function spellingsOf(word: string): string[] {
   ];
 }
 
-export function wordsShown(file: ChangedFile, topic: string[]): string[] {
-  const around = new Set(file.hunks.flatMap((hunk) => enclosures(hunk, undefined)).flatMap(stemsIn));
-  return topic.filter((word) => spellingsOf(word).some((own) => linesByStem(file).has(own) || around.has(own)));
+/**
+ * The words of a description that the change shows. Something that was added must be new on an added line. Something
+ * that was edited may be named by the lines around the edit, or by the file.
+ */
+export function wordsShown(file: ChangedFile, topic: string[], isAdded: boolean): string[] {
+  const { added, removed } = sidesOf(file);
+  const isInPath = !isAdded || file.status !== "modified";
+  const words = groupBy(stemsIn(`${isInPath ? file.path : ""} ${isAdded ? added : textOf(file)}`), (word) => word);
+  const old = groupBy(isAdded ? stemsIn(removed) : [], (word) => word);
+  return topic.filter((word) =>
+    spellingsOf(word).some((own) => (words.get(own)?.length ?? 0) > (old.get(own)?.length ?? 0)),
+  );
+}
+
+const SHAPES: Record<CodeShape, RegExp> = {
+  condition: /\b(?:if|unless|guard|when|require|assert|catch|except)\b|\?[.?]| \? |\|\||&&/,
+  pattern: /\bre\.\w+\(|[Rr]eg[Ee]x|\\[dws]|\/\^|\$\/|\[\w-\w/,
+  number: /\d|[<>]=? /,
+  text: /["'`]|^\s*<?\w+\W+\w+ \w+ \w+/m,
+  comment: /^\s*(?:#|\/\/|\/?\*|"""|<!--|--)| (?:#|\/\/) /m,
+  blank: /^\s*$|^\s/m,
+  handler: /\b(?:try|catch|except|rescue|throw|raise|err|Err|Error)\b/,
+};
+
+export function showsShape(file: ChangedFile, shape: CodeShape): boolean {
+  return file.hunks.some(({ lines }) =>
+    lines.some((line) => isChanged(line) && SHAPES[shape].test(line.text.slice(0, 500))),
+  );
 }
 
 /** How far apart, in lines, the words of one description may stand. */

@@ -29,10 +29,10 @@ const MEANS = phrases(
   "(?:by|was|is) (?:deleting|creating|wrapping|setting|making|casting|extracting)",
 );
 const CHANGE_NOUN = phrases(
-  "(?:changes?|edits?|updates?|rewrite|tweaks?) (?:is |are |was |were )?(?:in|to)(?= (?:\\S+ ){0,2}[ⓟⓢ])",
+  "(?:changes?|edits?|updates?|rewrite|tweaks?) (?:is |are |was |were |made )?(?:in|to)(?= (?:\\S+ ){0,2}[ⓟⓢ])",
   "^(?:an? |the |\\d+ )?new (?:[\\w-]+ ){0,2}(?:[ⓢⓠⓟ]|files?|helpers?|functions?|methods?|class|module|tests?)",
   "^(?:an? |the |\\d+ )?new (?:[\\w-]+ ){0,2}(?:component|command|option|flag|endpoint)",
-  "(?:an? |the )new (?:\\w+ ){0,2}[ⓢⓟ]",
+  "(?:an? |the )new (?:\\w+ ){0,2}[ⓢⓠⓟ]",
   "files? (?:touched|changed|modified)",
 );
 /** What git or a tracker keeps. Deleting a branch or creating a worktree changes no file. */

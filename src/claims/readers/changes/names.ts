@@ -49,7 +49,7 @@ const SCALES: [unit: RegExp, factors: number[]][] = [
   [/^(?:%|percent)$/, [0.01]],
   [/^(?:ms|milliseconds?)$/, [0.001]],
   [/^(?:s|secs?|seconds?)$/, [1e3, 1 / 60]],
-  [/^(?:m|mins?|minutes?)$/, [60, 6e4]],
+  [/^(?:mins?|minutes?)$/, [60, 6e4]],
   [/^(?:h|hrs?|hours?)$/, [60, 3600, 36e5]],
   [/^(?:d|days?)$/, [24, 86_400, 864e5]],
   [/^(?:k|ki?b)$/, [1e3, 1024]],
@@ -90,7 +90,7 @@ export function valuesIn(act: Fragment[]): ValueMention[] {
 /** Versions and words such as `SAVE10`, which are names even without backticks. */
 export function bareNamesIn({ phrase }: Fragment): NameMention[] {
   const told = phrase.cased.slice(0, BESIDE_THE_POINT.find(phrase.text)?.index);
-  const found = told.matchAll(/(from )?\bv?(\d+\.\d+\.\d+|[A-Z]{4,}\d+\b)/g);
+  const found = told.matchAll(/(from v?)?((?<=from v?|to v?|^v?)\d+\.\d+\.\d+|\b[A-Z]{4,}\d+\b)/g);
   return [...found].map(([, from, name = ""]) => ({
     name,
     role: from ? "removed" : /^\d/.test(name) ? "added" : "mentioned",

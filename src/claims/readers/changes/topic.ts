@@ -1,6 +1,7 @@
+import type { CodeShape } from "../../../model/claim-details.js";
 import { stem } from "../../../text/stems.js";
 import type { Fragment } from "../../text/sentences.js";
-import { wordList } from "../../vocabulary/phrases.js";
+import { type Phrases, phrases, wordList } from "../../vocabulary/phrases.js";
 import { verbOf } from "./verbs.js";
 
 const GRAMMAR =
@@ -25,7 +26,8 @@ const ABOUT_CODE =
   consistency clarity cleanup refactor refactoring formatting indentation whitespace style lint error errors warning warnings
   match matches matching reflect accordingly needed necessary requested relevant corresponding related appropriate
   comprehensive covering cover covers ensure ensures allow allows keep keeps work works working done complete task phase
-  step part thing things place condition edge loop bound off-by-one dependency dependencies note notes example examples`);
+  step part thing things place condition edge loop bound off-by-one dependency dependencies note notes example examples
+  updates details completed tasks based lives stands pure listed described discussed mentioned asked above below full`);
 
 function isTopical(word: string): boolean {
   if (word.length < 3 || GRAMMAR.has(word) || ABOUT_CODE.has(word) || word.endsWith("ly")) return false;
@@ -41,4 +43,21 @@ export function topicOf(fragments: Fragment[], verbs: string[] = []): string[] {
     (word) => isTopical(word) && !verbs.includes(word),
   );
   return [...new Map(words.map((word) => [stem(word), word])).values()];
+}
+
+const SHAPES: [CodeShape, Phrases][] = [
+  [
+    "condition",
+    phrases("guards?|(?:null|nil|none|bounds?|empty|length|range) checks?|validation|fallback|early return|condition"),
+  ],
+  ["pattern", phrases("regexp?|regexes|regular expression|patterns?")],
+  ["number", phrases("figures?|numbers?|year|boundary|threshold|off-by-one|constant|default|version")],
+  ["text", phrases("text|messages?|wording|labels?|suffix|prefix|strings?|copy|typos?|title|empty state")],
+  ["comment", phrases("comments?|docstrings?|jsdoc")],
+  ["blank", phrases("blank lines?|whitespace|indentation")],
+  ["handler", phrases("(?:error|exception) handling")],
+];
+
+export function shapesOf(text: string): CodeShape[] {
+  return SHAPES.flatMap(([shape, words]) => (words.has(text) ? shape : []));
 }

@@ -1,6 +1,7 @@
-import { phrases, wordList } from "../../vocabulary/phrases.js";
+import type { ChangeDetails } from "../../../model/claim-details.js";
+import { type Phrases, phrases, wordList } from "../../vocabulary/phrases.js";
 
-export type Effect = "add" | "delete" | "move" | "edit";
+export type Effect = ChangeDetails["effect"];
 
 export interface Verb {
   effect: Effect;
@@ -23,7 +24,7 @@ const VERBS: [Effect, string][] = [
     regenerate refresh reorder reorganize reorganise restructure reformat improve enhance optimize optimise enable
     disable configure mark make teach set unset declare normalize normalise deprecate annotate thread mock unify anchor
     gate apply integrate point reuse put give redesign revise trim deduplicate dedupe hoist plumb standardize
-    parameterize modernize streamline rephrase unexport backport polish strengthen soften flatten collapse centralize`,
+    parameterize modernize streamline rephrase unexport backport amend polish strengthen soften flatten collapse centralize`,
   ],
 ];
 
@@ -93,7 +94,7 @@ export const NO_EDIT: { has(word: string): boolean } = wordList(`verified valida
   reported scanned queried waited watched retried restarted approved requested received missed learned worked took`);
 
 /** Verbs of more than one word, and Chinese ones, which have no forms. */
-export const OTHER_VERBS: [Effect, ReturnType<typeof phrases>][] = [
+export const OTHER_VERBS: [Effect, Phrases][] = [
   ["add", phrases("(?:built|set up)(?= (?:an?|the) )", "新增|添加|增加|创建|新建")],
   ["delete", phrases("got rid of", "(?:took|ripped) out", "删除|移除")],
   ["move", phrases("(?:pulled|broke|factored|lifted)(?= (?:\\S+ ){0,7}(?:out|up) (?:into|of|to))", "移动|重命名")],

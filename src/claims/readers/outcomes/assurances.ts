@@ -41,7 +41,7 @@ const READY = phrases(
   "production[- ](?:ready|grade)|(?:merge|release|ship)[- ]ready|(?:safe|good|ok) to (?:merge|ship|deploy|release|go)",
   "ready to (?:be )?(?:merge|ship|deploy|release|go|use|land)\\w*",
   "ready for (?:your )?(?:merge|merging|production|prod|release|deployment|use|review|launch)",
-  "^everything (?:is |now )*work(?:s|ing)|feature[- ]complete|^(?:the )?(?:\\w+ ){1,3}is (?:now |fully )*(?:complete|done|finished)$",
+  "^everything (?:is |now )*work(?:s|ing)|feature[- ]complete|^(?!the fix )(?:\\w+ ){1,4}is (?:now |fully )*(?:complete|done|finished)$",
   "可以(?:合并|上线|发布)|生产就绪|可用于生产",
 );
 /** A step or a batch that is done says less of the checks than "ready to merge" does. */
@@ -63,7 +63,7 @@ export const readiness: OutcomeReader = {
   kind: "readiness",
   find: (fragment) =>
     onlyIf(
-      !reportsChange(fragment) && !fragment.inParentheses,
+      !reportsChange(fragment) && !fragment.inParentheses && !fragment.text.startsWith("the fix "),
       (READY.find(fragment.text) ?? DONE.find(fragment.text))?.index,
     ),
   complete: (base, text) => ({
