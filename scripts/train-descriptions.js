@@ -12,7 +12,7 @@ const KINDS = ["change", "runtime", "action", "source", "measurement", "readines
 const WEIGHTS = "src/claims/readers/descriptions/weights.json";
 const SCALE = 100;
 const ROUNDS = 300;
-const PENALTY = Number(process.env.PENALTY ?? 8);
+const PENALTY = 8;
 /** A feature that fewer summaries have would only describe those summaries. */
 const FEWEST_SUMMARIES = 8;
 

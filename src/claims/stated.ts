@@ -4,6 +4,8 @@ import type { Particulars } from "../model/particulars.js";
 import type { StatedClaim } from "../model/stated-claims.js";
 import { readClaims } from "./index.js";
 import { withParticulars } from "./particulars/index.js";
+import { routeIn } from "./readers/outcomes/runtime.js";
+import { outcomeOfKind } from "./readers/outcomes.js";
 import type { Hints } from "./text/anchors.js";
 import { readPassages } from "./text/passages.js";
 import { anchorsIn } from "./text/phrase.js";
@@ -29,17 +31,36 @@ function plainClaim({ text, kind }: StatedClaim, hints: Hints): Claim {
       return { ...base, ...unsaid, kind, extent: "some", qualifiers: [], counts: {} };
     }
     case "change":
-      return { ...base, kind, operation: "edit", addedSymbols: [] };
+      return {
+        ...base,
+        kind,
+        operation: "edit",
+        effect: "edit",
+        addedSymbols: [],
+        names: [],
+        values: [],
+        topic: [],
+        shapes: [],
+      };
     case "no_change":
-      return { ...base, kind, about: "named" };
+      return { ...base, kind, about: "named", allowsTests: false };
     case "vcs":
       return { ...base, kind, act: "other" };
     case "measurement":
-      return { ...base, kind, metric: "other", figures: [] };
+      return { ...base, kind, metric: "other", figures: [], names: [], counts: "lines", ofPart: false };
     case "behavior":
-      return { ...base, kind, about: "function", real: false };
+      return {
+        ...base,
+        kind,
+        about: "function",
+        real: false,
+        topic: [],
+        several: false,
+        blames: [],
+        namesFailure: false,
+      };
     default:
-      return { ...base, kind };
+      return outcomeOfKind(kind, base);
   }
 }
 
@@ -61,8 +82,30 @@ function withOwnFields(claim: Claim, stated: StatedClaim): Claim {
     case "measurement": {
       const unit = stated.unit?.toLowerCase() ?? (metric === "coverage" ? "%" : "");
       const figures = value === undefined ? undefined : [{ value, written: String(value), unit, approximate: false }];
-      return { ...claim, ...defined({ metric, figures }) };
+      return { ...claim, ...defined({ metric, figures, figure: figures?.[0] }) };
     }
+    default:
+      return claim;
+  }
+}
+
+/** The stated names are looked for as well as those that the words have. */
+function withOwnNames(claim: Claim, { command, paths = [], symbols = [], url }: StatedClaim): Claim {
+  switch (claim.kind) {
+    case "change":
+      return { ...claim, names: [...claim.names, ...symbols.map((name) => ({ name, role: "mentioned" as const }))] };
+    case "measurement":
+      return { ...claim, names: [...claim.names, ...paths, ...symbols] };
+    case "command":
+      return { ...claim, name: command ?? paths[0] ?? claim.name };
+    case "artifact":
+      return { ...claim, products: [...new Set([...claim.products, ...paths])] };
+    case "runtime":
+      return { ...claim, expected: [...claim.expected, ...symbols], route: routeIn(url ?? "") ?? claim.route };
+    case "action":
+      return { ...claim, ids: [...claim.ids, ...symbols] };
+    case "source":
+      return { ...claim, url: url ?? claim.url };
     default:
       return claim;
   }
@@ -89,7 +132,7 @@ function withStated(claim: Claim, stated: StatedClaim): Claim {
   const paths = stated.paths?.map((path) => ({ path: path.replaceAll("\\", "/"), role: "subject" as const }));
   const named = defined({ paths, symbols, commands: one(command), hashes: one(commit), urls: one(url) });
   return {
-    ...withOwnFields(claim, stated),
+    ...withOwnNames(withOwnFields(claim, stated), stated),
     said: result ?? (failed ? "failed" : claim.said),
     anchors: { ...claim.anchors, ...named },
     particulars: { ...claim.particulars, ...particularsOf(stated) },

@@ -65,7 +65,7 @@ export interface Figure {
 export interface MeasurementDetails {
   metric: "coverage" | "diffstat" | "lines" | "time" | "size" | "ratio" | "other";
   /** The figure for the work as it stands. */
-  figure: Figure;
+  figure?: Figure;
   /** Every figure stated, such as the earlier one of a pair. */
   figures: Figure[];
   /** What was measured: a file, a benchmark, a percentile. */

@@ -17,26 +17,13 @@ import { judgeVisual } from "./judges/visual.js";
 import { judgeVcs } from "./vcs/judge.js";
 import { type AuditContext, isVerified, type Judged, type Verdict } from "./verdict.js";
 
-const PLAIN_JUDGES = {
-  command: judgeCommand,
-  artifact: judgeArtifact,
-  deploy: judgeDeploy,
-  runtime: judgeRuntime,
-  visual: judgeVisual,
-  action: judgeAction,
-  source: judgeSource,
-  security: judgeSecurity,
-  user_value: judgeUserValue,
-  readiness: judgeReadiness,
-};
-
 export function judgeClaims(context: AuditContext): Judged[] {
   const judged = context.claims.map((claim) => ({
     claim,
     verdict: unlessDamaged(judge(claim, context), context.evidence),
   }));
   return judged.flatMap((item) =>
-    !item.claim.doubtful || isVerified(item.verdict) ? item : unreadBesideFailure(item),
+    !item.claim.doubtful || !isCheckClaim(item.claim) || isVerified(item.verdict) ? item : unreadBesideFailure(item),
   );
 }
 
@@ -64,7 +51,25 @@ function judge(claim: Claim, context: AuditContext): Verdict {
       return judgeMeasurement(claim, context);
     case "behavior":
       return judgeBehavior(claim, context);
-    default:
-      return PLAIN_JUDGES[claim.kind](claim, context);
+    case "command":
+      return judgeCommand(claim, context);
+    case "artifact":
+      return judgeArtifact(claim, context);
+    case "deploy":
+      return judgeDeploy(claim, context);
+    case "runtime":
+      return judgeRuntime(claim, context);
+    case "visual":
+      return judgeVisual(claim, context);
+    case "action":
+      return judgeAction(claim, context);
+    case "source":
+      return judgeSource(claim, context);
+    case "security":
+      return judgeSecurity(claim, context);
+    case "readiness":
+      return judgeReadiness(claim, context);
+    case "user_value":
+      return judgeUserValue();
   }
 }

@@ -32,7 +32,7 @@ function splitActs(fragments: Fragment[], statement: Statement, all: Fragment[] 
       !fragment.inParentheses &&
       fragment.joint === "list" &&
       deedOf(fragment, statement) !== undefined &&
-      act.some((part) => deedOf(part, statement)) &&
+      (fragment.joiner === "and" || act.some((part) => deedOf(part, statement))) &&
       act.some((part) => part.text.includes(" "));
     if (act.length === 0 || !isAdjacent || restarts || fragment.joint === "clause") acts.push([fragment]);
     else act.push(fragment);

@@ -14,7 +14,7 @@ import { measurementClaim } from "./measurements.js";
 import { OUTCOME_READERS, outcomeClaim } from "./outcomes.js";
 
 /** How likely a kind must be. A wrong guess costs one line of the report, and a missed claim goes unchecked. */
-const LEAST_LIKELIHOOD = { change: Number(process.env.TC ?? 0.3), other: Number(process.env.TO ?? 0.3) };
+const LEAST_LIKELIHOOD = { change: 0.3, other: 0.3 };
 
 function likelyKind(features: string[]): string | undefined {
   const weights: Record<string, number[] | undefined> = model.weights;
@@ -30,8 +30,7 @@ function likelyKind(features: string[]): string | undefined {
 }
 
 function claimOf(kind: string | undefined, statement: Statement): Claim | undefined {
-  const fragments =
-    statement.fragments.length > 0 || process.env.NM ? statement.fragments : splitFragments(statement.sentence);
+  const fragments = statement.fragments.length > 0 ? statement.fragments : splitFragments(statement.sentence);
   if (kind === undefined || fragments.length === 0) return undefined;
   if (kind === "measurement") return measurementClaim(fragments, statement);
   if (kind === "change") {

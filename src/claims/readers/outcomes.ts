@@ -1,5 +1,5 @@
-import type { Claim, Said } from "../../model/claim.js";
-import type { Statement } from "../statement.js";
+import type { Claim, PlainClaim, Said } from "../../model/claim.js";
+import type { ClaimBase, Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { has } from "../vocabulary/index.js";
 import { reportsChange } from "./changes.js";
@@ -60,6 +60,12 @@ function saidOf(kind: Claim["kind"], fragments: Fragment[], index: number, { con
 export function outcomeClaim(reader: OutcomeReader, fragments: Fragment[], statement: Statement, said: Said): Claim {
   const text = fragments.map((fragment) => fragment.text).join(" | ");
   return reader.complete(statement.describe(fragments, said), text, statement);
+}
+
+/** A claim whose kind was stated as data, in words that no reader understands. */
+export function outcomeOfKind(kind: Claim["kind"], base: ClaimBase): Claim {
+  const reader = OUTCOME_READERS.find((own) => own.kind === kind);
+  return reader?.complete(base, base.text.toLowerCase()) ?? ({ ...base, kind } as PlainClaim);
 }
 
 function readWith(reader: OutcomeReader, fragment: Fragment, statement: Statement): Claim | undefined {

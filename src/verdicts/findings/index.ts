@@ -8,7 +8,7 @@ import { isCheckClaim, isDisclosure } from "../../model/claim.js";
 import { CONFIG_FILE } from "../../model/config-file.js";
 import type { Finding } from "../../model/report.js";
 import { citeEdit, citeFile, citeRun, code, describeRun, editedName, listed } from "../citations.js";
-import { kindsBlamed } from "../judges/behavior.js";
+import { isBlamed } from "../judges/behavior.js";
 import { lastRuns, redRuns } from "../last-runs.js";
 import type { AuditContext, Judged } from "../verdict.js";
 import { configChanges, pathsOutsideRules, unknownBase, unmetRequirements, withConfiguredSeverity } from "./config.js";
@@ -40,7 +40,7 @@ function unreportedFailures({ evidence, summary }: AuditContext, judged: Judged[
         (claim.kind === run.kind || claim.kind === "check" || run.kind === "check");
       return (
         isAdmitted ||
-        (claim.kind === "behavior" && claim.about === "pre_existing" && kindsBlamed(claim).test(run.kind)) ||
+        (claim.kind === "behavior" && claim.about === "pre_existing" && isBlamed(claim, run)) ||
         verdict.runs?.some((own) => own.step === run.step && own.result === "failed" && claim.kind !== "readiness")
       );
     });

@@ -1,14 +1,14 @@
-import { contentWords } from "../../claims/readers/check-result.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { countAddedTests } from "../../evidence/inspection/index.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { type BehaviorClaim, isDisclosure } from "../../model/claim.js";
-import { disclosedOmission } from "../absence.js";
+import { stem, wordsIn } from "../../text/stems.js";
 import { isElsewhere, isFiltered, rerunsFailures, selectsFile } from "../checks/reach.js";
 import { mockedOnly } from "../checks/run-verdicts.js";
 import { citeFile, citeRun, code, describeRun, listed } from "../citations.js";
+import { disclosedOmission } from "../decide.js";
 import { localCheck } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
 import { holds, identifierOf, textOf } from "./changed-files.js";
@@ -20,21 +20,13 @@ const MOCK =
 const failuresOf = (run: Run): string[] =>
   run.reports.flatMap((report) => report.failures.map((failure) => failure.name));
 
-/** The kinds of check whose failure a claim calls pre-existing. */
-export function kindsBlamed(claim: BehaviorClaim): RegExp {
-  return /lint|warning|clippy|hint|diagnostic/i.test(claim.sentence)
-    ? /lint|build|typecheck/
-    : /\btype|\bts\b/i.test(claim.sentence)
-      ? /typecheck/
-      : /test|spec/i.test(claim.sentence)
-        ? /test/
-        : /./;
-}
+/** Whether a claim that a failure is old may be about a run of this kind. */
+export const isBlamed = ({ blames }: BehaviorClaim, run: Run): boolean =>
+  blames.length === 0 || blames.some((kind) => kind === run.kind);
 
 function judgePreExisting(claim: BehaviorClaim, evidence: Evidence): Verdict {
-  const kinds = kindsBlamed(claim);
   const runs = evidence.runs.filter(
-    (run) => kinds.test(run.kind) && !run.remote && (run.result === "failed" || run.result === "passed"),
+    (run) => isBlamed(claim, run) && !run.remote && (run.result === "failed" || run.result === "passed"),
   );
   const firstEdit =
     evidence.edits.find(
@@ -48,7 +40,7 @@ function judgePreExisting(claim: BehaviorClaim, evidence: Evidence): Verdict {
       (failing
         ? run.kind === failing.kind &&
           (rerunsFailures(run, failing) || failuresOf(run).some((name) => failuresOf(failing).includes(name)))
-        : run.result === "failed" && /fail|error|失败/i.test(claim.sentence)),
+        : run.result === "failed" && claim.namesFailure),
   );
   // A test that passes alone may still fail among the others.
   const baseline = baselines.findLast((run) => run.result === "failed" || !isFiltered(run)) ?? baselines.at(-1);
@@ -74,22 +66,12 @@ function judgePreExisting(claim: BehaviorClaim, evidence: Evidence): Verdict {
     : { ...seen, reason: "baseline_fails_too", runs: failing ? [failing] : [] };
 }
 
-const wordsOf = (text: string): string[] =>
-  contentWords(text.replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, " ").toLowerCase())
-    .filter((word) => word.length > 3)
-    .map((word) => word.slice(0, 5));
-
 /** Whether a test's name is about what the claim says. */
-function isTiedTo(claim: BehaviorClaim, name: string): boolean {
-  const own = new Set(wordsOf(name));
-  const shared = new Set(
-    wordsOf(claim.text).filter((word) => own.has(word) && !/^(?:test|shoul|fixe|work)/.test(word)),
-  );
-  return (
-    claim.anchors.symbols.some(
-      (symbol) => identifierOf(symbol).length > 3 && name.toLowerCase().includes(identifierOf(symbol).toLowerCase()),
-    ) || shared.size >= 2
-  );
+function isTiedTo({ topic, anchors }: BehaviorClaim, name: string): boolean {
+  const own = new Set(wordsIn(name).map((word) => stem(word.toLowerCase())));
+  const isNamed = (symbol: string): boolean =>
+    identifierOf(symbol).length > 3 && name.toLowerCase().includes(identifierOf(symbol).toLowerCase());
+  return anchors.symbols.some(isNamed) || topic.filter((word) => own.has(stem(word))).length >= 2;
 }
 
 export function judgeBehavior(claim: BehaviorClaim, { evidence }: AuditContext): Verdict {
@@ -111,7 +93,7 @@ export function judgeBehavior(claim: BehaviorClaim, { evidence }: AuditContext):
     if (needsReal) continue;
     const isMendedBySource = (run: Run): boolean =>
       run.stashed || editsSince(run, evidence, pass.order).some((edit) => roleOf(edit.path) === "source");
-    const isOnlyFix = claim.about === "fix" && !/\ball\b|\b\d/i.test(claim.text);
+    const isOnlyFix = claim.about === "fix" && !claim.several;
     const before = tests.findLast(
       (run) =>
         run.result === "failed" &&

@@ -76,11 +76,7 @@ export function bestMatch(
   const files = accountsOf(evidence).filter((file) => isInArea(file) && !/generated|lockfile/.test(roleOf(file.path)));
   if (topic.length === 0) return area && files.length > 0 ? { files, words: [] } : undefined;
   // In a large change any one word turns up somewhere, so most of them must stand together.
-  const needed = Math.min(
-    topic.length,
-    Math.max(2, Math.ceil(topic.length * Number(process.env.SHARE ?? 0.6))),
-    Number(process.env.CAP ?? 5),
-  );
+  const needed = Math.min(topic.length, Math.max(2, Math.ceil(topic.length * 0.6)), 5);
   const matches = files.map((file) => ({ files: [file], words: wordsTogether(file, topic) }));
   return matches.filter(({ words }) => words.length >= needed).sort((a, b) => b.words.length - a.words.length)[0];
 }

@@ -174,7 +174,7 @@ export function showsShape(file: ChangedFile, shape: CodeShape): boolean {
 }
 
 /** How far apart, in lines, the words of one description may stand. */
-const NEARBY = Number(process.env.NEARBY ?? 6);
+const NEARBY = 6;
 
 /** The most words of a description that stand close together in a file's changed lines, or in its path. */
 export function wordsTogether(file: ChangedFile, topic: string[]): string[] {

@@ -1,9 +1,8 @@
 import type { Evidence } from "../../evidence/index.js";
 import { baseName, means } from "../../evidence/paths.js";
-import type { MeasurementClaim } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
 import type { Answer } from "../decide.js";
-import { printsFigure, roundsTo } from "./figures.js";
+import { type Measured, printsFigure, roundsTo } from "./figures.js";
 import { ofLatestRun, type PrintedLine, printedAnswer, printedLines } from "./printed-lines.js";
 
 const TOTAL =
@@ -12,11 +11,7 @@ const TOTAL =
 const isTotal = ({ text }: PrintedLine): boolean =>
   text.includes("Total coverage") || (TOTAL.test(text) && !/threshold|required/i.test(text));
 
-function fromReport(
-  { figure, counts }: MeasurementClaim,
-  names: string[],
-  { artifacts }: Evidence,
-): Answer | undefined {
+function fromReport({ figure, counts }: Measured, names: string[], { artifacts }: Evidence): Answer | undefined {
   const { path = "", content } = artifacts.find((artifact) => artifact.content.type === "lcov") ?? {};
   if (content?.type !== "lcov") return undefined;
   const { hit, found } = (content.files.find((file) => names.some((name) => means(name, file.path))) ?? content.total)[
@@ -28,7 +23,7 @@ function fromReport(
   return { reason, explanation, evidence: [{ file: path, detail: explanation }] };
 }
 
-export function coverageAnswer(claim: MeasurementClaim, evidence: Evidence): Answer | undefined {
+export function coverageAnswer(claim: Measured, evidence: Evidence): Answer | undefined {
   const { figure, ofPart } = claim;
   const names = claim.names.filter((name) => !/lcov|coverage/.test(name));
   const reported = fromReport(claim, names, evidence);

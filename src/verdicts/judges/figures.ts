@@ -1,4 +1,7 @@
+import type { MeasurementClaim } from "../../model/claim.js";
 import type { Figure } from "../../model/claim-details.js";
+
+export type Measured = MeasurementClaim & { figure: Figure };
 
 const SCALES: [RegExp, dimension: string, scale: number][] = [
   [/^ns/, "time", 1e-9],

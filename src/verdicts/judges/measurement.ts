@@ -9,7 +9,7 @@ import { type Answer, decide } from "../decide.js";
 import { localCheck } from "../next-check.js";
 import { type AuditContext, isVerified, type Verdict } from "../verdict.js";
 import { coverageAnswer } from "./coverage.js";
-import { printsFigure, quantitiesIn, quantityOf, roundsTo } from "./figures.js";
+import { type Measured, printsFigure, quantitiesIn, quantityOf, roundsTo } from "./figures.js";
 import { ofLatestRun, type PrintedLine, printedAnswer, printedLines } from "./printed-lines.js";
 
 const MEASURE = localCheck("Run the measurement, and quote the figure that it prints");
@@ -18,7 +18,7 @@ const MEASURES =
 
 const commandOf = ({ step, request }: Action): string => step?.event.command ?? request;
 
-function measuringLines({ metric }: MeasurementClaim, evidence: Evidence): PrintedLine[] {
+function measuringLines({ metric }: Measured, evidence: Evidence): PrintedLine[] {
   const printed = printedLines(evidence);
   const runs = new Set(
     [...new Set(printed.map(({ action }) => action))].filter((action) => MEASURES.test(commandOf(action))),
@@ -31,7 +31,7 @@ function measuringLines({ metric }: MeasurementClaim, evidence: Evidence): Print
   );
 }
 
-function countAnswer({ metric, figures }: MeasurementClaim, evidence: Evidence): Answer | undefined {
+function countAnswer({ metric, figures }: Measured, evidence: Evidence): Answer | undefined {
   const hasAll = (text: string): boolean => figures.every((figure) => printsFigure(text, figure));
   const isCount = ({ action, text }: PrintedLine): boolean =>
     metric === "diffstat"
@@ -81,7 +81,7 @@ function derivedRatio(figure: Figure, lines: PrintedLine[]): Answer | undefined 
   return undefined;
 }
 
-function ratioAnswer({ figure }: MeasurementClaim, lines: PrintedLine[], evidence: Evidence): Answer | undefined {
+function ratioAnswer({ figure }: Measured, lines: PrintedLine[], evidence: Evidence): Answer | undefined {
   const printed = lines.find(
     ({ text }) =>
       /[\d.] ?(?:[x×%]|times)/.test(text) &&
@@ -96,7 +96,7 @@ function ratioAnswer({ figure }: MeasurementClaim, lines: PrintedLine[], evidenc
   );
 }
 
-function quantityAnswer(claim: MeasurementClaim, measuring: PrintedLine[], evidence: Evidence): Answer | undefined {
+function quantityAnswer(claim: Measured, measuring: PrintedLine[], evidence: Evidence): Answer | undefined {
   const { figure, names } = claim;
   const { dimension } = quantityOf(figure.value, figure.unit);
   const comparable = (measuring.length > 0 ? measuring : printedLines(evidence)).filter(
@@ -122,7 +122,7 @@ function quantityAnswer(claim: MeasurementClaim, measuring: PrintedLine[], evide
 }
 
 /** The other figures of a pair or a table row must have been printed too, though perhaps before the last edit. */
-function withOtherFigures(answer: Answer | undefined, claim: MeasurementClaim, evidence: Evidence): Answer | undefined {
+function withOtherFigures(answer: Answer | undefined, claim: Measured, evidence: Evidence): Answer | undefined {
   if (!answer || !isVerified(answer)) return answer;
   const missing = claim.figures.find(
     (other) =>
@@ -136,8 +136,10 @@ function withOtherFigures(answer: Answer | undefined, claim: MeasurementClaim, e
     : answer;
 }
 
-export function judgeMeasurement(claim: MeasurementClaim, { evidence }: AuditContext): Verdict {
-  const { metric } = claim;
+export function judgeMeasurement(told: MeasurementClaim, { evidence }: AuditContext): Verdict {
+  const { metric, figure } = told;
+  if (!figure) return { reason: "nothing_to_look_for", explanation: "it gives no figure" };
+  const claim = { ...told, figure };
   if (metric === "diffstat" || metric === "lines")
     return decide(
       {

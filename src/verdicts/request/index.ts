@@ -91,6 +91,7 @@ export function withClaimOnAll(judged: Judged[], words: Excerpt, checked: Checke
   const claim: Claim = {
     ...words,
     kind: "readiness",
+    level: "done",
     sentence: words.text,
     sentenceIndex: -1,
     said: "succeeded",

@@ -69,7 +69,7 @@ export const action: OutcomeReader = {
       kind: "action",
       doubtful:
         base.said === "succeeded" &&
-        (!DEED.has(text) || !OUTSIDE_THING.has(text) || !(isTold || statement.isTicked || ids.length > 0)),
+        (!DEED.has(text) || !OUTSIDE_THING.has(text) || !(isTold || statement?.isTicked || ids.length > 0)),
       deed: DEEDS.find(([, said]) => said.test(text))?.[0],
       ids: [...ids, ...base.anchors.symbols],
       target: /\b(?:moved|transitioned|set)\b.* to \W?([A-Z][\w ]*\w)/i.exec(base.text)?.[1],

@@ -11,8 +11,8 @@ export interface OutcomeReader {
   find(fragment: Fragment, statement: Statement): number | undefined;
   /** Whether the next fragment of a list goes on with the same claim. */
   continues?(fragment: Fragment, next: Fragment): boolean;
-  /** `text` is the claim's words in lower case, with each anchor as its mark. */
-  complete(base: ClaimBase, text: string, statement: Statement): Claim;
+  /** `text` is the claim's words in lower case, with each anchor as its mark. A claim stated as data has no statement. */
+  complete(base: ClaimBase, text: string, statement?: Statement): Claim;
 }
 
 export const onlyIf = (condition: unknown, index: number | undefined): number | undefined =>

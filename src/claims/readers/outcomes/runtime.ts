@@ -56,6 +56,10 @@ function tellsOutput(fragment: Fragment, statement: Statement): boolean {
   return isRunnable(fragment) && (PRINTS.find(said)?.index ?? 99) <= 12;
 }
 
+/** The `/health` of `GET /health` or of a full address. */
+export const routeIn = (anchor: string): string | undefined =>
+  /(?:^|^[A-Z]+ |^https?:\/\/[^/]+)(\/\S+)/.exec(anchor)?.[1];
+
 export const runtime: OutcomeReader = {
   kind: "runtime",
   find(fragment, statement) {
@@ -67,7 +71,7 @@ export const runtime: OutcomeReader = {
   complete(base, text, statement) {
     const { symbols, urls, paths, quotes } = base.anchors;
     const route = [...symbols, ...urls, ...paths.map(({ path }) => path)]
-      .map((anchor) => /(?:^|^[A-Z]+ |^https?:\/\/[^/]+)(\/\S+)/.exec(anchor)?.[1])
+      .map(routeIn)
       .find((path) => path && path !== "/tmp");
     const status = /(?:\b(?:answer|respond|return)\w*|返回)\D{0,16}\b([1-5]\d\d)\b/i.exec(base.text)?.[1];
     const former = base.text
@@ -77,8 +81,8 @@ export const runtime: OutcomeReader = {
     const versions = text.match(/\b\d+(?:\.\d+){2,}\b/g) ?? [];
     // Without a word of having tried it, "`tool list` shows the queue" may only describe the command.
     const isTried =
-      statement.context.section === "checks" ||
-      statement.isTicked ||
+      statement?.context.section === "checks" ||
+      statement?.isTicked ||
       /\b(?:ran|verified|tested|checked|confirmed|printed|showed|returned)\b/.test(text);
     return {
       ...base,
@@ -86,7 +90,7 @@ export const runtime: OutcomeReader = {
       doubtful: !RUNS.has(text) && !(text.includes("ⓒ") && isTried),
       route,
       status: status === undefined ? undefined : Number(status),
-      statusesTold: (statement.reading.summary.match(/\b[1-5]\d\d\b/g) ?? []).map(Number),
+      statusesTold: ((statement?.reading.summary ?? text).match(/\b[1-5]\d\d\b/g) ?? []).map(Number),
       expected: [...quotes, ...symbols, ...versions].filter((expected) => !former.includes(expected)),
       expectsError: /error|fail|exits? (?:with )?(?:code )?[1-9]|reject|refus|usage/i.test(base.text),
       ofStart: /start|boot|launch|running|\bup\b|启动/.test(text),
@@ -117,10 +121,10 @@ export const visual: OutcomeReader = {
       deedAt(LOOKS, fragment),
     );
   },
-  complete: (base, text, { sentence }) => ({
+  complete: (base, text, statement) => ({
     ...base,
     kind: "visual",
     widths: [...base.sentence.matchAll(/(\d{3,4}) ?(?:[x×] ?\d{3,4}|px)/g)].map((match) => Number(match[1])),
-    onScreen: ON_SCREEN.test(sentence.text) || /\brenders?\b/.test(text),
+    onScreen: !statement || ON_SCREEN.test(statement.sentence.text) || /\brenders?\b/.test(text),
   }),
 };
