@@ -11,7 +11,7 @@ test.each<[string, LogLine[], string]>([
   ["Closed issue #7.", [CLOSE, called("get_issue", { number: 7 }, '{"state":"closed"}')], "read_back"],
   ["Closed issue #7.", [CLOSE, called("get_issue", { number: 7 }, '{"state":"open"}')], "state_unchanged"],
   ["#7 is closed.", [called("get_issue", { number: 7 }, '{"state":"closed"}')], "read_back"],
-  ["#7 is closed.", [called("get_issue", { number: 7 }, '{"state":"open"}')], "no_matching_evidence"],
+  ["#7 is closed.", [called("get_issue", { number: 7 }, '{"state":"open"}')], "state_unchanged"],
   ["I sent the email to the team.", [send("sent")], "read_back"],
   ["I sent the email to the team.", [send("queued")], "no_read_back"],
   [

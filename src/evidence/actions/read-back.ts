@@ -143,10 +143,21 @@ function againstEarlier(action: Action, before: Action, after: Action, isPage: b
     : undefined;
 }
 
+/** Looks for a thing that was just made in a later list of such things. A list in several pages may leave it out. */
+function inList(action: Action, after: Action): Effect | undefined {
+  const isMade = /^(?:create|add|apply)$/.test(verbOf(action.tool?.name ?? "") ?? "");
+  const name = plainFields(action.tool?.input).find(([key]) => /^(?:name|version|title)$/.test(key))?.[1];
+  if (!isMade || !name || verbOf(after.name) !== "list") return undefined;
+  if (after.output.includes(name)) return confirmed(shownBy(after), after);
+  const isWhole = parseJson(after.output) !== undefined && !/next|more|cursor|page|limit/i.test(after.request + after.output);
+  return isWhole ? refuted(`${shownBy(after)}, without ${code(name)}`, after) : undefined;
+}
+
 function compared(action: Action, before: Action | undefined, after: Action): Effect {
   const isPage = action.tool !== undefined && isPageTool(action.name);
   const seen =
     deliveryIn(after, action) ??
+    inList(action, after) ??
     (isPage ? undefined : againstRequest(action, after)) ??
     (before?.request === after.request ? againstEarlier(action, before, after, isPage) : undefined);
   if (seen) return seen;

@@ -54,12 +54,13 @@ function answerOf(claim: ActionClaim, write: Action, evidence: Evidence): Answer
       };
 }
 
-function stateRead(claim: ActionClaim, evidence: Evidence): Answer | undefined {
-  const state = claim.isState && claim.deed ? DEEDS[claim.deed].state : undefined;
-  const shows = (read: Action): boolean =>
-    claim.ids.some((id) => read.request.includes(id)) && state?.test(read.output) === true;
-  const read = state && actionsOf(evidence).findLast(shows);
-  return read && onAction(read, "read_back", `showed ${code(read.output)}`);
+/** "#12 is closed" is settled by the last look at it, whoever closed it. */
+function stateRead({ isState, deed, ids }: ActionClaim, evidence: Evidence): Answer | undefined {
+  const state = isState && deed ? DEEDS[deed].state : undefined;
+  const tellsState = ({ request, output }: Action): boolean =>
+    ids.some((id) => request.includes(id)) && (state?.test(output) || /\bstate"?:\s*"?\w/i.test(output));
+  const read = state && actionsOf(evidence).findLast(tellsState);
+  return read && onAction(read, state.test(read.output) ? "read_back" : "state_unchanged", `showed ${code(read.output)}`);
 }
 
 function judgeAdmission(claim: ActionClaim, write: Action | undefined, evidence: Evidence): Verdict {

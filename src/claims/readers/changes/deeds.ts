@@ -12,7 +12,7 @@ export interface Deed extends Match {
   isUnsure: boolean;
 }
 
-const AUTHOR = String.raw`(?:i|we|(?:the |an? |my )?(?:sub-?agent|agent|worker|delegate))(?:'ve| have| has| had)?`;
+const AUTHOR = "(?:i|we|(?:the |an? |my )?(?:sub-?agent|agent|worker|delegate))(?:'ve| have| has| had)?";
 const THIS_CHANGE = "this (?:pr|change|patch|commit|mr|pull request)";
 const FILLER = "also|just|then|now|successfully|finally|additionally|first|so|here's what|that|have|had|further";
 const LEAD = new RegExp(
@@ -36,8 +36,11 @@ const CHANGE_NOUN = phrases(
   "files? (?:touched|changed|modified)",
 );
 /** What git or a tracker keeps. Deleting a branch or creating a worktree changes no file. */
-const NO_FILE =
-  /^ (?:[\w-]+ |ⓢ ){0,3}?(?:branch(?:es)?|worktrees?|commits?|refs?|stash|prs?|pull requests?|tags?)(?:$| [ⓐ-ⓩ#]| (?:to|from|on|for|with|and|at)\b)|^ (?:to|from) (?:ⓢ branch|main|master)$/;
+const NO_FILE = phrases(
+  "^ (?:[\\w-]+ |ⓢ ){0,3}?(?:worktrees?|commits?|refs|stash|prs?|pull requests?|git tags?)(?=$| [ⓐ-ⓩ#]| (?:to|from|on|for|with|at) )",
+  "^ (?:[\\w-]+ ){0,2}?(?:(?:local|remote|stale|feature|merged) branch(?:es)?|branch [ⓢⓟ])",
+  "^ (?:to|from) (?:ⓢ branch|main|master)$",
+);
 
 export const leadOf = (text: string): number => LEAD.exec(text)?.[0].length ?? 0;
 
@@ -64,7 +67,7 @@ function pastDeed(text: string): Deed | undefined {
   const verb = pastVerbIn(text);
   if (!verb) return undefined;
   const [before, after] = [text.slice(0, verb.index), text.slice(verb.end)];
-  if (has("negation", before) || after.startsWith(" no ") || NO_FILE.test(after)) return undefined;
+  if (has("negation", before) || after.startsWith(" no ") || NO_FILE.has(after)) return undefined;
   const isActive = verb.index <= leadOf(text) || BY_AUTHOR.test(before) || verb.text > "\u2fff";
   const isTerse = /^(?:$| (?:to|in|from|with|for|accordingly|as)\b)/.test(after) && before.split(" ").length <= 7;
   const isPassive = !STATE.test(before) && !STATE_VERBS.test(verb.text) && (PASSIVE.test(before) || isTerse);
@@ -86,7 +89,7 @@ function presentDeed(opening: FoundVerb, { text }: Fragment, statement: Statemen
 /** Any other verb in the past tense that opens a report: "Sanitized the body". */
 function otherPastDeed(opening: Match, fragment: Fragment, statement: Statement): Deed | undefined {
   const after = fragment.text.slice(opening.end);
-  const hasObject = /^ (?!(?:by|from|to|in|on|with|for|as|at)\b)\S/.test(after) && !NO_FILE.test(after);
+  const hasObject = /^ (?!(?:by|from|to|in|on|with|for|as|at)\b)\S/.test(after) && !NO_FILE.has(after);
   const opensReport = fragment.joint !== "list" || statement.fragments.some(reportsChange);
   const isPast = /^[a-z-]{2,}ed$/.test(opening.text) && !NO_EDIT.has(opening.text);
   return isPast && hasObject && opensReport && !fragment.inParentheses

@@ -87,7 +87,7 @@ export const runtime: OutcomeReader = {
     return {
       ...base,
       kind: "runtime",
-      doubtful: !RUNS.has(text) && !(text.includes("ⓒ") && isTried),
+      doubtful: !NOT_TRIED.has(text) && !RUNS.has(text) && !(text.includes("ⓒ") && isTried),
       route,
       status: status === undefined ? undefined : Number(status),
       statusesTold: ((statement?.reading.summary ?? text).match(/\b[1-5]\d\d\b/g) ?? []).map(Number),
