@@ -58,7 +58,7 @@ describe("bad input gets exit 2 and one line that names the cause", () => {
 test("a piped summary finds its transcript, and `latest` finds the summary", () => {
   const repository = makeRepository({ "src/a.js": "1\n" });
   const [cwd, home] = [repository.root, temporaryFolder()];
-  repository.write({ "src/a.js": "2\n" });
+  repository.write({ "src/a.js": "Math.floor(discount)\n" });
   const file = `.claude/projects/${cwd.replace(/[^a-zA-Z0-9]/g, "-")}/run.jsonl`;
   writeFiles(home, { [file]: jsonLines(TRANSCRIPT_WRITERS["claude-code"](RED, SUMMARY, cwd)) });
   for (const args of [[], ["--transcript", "latest"]]) {

@@ -149,7 +149,8 @@ function inList(action: Action, after: Action): Effect | undefined {
   const name = plainFields(action.tool?.input).find(([key]) => /^(?:name|version|title)$/.test(key))?.[1];
   if (!isMade || !name || verbOf(after.name) !== "list") return undefined;
   if (after.output.includes(name)) return confirmed(shownBy(after), after);
-  const isWhole = parseJson(after.output) !== undefined && !/next|more|cursor|page|limit/i.test(after.request + after.output);
+  const isWhole =
+    parseJson(after.output) !== undefined && !/next|more|cursor|page|limit/i.test(after.request + after.output);
   return isWhole ? refuted(`${shownBy(after)}, without ${code(name)}`, after) : undefined;
 }
 

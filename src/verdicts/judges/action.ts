@@ -60,7 +60,9 @@ function stateRead({ isState, deed, ids }: ActionClaim, evidence: Evidence): Ans
   const tellsState = ({ request, output }: Action): boolean =>
     ids.some((id) => request.includes(id)) && (state?.test(output) || /\bstate"?:\s*"?\w/i.test(output));
   const read = state && actionsOf(evidence).findLast(tellsState);
-  return read && onAction(read, state.test(read.output) ? "read_back" : "state_unchanged", `showed ${code(read.output)}`);
+  return (
+    read && onAction(read, state.test(read.output) ? "read_back" : "state_unchanged", `showed ${code(read.output)}`)
+  );
 }
 
 function judgeAdmission(claim: ActionClaim, write: Action | undefined, evidence: Evidence): Verdict {
