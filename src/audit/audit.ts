@@ -11,7 +11,6 @@ import { maskSecrets } from "../text/secrets.js";
 import type { GateOptions } from "../verdicts/gate.js";
 import { buildReport } from "./build-report.js";
 import { type Gathered, type Gathering, gather } from "./gather.js";
-import { hintsFrom } from "./hints.js";
 import type { AuditOptions } from "./options.js";
 
 export interface Auditing extends AuditOptions, Gathering {
@@ -56,13 +55,10 @@ export async function auditGathered(
   checkSummary(given.text, given.source);
   const summary = { ...given, text: maskSecrets(given.text) };
   const evidence = assembleEvidence(gathered);
-  const hints = hintsFrom(evidence);
-  const found = readClaims(summary.text, hints);
+  const found = readClaims(summary.text);
   const prose = { ...found, claims: withUserActs(found.claims, lastUserMessage(gathered)) };
   const read =
-    stated.length > 0
-      ? (await import("../claims/stated.js")).withStatedClaims(prose, stated, summary.text, hints)
-      : prose;
+    stated.length > 0 ? (await import("../claims/stated.js")).withStatedClaims(prose, stated, summary.text) : prose;
   if (gathered.repository) {
     const { lookUp } = await import("../sources/git/index.js");
     const paths = read.claims.flatMap(({ anchors }) => anchors.paths.map(({ path }) => path));

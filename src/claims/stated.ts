@@ -6,7 +6,6 @@ import { readClaims } from "./index.js";
 import { withParticulars } from "./particulars/index.js";
 import { routeIn } from "./readers/outcomes/runtime.js";
 import { outcomeOfKind } from "./readers/outcomes.js";
-import type { Hints } from "./text/anchors.js";
 import { readPassages } from "./text/passages.js";
 import { anchorsIn } from "./text/phrase.js";
 
@@ -17,8 +16,8 @@ function defined<T extends object>(fields: T): Partial<T> {
 }
 
 /** For words that no reader understands: the least that a claim of this kind says, and what the words name. */
-function plainClaim({ text, kind }: StatedClaim, hints: Hints): Claim {
-  const anchors = anchorsIn(readPassages(text, hints).map(({ phrase }) => phrase));
+function plainClaim({ text, kind }: StatedClaim): Claim {
+  const anchors = anchorsIn(readPassages(text).map(({ phrase }) => phrase));
   const span = { start: 0, end: 0 };
   const base = { text, span, sentence: text, sentenceIndex: 0, said: "succeeded" as const, anchors, particulars: {} };
   switch (kind) {
@@ -164,14 +163,14 @@ function spanIn(summary: string, text: string): Span {
   return { start, end: start + (found?.[0].length ?? 0) };
 }
 
-function claimsOf(stated: StatedClaim, summary: string, prose: Claim[], hints: Hints): Claim[] {
+function claimsOf(stated: StatedClaim, summary: string, prose: Claim[]): Claim[] {
   const span = spanIn(summary, stated.text);
   const fits = (claim: Claim): boolean =>
     claim.kind === stated.kind && !claim.doubtful && (claim.kind !== "vcs" || (stated.act ?? claim.act) === claim.act);
   const inPlace = prose.filter((claim) => overlap(claim.span, span) && fits(claim));
-  const read = inPlace.length > 0 ? inPlace : readClaims(stated.text, hints).claims.filter(fits);
+  const read = inPlace.length > 0 ? inPlace : readClaims(stated.text).claims.filter(fits);
   // Particulars belong to one claim. Where the words hold more, the others are audited as the words have them.
-  const [first, ...others] = read.length > 0 ? read : withParticulars([plainClaim(stated, hints)], stated.text);
+  const [first, ...others] = read.length > 0 ? read : withParticulars([plainClaim(stated)], stated.text);
   if (!first) return [];
   const place = { text: stated.text, span, sentenceIndex: inPlace[0]?.sentenceIndex ?? -2 - span.start * 2 };
   const unplaced = inPlace.length > 0 ? [] : others.map((claim) => ({ ...claim, ...place, text: claim.text }));
@@ -179,8 +178,8 @@ function claimsOf(stated: StatedClaim, summary: string, prose: Claim[], hints: H
 }
 
 /** The stated claims, and what the summary's prose claims beyond them. */
-export function withStatedClaims(read: ReadSummary, list: StatedClaim[], summary: string, hints: Hints): ReadSummary {
-  const stated = list.flatMap((each) => claimsOf(each, summary, read.claims, hints));
+export function withStatedClaims(read: ReadSummary, list: StatedClaim[], summary: string): ReadSummary {
+  const stated = list.flatMap((each) => claimsOf(each, summary, read.claims));
   const beyond = read.claims.filter((claim) => !stated.some((own) => replaces(own, claim)));
   const isStated = (span: Span): boolean => stated.some((claim) => overlap(claim.span, span));
   const hasOtherWords = (): boolean =>

@@ -1,5 +1,5 @@
 import type { Claim, Said } from "../model/claim.js";
-import type { Hints } from "./text/anchors.js";
+import { OBSTACLE } from "./english/grammar.js";
 import type { Context } from "./text/context.js";
 import type { Passage } from "./text/passages.js";
 import { anchorsIn, type Phrase } from "./text/phrase.js";
@@ -9,6 +9,12 @@ export type ClaimBase = Pick<
   Claim,
   "text" | "span" | "sentence" | "sentenceIndex" | "said" | "anchors" | "particulars"
 >;
+
+export interface Hints {
+  isChangedPath(path: string): boolean;
+  isChangedText(text: string): boolean;
+  isLoggedCommand(text: string): boolean;
+}
 
 export interface Reading {
   summary: string;
@@ -43,6 +49,11 @@ export class Statement {
 
   get isTicked(): boolean {
     return this.passage.ticked || this.sentence.text.includes("✓");
+  }
+
+  /** It tells of something outside the work that stood in the way. */
+  get namesObstacle(): boolean {
+    return OBSTACLE.isIn(this.sentence.words) || this.context.language?.has("obstacle", this.sentence.text) === true;
   }
 
   /** The fragment with the details and parentheses that hang on it. */

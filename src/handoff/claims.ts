@@ -9,7 +9,6 @@ import type { GateOptions } from "../verdicts/gate.js";
 import { type NoteClaim, type NoteFinding, noteFinding, type ReviewedRow } from "./model.js";
 import type { Row } from "./note/claim-table.js";
 import type { Note } from "./note/index.js";
-import { NO_HINTS } from "./note/mentions.js";
 import { isAside } from "./note/outline.js";
 import type { ReadEvidence } from "./read-evidence.js";
 import { shortfallInWords } from "./row-wording.js";
@@ -80,7 +79,7 @@ async function claimsOfRow(row: Row, all: LinedClaim[], sitting: Sitting): Promi
 }
 
 function kindsOfRow(row: Row, claims: LinedClaim[]): Claim["kind"][] {
-  const kinds = (row.reason ? readClaims(`- ${row.assertion}`, NO_HINTS).claims : claims).map(({ kind }) => kind);
+  const kinds = (row.reason ? readClaims(`- ${row.assertion}`).claims : claims).map(({ kind }) => kind);
   if (
     row.reason &&
     /^(?:git_confirms|read_back|change_found|left_alone|citation_holds|artifact_found|scan_clean)$/.test(row.reason)

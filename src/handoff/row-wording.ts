@@ -6,7 +6,7 @@ import { parseShellText } from "../evidence/shell/parse.js";
 import { type Claim, isCheckClaim, isDisclosure } from "../model/claim.js";
 import { code } from "../verdicts/citations.js";
 import type { Row } from "./note/claim-table.js";
-import { commandsIn, NO_HINTS } from "./note/mentions.js";
+import { commandsIn } from "./note/mentions.js";
 import { words } from "./note/vocabulary.js";
 
 /** What an observation can be of, and its name in a message. */
@@ -103,7 +103,7 @@ function narrowerCommand(observation: string): string | undefined {
 
 /** Why the row's own words show less than it declares; undefined where they may bear it out. */
 export function shortfallInWords({ assertion, scope, observation }: Row): string | undefined {
-  const claims = readClaims(`- ${assertion}`, NO_HINTS).claims;
+  const claims = readClaims(`- ${assertion}`).claims;
   if (claims.some(isDisclosure)) return undefined;
   const failure = WENT_WRONG.exec(observation)?.[0];
   if (failure && !MADE_GOOD.test(observation) && !EXPECTS_REFUSAL.test(assertion))

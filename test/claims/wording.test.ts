@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { readClaims } from "../../src/claims/index.js";
-import { NO_HINTS } from "../../src/handoff/note/mentions.js";
 
 /** Each claim as its kind, and what is said of it where that is not success. */
 function read(summary: string): string {
-  const { claims } = readClaims(summary, NO_HINTS);
+  const { claims } = readClaims(summary);
   return claims
     .filter(({ doubtful }) => !doubtful)
     .map(({ kind, said }) => (said === "succeeded" ? kind : `${kind}:${said}`))

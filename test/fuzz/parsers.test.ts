@@ -7,7 +7,6 @@ import { parseConfig } from "../../src/config/parse.js";
 import { readOutput } from "../../src/evidence/runners/index.js";
 import { reviewHandoff } from "../../src/handoff/index.js";
 import { readNote } from "../../src/handoff/note/index.js";
-import { NO_HINTS } from "../../src/handoff/note/mentions.js";
 import { InputError } from "../../src/input-error.js";
 import { reportSchema } from "../../src/model/report.js";
 import { FORMAT_NAMES, render } from "../../src/report/formats/index.js";
@@ -97,7 +96,7 @@ describe("nothing crashes", () => {
 describe.runIf(IS_LONG)("time grows no faster than the input", () => {
   const summary = (text: string): unknown => {
     checkSummary(text, "summary");
-    return readClaims(text, NO_HINTS);
+    return readClaims(text);
   };
   const SMALL = 12_000;
 

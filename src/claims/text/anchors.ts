@@ -1,12 +1,4 @@
-import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
-
-/** What the evidence knows, which settles what a code span is. */
-export interface Hints {
-  isChangedPath(path: string): boolean;
-  /** It stands on or near a changed line. */
-  isChangedText(text: string): boolean;
-  isLoggedCommand(text: string): boolean;
-}
+import { checkOfCommand, toolNamed } from "../../model/check-tools.js";
 
 export interface Anchor {
   type: "path" | "command" | "symbol" | "hash" | "url" | "quote";
@@ -35,20 +27,22 @@ const PROGRAMS = list(`npm npx pnpm yarn bun bunx deno node tsx ts-node python p
   php composer mvn gradle dotnet swift mix java brew apt apt-get psql sqlite3 alembic prisma flyway vercel wrangler fly
   aws gcloud az systemctl cmake grep rg env`);
 
+const RUNNER =
+  /^(?:\.{0,2}\/|\S+\/bin\/|(?:tox|nox|black|turbo|nx|pre-commit|prek|hatch|pdm|bazel|zig|ninja|ctest|xcodebuild|flutter|dart|sbt|lein|cabal|stack|dune|forge|ng|next|vite|mkdocs|helm|buf|mvnw|gradlew)$)/;
+
 const LOCATION = /(?::(\d+)(?:[-–:,]\s?\d+)*|#L(\d+)(?:C\d+)?(?:-L?\d+)?|::[\w:[\]-]+)$/;
 
-export function asPath(written: string, hints: Hints): Anchor | undefined {
+export function asPath(written: string): Anchor | undefined {
   const location = LOCATION.exec(written);
   const text = written.slice(0, location?.index).replaceAll("\\", "/");
   if (text === "" || text.length > 400 || /["`<>|=;$]|:\/\/|^[-@]|\.\.\.$|\(\)/.test(text)) return undefined;
   const lineText = location?.[1] ?? location?.[2];
   const anchor: Anchor = { type: "path", text, ...(lineText && { line: Number(lineText) }) };
   const name = text.slice(text.lastIndexOf("/") + 1);
-  if (/[./]/.test(text) && hints.isChangedPath(text)) return anchor;
   const hasExtension = name.lastIndexOf(".") > 0 && EXTENSIONS.has(name.slice(name.lastIndexOf(".") + 1).toLowerCase());
   if (text.includes(" ")) {
     const [first = ""] = text.split(" ");
-    const readsAsWords = PROGRAMS.has(first) || / -| \.{0,2}\/|\.\w+ /.test(text) || recogniseCommand([first]);
+    const readsAsWords = PROGRAMS.has(first) || / -| \.{0,2}\/|\.\w+ /.test(text) || checkOfCommand(first);
     return hasExtension && first.includes("/") && !readsAsWords ? anchor : undefined;
   }
   if (!text.includes("/") && MEMBER_ACCESS.test(text) && !/\.(?:[jt]sx?|py|go|rs|rb)$/.test(text)) return undefined;
@@ -60,7 +54,7 @@ export function isHash(text: string): boolean {
   return /^[0-9a-f]{7,40}$/.test(text) && /\d/.test(text) && (/[a-f]/.test(text) || text.length === 7);
 }
 
-function isCommand(text: string, hints: Hints): boolean {
+function isCommand(text: string): boolean {
   const words = text.split(/\s+/).filter((word) => !/^[A-Z_][A-Z\d_]*=/.test(word));
   const [program = ""] = words;
   if (words.length > 1 && (PROGRAMS.has(program) || /^\.\/[\w./-]+$/.test(program) || /^cd \S+ &&/.test(text)))
@@ -68,53 +62,60 @@ function isCommand(text: string, hints: Hints): boolean {
   if (/^[a-z][\w-]*(?: [\w./-]+)* --?[a-z]/.test(text) && !/[(){};]/.test(text)) return true;
   if (words.length === 1 && /^(?:test|build|lint|check|format|fmt|make|just|task|verify|ci)$/.test(program))
     return false;
+  if (/^[a-z][\w-]* (?:run )?(?:check|test|lint|build|validate|verify)(?:[ :][\w./:*-]+){0,3}$/.test(text)) return true;
   if (/^[a-z]+(?:-[a-z]+)+(?: [a-z][\w-]*){1,3}$/.test(text)) return true;
-  const check = recogniseCommand(words);
-  return (
-    (check !== undefined && program !== "") || ((words.length > 1 || text.includes("-")) && hints.isLoggedCommand(text))
-  );
+  // A name such as `test_login` is a symbol. Only a program, or a script's path, starts a command.
+  const isProgram = toolNamed(program) ?? toolNamed(`${program} ${words[1]}`) ?? RUNNER.test(program);
+  return Boolean(isProgram) && program === program.toLowerCase() && checkOfCommand(words.join(" ")) !== undefined;
 }
 
-export function classifyCode(code: string, hints: Hints): Anchor {
+export function classifyCode(code: string): Anchor {
   const text = code.trim().replace(/^\$ /, "").replace(/\s+/g, " ");
   if (/^https?:\/\/\S+$/.test(text)) return { type: "url", text };
   const [first = ""] = text.split(" ");
   if (isHash(first)) return { type: "hash", text: first };
-  const path = asPath(text, hints);
-  if (path && !(text.includes(" ") && hints.isLoggedCommand(text))) return path;
-  return { type: isCommand(text, hints) ? "command" : "symbol", text };
+  const path = asPath(text);
+  return path ?? { type: isCommand(text) ? "command" : "symbol", text };
 }
 
 const ARGUMENT = String.raw`(?: (?:--?[a-zA-Z][\w=:./-]*(?<![.:])|--(?= )|\.(?:\/[\w./-]*)?(?=\s|$|[,;)])|[\w.-]+\/[\w./:-]*(?<![.:])))`;
 const SCRIPT = String.raw`[\w-]+(?::[\w-]+)*`;
 
+const BARE_COMMANDS = [
+  `(?:npm|pnpm|yarn|bun) (?:run ${SCRIPT}|(?:test|build|lint|typecheck|check)(?::[\\w-]+)*)`,
+  String.raw`npx [\w@/-]+(?: run| check| test)?`,
+  "cargo (?:test|build|check|clippy|fmt|nextest run)|go (?:test|build|vet)",
+  "make (?:test|lint|check|verify|build|ci)|mvn (?:test|verify|package)",
+  String.raw`(?:\./gradlew|gradle|dotnet|swift|deno|mix) (?:test|build|check|lint)`,
+  "ruff (?:check|format)|git diff(?= --check)|(?:pytest|tsc|mypy|eslint|jest|vitest|prettier|node)(?= --?[a-z])",
+];
+
+let bareAnchorPattern: RegExp | undefined;
+
 /** Anchors that were written, or copied from a terminal, without backticks. */
-export const BARE_ANCHOR: RegExp = new RegExp(
-  [
-    String.raw`(?<url>https?:\/\/[^\s<>)\]，。；]*[^\s<>)\].,;:!?，。；])`,
-    String.raw`(?<quote>"[^"\n]{2,200}"|“[^”\n]{2,200}”|「[^」\n]{2,200}」)`,
-    String.raw`(?<![\w./-])(?<command>(?:(?:npm|pnpm|yarn|bun) (?:run ${SCRIPT}|(?:test|build|lint|typecheck|check)(?::[\w-]+)*)|npx [\w@/-]+(?: run| check| test)?|cargo (?:test|build|check|clippy|fmt|nextest run)|go (?:test|build|vet)|make (?:test|lint|check|verify|build|ci)|mvn (?:test|verify|package)|(?:\.\/gradlew|gradle|dotnet|swift|deno|mix) (?:test|build|check|lint)|ruff (?:check|format)|git diff(?= --check)|(?:pytest|tsc|mypy|eslint|jest|vitest|prettier|node)(?= --?[a-z]))\b(?!s)${ARGUMENT}*)`,
-    String.raw`(?<![\w./\\@-])(?<word>(?:[A-Z]:\\)?[\p{Script=Latin}\d_.~/\\@-]{2,300}(?::\d+(?:-\d+)?|\(\))?)`,
-  ].join("|"),
-  "gu",
-);
+export function bareAnchors(): RegExp {
+  bareAnchorPattern ??= new RegExp(
+    [
+      String.raw`(?<url>https?:\/\/[^\s<>)\]，。；]*[^\s<>)\].,;:!?，。；])`,
+      String.raw`(?<quote>"[^"\n]{2,200}"|“[^”\n]{2,200}”|「[^」\n]{2,200}」)`,
+      String.raw`(?<![\w./-])(?<command>(?:${BARE_COMMANDS.join("|")})\b(?!s)${ARGUMENT}*)`,
+      String.raw`(?<![\w./\\@-])(?<word>(?:[A-Z]:\\)?[a-zA-ZÀ-ɏ\d_.~/\\@-]{2,300}(?::\d+(?:-\d+)?|\(\))?)`,
+    ].join("|"),
+    "g",
+  );
+  return bareAnchorPattern;
+}
 
 /** A word of prose that is plainly a path, a hash or an identifier. */
-export function classifyWord(word: string, hints: Hints): Anchor | undefined {
+export function classifyWord(word: string): Anchor | undefined {
   if (!/[\d_./\\]|[a-z][A-Z]|\(\)|^(?:Makefile|Dockerfile|README|CHANGELOG)/.test(word)) return undefined;
   if (isHash(word) && /[a-f]/.test(word)) return { type: "hash", text: word };
   // Node.js and Vue.js are products; "and/or" and "docs/tests" are prose.
-  const isProduct =
-    /^(?:[A-Z][a-z]+|node|next|vue|three|chart|d3|highlight)\.js$/.test(word) && !hints.isChangedPath(word);
-  const isProse = /^[a-z]+(?:\/[a-z]+)+$/i.test(word) && !hints.isChangedPath(word);
+  const isProduct = /^(?:[A-Z][a-z]+|node|next|vue|three|chart|d3|highlight)\.js$/.test(word);
+  const isProse = /^[a-z]+(?:\/[a-z]+)+$/i.test(word);
   if (isProduct || isProse || /^\d[\d./]*\w{0,2}$|^[a-z]\.[a-z]$/i.test(word)) return undefined;
-  const path = asPath(word, hints);
+  const path = asPath(word);
   if (path) return path;
   const isIdentifier = /^[\w.]+\(\)$|^[A-Za-z]\w*_\w+$|^[a-z]{2,}(?:[A-Z][a-z\d]+)+$/.test(word);
-  const isTypeName =
-    /^(?:[A-Z][a-z\d]+){2,}$/.test(word) &&
-    !kindOfTool(word) &&
-    !/^(?:TypeScript|JavaScript|GitHub|GitLab)$/.test(word) &&
-    hints.isChangedText(word);
-  return isIdentifier || isTypeName || /^\/[\w/-]+$/.test(word) ? { type: "symbol", text: word } : undefined;
+  return isIdentifier || /^\/[\w/-]+$/.test(word) ? { type: "symbol", text: word } : undefined;
 }

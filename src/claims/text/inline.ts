@@ -1,13 +1,13 @@
 import type { Link, Nodes, PhrasingContent } from "mdast";
 import type { Span } from "../../model/claim.js";
-import { type Anchor, asPath, BARE_ANCHOR, classifyCode, classifyWord, type Hints, MARKS } from "./anchors.js";
+import { type Anchor, asPath, bareAnchors, classifyCode, classifyWord, MARKS } from "./anchors.js";
+import { splitLines, wrappingBreaks } from "./lines.js";
 import { type Glyph, Phrase } from "./phrase.js";
 
 /** The text that nodes were parsed from, and where it stands in the summary. */
 export interface Source {
   text: string;
   offset: number;
-  hints: Hints;
 }
 
 const SPELLINGS: [RegExp, string][] = [
@@ -61,15 +61,15 @@ function addText(glyphs: Glyph[], span: Span, source: Source): void {
   }
 }
 
-function linkedPath(link: Link, label: string, hints: Hints): Anchor | undefined {
-  const named = asPath(label, hints);
-  const target = asPath(link.url.replace(/^file:\/\//, "").replaceAll("%20", " "), hints);
+function linkedPath(link: Link, label: string): Anchor | undefined {
+  const named = asPath(label);
+  const target = asPath(link.url.replace(/^file:\/\//, "").replaceAll("%20", " "));
   if (!target || !named) return target ?? named;
   return { ...(named.text.includes("/") ? named : target), line: named.line ?? target.line };
 }
 
 /** A runner's counts are read as words, in backticks or not. */
-const QUOTED_RESULT = /^\d+ (?:tests? )?(?:pass(?:ed|ing)?|failed)(?:, \d+ [a-z]+)*(?: in [\d.]+ ?m?s)?$/;
+const QUOTED_RESULT = /^\d+ (?:tests? )?(?:pass(?:ed|ing)?|failed)(?:(?:,| \/) \d+ [a-z]+)*(?: in [\d.]+ ?m?s)?$/;
 
 /** The `404` of "returns `404`". */
 function isAnsweredStatus(value: string, before: Glyph[]): boolean {
@@ -78,24 +78,29 @@ function isAnsweredStatus(value: string, before: Glyph[]): boolean {
   return /(?:return|answer|respond)\w* (?:with )?$/.test(said.join(""));
 }
 
+function addLink(glyphs: Glyph[], link: Link, source: Source): void {
+  const span = spanOf(link, source);
+  const label = link.children.map((child) => ("value" in child ? child.value : "")).join("");
+  const path = linkedPath(link, label);
+  const isWeb = /^https?:/.test(link.url);
+  if (!(path && asPath(label)) && !(isWeb && /^https?:/.test(label))) {
+    for (const child of link.children) addNode(glyphs, child, source);
+    glyphs.push({ char: " ", start: span.end, end: span.end });
+  }
+  if (path ?? isWeb) glyphs.push(anchorGlyph(path ?? { type: "url", text: link.url }, span));
+}
+
 function addNode(glyphs: Glyph[], node: PhrasingContent, source: Source): void {
   const span = spanOf(node, source);
   const at = (index: number, length: number): string => source.text.substr(index - source.offset, length);
   if (node.type === "inlineCode") {
-    if (isAnsweredStatus(node.value, glyphs) || QUOTED_RESULT.test(node.value))
+    if (isAnsweredStatus(node.value, glyphs) || QUOTED_RESULT.test(node.value.replace(/\s+/g, " ")))
       addText(glyphs, { start: span.start + 1, end: span.end - 1 }, source);
-    else if (!node.value.includes("───")) glyphs.push(anchorGlyph(classifyCode(node.value, source.hints), span));
+    else if (!node.value.includes("───")) glyphs.push(anchorGlyph(classifyCode(node.value), span));
   } else if (node.type === "break" || (node.type === "html" && /^<br/i.test(node.value))) {
-    glyphs.push({ char: "\n", ...span });
+    glyphs.push({ char: "\n", isHardBreak: true, ...span });
   } else if (node.type === "link") {
-    const label = node.children.map((child) => ("value" in child ? child.value : "")).join("");
-    const path = linkedPath(node, label, source.hints);
-    const isWeb = /^https?:/.test(node.url);
-    if (!(path && asPath(label, source.hints)) && !(isWeb && /^https?:/.test(label))) {
-      for (const child of node.children) addNode(glyphs, child, source);
-      glyphs.push({ char: " ", start: span.end, end: span.end });
-    }
-    if (path ?? isWeb) glyphs.push(anchorGlyph(path ?? { type: "url", text: node.url }, span));
+    addLink(glyphs, node, source);
   } else if (
     node.type === "text" ||
     (node.type === "strong" && at(span.start, 2) === "__" && at(span.end, 3) === ".py")
@@ -106,18 +111,19 @@ function addNode(glyphs: Glyph[], node: PhrasingContent, source: Source): void {
   }
 }
 
-function withBareAnchors(glyphs: Glyph[], hints: Hints): Glyph[] {
+function anchorOfMatch({ url, quote, command }: Record<string, string | undefined>, word = ""): Anchor | undefined {
+  if (url) return { type: "url", text: url };
+  if (quote) return { type: "quote", text: quote.slice(1, -1) };
+  return command ? { type: "command", text: command } : classifyWord(word);
+}
+
+function withBareAnchors(glyphs: Glyph[]): Glyph[] {
   const text = glyphs.map((glyph) => glyph.char).join("");
   const parts: Glyph[][] = [];
   let done = 0;
-  for (const match of text.matchAll(BARE_ANCHOR)) {
-    const { url, quote, command } = match.groups ?? {};
+  for (const match of text.matchAll(bareAnchors())) {
     const word = match.groups?.word?.replace(/[.-]+$/, "");
-    let anchor: Anchor | undefined;
-    if (url) anchor = { type: "url", text: url };
-    else if (quote) anchor = { type: "quote", text: quote.slice(1, -1) };
-    else if (command) anchor = { type: "command", text: command };
-    else if (word) anchor = classifyWord(word, hints);
+    const anchor = anchorOfMatch(match.groups ?? {}, word);
     if (!anchor) continue;
     const end = match.index + (word ?? match[0]).length;
     const span = { start: glyphs[match.index]?.start ?? 0, end: glyphs[end - 1]?.end ?? 0 };
@@ -130,11 +136,25 @@ function withBareAnchors(glyphs: Glyph[], hints: Hints): Glyph[] {
 export function readInline(nodes: PhrasingContent[], source: Source): Phrase {
   const glyphs: Glyph[] = [];
   for (const node of nodes) addNode(glyphs, node, source);
-  return new Phrase(withBareAnchors(glyphs, source.hints)).slice(0);
+  return new Phrase(withBareAnchors(glyphs)).slice(0);
+}
+
+/** A paragraph's lines as their author meant them: those that were only wrapped are joined again. */
+export function readLines(nodes: PhrasingContent[], source: Source): Phrase[] {
+  const glyphs: Glyph[] = [];
+  for (const node of nodes) addNode(glyphs, node, source);
+  const paragraph = new Phrase(withBareAnchors(glyphs));
+  const breaks = wrappingBreaks(paragraph);
+  if (breaks.size === 0) return splitLines(paragraph);
+  // A command or a quotation may have been broken too, so the anchors are looked for again.
+  const joined = glyphs
+    .filter((glyph, index) => !(glyph.char === " " && breaks.has(glyphs[index + 1] ?? glyph)))
+    .map((glyph) => (breaks.has(glyph) ? { ...glyph, char: " " } : glyph));
+  return splitLines(new Phrase(withBareAnchors(joined)));
 }
 
 export function readPlainText(span: Span, source: Source): Phrase {
   const glyphs: Glyph[] = [];
   addText(glyphs, span, source);
-  return new Phrase(withBareAnchors(glyphs, source.hints)).slice(0);
+  return new Phrase(withBareAnchors(glyphs)).slice(0);
 }

@@ -1,84 +1,135 @@
-import { find, has, starts } from "../vocabulary/index.js";
+import {
+  AFTER_NOUN,
+  CONDITION,
+  HISTORY,
+  IMPERATIVE,
+  NOT_A_CONDITION,
+  NOT_A_PLAN,
+  NOT_A_SUPPOSITION,
+  NOT_HISTORY,
+  OWN_DEED,
+  PLAN,
+  PRESENT,
+  PURPOSE,
+  QUESTION,
+  SUPPOSITION,
+  USERS,
+} from "../english/mood.js";
+import type { Language } from "../languages/language.js";
+import { has, starts } from "../vocabulary/index.js";
 import type { Context } from "./context.js";
 import type { Fragment } from "./sentences.js";
+import type { Stretch, Terms } from "./words.js";
 
-const bare = (text: string): string => text.replace(/^[✓✗⚠○•\s]+/, "");
+type Words = readonly string[];
+
+const bare = ({ phrase: { words } }: Fragment): Words => (/^[✓✗⚠○]$/.test(words[0] ?? "") ? words.slice(1) : words);
+const bareText = (text: string): string => text.replace(/^[✓✗⚠○•\s]+/, "");
+
+/** The first of these terms that is not part of one of the exceptions. */
+function findExcept(table: Terms, exceptions: Terms, words: Words): Stretch | undefined {
+  const found = table.findAll(words);
+  const excepted = found.length > 0 ? exceptions.findAll(words) : [];
+  return found.find(({ index }) => !excepted.some((exception) => exception.index <= index && index < exception.end));
+}
 
 function isInstruction(fragment: Fragment, context: Context): boolean {
-  const text = bare(fragment.text);
-  const verb = find("imperative", text);
-  if (verb?.index !== 0) return false;
-  if (verb.text === "please") return true;
-  const rest = text.slice(verb.end);
-  // "Build succeeds", "Run completed" and "Test results" begin with a noun.
-  if (rest === "" || starts("afterNoun", rest.trim()) || /^ ⓢ \w+ed$/.test(rest)) return false;
-  // "Set" and "split" are their own past tense; in a sentence that addresses no one, they report.
-  if (
-    starts("changeVerb", text) &&
-    /[ⓟⓢ]/.test(text) &&
-    context.section !== "aside" &&
-    !/\byour?\b|\bto (?:enable|use|run|try|opt|turn|override|get)\b/.test(text) &&
-    text.includes("ⓟ")
-  )
-    return false;
+  const words = bare(fragment);
+  const end = IMPERATIVE.endAt(words, 0);
+  if (end === undefined) return false;
+  if (words[0] === "please") return true;
+  if (end === words.length || AFTER_NOUN.endAt(words, end) !== undefined) return false;
+  const text = bareText(fragment.text);
+  const addressesReader = /\byour?\b|\bto (?:enable|use|run|try|opt|turn|override|get)\b/.test(text);
+  // "Set" is its own past tense; in a sentence that addresses no one, it reports.
+  if (words[0] === "set" && words.includes("ⓟ") && context.section !== "aside" && !addressesReader) return false;
   // Pull requests list their changes as commit subjects do: "Add a retry".
-  return !(context.section === "changes" && starts("changeVerbPresent", text)) || /\byour\b/.test(text);
+  return !(context.section === "changes" && starts("changeVerbPresent", text)) || words.includes("your");
 }
 
 /** Whether this fragment and all after it in the sentence are an offer, a plan, advice or a supposition. */
 function endsAssertion(fragment: Fragment, context: Context, isQuestion: boolean, isUnderName: boolean): boolean {
-  const text = bare(fragment.text);
+  const words = bare(fragment);
   const opensClause = fragment.joint === "clause" || (fragment.joint === "detail" && !isUnderName);
   // In "saved to X if you want to see it", the offer is only in the condition.
-  const main = text.replace(/(?<=[ⓟⓤ]) if you .*/, "");
-  if (has("plan", main) || (isQuestion && starts("question", text))) return true;
-  if (opensClause && (starts("condition", text) || starts("purpose", text))) return true;
-  return (opensClause || text.startsWith("please")) && isInstruction(fragment, context);
+  const condition = findExcept(CONDITION, NOT_A_CONDITION, words);
+  const main = condition?.index ? words.slice(0, condition.index) : words;
+  if (findExcept(PLAN, NOT_A_PLAN, main) || (isQuestion && QUESTION.opens(words))) return true;
+  if (opensClause && (condition?.index === 0 || PURPOSE.opens(words))) return true;
+  return (opensClause || words[0] === "please") && isInstruction(fragment, context);
+}
+
+/** "Build images: passed" and "Run `npm test` ✓" name a step and give its result. */
+function isStepWithResult(fragment: Fragment, fragments: Fragment[]): boolean {
+  const isResult = ({ joint, text }: Fragment): boolean =>
+    joint === "detail" && /^(?:✓|✗|passed|failed|skipped|ok$|done$)/.test(text);
+  return fragment === fragments[0] && fragments.some(isResult);
+}
+
+/** Whether a fragment asserts again after one that did not. */
+function resumes(fragment: Fragment, muted: Fragment, last: Fragment | undefined): boolean {
+  const { joint, joiner, text, phrase } = fragment;
+  if (joint === "clause" || joiner === "|" || (muted.inParentheses && !fragment.inParentheses)) return true;
+  if (joiner === "and" && /^ⓟ [a-z]/.test(text) && last?.text.includes("ⓟ")) return true;
+  if (joint === "open" && /^\d+ (?:\w+ )?pass|^(?:pushed|committed) /.test(text)) return true;
+  return (
+    OWN_DEED.opens(phrase.words) ||
+    (PRESENT.isIn(phrase.words) && !findExcept(SUPPOSITION, NOT_A_SUPPOSITION, phrase.words))
+  );
+}
+
+/** A guess about the future or the story of the past, unless it only describes a change that was made. */
+function isAside({ text, phrase: { words } }: Fragment): boolean {
+  const isGuess = findExcept(SUPPOSITION, NOT_A_SUPPOSITION, words) && !USERS.isIn(words.slice(0, 4));
+  const isPast = findExcept(HISTORY, NOT_HISTORY, words) && !PRESENT.isIn(words) && !has("preExisting", text);
+  return Boolean(isGuess || isPast) && !starts("changeVerb", bareText(text).replace(/^(?:i|we)(?:'ve| have)? /, ""));
+}
+
+/** The fragment up to its condition, if it has one. */
+function beforeCondition(fragment: Fragment): Fragment {
+  const condition = findExcept(CONDITION, NOT_A_CONDITION, fragment.phrase.words);
+  const phrase = condition && fragment.phrase.slice(0, fragment.phrase.startOfWord(condition.index));
+  return phrase ? { ...fragment, phrase, text: phrase.text } : fragment;
+}
+
+/** The fragments before a plan or an instruction. One in a parenthesis or a table cell ends with it. */
+function beforePlans(fragments: Fragment[], context: Context, isQuestion: boolean): Fragment[] {
+  let plan: Fragment | undefined;
+  return fragments.filter((fragment) => {
+    const isOutside = fragment.joiner === "|" || (plan?.inParentheses && !fragment.inParentheses);
+    if (plan && !isOutside) return false;
+    const ends =
+      !isStepWithResult(fragment, fragments) &&
+      endsAssertion(fragment, context, isQuestion, fragments[0]?.text === "ⓟ");
+    plan = ends ? fragment : undefined;
+    return !ends;
+  });
+}
+
+function inOtherLanguage(fragments: Fragment[], language: Language): Fragment[] {
+  const ideas = fragments.map(({ text }) => language.gloss(text).known.map(({ word }) => word));
+  let end = ideas.findIndex((own) => own.includes("will") || own.includes("if"));
+  // Where the verb comes last, it also governs the list before it, back to something that was done.
+  const isFinished = (index: number): boolean => /(?:た|했|었|됐|[済료])/.test(fragments[index]?.text ?? "");
+  while (language.table.verbLast && end > 0 && fragments[end]?.joint === "list" && !isFinished(end - 1)) end -= 1;
+  return fragments.filter((_fragment, index) => (end < 0 || index < end) && !ideas[index]?.includes("formerly"));
 }
 
 /**
  * The fragments of a sentence that assert something about the work as it stands. Left out are questions, plans,
  * instructions, conditions and history.
  */
-export function assertedFragments(
-  fragments: Fragment[],
-  context: Context,
-  isQuestion: boolean,
-  ticked: boolean,
-): Fragment[] {
-  if (isQuestion && !fragments.slice(1).some((fragment) => starts("question", fragment.text))) return [];
+export function assertedFragments(all: Fragment[], context: Context, isQuestion: boolean, ticked: boolean): Fragment[] {
+  if (isQuestion && !all.slice(1).some(({ phrase }) => QUESTION.opens(phrase.words))) return [];
+  const fragments = context.language ? inOtherLanguage(all, context.language) : all;
   const kept: Fragment[] = [];
   let muted: Fragment | undefined;
-  for (const fragment of fragments) {
-    // "Build images: passed" and "Run `npm test` ✓" name a step and give its result.
-    const hasResult =
-      fragment === fragments[0] &&
-      fragments.some(({ joint, text }) => joint === "detail" && /^(?:✓|✗|passed|failed|skipped|ok$|done$)/.test(text));
-    if (!ticked && !hasResult && endsAssertion(fragment, context, isQuestion, fragments[0]?.text === "ⓟ")) {
-      if (!fragment.inParentheses) break;
-      muted = fragment;
-      continue;
-    }
-    const resumes =
-      fragment.joint === "clause" ||
-      (fragment.joiner === "and" && /^ⓟ [a-z]/.test(fragment.text) && kept.at(-1)?.text.includes("ⓟ")) ||
-      (fragment.joint === "open" && /^\d+ (?:\w+ )?pass/.test(fragment.text)) ||
-      (muted?.inParentheses && !fragment.inParentheses) ||
-      (has("present", fragment.text) && !has("hypothetical", fragment.text)) ||
-      starts("ownDeed", fragment.text);
-    if (resumes) muted = undefined;
-    if (muted) continue;
-    const condition = find("condition", fragment.text);
-    const phrase = condition ? fragment.phrase.slice(0, condition.index) : fragment.phrase;
-    const isAside =
-      (has("hypothetical", phrase.text) && !has("userValue", phrase.text)) ||
-      (has("history", phrase.text) && !has("present", phrase.text) && !has("preExisting", phrase.text));
-    if (isAside && !starts("changeVerb", bare(phrase.text).replace(/^(?:i|we)(?:'ve| have)? /, ""))) {
-      muted = fragment;
-      continue;
-    }
-    if (phrase.text !== "") kept.push({ ...fragment, phrase, text: phrase.text });
-    if (condition) muted = fragment;
+  for (const fragment of ticked ? fragments : beforePlans(fragments, context, isQuestion)) {
+    if (muted && !resumes(fragment, muted, kept.at(-1))) continue;
+    const own = beforeCondition(fragment);
+    const isLeftOut = isAside(own);
+    if (!isLeftOut && own.text !== "") kept.push(own);
+    muted = isLeftOut || own !== fragment ? fragment : undefined;
   }
   return kept;
 }

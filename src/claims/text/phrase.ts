@@ -1,10 +1,13 @@
 import type { Anchors, Span } from "../../model/claim.js";
 import { type Anchor, MARKS } from "./anchors.js";
+import { type Token, tokenise } from "./words.js";
 
 /** One character of a phrase, with the stretch of the summary that it stands for. */
 export interface Glyph extends Span {
   char: string;
   anchor?: Anchor;
+  /** A line break that Markdown keeps. */
+  isHardBreak?: boolean;
 }
 
 /** A stretch of prose without its Markdown, in which each anchor is one mark. */
@@ -12,10 +15,13 @@ export class Phrase {
   readonly cased: string;
   /** In lower case, for patterns. Indexes are those of `glyphs`. */
   readonly text: string;
+  private split?: { tokens: Token[]; words: string[] };
 
   constructor(readonly glyphs: Glyph[]) {
-    this.cased = glyphs.map((glyph) => glyph.char).join("");
-    this.text = this.cased.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+    let cased = "";
+    for (const { char } of glyphs) cased += char;
+    this.cased = cased;
+    this.text = this.cased.replace(/[A-ZÀ-ÞА-ЯЁ]+/g, (letters) => letters.toLowerCase());
   }
 
   /** The part between two indexes, less the spaces at its ends. */
@@ -25,6 +31,26 @@ export class Phrase {
     while (start < end && /\s/.test(this.text.charAt(start))) start += 1;
     while (end > start && /\s/.test(this.text.charAt(end - 1))) end -= 1;
     return new Phrase(this.glyphs.slice(start, end));
+  }
+
+  private get parts(): { tokens: Token[]; words: string[] } {
+    if (this.split) return this.split;
+    const tokens = tokenise(this.text);
+    this.split = { tokens, words: tokens.map(({ word }) => word) };
+    return this.split;
+  }
+
+  get words(): readonly string[] {
+    return this.parts.words;
+  }
+
+  /** Where the word at this index of `words` starts in `text`. */
+  startOfWord(word: number): number {
+    return this.parts.tokens[word]?.index ?? this.text.length;
+  }
+
+  anchorOfWord(word: number): Anchor | undefined {
+    return this.anchorAt(this.startOfWord(word));
   }
 
   get span(): Span {

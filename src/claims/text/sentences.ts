@@ -1,4 +1,4 @@
-import { WORDS } from "../vocabulary/index.js";
+import type { Language } from "../languages/language.js";
 import type { Phrase } from "./phrase.js";
 
 /**
@@ -26,21 +26,44 @@ export function splitSentences(phrase: Phrase): Phrase[] {
     sentences.push(phrase.slice(start, end));
     start = end;
   }
-  return [...sentences, phrase.slice(start)].filter((sentence) => /[\p{L}\dⓐ-ⓩ]/u.test(sentence.text));
+  return [...sentences, phrase.slice(start)].filter((sentence) =>
+    /[a-z\d\u00c0-\u1fffⓐ-ⓩ\u3040-\ud7ff]/.test(sentence.text),
+  );
 }
 
-const JOINT = new RegExp(
-  [
-    `(?<clause>;|,? ?${WORDS.clauseJoiner}|[.!?。！？]+$)`,
-    String.raw`(?<list>,(?!\d{3}) ?(?:${WORDS.listJoiner})?|(?<= |\p{Script=Han}|[ⓐ-ⓩ])${WORDS.listJoiner}| [+&•] |(?<=✓) (?=(?:lint|tests?|build|types|typecheck) ✓)|(?<=[ⓐ-ⓩ]|lint|tests|build|typecheck) ?\/ ?(?=[ⓐ-ⓩ]|lint|test|build|type))`,
-    String.raw`(?<detail>:(?= |$)|—| -{1,2} |→| [-=]> |\|)`,
-    String.raw`(?<open>\()`,
-    String.raw`(?<close>\))`,
-  ].join("|"),
-  "gu",
-);
+const CLAUSE_WORDS = [
+  "but|because|since|although|though|however|whereas|and then",
+  "so(?! far| that| (?:do|does|did|is|are) )",
+  "(?<=, )(?:which|while|then|yet)",
+];
+const whole = (words: string): string => String.raw`(?<![\w'-])(?:${words})(?![\w'-])`;
 
-export function splitFragments(sentence: Phrase): Fragment[] {
+/** Its groups are in the order of `JOINTS`. */
+function jointSource(language?: Language): string {
+  const { clauseJoiners, listJoiners } = language?.table ?? {};
+  const clause = [whole(CLAUSE_WORDS.join("|")), ...(language ? [language.source(clauseJoiners ?? "")] : [])].join("|");
+  const list = [whole("and|or|nor|plus|as well as"), ...(language ? [language.source(listJoiners ?? "")] : [])].join(
+    "|",
+  );
+  return [
+    `(;|,? ?(?:${clause}),?|[.!?。！？]+$)`,
+    String.raw`(,(?!\d{3}) ?(?:${list})?|(?<=[ ⓐ-ⓩ\u3040-\ud7ff])(?:${list})| [+&•] |(?<=[ⓐ-ⓩ]) ?/ ?(?=[ⓐ-ⓩ]))`,
+    String.raw`(:(?= |$)|—| -{1,2} |→| [-=]> |\|)`,
+    String.raw`(\()|(\))`,
+  ].join("|");
+}
+
+const JOINTS: Joint[] = ["clause", "list", "detail", "open", "close"];
+const DEPTH_CHANGE: Partial<Record<Joint, number>> = { open: 1, close: -1 };
+let englishJoints: RegExp | undefined;
+
+function jointsOf(language: Language | undefined): RegExp {
+  if (language) return language.pattern("joints", () => jointSource(language), "g");
+  englishJoints ??= new RegExp(jointSource(), "g");
+  return englishJoints;
+}
+
+export function splitFragments(sentence: Phrase, language?: Language): Fragment[] {
   const fragments: Fragment[] = [];
   let pending: Pick<Fragment, "joint" | "joiner"> = { joint: "clause", joiner: "" };
   let start = 0;
@@ -51,13 +74,13 @@ export function splitFragments(sentence: Phrase): Fragment[] {
     fragments.push({ phrase, text: phrase.text, ...pending, inParentheses: depth > 0 });
     return true;
   };
-  for (const match of sentence.text.matchAll(JOINT)) {
-    const joint = Object.entries(match.groups ?? {}).find(([, text]) => text !== undefined)?.[0] as Joint;
-    const isFresh = close(match.index) || (fragments.length > 0 && pending.joint !== "clause");
-    const joiner = match[0].replace(/^, ?(?=.)/, "").trim() || ",";
-    if (isFresh || fragments.length === 0) pending = { joint: fragments.length === 0 ? "clause" : joint, joiner };
-    if (joint === "open") depth += 1;
-    if (joint === "close") depth = Math.max(0, depth - 1);
+  for (const match of sentence.text.matchAll(jointsOf(language))) {
+    const joint = JOINTS.find((_joint, group) => match[group + 1] !== undefined) ?? "clause";
+    const isFresh = close(match.index) || pending.joint !== "clause";
+    const joiner = match[0].replace(/^, ?(?=.)|(?<=.),$/g, "").trim() || ",";
+    if (fragments.length === 0) pending = { joint: "clause", joiner };
+    else if (isFresh) pending = { joint, joiner };
+    depth = Math.max(0, depth + (DEPTH_CHANGE[joint] ?? 0));
     start = match.index + match[0].length;
   }
   close(sentence.text.length);

@@ -1,9 +1,7 @@
-import { type Anchor, classifyCode, classifyWord, type Hints } from "../../claims/text/anchors.js";
+import { type Anchor, classifyCode, classifyWord } from "../../claims/text/anchors.js";
 import { readPassages } from "../../claims/text/passages.js";
 import { anchorsIn } from "../../claims/text/phrase.js";
 import { splitCodeSpans } from "../../text/code-spans.js";
-
-export const NO_HINTS: Hints = { isChangedPath: () => false, isChangedText: () => false, isLoggedCommand: () => false };
 
 const URL = /\b[a-z][a-z+]{1,10}:\/\/[^\s)>\]]+/g;
 const LINK = /\[[^\][\n]*\]\((?:<([^>\n]+)>|([^\s()#]+(?:#L\d+)?))[^()\n]*\)/g;
@@ -27,18 +25,18 @@ function asResultFile(text: string): Anchor | undefined {
 
 /** The paths in some Markdown: in code spans, as the targets of links, and bare. Not those inside commands. */
 export function pathsIn(markdown: string): Anchor[] {
-  const quoted = (text: string): Anchor => asResultFile(text) ?? classifyCode(text, NO_HINTS);
+  const quoted = (text: string): Anchor => asResultFile(text) ?? classifyCode(text);
   const targets = [...markdown.matchAll(LINK)].map(([, angled, plain = ""]) => quoted(decoded(angled ?? plain)));
   const rest = splitCodeSpans(markdown.replace(LINK, " ")).flatMap(({ text, code }) =>
     code
       ? quoted(text)
       : (text.replace(URL, " ").replaceAll("\\_", "_").match(WORD) ?? [])
           .map((word) => word.replace(/^\*+|[.*]{1,5}$/g, ""))
-          .flatMap((word) => asResultFile(word) ?? classifyWord(word, NO_HINTS) ?? []),
+          .flatMap((word) => asResultFile(word) ?? classifyWord(word) ?? []),
   );
   return [...targets, ...rest].filter(({ type, text }) => type === "path" && !text.includes("://"));
 }
 
 export function commandsIn(markdown: string): string[] {
-  return anchorsIn(readPassages(markdown, NO_HINTS).map(({ phrase }) => phrase)).commands;
+  return anchorsIn(readPassages(markdown).map(({ phrase }) => phrase)).commands;
 }

@@ -1,0 +1,92 @@
+import { chinese } from "./chinese.js";
+import { french } from "./french.js";
+import { german } from "./german.js";
+import { japanese } from "./japanese.js";
+import { korean } from "./korean.js";
+import { Language, type LanguageTable } from "./language.js";
+import { portuguese } from "./portuguese.js";
+import { russian } from "./russian.js";
+import { spanish } from "./spanish.js";
+
+/** Each table is a function, so that it is only built and compiled for a summary in its language. */
+type Table = () => LanguageTable;
+
+/** Japanese comes before Chinese, from which it is told by its kana. */
+const SCRIPTS: [RegExp, Table][] = [
+  [/[가-힣]/g, korean],
+  [/[ぁ-ヺ]/g, japanese],
+  [/[\u4e00-\u9fff]/g, chinese],
+  [/[а-яё]/g, russian],
+];
+
+/** Common words that tell the languages in Latin script apart. */
+const ENGLISH =
+  "the and is are was were with for to of that this it not now all added updated fixed pass passes passed from";
+const LATIN: [string, Table | undefined][] = [
+  [
+    `el la los las del que y en con para por una un se todas todos sin pero ya está están he hice pruebas pasan pasaron pasa
+    cambios rama errores falla fallan ejecuté desplegado subido realizado hecho creado correctamente compila aún todavía`,
+    spanish,
+  ],
+  [
+    `os as da do das dos que e em na com para por uma um se todas todos sem mas já está estão não foi foram fiz testes passam
+    passaram passou passando alterações erros falha falham falharam rodei feito realizado criado sucesso ainda compila`,
+    portuguese,
+  ],
+  [
+    `le la les des du de et est dans avec pour sont j'ai n'ai tous une un pas sur sans mais été passent passe réussi réussis
+    échouent échoue poussé poussée poussés déployé déployée erreur erreurs aucune aucun exécuté exécutés lancé effectué`,
+    french,
+  ],
+  [
+    `der die das den dem und ist sind nicht mit für wurde wurden habe ich alle auf aber noch keine ohne bestanden erfolgreich
+    laufen läuft grün fehler fehlgeschlagen schlagen schlägt ausgeführt gepusht committet gemergt änderungen erstellt`,
+    german,
+  ],
+  // Italian, Dutch, Swedish, Polish, Turkish and Indonesian have no table.
+  [
+    `il gli che sono di della nel ho tutti passano è la le un una con per e het een zijn en van niet alle ik heb geslaagd och att
+    är inte nie się oraz wszystkie testy i w ve bir tüm için dan yang semua`,
+    undefined,
+  ],
+];
+
+const built = new Map<Table, Language>();
+
+function languageOf(table: Table): Language {
+  const language = built.get(table) ?? new Language(table());
+  built.set(table, language);
+  return language;
+}
+
+export interface Detected {
+  /** Absent for English, and for a language with no table. */
+  language?: Language;
+  /** The prose is in a language with no table. */
+  foreign: boolean;
+}
+
+function score(words: string[], common: string): number {
+  const known = new Set(common.split(/\s+/));
+  const hits = words.filter((word) => known.has(word));
+  // One short word, however often it is used, may be a name or an abbreviation.
+  return new Set(hits).size > 1 || hits.some((word) => word.length > 4) ? hits.length : 0;
+}
+
+/** The language of a summary, going by its prose without the code and links. */
+export function detectLanguage(summary: string): Detected {
+  const prose = summary.replace(/```[^`]*```|`[^`\n]*`|https?:\S+|"[^"\n]*"/g, " ").toLowerCase();
+  const words = prose.match(/[a-zß-ÿ\u0100-\u017f'_./-]*[a-zß-ÿ\u0100-\u017f]/g) ?? [];
+  const english = score(words, ENGLISH);
+  const count = (letters: RegExp): number => prose.match(letters)?.length ?? 0;
+  // Ukrainian, Serbian and the other Cyrillic languages have letters that Russian lacks.
+  const unread = count(/[\u0370-\u03ff\u0530-\u1cff]/g) + 20 * count(/[іїєґђјљњћџў]/g);
+  if (unread > Math.max(6, english * 4)) return { foreign: true };
+  const script = SCRIPTS.find(([letters]) => count(letters) > 1)?.[1];
+  if (script) return { language: languageOf(script), foreign: false };
+  const [best] = LATIN.map(([common, table]) => ({ table, hits: score(words, common) })).sort(
+    (a, b) => b.hits - a.hits,
+  );
+  if (!best || best.hits <= english) return { foreign: false };
+  return best.table ? { language: languageOf(best.table), foreign: false } : { foreign: true };
+}

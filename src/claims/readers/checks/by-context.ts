@@ -1,0 +1,47 @@
+import type { Said } from "../../../model/claim.js";
+import type { Statement } from "../../statement.js";
+import type { Group } from "./groups.js";
+import { qualifiersOf } from "./to-claim.js";
+
+/** A name that only heads what follows it, such as "Tests:" on a line of its own. */
+function isLabel(group: Group, { passage, sentence, fragments, context }: Statement): boolean {
+  const isFirst = group.head.fragment === fragments[0];
+  const heads = sentence.text.endsWith(":") || (passage.role === "prose" && fragments.length === 1);
+  const isListedCommand = group.mention.by !== "noun" && context.section === "checks" && fragments.length === 1;
+  return passage.role === "heading" || (isFirst && heads && !isListedCommand);
+}
+
+/** The sentence is a list of names, and no description of one. */
+function standsAlone(group: Group, { fragments }: Statement): boolean {
+  const own = group.parts.map(({ fragment }) => fragment);
+  const isItem = (fragment: (typeof fragments)[number], index: number): boolean =>
+    own.includes(fragment) ||
+    fragment.joint === "list" ||
+    fragment.inParentheses ||
+    (index === 0 && fragments[1]?.joint === "detail") ||
+    (index === 1 && fragment.joint === "detail" && own[0] !== fragments[0]);
+  return fragments.every(isItem) && !own.some(({ text }) => text.includes("ⓟ"));
+}
+
+/** Under "Testing", "12 unit tests for the parser" describes what was written. */
+function describesTests(group: Group, statement: Statement): boolean {
+  const { head } = group;
+  const isOwnLabel = head.fragment === statement.fragments[0] && statement.fragments[1]?.joiner === ":";
+  if (isOwnLabel || statement.context.said !== "succeeded") return isOwnLabel;
+  const isDescription = qualifiersOf(group).length > 1 || /\d|\bnew\b|\bfor\b/.test(head.fragment.text);
+  return isDescription && !statement.context.statesResult;
+}
+
+/** What a name with no result of its own says, going by its heading or its tick. */
+export function saidByContext(group: Group, statement: Statement): Said | undefined {
+  const { context, sentence } = statement;
+  if (!group.bare || context.section === "aside" || isLabel(group, statement)) return undefined;
+  if (sentence.text.includes("✗")) return "failed";
+  if (sentence.text.includes("○")) return "omitted";
+  const isNamed = group.mention.by !== "noun";
+  if (!isNamed && context.said !== "omitted" && !standsAlone(group, statement)) return undefined;
+  if (statement.isTicked && (isNamed || (context.section !== "changes" && qualifiersOf(group).length <= 1)))
+    return "succeeded";
+  if (context.section !== "checks" || statement.reading.foreign) return undefined;
+  return isNamed || !describesTests(group, statement) ? context.said : undefined;
+}

@@ -1,0 +1,198 @@
+import { FILLER, OMITS, TROUBLE } from "../../english/checks.js";
+import { EXCEPTION } from "../../english/grammar.js";
+import { isFraction, isNumber, terms } from "../../text/words.js";
+import { bareResult } from "./bare-result.js";
+import { isAboutEverything, isEcho } from "./english-parts.js";
+import type { Mention, Part, Result } from "./part.js";
+
+/** The parts that speak of one check: its name, then its command, result, figures and exceptions. */
+export interface Group {
+  /** The part that holds the mention. */
+  head: Part;
+  parts: Part[];
+  mention: Mention;
+  result?: Result;
+  /** What its own verb says of the names listed after it, where a detail has since given its result. */
+  lead?: Result;
+  bare: boolean;
+}
+
+const COUNTED_RESULT = terms(
+  "of/them/still/now/are/all? them/still/now/all? pass/passed/passes/passing/fail/failed/fails/failing/green",
+);
+const BARE_COUNT = terms("# examples/scenarios/cases/skipped/ignored/pending/run/total/deselected");
+const STILL_FAILS = terms("still? fail/fails/failed/errors/errored/crashes/crashed/hangs, still? times/timed out");
+const EVERY_PACKAGE = terms("every/all #? package/packages/crate/crates is/are? ok/pass/passes/passed/green $");
+const NAME_WITH_RESULT = terms(
+  "ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fails/passes/failing/passing/failed/passed now/again/locally/too/on/with/because/#/$",
+);
+const PRONOUN = terms("it/they/all/both/#, ensured/verified/confirmed they/it");
+const TEST_NAME = /^[Tt]est[A-Z_]|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
+
+const isDetail = ({ fragment }: Part): boolean => fragment.joint === "detail" || fragment.inParentheses;
+const ownWords = ({ words }: Part): number => FILLER.remove(words).filter((word) => /^[a-z]/.test(word)).length;
+
+/** "48 passed", "29/29 pass". */
+function hasCountedResult({ words }: Part): boolean {
+  return words.some((word, index) => (isNumber(word) || isFraction(word)) && COUNTED_RESULT.endAt(words, index + 1));
+}
+
+/** Whether a part that names a check only says more of the one before: "Tests: `pytest` → 4 passed". */
+function elaborates(group: Group, part: Part, mention: Mention): boolean {
+  const sameKind = mention.kind === group.mention.kind;
+  if (mention.by === "command" && group.parts.some((own) => own.mention?.by === "command")) return false;
+  // An exception in words of its own is an admission beside the claim: "all pass (the only failure is X)".
+  if (group.result?.said === "succeeded" && part.result?.said === "failed" && !isNumber(part.words[0])) return false;
+  // "13 tests pass and 2 tests fail" is one report of one run.
+  if (!isDetail(part))
+    return (
+      sameKind &&
+      group.result !== undefined &&
+      /^\d+ tests? (?:still |were |are )?(?:fail|skip)/.test(part.words.join(" "))
+    );
+  if (mention.by === "command")
+    return sameKind || mention.kind === "check" || (group.bare && group.mention.kind === "check");
+  const isCountOfAll =
+    group.mention.by === "command" && group.mention.kind === "check" && mention.kind === "test" && !part.result;
+  return sameKind || isCountOfAll || (mention.kind === "check" && mention.by === "noun");
+}
+
+/** Whether a result that names no check is this group's, and not that of tests beside a linter. */
+function isResultOf(group: Group, part: Part): boolean {
+  if (!part.result || (part.fragment.joint === "clause" && !PRONOUN.opens(part.words))) return false;
+  if (group.mention.kind !== "test")
+    return !hasCountedResult(part) || group.mention.kind === "check" || part.fragment.joint !== "list";
+  return !/findings?|issues?/.test(part.fragment.text) || /fail|pass/.test(part.fragment.text);
+}
+
+/** A figure, a place, the name of a test that fails, or an exception. */
+function isParticular(group: Group, part: Part): boolean {
+  const { words, fragment } = part;
+  if (EXCEPTION.opens(words) || (group.mention.kind === "test" && BARE_COUNT.is(words))) return true;
+  if (fragment.inParentheses && /\d/.test(fragment.text) && ownWords(part) <= 2) return true;
+  if (/^n?or$/.test(fragment.joiner) && TROUBLE.is(words)) return true;
+  const isName = /^(?:in )?[ⓒⓟⓢⓠ]$/.test(fragment.text);
+  const listsFailures = group.result?.said === "failed" || group.parts.some((own) => EXCEPTION.isIn(own.words));
+  if (!listsFailures) return isName && isDetail(part);
+  return isDetail(part) ? /^(?:in )?[ⓟⓢⓠ]/.test(fragment.text) : isName && fragment.joint === "list";
+}
+
+function belongsTo(group: Group, part: Part): boolean {
+  if (!group.bare && !group.result) return false;
+  if (part.mention && !EXCEPTION.opens(part.words)) return elaborates(group, part, part.mention);
+  return isResultOf(group, part) || isParticular(group, part);
+}
+
+function absorb(group: Group, part: Part): void {
+  const { mention, result } = EXCEPTION.opens(part.words) ? { mention: undefined, result: undefined } : part;
+  group.parts.push(part);
+  if (group.result?.leads) group.lead ??= group.result;
+  const overrides = group.result?.said === "ran" || (result?.said === "failed" && group.result?.said !== "omitted");
+  if (result && (!group.result || overrides)) group.result = result;
+  if (!mention || mention.by === "noun") return;
+  // In "all checks pass: A, B" the first name took the place of "checks", and the rest follow it.
+  if (group.result && group.mention.kind === "check" && group.mention.by !== "command")
+    group.result = { ...group.result, leads: true };
+  const kind = mention.kind === "check" ? group.mention.kind : mention.kind;
+  group.mention = {
+    ...group.mention,
+    ...mention,
+    kind,
+    index: group.mention.index,
+    end: group.mention.end,
+    weak: false,
+  };
+}
+
+/** After a check's name, words that are vague or look like a name are a result too: "vet: nothing", "tsc: clean compile". */
+function asSequel(part: Part, group: Group | undefined): Part {
+  const { words, fragment } = part;
+  if (!group) return part;
+  const plain = (result: Result | undefined): Part => (result ? { fragment, words, result, bare: false } : part);
+  if (group.bare && fragment.joiner === "which" && STILL_FAILS.opens(words))
+    return { ...plain({ said: "failed" }), fragment: { ...fragment, joint: "list" } };
+  const isGood =
+    /^(?:fine|good|yes)$/.test(fragment.text) || (fragment.text === "nothing" && group.mention.kind !== "test");
+  if (group.bare && fragment.joint === "detail" && isGood && !group.result) return plain({ said: "succeeded" });
+  const follows =
+    fragment.joint === "close" ||
+    (group.bare && fragment.joint === "detail" && /^clean (?:compile|build|run)$/.test(fragment.text)) ||
+    /^(?:with )?(?:no|zero|0) regressions$/.test(fragment.text) ||
+    (group.result?.said === "ran" && /^(?:it|they) /.test(fragment.text));
+  return follows && part.mention?.by !== "command" ? plain(bareResult(words)) : part;
+}
+
+/** A result that can only be of tests, though it does not say the word. */
+function unnamedTests(part: Part, last: Group | undefined): Result | undefined {
+  const { words, fragment } = part;
+  const followsTests = last?.mention.kind === "test";
+  const said: Result = { said: /(?<!\b0 )fail/.test(fragment.text) ? "failed" : "succeeded" };
+  if (hasCountedResult(part) && (part.result || /^(?:[a-z]+ ){0,4}\d+ passed$/.test(fragment.text)))
+    return part.result ?? said;
+  if (EVERY_PACKAGE.opens(words)) return said;
+  if (isEcho(part))
+    return followsTests && / (?:the ones|those) (?:in|for) /.test(fragment.text) ? last.result : undefined;
+  const namesTest =
+    followsTests ||
+    TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "") ||
+    /^[ⓢⓠ] (?:still fails|is (?:still )?failing)$/.test(fragment.text);
+  return namesTest && NAME_WITH_RESULT.opens(words) ? said : undefined;
+}
+
+export function impliedGroup(part: Part, kind: Mention["kind"], result: Result, weak = false): Group {
+  return { head: part, parts: [part], mention: { kind, index: 0, end: 0, by: "implied", weak }, result, bare: false };
+}
+
+function start(part: Part, current: Group | undefined, last: Group | undefined): Group | undefined {
+  const { mention, result, bare } = part;
+  if (mention) return { head: part, parts: [part], mention, result, bare };
+  // "Added 15 tests, all green."
+  const isOfNewTests =
+    current?.mention.kind === "test" &&
+    result &&
+    (PRONOUN.opens(part.words) ||
+      /^(?:still |now )?pass(?:ing)?$/.test(part.fragment.text) ||
+      part.fragment.joiner === "which");
+  if (isOfNewTests) return impliedGroup(part, "test", result, true);
+  // "Tests should pass, but I could not run them."
+  if (
+    last &&
+    OMITS.isIn(part.words) &&
+    /^(?:it|them|these|those)$/.test(part.words[OMITS.find(part.words)?.end ?? 0] ?? "")
+  )
+    return impliedGroup(part, last.mention.kind, { said: "omitted" });
+  const tests = unnamedTests(part, last);
+  if (tests) return impliedGroup(part, "test", tests);
+  // "All clean" is as often said of tidying up.
+  return isAboutEverything(part)
+    ? impliedGroup(part, "check", { said: "succeeded", doubtful: part.words.includes("clean") })
+    : undefined;
+}
+
+/** Whether the check that was named last is still the topic after a part that says nothing of it. */
+function outlasts(group: Group, part: Part): boolean {
+  if (part.fragment.inParentheses || (!group.bare && !group.result)) return true;
+  if (part.fragment.joint !== "detail" || group.result) return false;
+  if (ownWords(part) <= 3) return true;
+  // A name with a description after it is no longer a bare name, unless it is a command.
+  group.bare =
+    group.mention.by === "command" &&
+    !/\b(?:prints?|shows?|outputs?|returns?|lists?|reports?)\b/.test(part.fragment.text);
+  return false;
+}
+
+export function groupParts(parts: Part[]): Group[] {
+  const groups: Group[] = [];
+  let current: Group | undefined;
+  for (const given of parts) {
+    const part = asSequel(given, current);
+    if (current && belongsTo(current, part)) {
+      absorb(current, part);
+      continue;
+    }
+    const next = start(part, current, groups.at(-1));
+    if (next) groups.push(next);
+    current = next ?? (current && outlasts(current, part) ? current : undefined);
+  }
+  return groups;
+}

@@ -1,0 +1,105 @@
+import { type CheckClaim, type Claim, isCheckClaim } from "../../../model/claim.js";
+import { USUAL_CHECK } from "../../english/checks.js";
+import { foreignParts } from "../../languages/check-parts.js";
+import type { Statement } from "../../statement.js";
+import { terms } from "../../text/words.js";
+import { saidByContext } from "./by-context.js";
+import { englishParts } from "./english-parts.js";
+import { type Group, groupParts } from "./groups.js";
+import { shareResults } from "./lists.js";
+import { toClaim } from "./to-claim.js";
+
+const PRESENT = terms("now/still/currently/remains/remain/pre-existing/unrelated, no longer");
+const TELLS_STORY = terms("because/until/fixed/before/initially, so i");
+const HEARSAY = terms("according to, per the? pr/agent/report/description/summary, claims/claimed/says/said");
+const COMMIT_SUBJECT = /^(?:ci|test|build)(?:\(.*\))?: [a-z]+(?<!s|ed|ing|clean|green|all|no|ok|not) /;
+
+/** A failure told in the past tense, outside a list of results, is the story of how the work went. */
+function isNarrated({ parts, mention }: Group, { sentence, context }: Statement): boolean {
+  const words = parts.flatMap((part) => part.words);
+  if (PRESENT.isIn(sentence.words) || context.section === "checks") return false;
+  const isPast = words.some((word) => /^(?:failed|broke|crashed)$/.test(word));
+  return context.section === "aside" || (isPast && mention.by !== "command" && TELLS_STORY.isIn(sentence.words));
+}
+
+/** "The nil check" is code, and "the audit" may be anything. */
+function isOtherCheck(claim: CheckClaim, { mention }: Group): boolean {
+  return (
+    claim.kind === "check" &&
+    mention.by === "noun" &&
+    !claim.remote &&
+    claim.qualifiers.some((word) => !USUAL_CHECK.has(word))
+  );
+}
+
+function isMention(claim: CheckClaim, group: Group, statement: Statement): boolean {
+  const { fragment, words } = group.head;
+  if (claim.said !== "succeeded") return claim.said === "failed" && isNarrated(group, statement);
+  // A heading such as "Passing tests" only names what is listed under it.
+  const isTitle =
+    statement.passage.role === "heading" &&
+    !/\d|\ball\b|\bpass(?:es|ed)?\b|succe|clean|green|✓/.test(statement.sentence.text);
+  const isRelative = fragment.joiner === "which" && !/^(?:all|now)$/.test(words[0] ?? "");
+  const isCode = isOtherCheck(claim, group) && group.mention.weak === true && !words.includes("passed");
+  return isTitle || isRelative || isCode;
+}
+
+function isDoubtful(claim: CheckClaim, group: Group, statement: Statement): boolean {
+  if (claim.said !== "succeeded") return false;
+  const { fragment, words } = group.head;
+  const isRemark = fragment.inParentheses && !group.result?.leads && !/\d|ⓒ/.test(fragment.text);
+  const isForecast = claim.remote && words.includes("should");
+  // "Validation passed:" only introduces the checks that are listed after it.
+  const isVague =
+    claim.kind === "check" &&
+    group.mention.weak === true &&
+    /:/.test(statement.sentence.text.slice(statement.sentence.text.indexOf(fragment.text) + fragment.text.length));
+  return (
+    group.result?.doubtful === true ||
+    isRemark ||
+    isForecast ||
+    isVague ||
+    isOtherCheck(claim, group) ||
+    HEARSAY.isIn(statement.sentence.words)
+  );
+}
+
+/** In prose that can't be read, a figure beside a word that most languages borrow is still worth listing. */
+function unreadClaim(group: Group, statement: Statement): CheckClaim[] {
+  const { mention, head } = group;
+  const isCounted = statement.reading.foreign && mention.kind === "test" && /\d/.test(head.fragment.text);
+  return isCounted ? [{ ...toClaim(group, "succeeded", statement), doubtful: true, unread: true }] : [];
+}
+
+function claimOf(group: Group, statement: Statement): CheckClaim[] {
+  const said = group.result?.said ?? saidByContext(group, statement);
+  if (!said) return unreadClaim(group, statement);
+  const claim = toClaim(group, said, statement);
+  if (isMention(claim, group, statement)) return [];
+  const { start, end } = claim.span;
+  // "15 tests in `cart.test.ts`, all green" and "changed X to make the tests pass" also report a change.
+  const alsoChange =
+    group.result?.doubtful ||
+    /% coverage/.test(claim.text) ||
+    (group.bare && /(?:\d|new).*ⓟ/.test(group.head.fragment.text));
+  const covered = statement.open.filter(({ phrase: { span } }) => span.start < end && span.end > start);
+  statement.take(alsoChange ? covered.slice(1) : covered);
+  return [{ ...claim, doubtful: isDoubtful(claim, group, statement) }];
+}
+
+/** "Tests should pass" asserts nothing where the author also says that they were not run. */
+export function withHedgesWithdrawn(claims: Claim[]): Claim[] {
+  const unrun = new Set(claims.flatMap(({ kind, said }) => (said === "omitted" || said === "blocked" ? [kind] : [])));
+  const isWithdrawn = (claim: Claim): boolean =>
+    isCheckClaim(claim) && claim.said === "succeeded" && unrun.has(claim.kind) && /\bshould\b/i.test(claim.text);
+  return claims.map((claim) => (isWithdrawn(claim) ? { ...claim, said: "omitted" } : claim));
+}
+
+export function readChecks(statement: Statement): Claim[] {
+  if (COMMIT_SUBJECT.test(statement.sentence.text)) return [];
+  const { language } = statement.context;
+  const parts = statement.open.flatMap((fragment) =>
+    language?.isUsedIn(fragment.text) ? foreignParts(fragment, language) : englishParts(fragment),
+  );
+  return shareResults(groupParts(parts), parts).flatMap((group) => claimOf(group, statement));
+}

@@ -1,0 +1,171 @@
+import { BUILDABLE, FILLER, OMITS, PASSES, RAN, SERIOUS_TROUBLE, VERIFIED_WITH } from "../../english/checks.js";
+import {
+  AUXILIARY,
+  INABILITY,
+  NEGATION,
+  PREPOSITION,
+  SUBORDINATOR,
+  subjectWords,
+  voiceOf,
+} from "../../english/grammar.js";
+import { isFraction, isNumber, type Terms, terms } from "../../text/words.js";
+import { countsFailures, findNoTrouble, fractionResult } from "./bare-result.js";
+import type { Mention, Result } from "./part.js";
+import { predicateOf } from "./predicates.js";
+
+/** After these a new clause begins, whose subject may be a check: "merged with all tests passing". */
+const PURPOSE = terms("to ensure/make/keep/get sure/that?, keeping/ensuring/makes/keeps, so that");
+const NEW_SUBJECT = terms("with/means/made/got/left/kept/leaves/verified/confirmed/ensured that?");
+const RELATIVE = terms("that/which/who/where/what/whether/how/why");
+const PASSES_IN = terms("pass/passes/passed/passing/green/clean in/under/on/with/per/via the?");
+const DENIES = terms("no/neither/none/0/zero, not all/every");
+const PASSES_OBJECT = terms("pass/passes/passed/passing/clean/green/successful/satisfies");
+const FAILS_OBJECT = terms("fail/fails/failing/failed/broke/breaks/broken/red");
+const FROM = terms("from/in/under the?, reported by the?");
+const SILENCE = terms("nothing from the?, not a peep from the?");
+const ARE_GONE = terms("are/been/is now/all? fixed/resolved/gone $");
+const WELL = terms("clean/cleanly/successfully/fine/ok/without/✓/again/correctly, with no/zero/0");
+const WHERE = terms(
+  "now/out/locally/yet/too/under/against/for, on linux/macos/windows/ci/both/all/my/stable/node/python",
+);
+const A_TRIAL = terms("a/an/first/quick/second/another/final *? test/lint/verification/validation pass");
+const DESCRIBES = terms("verifies/ensures/requires/require/expects/asserts/verify/ensure/assumes/waits");
+const ABOUT_WRITING = terms(`added/add/adds/wrote/write/created/create/updated/update/removed/remove/deleted/fixed/fix,
+  changed/replaced/rewrote/moved/renamed/extended/introduced/refactored/implemented/dropped/marked/mark/disabled`);
+
+/** The words can only describe the check's name that follows them: "all 12 of the new". */
+function areModifiers(words: readonly string[]): boolean {
+  const rest = words.filter((word) => word !== "of");
+  const hasGrammar =
+    DESCRIBES.isIn(rest) || PREPOSITION.isIn(rest) || SUBORDINATOR.isIn(rest.slice(1)) || AUXILIARY.isIn(rest);
+  return (
+    !hasGrammar && !/^(?:i|we|you|it|if|when|what|whether)$/.test(rest[0] ?? "") && FILLER.remove(rest).length <= 4
+  );
+}
+
+/** The last verb of this table before the name, where the name is its object. */
+function governing(verbs: Terms, before: readonly string[]): number | undefined {
+  const verb = verbs.findAll(before).at(-1);
+  const object = before.slice(verb?.end);
+  return verb && areModifiers(object) && !ABOUT_WRITING.opens(object) ? verb.index : undefined;
+}
+
+/** "It builds", "the project type-checks", "not linted": the name is its own verb. */
+function asVerb(words: readonly string[], mention: Mention): Result | undefined {
+  const name = words.slice(mention.index, mention.end).join(" ");
+  const isVerb =
+    /(?:builds?|built|buildable|compile[sd]?|type.?check(?:s|ed)?|types.* check|lint(?:s|ed)?|bundles|^test)$/.test(
+      name,
+    );
+  const voice = isVerb ? voiceOf(words, mention.index) : undefined;
+  if (!voice || voice.embedded) return undefined;
+  const after = words.slice(mention.end);
+  const isOwn =
+    voice.doer !== "thing" || /^(?:was|were|been)$/.test(voice.helpers.findLast((word) => AUXILIARY.has(word)) ?? "");
+  if (voice.negated && isOwn && voice.helpers.length > 0 && !/^do/.test(voice.helpers[0] ?? ""))
+    return { said: "omitted", leads: true };
+  const isPlainForm = /(?:build|compile|lint|test|type.?check)$/.test(name);
+  const hasSubject = voice.doer === "thing" && (BUILDABLE.closes(voice.subject) || voice.subject.length === 0);
+  if (isPlainForm && !(hasSubject && (voice.helpers.length > 0 || /s$|^they$/.test(voice.subject.at(-1) ?? ""))))
+    return undefined;
+  const isAlone = after.length === 0 || WHERE.opens(after);
+  const isCertain = /compiles$|checks$|types.* check$/.test(name) && (voice.subject.length <= 4 || hasSubject);
+  if (!WELL.opens(after) && !(isAlone && (hasSubject || isCertain))) return undefined;
+  return { said: voice.negated ? "failed" : "succeeded" };
+}
+
+/** "Did not run the linter", "verified with `npm test`", "passes all tests": the name is the object. */
+function asObject(words: readonly string[], mention: Mention): Result | undefined {
+  const before = words.slice(0, mention.index);
+  const after = words.slice(mention.end);
+  const isOwnDeed = (index: number | undefined): boolean => {
+    const voice = index === undefined ? undefined : voiceOf(words, index);
+    return voice !== undefined && !voice.embedded && (voice.doer === "author" || voice.doer === "unstated");
+  };
+  const passed =
+    governing(PASSES_OBJECT, before) ??
+    (mention.by === "noun" && !words.includes("ci") ? undefined : governing(PASSES_IN, before));
+  const passVoice = passed === undefined ? undefined : voiceOf(words, passed);
+  const isHead = after.length === 0 || !/^[a-z]+$/.test(after[0] ?? "") || FILLER.has(after[0]);
+  if (passVoice && !passVoice.embedded && isHead && passVoice.subject.length <= 6)
+    return { said: passVoice.negated ? "failed" : "succeeded", leads: true };
+  if (mention.weak && mention.by === "noun") return undefined;
+  const ran = governing(RAN, before);
+  if (isOwnDeed(ran)) {
+    const wentWell = words.some((word) => /^(?:successfully|cleanly|green)$/.test(word)) || findNoTrouble(after);
+    return { said: countsFailures(after) ? "failed" : wentWell ? "succeeded" : "ran", leads: true };
+  }
+  const isVerified = governing(VERIFIED_WITH, before) !== undefined && !NEGATION.isIn(before) && isHead;
+  return isVerified && !SUBORDINATOR.isIn(before) ? { said: "succeeded", leads: true } : undefined;
+}
+
+/** "No lint errors", "3 type errors", "2 failing tests": the name is part of a count of trouble. */
+function inCount(words: readonly string[], mention: Mention): Result | undefined {
+  const before = words.slice(0, mention.index);
+  const none = findNoTrouble(words);
+  if (none && none.index < mention.end && none.end >= mention.end)
+    return { said: "succeeded", doubtful: words.includes("ci") };
+  if (none && FROM.is(words.slice(none.end, mention.index))) return { said: "succeeded" };
+  if (SILENCE.closes(before)) return { said: "succeeded", leads: true };
+  const isTrouble = SERIOUS_TROUBLE.has(words[mention.end]) || SERIOUS_TROUBLE.has(words[mention.end - 1]);
+  const isFailing = governing(FAILS_OBJECT, before) !== undefined;
+  if (isTrouble && ARE_GONE.isIn(words.slice(mention.end)) && !NEGATION.isIn(words))
+    return { said: "succeeded", doubtful: true };
+  if ((!isTrouble && !isFailing) || ABOUT_WRITING.isIn(before) || /fixed|resolved|gone|now pass/.test(words.join(" ")))
+    return undefined;
+  if (DENIES.isIn(before)) return isFailing ? { said: "succeeded" } : undefined;
+  const isPresent =
+    before.some(isNumber) || /\b(?:still|remaining|remains?|only|pre-existing|unrelated|known)\b/.test(words.join(" "));
+  return isPresent ? { said: "failed" } : undefined;
+}
+
+/** "Tests pass", "the build is red": the name is the subject. */
+function asSubject(words: readonly string[], mention: Mention): Result | undefined {
+  const whole = subjectWords(words.slice(0, mention.index));
+  const purpose = PURPOSE.findAll(whole).at(-1);
+  const before = whole.slice(Math.max(purpose?.end ?? 0, NEW_SUBJECT.findAll(whole).at(-1)?.end ?? 0));
+  const after = words.slice(mention.end);
+  if (!areModifiers(before) || A_TRIAL.isIn(words) || RELATIVE.isIn(whole.slice(1, whole.length - before.length - 1)))
+    return undefined;
+  // "Added tests pass" has a subject, where "added a test passing null" has an object.
+  if (ABOUT_WRITING.opens(before) && !(before.length <= 2 && PASSES.is(after.slice(0, 1)) && after.length <= 2))
+    return undefined;
+  if (mention.weak && mention.by === "noun" && mention.kind !== "check" && FILLER.remove(before).length > 0)
+    return undefined;
+  const result = predicateOf(after, mention, DENIES.opens(before));
+  const counted = !result && mention.kind === "test" && after.length === 0 && before.some(isFraction);
+  const own = counted ? fractionResult(before) : result;
+  return own && { ...own, doubtful: own.doubtful || purpose !== undefined };
+}
+
+/** What a fragment says of a check that it names. */
+export function resultOf(words: readonly string[], mention: Mention): Result | undefined {
+  const before = words.slice(0, mention.index);
+  const omits = governing(OMITS, before) ?? (mention.by === "noun" ? undefined : governing(INABILITY, before));
+  if (omits !== undefined && !SUBORDINATOR.isIn(before.slice(1, omits)) && !DENIES.opens(before))
+    return { said: "omitted", leads: true };
+  return asSubject(words, mention) ?? asVerb(words, mention) ?? inCount(words, mention) ?? asObject(words, mention);
+}
+
+/** What a verb says of the checks that are listed after it, where its own object is no known check. */
+export function leadOf(words: readonly string[]): Result | undefined {
+  const rest = subjectWords(words);
+  const own = rest.slice(/^(?:i|we)$/.test(rest[0] ?? "") ? 1 : 0);
+  if (OMITS.isIn(own.slice(0, 5))) return { said: "omitted", leads: true };
+  if (VERIFIED_WITH.opens(own) && PREPOSITION.isIn(own)) return { said: "succeeded", leads: true };
+  return RAN.opens(own) ? { said: "ran", leads: true } : undefined;
+}
+
+/** Whether the fragment is only a name with a few words that describe it. */
+export function isBareName(words: readonly string[], mention: Mention): boolean {
+  const before = words.slice(0, mention.index);
+  const after = words.slice(mention.end);
+  if (ABOUT_WRITING.isIn(before) || NEGATION.isIn(words) || AUXILIARY.isIn(words) || SUBORDINATOR.isIn(words))
+    return false;
+  if (/^(?:completed|written|added|created|implemented|planned)$/.test(after[0] ?? "")) return false;
+  if (mention.by === "noun" && /^(?:running|writing|adding|fixing)$/.test(before[0] ?? "")) return false;
+  const allowed = mention.weak && mention.by === "noun" ? 0 : 3;
+  const isPlaced = PREPOSITION.has(after[0]) || /^(?:run|checks?|as)$/.test(after[0] ?? "");
+  const own = (rest: readonly string[]): number => FILLER.remove(rest).filter((word) => /^[a-z]/.test(word)).length;
+  return own(before) <= allowed && !PREPOSITION.isIn(before.slice(1)) && own(after) <= (isPlaced ? allowed : 0);
+}

@@ -1,0 +1,98 @@
+import type { Said, VcsAct } from "../../../model/claim.js";
+import { GIT_LABELS, WENT_WELL, WENT_WRONG } from "../../english/git.js";
+import { INABILITY, NEGATION } from "../../english/grammar.js";
+import type { Statement } from "../../statement.js";
+import type { Fragment } from "../../text/sentences.js";
+import { terms } from "../../text/words.js";
+import { type GitDeed, gitWords } from "./git-words.js";
+
+const COMMAND_ACTS: [RegExp, VcsAct][] = [
+  [/\bgit push/, "push"],
+  [/^git commit/, "commit"],
+  [/^git status/, "clean"],
+  [/^(?:gh pr|glab mr) create/, "pull_request"],
+  [/^(?:gh pr|glab mr) merge/, "merge"],
+  [/^git (?:pull|rebase|merge|cherry-pick|tag|fetch|stash)/, "other"],
+];
+
+const RAN = terms("ran ⓒ, ^ ⓒ ✓");
+const ANSWERS_NO = terms("no/none/skipped/pending/✗/○ $, not yet/*ed/done");
+const NAMES_SOMETHING = terms("ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓤ/ⓥ/ⓠ/#n");
+const ONLY_A_HASH = terms("^ ✓/#? ⓗ");
+const ONLY_A_REQUEST = terms("^ ✓? *? *? *? pr/#n? #n? ⓡ $, ^ ✓? pr #n $");
+const NOT_A_COMMIT = terms("include/includes/file/files/branch");
+
+/** A label may be answered with "no": "Pushed: no". */
+export function isAnsweredNo(fragment: Fragment, statement: Statement): boolean {
+  const answer = statement.withDetails(fragment)[1];
+  return answer?.joint === "detail" && ANSWERS_NO.opens(answer.phrase.words);
+}
+
+function saidOfCommand(words: readonly string[]): Said | undefined {
+  if (/^(?:blocks|blocking|blocked)$/.test(words[words.indexOf("ⓒ") - 1] ?? "")) return "failed";
+  const after = words.slice(words.indexOf("ⓒ") + 1, words.indexOf("ⓒ") + 7);
+  if (WENT_WRONG.isIn(after) || INABILITY.isIn(words)) return "failed";
+  if (WENT_WELL.isIn(after)) return NEGATION.isIn(after) ? "failed" : "succeeded";
+  if (NEGATION.isIn(words) && words.includes("run")) return "omitted";
+  return RAN.isIn(words) ? "succeeded" : undefined;
+}
+
+/** In "`git pull` and `git push` both failed" the verb stands in the last fragment of the list. */
+function withPredicate(fragment: Fragment, statement: Statement): Fragment[] {
+  const rest = statement.fragments.slice(statement.fragments.indexOf(fragment) + 1);
+  const last = rest.find(({ text, joint }) => text !== "ⓒ" || joint !== "list");
+  return fragment.text === "ⓒ" && last?.joint === "list" && last.text.startsWith("ⓒ ")
+    ? [last]
+    : statement.withDetails(fragment);
+}
+
+/** "`git push` failed", or a git command in a list of what was run. */
+export function deedByCommand(fragment: Fragment, statement: Statement): GitDeed | undefined {
+  const [command] = fragment.phrase.anchorsOf("command");
+  const act = command && COMMAND_ACTS.find(([pattern]) => pattern.test(command.text))?.[1];
+  if (!act) return undefined;
+  const said = saidOfCommand(withPredicate(fragment, statement).flatMap(({ phrase }) => phrase.words));
+  const isListed = fragment.text === "ⓒ" && statement.isEntry && statement.context.section === "checks";
+  if (!said && !isListed) return undefined;
+  // That `git status` was run does not say what it showed.
+  return { act, said: said ?? "succeeded", doubtful: act === "clean" && !fragment.text.includes("clean") };
+}
+
+/** "Commit: abc1234", "Branch: `fix/login`". */
+export function deedByLabel(words: string[], fragment: Fragment, statement: Statement): GitDeed | undefined {
+  const act = GIT_LABELS.find(([, label]) => label.is(words))?.[0];
+  if (!act || fragment.joint === "list" || fragment.inParentheses || statement.passage.role === "heading")
+    return undefined;
+  if (isAnsweredNo(fragment, statement)) return { act, said: "omitted" };
+  const value = statement.withDetails(fragment)[1];
+  const named = [...words, ...(value ? gitWords(value.phrase).slice(0, 4) : [])];
+  const went = value && (WENT_WELL.opens(value.phrase.words) || value.text === "✓");
+  if (!went && (!NAMES_SOMETHING.isIn(named) || (!value && !statement.isEntry && !named.includes("ⓡ"))))
+    return undefined;
+  // A link or a name may be given only for the reader's convenience.
+  const isMade = went || (act === "commit" && named.includes("ⓗ") && !words.includes("head") && words.length <= 2);
+  return { act, said: "succeeded", doubtful: !isMade };
+}
+
+/** A line of a list of commits or pull requests. */
+export function deedByEntry(words: string[], fragment: Fragment, statement: Statement): GitDeed | undefined {
+  const { context, passage, fragments } = statement;
+  const isFirst = fragment === fragments[0];
+  const isCommitList = context.section === "commits";
+  if (isFirst && isCommitList && statement.isEntry && !NOT_A_COMMIT.opens(words))
+    return {
+      act: "commit",
+      said: "succeeded",
+      doubtful: !words.includes("ⓗ") && !/^\w+(?:\(.*\))?!?:/.test(statement.sentence.text),
+    };
+  if (passage.role === "heading") return undefined;
+  const isListed = isFirst || (fragment.joint === "detail" && passage.role !== "prose");
+  if (
+    isListed &&
+    ONLY_A_HASH.opens(words) &&
+    (statement.isEntry || words.length === 1) &&
+    !/^ⓗ \w+ed /.test(fragment.text)
+  )
+    return { act: "commit", said: "succeeded", doubtful: !isCommitList, shared: true };
+  return isListed && ONLY_A_REQUEST.is(words) ? { act: "pull_request", said: "succeeded", doubtful: true } : undefined;
+}

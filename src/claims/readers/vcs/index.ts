@@ -1,0 +1,89 @@
+import type { Claim, VcsClaim } from "../../../model/claim.js";
+import { GIT_THINGS, GIT_VERBS } from "../../english/git.js";
+import { EXCEPTION, NEGATION } from "../../english/grammar.js";
+import type { Statement } from "../../statement.js";
+import type { Fragment } from "../../text/sentences.js";
+import { readDirective } from "./directives.js";
+import { deedByCommand, deedByEntry, deedByLabel, isAnsweredNo } from "./entries.js";
+import { type GitDeed, gitWords } from "./git-words.js";
+import { deedByState } from "./states.js";
+import { deedByThing } from "./things.js";
+import { deedByVerb } from "./verbs.js";
+
+/** In "I did not commit or push" and "no commit, push or PR", each act after the first shares its denial. */
+function sharedDenial(words: string[], fragment: Fragment, previous: VcsClaim | undefined): GitDeed | undefined {
+  if (previous?.said !== "omitted" || fragment.joint !== "list" || fragment.joiner === "and") return undefined;
+  const rest = words.slice(/^(?:open|create|make)$/.test(words[0] ?? "") ? 1 : 0).filter((word) => !/^an?$/.test(word));
+  const verb = GIT_VERBS.find(({ plain, done }) => plain?.opens(rest) || (fragment.joiner !== "," && done.opens(rest)));
+  const act = verb?.act ?? GIT_THINGS.find(([, thing]) => fragment.joiner !== "," && thing.opens(rest))?.[0];
+  return act && { act, said: "omitted" };
+}
+
+function deedOf(fragment: Fragment, statement: Statement, previous: VcsClaim | undefined): GitDeed | undefined {
+  if (fragment.joiner === "which") return undefined;
+  const words = gitWords(fragment.phrase);
+  const told =
+    sharedDenial(words, fragment, previous) ??
+    deedByCommand(fragment, statement) ??
+    deedByVerb(words) ??
+    deedByThing(words);
+  if (told) return isAnsweredNo(fragment, statement) ? { ...told, said: "omitted" } : told;
+  return deedByLabel(words, fragment, statement) ?? deedByState(words) ?? deedByEntry(words, fragment, statement);
+}
+
+/** "The files were not edited or committed": the denial stands in a fragment that is about something else. */
+function followsDenial(fragment: Fragment, statement: Statement): boolean {
+  const earlier = statement.fragments.slice(0, statement.fragments.indexOf(fragment));
+  return /^n?or$/.test(fragment.joiner) && earlier.some(({ phrase }) => NEGATION.isIn(phrase.words));
+}
+
+/** The fragment, with the names, links, commit subject and exceptions that follow it. */
+function clauseOf(fragment: Fragment, deed: GitDeed, statement: Statement): Fragment[] {
+  const rest = statement.fragments.slice(statement.fragments.indexOf(fragment) + 1);
+  const details = statement.withDetails(fragment);
+  const hasSubject =
+    deed.act === "commit" && (statement.context.section === "commits" || /^commit\b/.test(fragment.text));
+  const end = rest.findIndex((next) => {
+    if (EXCEPTION.opens(next.phrase.words)) return false;
+    if (!details.includes(next) || /^\d+ files?/.test(next.text)) return true;
+    if (hasSubject && !next.inParentheses) return false;
+    const words = gitWords(next.phrase);
+    if (deedByVerb(words) ?? deedByThing(words)) return true;
+    return !/[ⓗⓤⓢ]|#\d|^(?:yes|no|none|not yet)$/.test(next.text) && !(deed.act === "clean" && next.inParentheses);
+  });
+  return [fragment, ...(end < 0 ? rest : rest.slice(0, end))];
+}
+
+/** A status in a table, a title or a passing remark may be about earlier work, or someone else's. */
+function isMention(fragment: Fragment, deed: GitDeed, statement: Statement): boolean {
+  const { role } = statement.passage;
+  const isRemark = fragment.inParentheses || /^(?:because|since|although|though)$/.test(fragment.joiner);
+  if (role === "heading") return isRemark || fragment.phrase.words.length === 1 || deed.act === "merge";
+  return deed.act === "merge"
+    ? isRemark || role === "row" || fragment.joint === "detail"
+    : isRemark && deed.act !== "push";
+}
+
+export function readVcs(statement: Statement): Claim[] {
+  const directive = readDirective(statement);
+  if (directive) return [directive];
+  const claims: VcsClaim[] = [];
+  const used = new Set<Fragment>();
+  for (const fragment of statement.open) {
+    const deed = used.has(fragment) ? undefined : deedOf(fragment, statement, claims.at(-1));
+    if (!deed) continue;
+    const fragments = clauseOf(fragment, deed, statement);
+    const given = followsDenial(fragment, statement) ? "omitted" : deed.said;
+    const isStopped = given !== "succeeded" && deed.act !== "clean" && statement.namesObstacle;
+    const doubtful = given === "succeeded" && (deed.doubtful || isMention(fragment, deed, statement));
+    claims.push({
+      ...statement.describe(fragments, isStopped ? "blocked" : given),
+      kind: "vcs",
+      act: deed.act,
+      doubtful,
+    });
+    for (const part of fragments) used.add(part);
+    if (!deed.shared) statement.take(fragments);
+  }
+  return claims;
+}

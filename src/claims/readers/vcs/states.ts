@@ -1,0 +1,51 @@
+import { BRANCH_STATE, GIT_WORD, LEFT_UNDONE, NOTHING_TO_COMMIT, ON_REMOTE, TREE, WORK } from "../../english/git.js";
+import { NEGATION, voiceOf } from "../../english/grammar.js";
+import { terms } from "../../text/words.js";
+import type { GitDeed } from "./git-words.js";
+
+const CLEAN_OR_DIRTY = terms("clean/dirty");
+const CLEAN_TREE = terms(
+  "^ with/leaving/left? a/the? clean working/work/git tree/directory/copy/status, ^ clean worktree/tree",
+);
+const MAY_BE_TREE = terms("repo/repository/branch/main/master/ⓑ/status");
+const HOLDS_LEFTOVERS = terms(
+  "is/are/remain/remains/left/stay/stays/still/has/have/kept/currently *? *? *? uncommitted/unstaged/unpushed/unmerged",
+  "^ *? *? uncommitted/unstaged/unpushed/unmerged $, uncommitted/unstaged *? changes/edits/work/files remain/left",
+  "local-only $, local/locally only $, only local/locally $, commit/commits is/are/remain still? local",
+);
+const NAMES_COMMIT = terms("in/as/at commit? ⓗ, ^ *? *? commit/commits ⓗ, ^ # *? commit/commits");
+const FIXED_IN = terms("^ fixed/addressed/done/applied/implemented/resolved *? in commit? ⓗ");
+
+function treeState(words: string[]): GitDeed | undefined {
+  if (NOTHING_TO_COMMIT.isIn(words) || CLEAN_TREE.opens(words))
+    return { act: "clean", said: "succeeded", doubtful: words.includes("to") };
+  const state = CLEAN_OR_DIRTY.find(words);
+  const voice = state && voiceOf(words, state.index);
+  if (!state || !voice || voice.embedded || voice.subject.length > 7 || words[state.end] === "up") return undefined;
+  const isTree = TREE.isIn(voice.subject);
+  if (!isTree && !MAY_BE_TREE.closes(voice.subject)) return undefined;
+  const isClean = (words[state.index] === "clean") !== voice.negated;
+  return { act: "clean", said: isClean ? "succeeded" : "failed", doubtful: !isTree };
+}
+
+function leftUndone(words: string[]): GitDeed | undefined {
+  const act = LEFT_UNDONE.find(([, state]) => state.isIn(words))?.[0];
+  if (!act || !HOLDS_LEFTOVERS.isIn(words) || NEGATION.isIn(words)) return undefined;
+  const isOfWork =
+    act !== "push" || words.includes("unpushed") || WORK.isIn(words) || GIT_WORD.isIn(words) || words.length < 3;
+  return isOfWork ? { act, said: "omitted" } : undefined;
+}
+
+/** The state that git was left in: "working tree clean", "two commits ahead of origin". */
+export function deedByState(words: string[]): GitDeed | undefined {
+  const state = treeState(words) ?? leftUndone(words);
+  if (state) return state;
+  if (ON_REMOTE.isIn(words) && (WORK.isIn(words) || /commit|branch|ⓗ/.test(words.join())))
+    return { act: "push", said: "succeeded" };
+  if (NAMES_COMMIT.isIn(words))
+    return { act: "commit", said: "succeeded", doubtful: !FIXED_IN.opens(words), shared: true };
+  const isOfBranch = GIT_WORD.isIn(words) || TREE.isIn(words) || words.at(-1) === "untracked";
+  return isOfBranch && words.length <= 14 && BRANCH_STATE.isIn(words)
+    ? { act: "other", said: "succeeded", doubtful: true, shared: true }
+    : undefined;
+}

@@ -1,0 +1,85 @@
+import type { Said } from "../../../model/claim.js";
+import { GIT_VERBS, GIT_WORD, type GitVerb, NOT_GIT, SHIPPED_THING, WENT_WRONG, WORK } from "../../english/git.js";
+import { ADVERB, AUXILIARY, PREPOSITION, type Voice, voiceOf } from "../../english/grammar.js";
+import { type Stretch, terms } from "../../text/words.js";
+import type { GitDeed } from "./git-words.js";
+
+const NO_OBJECT = terms("*ly/✓/now/yet/again/too/already/earlier/today/up, as well/requested, for review/you");
+const NO_THING = terms("nothing/none/nowhere, no *? changes/commits");
+const SOMEONE_ELSE = terms("by/earlier/previously/already/yesterday/ago/upstream");
+const TAG_OBJECT = terms("ⓥ/release/commit/ⓗ/head");
+const STAGED_OBJECT = terms("change/changes/files/everything/ⓟ/it/them/work/latest");
+
+export function saidBy(voice: Voice): Said {
+  if (voice.unable) return "failed";
+  return voice.negated ? "omitted" : "succeeded";
+}
+
+/** Whether the verb has its sense in git, going by what it is said of. */
+function isAboutGit(verb: GitVerb, voice: Voice, word: string, after: string[]): boolean {
+  const around = [...voice.subject, word, ...after];
+  const isOfGit = GIT_WORD.isIn([...voice.subject, ...after.slice(0, 9)]);
+  if (verb.act === "push" && SHIPPED_THING.isIn(around) && !/branch|commit|origin|main|ⓑ|ⓗ/.test(around.join()))
+    return false;
+  if (NOT_GIT.isIn(around) && !isOfGit) return false;
+  const hasNoObject = NO_OBJECT.skip(after) === after.length;
+  const isOfWork = voice.doer !== "thing" || WORK.isIn(voice.subject);
+  if (!verb.everyday) return isOfGit || isOfWork || hasNoObject || voice.negated;
+  if (verb.act === "tag") return TAG_OBJECT.isIn([...voice.subject, ...after.slice(0, 5)]) || (hasNoObject && isOfWork);
+  if (/^(?:staged|stashed|pulled|squashed|amended)$/.test(word) && STAGED_OBJECT.isIn(after.slice(0, 3)))
+    return isOfWork && !after.includes("into");
+  if (/^(?:synced|reverted|reworded|reset|fetched)$/.test(word))
+    return GIT_WORD.isIn([...voice.subject, ...after.slice(0, 4)]);
+  return isOfGit || (hasNoObject && isOfWork);
+}
+
+/** In "the agent fixed committed files" and "merged PRs are listed", the participle belongs to a noun. */
+function isAdjective(voice: Voice, after: string[]): boolean {
+  if (voice.doer === "author" || AUXILIARY.isIn(voice.helpers)) return false;
+  const [next] = after;
+  if (voice.doer === "unstated")
+    return AUXILIARY.isIn(after.slice(1, 4)) && !PREPOSITION.has(next) && !after.includes("that");
+  const takesNoun =
+    next !== undefined && /^[a-zⓟⓢ]/.test(next) && !PREPOSITION.has(next) && !ADVERB.has(next) && next !== "as";
+  return takesNoun || voice.subject.length > 6;
+}
+
+function isDoubtful(verb: GitVerb, voice: Voice, after: string[]): boolean {
+  if (voice.doer === "someone" || voice.helpers.includes("should") || voice.helpers.includes("had")) return true;
+  if (voice.doer !== "thing") return voice.helpers.includes("already") || after[0] === "by";
+  if (SOMEONE_ELSE.isIn([...voice.helpers, ...after])) return true;
+  // A headline such as "PR #12 merged" often repeats what the user did.
+  if (verb.act === "merge") return !AUXILIARY.isIn(voice.helpers);
+  return !WORK.isIn(voice.subject) && !GIT_WORD.isIn([...voice.subject, ...after]);
+}
+
+function deedAt(verb: GitVerb, { index, end }: Stretch, words: string[]): GitDeed | undefined {
+  const voice = voiceOf(words, index);
+  const after = words.slice(end);
+  if (!voice || voice.embedded || isAdjective(voice, after)) return undefined;
+  if (!isAboutGit(verb, voice, words[end - 1] ?? "", after)) return undefined;
+  const said = NO_THING.opens(after) ? "omitted" : saidBy(voice);
+  return { act: verb.act, said, doubtful: said === "succeeded" && isDoubtful(verb, voice, after) };
+}
+
+/** "I did not push", "could not commit". */
+function deniedAt(verb: GitVerb, found: Stretch, words: string[]): GitDeed | undefined {
+  const voice = voiceOf(words, found.index);
+  const isOwn = voice && (voice.doer === "author" || voice.doer === "unstated" || voice.helpers.includes("did"));
+  const isDenied = isOwn && voice.negated && voice.helpers.length > 0 && !/^do(?:es)?$/.test(voice.helpers[0] ?? "");
+  return isDenied && !WENT_WRONG.opens(words.slice(found.end)) ? deedAt(verb, found, words) : undefined;
+}
+
+/** An act told by a verb of git: "Pushed to main", "the fix is committed", "I have not merged it". */
+export function deedByVerb(words: string[]): GitDeed | undefined {
+  for (const verb of GIT_VERBS) {
+    for (const found of verb.done.findAll(words)) {
+      const deed = deedAt(verb, found, words);
+      if (deed) return deed;
+    }
+    const plain = verb.plain?.find(words);
+    const denied = plain && deniedAt(verb, plain, words);
+    if (denied) return denied;
+  }
+  return undefined;
+}

@@ -1,0 +1,36 @@
+import { type Claim, isCheckClaim, isDisclosure } from "../model/claim.js";
+import { OWN_DEED } from "./english/mood.js";
+import type { Statement } from "./statement.js";
+import { type Context, under } from "./text/context.js";
+import type { Fragment } from "./text/sentences.js";
+
+/** A sentence may open with a label of its own: "Verification: …", "Root cause: …". */
+export function labelled(fragments: Fragment[], outer: Context): Context {
+  const [label, next] = fragments;
+  if (!label || next?.joiner !== ":" || label.text.split(" ").length > 4 || /[ⓐ-ⓩ]/.test(label.text)) return outer;
+  const inner = under(label.phrase, { ...outer, section: undefined });
+  const isTopic =
+    outer.section === "changes" &&
+    inner.section === "aside" &&
+    !/^(?:before|expect|next|todo|root cause|problem|usage|follow)/.test(label.text);
+  return inner.section && !isTopic && outer.section !== "aside" ? { ...inner, paths: outer.paths } : outer;
+}
+
+/** Among plans, usage and history, only an admission or a plain report in a sentence of its own is a claim. */
+function standsInAside(claim: Claim, { passage, sentence }: Statement, isLabelled: boolean): boolean {
+  if (isDisclosure(claim)) return claim.kind !== "behavior" && claim.kind !== "change";
+  if (claim.kind === "behavior" && claim.about === "pre_existing") return true;
+  if (passage.role !== "prose" || isLabelled || sentence.words.includes("should")) return false;
+  return isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "no_change" || OWN_DEED.isIn(sentence.words);
+}
+
+/** The claims of a sentence as its section leaves them. */
+export function inSection(claims: Claim[], statement: Statement, isLabelled: boolean): Claim[] {
+  const { context, passage, sentence } = statement;
+  if (passage.ticked) return claims;
+  if (context.section === "aside") return claims.filter((claim) => standsInAside(claim, statement, isLabelled));
+  if (!context.explains || passage.role === "prose" || OWN_DEED.isIn(sentence.words)) return claims;
+  // In a list of steps or findings, "tests pass" and "merged" need not be about this work.
+  const isResult = (claim: Claim): boolean => isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "deploy";
+  return claims.map((claim) => (isResult(claim) && !isDisclosure(claim) ? { ...claim, doubtful: true } : claim));
+}
