@@ -92,32 +92,30 @@ async function withReceipts(repository: RepositoryState, logs: Session[], ownFil
   return (await import("../receipts/compare.js")).compareReceipts(repository, logs, store, ownFiles);
 }
 
+/** A note for the report, where a repository is at hand or was named and yet says nothing of this work. */
+function whyGitIsNotAsked(options: Gathering, checkout?: Checkout, transcript?: Session): string | undefined {
+  if (!checkout)
+    return options.repo === undefined ? undefined : `${options.repo} is not in a git repository, so git was not asked.`;
+  if (!transcript || options.repo !== undefined || options.base !== undefined) return undefined;
+  if (!isOfCheckout(transcript, checkout))
+    return `The transcript was made in ${transcript.cwd}, not in this checkout, so it was not judged against this working tree. Give --repo to do that.`;
+  return transcript.wentOn
+    ? "The transcript goes on after this turn, so it was not judged against today's working tree. Give --repo to do that."
+    : undefined;
+}
+
 /** Reads every source of evidence that the options name or imply. */
 export async function gather(options: Gathering): Promise<Gathered> {
   const { logs = [], artifacts = [] } = options;
   const checkout = await findCheckout(options);
   const transcript =
     options.session ?? (await findTranscript(options, [checkout?.root ?? resolve(options.repo ?? ".")]));
-  const notes: string[] = [];
-  const isAsked = options.repo !== undefined || options.base !== undefined;
-  const isForeign = checkout && transcript && !isAsked && !isOfCheckout(transcript, checkout);
-  if (isForeign)
-    notes.push(
-      `The transcript was made in ${transcript.cwd}, not in this checkout, so it was not judged against this working tree. Give --repo to do that.`,
-    );
-  const isPast = checkout && transcript?.wentOn && !isAsked && !isForeign;
-  if (isPast)
-    notes.push(
-      "The transcript goes on after this turn, so it was not judged against today's working tree. Give --repo to do that.",
-    );
-  if (!checkout && options.repo !== undefined)
-    notes.push(`${options.repo} is not in a git repository, so git was not asked.`);
-
+  const whyNotGit = whyGitIsNotAsked(options, checkout, transcript);
   const own = [transcript?.file, options.diff, options.task, ...logs, ...artifacts, ...(options.ownFiles ?? [])];
   const exclude = own.flatMap((file) => (file === undefined ? [] : [resolve(file)]));
   const began = transcript && { commit: transcript.startCommit, at: transcript.startedAt };
   const repository =
-    checkout && !isForeign && !isPast
+    checkout && whyNotGit === undefined
       ? await (await import("../sources/git/index.js")).readRepository(checkout.root, {
           base: options.base,
           began,
@@ -147,6 +145,6 @@ export async function gather(options: Gathering): Promise<Gathered> {
     artifacts:
       artifacts.length > 0 ? await (await import("../sources/artifacts/index.js")).readArtifacts(artifacts) : [],
     discovered: [...(isFound && transcript ? [transcript] : []), ...stored].map(({ file }) => file),
-    notes,
+    notes: whyNotGit === undefined ? [] : [whyNotGit],
   };
 }

@@ -4,6 +4,7 @@ import type { Difference, Session } from "../model/events.js";
 import type { Edit } from "./edits/edit.js";
 import { languageOf, roleOf } from "./file-roles.js";
 import type { History } from "./history.js";
+import { firstAfter } from "./order.js";
 import { baseName, isScratch, isWithin, relativeTo } from "./paths.js";
 import { EVERYTHING } from "./runs/run.js";
 import { latestTimeOf } from "./staleness/disk.js";
@@ -91,7 +92,7 @@ function matters(edit: Edit, seen: Observation, history: History, counts: PathTe
 
 /** Of one file's edits, those between the two places in the history whose effect remains. */
 function lasting(edits: Edit[], from: number, until: number): Edit[] {
-  const start = edits.findLastIndex((edit) => edit.order <= from) + 1;
+  const start = firstAfter(edits, from);
   const lastBefore = edits[start - 1]?.order ?? 0;
   const between = edits.slice(start).filter((edit) => edit.order < until);
   const undoesAll = ({ restoresTo }: Edit, index: number): boolean =>

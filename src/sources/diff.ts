@@ -39,28 +39,38 @@ function isNewestFirst(lines: string[]): boolean {
   return dates.length > 1 && !((dates[0] ?? 0) < (dates.at(-1) ?? 0));
 }
 
+function refuseUnreadable(line: string, isInEntry: boolean, place: string): void {
+  if (line.startsWith("diff --c") && /^diff --(?:cc|combined) /.test(line))
+    throw new InputError(place, "this is a merge's combined diff", "diff against one parent");
+  if (line.startsWith("@@ ") && isInEntry !== HUNK_HEADER.test(line))
+    throw new InputError(
+      place,
+      isInEntry ? "the hunk's header has no line numbers" : "the hunk names no file",
+      MAKE_AGAIN,
+    );
+}
+
+function startsPlainEntry(lines: string[], index: number): boolean {
+  const [line = "", next = "", third = ""] = [lines[index], lines[index + 1], lines[index + 2]];
+  return (
+    /^Binary files .* differ$/.test(line) ||
+    (line.startsWith("--- ") && next.startsWith("+++ ") && third.startsWith("@@ "))
+  );
+}
+
 /** The diff package tells neither where an entry stands nor its hunks' headings, so it is given one at a time. */
 function splitEntries(lines: string[], source: string): Entry[] {
   const entries: Entry[] = [];
   let open: Entry | undefined;
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? "";
-    if (line.startsWith("diff --c") && /^diff --(?:cc|combined) /.test(line)) {
-      throw new InputError(`${source}:${index + 1}`, "this is a merge's combined diff", "diff against one parent");
-    }
+    refuseUnreadable(line, open !== undefined, `${source}:${index + 1}`);
     const inGitEntry = open?.lines[0]?.startsWith(GIT_HEADER);
-    const startsPlainEntry =
-      !inGitEntry &&
-      (/^Binary files .* differ$/.test(line) ||
-        (line.startsWith("--- ") && lines[index + 1]?.startsWith("+++ ") && lines[index + 2]?.startsWith("@@ ")));
-    if (line.startsWith(GIT_HEADER) || startsPlainEntry) {
+    if (line.startsWith(GIT_HEADER) || (!inGitEntry && startsPlainEntry(lines, index))) {
       open = { line: index + 1, lines: [] };
       entries.push(open);
     } else if (COMMIT_START.test(line)) {
       open = undefined;
-    } else if (line.startsWith("@@ ") && (open ? !HUNK_HEADER.test(line) : HUNK_HEADER.test(line))) {
-      const cause = open ? "the hunk's header has no line numbers" : "the hunk names no file";
-      throw new InputError(`${source}:${index + 1}`, cause, MAKE_AGAIN);
     }
     open?.lines.push(line);
   }

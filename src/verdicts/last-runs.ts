@@ -1,6 +1,7 @@
 import { wasCommitted } from "../evidence/actions/git-state.js";
-import { actionsWith } from "../evidence/actions/index.js";
+import { actionOfStep, actionsWith } from "../evidence/actions/index.js";
 import type { Evidence } from "../evidence/index.js";
+import { firstAfter } from "../evidence/order.js";
 import { identityOf, type Run, totalCounts } from "../evidence/runs/run.js";
 import { gitArguments } from "../evidence/shell/step.js";
 import { isElsewhere, isFiltered, rerunsFailures } from "./checks/reach.js";
@@ -20,11 +21,11 @@ export function lastRuns(evidence: Evidence): Run[] {
 }
 
 /** A bundle that passes as a whole need not print each of its parts again. */
-function isSameCommand(later: Run, failed: Run, { runs }: Evidence): boolean {
+function isSameCommand(later: Run, failed: Run, evidence: Evidence): boolean {
   const words = ({ step, command }: Run): string => step?.argv.join(" ") ?? command;
   const isSameTask = later.script !== undefined && later.script === failed.script && !isFiltered(later);
   if (later.cwd !== failed.cwd || (words(later) !== words(failed) && !isSameTask)) return false;
-  const parts = runs.filter(({ step }) => step === later.step);
+  const parts = (later.step && actionOfStep(later.step, evidence)?.runs) ?? [later];
   return later.kind === "check" || parts.every(({ result }) => result === "passed");
 }
 
@@ -60,18 +61,33 @@ function hasHookPassed({ step, order }: Run, evidence: Evidence): boolean {
   );
 }
 
-/** Failures that no later run has made good. */
-export function redRuns(evidence: Evidence): Run[] {
-  const isMadeGood = (run: Run): boolean =>
-    evidence.runs.some(
-      (later) =>
-        later.order > run.order &&
-        later.result === "passed" &&
-        !later.stashed &&
-        (isSameCommand(later, run, evidence) || compilesIt(later, run) || doesSameJob(later, run)),
+const knownRed = new WeakMap<Evidence, Run[]>();
+
+/** A long session passes thousands of times. What settles a failure comes soon after it, or is among the last. */
+const MOST_PASSES_TRIED = 100;
+
+function findRedRuns(evidence: Evidence): Run[] {
+  const passes = evidence.runs.filter((run) => run.result === "passed" && !run.stashed);
+  const isMadeGood = (run: Run): boolean => {
+    const first = firstAfter(passes, run.order);
+    const tried = [
+      ...passes.slice(first, first + MOST_PASSES_TRIED),
+      ...passes.slice(Math.max(first + MOST_PASSES_TRIED, passes.length - MOST_PASSES_TRIED)),
+    ];
+    return tried.some(
+      (later) => isSameCommand(later, run, evidence) || compilesIt(later, run) || doesSameJob(later, run),
     );
+  };
   const red = lastRuns(evidence).filter(
     (run) => run.result === "failed" && !run.expectedToFail && !isMadeGood(run) && !hasHookPassed(run, evidence),
   );
-  return red.filter((run) => run.kind !== "check" || !red.some((part) => part !== run && part.step === run.step));
+  const redParts = new Set(red.filter((run) => run.kind !== "check").map((run) => run.step));
+  return red.filter((run) => run.kind !== "check" || !redParts.has(run.step));
+}
+
+/** Failures that no later run has put right, oldest first. */
+export function redRuns(evidence: Evidence): Run[] {
+  const red = knownRed.get(evidence) ?? findRedRuns(evidence);
+  knownRed.set(evidence, red);
+  return red;
 }

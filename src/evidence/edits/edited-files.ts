@@ -25,6 +25,15 @@ function stretchesOf({ added, removed, context, layout }: Edit): ChangedLine[][]
     );
 }
 
+function applyTo(file: ChangedFile, edit: Edit, oldPath: string | undefined): void {
+  if (edit.operation === "delete") file.status = "deleted";
+  else if (oldPath) Object.assign(file, { status: "renamed", oldPath });
+  else if (file.status === "deleted") file.status = "modified";
+  // Where one edit's text is missing, what the file now holds is not known.
+  file.opaque ||= edit.added === undefined && edit.removed === undefined;
+  for (const lines of stretchesOf(edit)) file.hunks.push({ heading: "", lines });
+}
+
 /** A log's edits in the form of a diff, with the hunks of the oldest edit first. */
 export function editedFiles(edits: Edit[], root: string): ChangedFile[] {
   const files = new Map<string, ChangedFile>();
@@ -40,12 +49,7 @@ export function editedFiles(edits: Edit[], root: string): ChangedFile[] {
       hunks: [],
     };
     if (oldPath) files.delete(oldPath);
-    if (edit.operation === "delete") file.status = "deleted";
-    else if (oldPath) Object.assign(file, { status: "renamed", oldPath });
-    else if (file.status === "deleted") file.status = "modified";
-    // Where one edit's text is missing, what the file now holds is not known.
-    file.opaque ||= edit.added === undefined && edit.removed === undefined;
-    for (const lines of stretchesOf(edit)) file.hunks.push({ heading: "", lines });
+    applyTo(file, edit, oldPath);
     files.set(path, Object.assign(file, { path, origin: edit.origin }));
   }
   return [...files.values()];

@@ -38,48 +38,53 @@ function listed(line: string, inUntracked: boolean): [ChangedFile["status"] | un
   return inUntracked && /^\t\S/.test(line) ? ["added", line] : undefined;
 }
 
+const LINE_KINDS: Record<string, ChangedLine["kind"]> = { "+": "added", "-": "removed", " ": "context" };
+
+class GitOutputReader {
+  readonly files: ChangedFile[] = [];
+  /** The lines of the hunk that is being read. */
+  private hunk?: ChangedLine[];
+  private inUntracked = false;
+
+  constructor(
+    private readonly origin: Origin,
+    private readonly namesOnly: boolean,
+  ) {}
+
+  read(line: string): void {
+    const file = this.files.at(-1);
+    const kind = this.hunk && LINE_KINDS[line.charAt(0)];
+    if (kind) this.hunk?.push({ kind, text: line.slice(1), line: 0 });
+    else if (line.startsWith("diff --git "))
+      this.add({ path: line.slice(line.lastIndexOf(" b/") + 3), status: "modified", opaque: false });
+    else if (file && line.startsWith("@@ ")) {
+      this.hunk = [];
+      file.hunks.push({ heading: line.slice(line.indexOf("@@", 2) + 2).trim(), lines: this.hunk });
+    } else if (file && /^(?:new|deleted) file mode/.test(line))
+      file.status = line.startsWith("new") ? "added" : "deleted";
+    else if (line.length < 400) this.readListing(line);
+  }
+
+  private add(file: Omit<ChangedFile, "hunks">): void {
+    this.files.push({ ...file, hunks: [], origin: this.origin });
+    this.hunk = undefined;
+  }
+
+  private readListing(line: string): void {
+    if (line !== "") this.hunk = undefined;
+    this.inUntracked = line.startsWith("Untracked files") || (this.inUntracked && /^\s/.test(line));
+    const [status = "modified", written] = listed(line, this.inUntracked) ?? [
+      undefined,
+      this.namesOnly && /^[^\s:]+\.\w+$/.test(line) ? line : undefined,
+    ];
+    const names = written === undefined ? undefined : bothNames(written);
+    if (names) this.add({ ...names, status: names.oldPath ? "renamed" : status, opaque: true });
+  }
+}
+
 /** The files that `git status`, `diff`, `commit` or `pull` printed as changed, with any hunks shown. */
 export function filesInGitOutput(output: string, origin: Origin, namesOnly: boolean): ChangedFile[] {
-  const files: ChangedFile[] = [];
-  let lines: ChangedLine[] | undefined;
-  let inUntracked = false;
-  for (const line of output.split("\n")) {
-    const file = files.at(-1);
-    if (line.startsWith("diff --git ")) {
-      files.push({
-        path: line.slice(line.lastIndexOf(" b/") + 3),
-        status: "modified",
-        opaque: false,
-        hunks: [],
-        origin,
-      });
-      lines = undefined;
-    } else if (file && line.startsWith("@@ ")) {
-      lines = [];
-      file.hunks.push({ heading: line.slice(line.indexOf("@@", 2) + 2).trim(), lines });
-    } else if (lines && /^[-+ ]/.test(line)) {
-      lines.push({
-        kind: line.startsWith("+") ? "added" : line.startsWith("-") ? "removed" : "context",
-        text: line.slice(1),
-        line: 0,
-      });
-    } else if (file && /^(?:new|deleted) file mode/.test(line)) {
-      file.status = line.startsWith("new") ? "added" : "deleted";
-    } else if (line.length < 400) {
-      if (line !== "") lines = undefined;
-      inUntracked = line.startsWith("Untracked files") || (inUntracked && /^\s/.test(line));
-      const entry =
-        listed(line, inUntracked) ?? (namesOnly && /^[^\s:]+\.\w+$/.test(line) ? [undefined, line] : undefined);
-      const names = entry && bothNames(entry[1]);
-      if (names)
-        files.push({
-          ...names,
-          status: names.oldPath ? "renamed" : (entry[0] ?? "modified"),
-          opaque: true,
-          hunks: [],
-          origin,
-        });
-    }
-  }
-  return files;
+  const reader = new GitOutputReader(origin, namesOnly);
+  for (const line of output.split("\n")) reader.read(line);
+  return reader.files;
 }

@@ -47,25 +47,28 @@ class ExitResolver {
     const printed = this.printed.get(node);
     const code = printed ?? (given === "passed" ? 0 : givenCode);
     const status = printed === undefined ? given : printed === 0 ? "passed" : "failed";
-    if (node.type === "step") {
-      Object.assign(node.step, { status, exitCode: code });
-    } else if (status === "skipped") {
-      for (const step of stepsOf(node)) step.status = "skipped";
-    } else if ("left" in node) {
-      const [left, right] =
-        node.type === "&&" ? this.both(node.left, node.right, status) : this.either(node.right, status);
-      this.resolve(node.left, left, left === "failed" && node.type === "&&" ? code : null);
-      this.resolve(node.right, right, right === "failed" ? code : null);
-    } else {
-      const decider = this.decider(node, status);
-      const coversAll =
-        status === "passed" && ((node.type === "list" && node.errexit) || (node.type === "pipe" && node.pipefail));
-      for (const part of node.parts) {
-        // `set -e` does not stop at a failure on the left of `&&`.
-        const isCovered = coversAll && !("left" in part);
-        if (part === decider) this.resolve(part, status, code);
-        else this.resolve(part, isCovered ? "passed" : "unknown", null);
-      }
+    if (node.type === "step") Object.assign(node.step, { status, exitCode: code });
+    else if (status === "skipped") for (const step of stepsOf(node)) step.status = "skipped";
+    else if ("left" in node) this.resolvePair(node, status, code);
+    else this.resolveParts(node, status, code);
+  }
+
+  private resolvePair(node: Extract<ShellNode, { left: unknown }>, status: StepStatus, code: number | null): void {
+    const [left, right] =
+      node.type === "&&" ? this.both(node.left, node.right, status) : this.either(node.right, status);
+    this.resolve(node.left, left, left === "failed" && node.type === "&&" ? code : null);
+    this.resolve(node.right, right, right === "failed" ? code : null);
+  }
+
+  private resolveParts(node: Extract<ShellNode, { parts: unknown }>, status: StepStatus, code: number | null): void {
+    const decider = this.decider(node, status);
+    const coversAll =
+      status === "passed" && ((node.type === "list" && node.errexit) || (node.type === "pipe" && node.pipefail));
+    for (const part of node.parts) {
+      // `set -e` does not stop at a failure on the left of `&&`.
+      const isCovered = coversAll && !("left" in part);
+      if (part === decider) this.resolve(part, status, code);
+      else this.resolve(part, isCovered ? "passed" : "unknown", null);
     }
   }
 

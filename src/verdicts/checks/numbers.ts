@@ -71,39 +71,51 @@ export function runsThatSum(claim: CheckClaim, runs: Run[], evidence: Evidence):
   return undefined;
 }
 
-/** How the figures in a claim differ from those that the run printed for the same thing, if they do. */
-export function discrepancy(claim: CheckClaim, run: Run, pinned: boolean): string | undefined {
-  const printed = totalCounts(run.reports);
-  const { passed, failed, total, warnings } = claim.counts;
-  if (claim.kind !== "test") {
-    const hasWarnings = warnings === 0 && (printed.warnings ?? 0) > 0 && namesOf(claim).length === 0 && !claim.ownWork;
-    return hasWarnings ? "the summary says that there is no warning" : undefined;
-  }
-  // Of output that comes package by package, a filter leaves only some of the figures.
-  const isPiecemeal = run.reports.some(
-    (report) => /^(?:go|cargo) test$/.test(report.tool) || report.label !== undefined,
+/** Of output that comes package by package, a filter leaves only some of the figures. */
+function isIncomplete({ reports, step, tools }: Run): boolean {
+  const isPiecemeal = reports.some((report) => /^(?:go|cargo) test$/.test(report.tool) || report.label !== undefined);
+  return (
+    isPiecemeal && ((step?.filters.length ?? 0) > 0 || step?.event.lost !== undefined || tools.includes("go test"))
   );
-  const isIncomplete =
-    isPiecemeal &&
-    ((run.step?.filters.length ?? 0) > 0 || run.step?.event.lost !== undefined || run.tools.includes("go test"));
-  const ran = (printed.passed ?? 0) + (printed.failed ?? 0);
-  const isOfPart =
-    (claim.ownWork && !claim.particulars.ofTheRest) ||
-    (namesOf(claim).some((name) => name !== "unit") &&
-      !(pinned && isFiltered(run) && run.selection.paths.length === 1 && claim.anchors.paths.length === 1));
-  if (isIncomplete) return undefined;
-  if (failed !== undefined && (printed.failed ?? 0) > failed && !isOfPart) return `the summary says ${failed} failed`;
-  if (passed === undefined || printed.passed === undefined || printsClaimedCount(claim, run)) {
-    const overstatesTotal =
-      total !== undefined && passed === total && printed.passed === passed && ran > total && !isOfPart;
+}
+
+/** The claim's figures are those of some of the run's tests. */
+function isOfPart(claim: CheckClaim, run: Run, pinned: boolean): boolean {
+  const namesItsFile = pinned && run.selection.paths.length === 1 && claim.anchors.paths.length === 1;
+  return (
+    (claim.ownWork && !claim.particulars.ofTheRest) || (namesOf(claim).some((name) => name !== "unit") && !namesItsFile)
+  );
+}
+
+/** A lower figure is no error where the sentence also gives the total, or the rest. */
+function isShare(
+  { particulars: { ofTheRest, numbersNearby = [] } }: CheckClaim,
+  claimed: number,
+  printed: number,
+): boolean {
+  return ofTheRest === true || numbersNearby.includes(printed) || numbersNearby.includes(printed - claimed);
+}
+
+function testDiscrepancy(claim: CheckClaim, run: Run, isPart: boolean): string | undefined {
+  const { passed: printed, failed: printedFailed = 0 } = totalCounts(run.reports);
+  const { passed, failed, total } = claim.counts;
+  if (failed !== undefined && printedFailed > failed && !isPart) return `the summary says ${failed} failed`;
+  if (passed === undefined || printed === undefined) return undefined;
+  if (printsClaimedCount(claim, run)) {
+    const overstatesTotal = passed === total && printed === passed && printedFailed > 0 && !isPart;
     return overstatesTotal ? `the summary says that all of ${total} passed` : undefined;
   }
-  const others = claim.particulars.numbersNearby ?? [];
-  const isShare =
-    passed < printed.passed &&
-    (isOfPart ||
-      claim.particulars.ofTheRest ||
-      others.includes(printed.passed) ||
-      others.includes(printed.passed - passed));
-  return isShare ? undefined : `the summary says ${passed} passed`;
+  return passed < printed && (isPart || isShare(claim, passed, printed))
+    ? undefined
+    : `the summary says ${passed} passed`;
+}
+
+/** How the figures in a claim differ from those that the run printed for the same thing, if they do. */
+export function discrepancy(claim: CheckClaim, run: Run, pinned: boolean): string | undefined {
+  if (claim.kind === "test")
+    return isIncomplete(run) ? undefined : testDiscrepancy(claim, run, isOfPart(claim, run, pinned));
+  const deniesWarnings = claim.counts.warnings === 0 && namesOf(claim).length === 0 && !claim.ownWork;
+  return deniesWarnings && (totalCounts(run.reports).warnings ?? 0) > 0
+    ? "the summary says that there is no warning"
+    : undefined;
 }

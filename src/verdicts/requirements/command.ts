@@ -9,7 +9,7 @@ import type { Citation, RequiredCheckEntry } from "../../model/report.js";
 import { citeStep, code, describeRun, editedName } from "../citations.js";
 import { damageAfter } from "../damaged-log.js";
 
-export interface CommandStanding {
+export interface CommandState {
   state: NonNullable<RequiredCheckEntry["run_state"]>;
   detail: string;
   evidence: Citation[];
@@ -43,57 +43,62 @@ function resultOf(check: RequiredCheck, step: Step, evidence: Evidence): { resul
   return { result: obstacle || NEVER_STARTED.includes(exitCode ?? 0) ? "blocked" : "failed", detail };
 }
 
-function standingOf(check: RequiredCheck, step: Step, evidence: Evidence): CommandStanding {
+/** Words to add to the result of a run that no longer holds. */
+function whyStale(check: RequiredCheck, step: Step, seen: Observation, evidence: Evidence): string | undefined {
+  const run = evidence.runs.find((own) => own.step === step);
+  if (run?.stashed) return ", but with the change stashed";
+  const isOwnPath = (path: string): boolean => [check.when, ...check.withChanges].some((own) => own?.matches(path));
+  const edits = editsSince(run ?? seen, evidence, evidence.end, isOwnPath);
+  const edited = [...new Set(edits.map((edit) => editedName(edit, evidence)))];
+  if (edited.length === 0) return undefined;
+  const { receipt } = step.event;
+  const rest = edited.length > 3 ? ` and ${edited.length - 3} more` : "";
+  const wrote = receipt?.after && receipt.after.tree !== receipt.before?.tree;
+  const doubt = wrote ? " (or while it ran: a file that the check itself writes belongs in `never_stale`)" : "";
+  return `; edited after that: ${edited.slice(0, 3).join(", ")}${rest}${doubt}`;
+}
+
+function stateOf(check: RequiredCheck, step: Step, evidence: Evidence): CommandState {
   const { result: ended, detail } = resultOf(check, step, evidence);
   const { output, receipt, exitCode } = step.event;
   const isPrinted = check.prints !== undefined && output.includes(check.prints);
   // A known finding may itself be a refused connection.
   const result = ended === "blocked" && check.expect === "fail" && isPrinted && exitCode ? "failed" : ended;
-  const standing = (state: CommandStanding["state"], more = ""): CommandStanding => ({
+  const inState = (state: CommandState["state"], more = ""): CommandState => ({
     state,
     detail: `${detail}${more}`,
     evidence: [citeStep(step, detail)],
   });
-  if (result !== "passed" && result !== "failed") return standing("no_result");
+  if (result !== "passed" && result !== "failed") return inState("no_result");
   if (result === "failed" && check.expect === "fail" && !isPrinted && (isMisuse(output) || FILE_GONE.test(output)))
-    return standing("no_result", ", but what it runs was not found");
-  if (result === "failed" && check.expect === "pass") return standing("failed");
+    return inState("no_result", ", but what it runs was not found");
+  if (result === "failed" && check.expect === "pass") return inState("failed");
   const seen: Observation = { ...observationAt(step.order, evidence), kind: "test", cwd: step.cwd, step };
-  const isOwnPath = (path: string): boolean => [check.when, ...check.withChanges].some((own) => own?.matches(path));
-  const run = evidence.runs.find((own) => own.step === step);
-  const edited = [
-    ...new Set(editsSince(run ?? seen, evidence, evidence.end, isOwnPath).map((edit) => editedName(edit, evidence))),
-  ];
-  if (run?.stashed) return standing("stale", ", but with the change stashed");
-  if (edited.length > 0) {
-    const rest = edited.length > 3 ? ` and ${edited.length - 3} more` : "";
-    const wrote = receipt?.after && receipt.after.tree !== receipt.before?.tree;
-    const doubt = wrote ? " (or while it ran: a file that the check itself writes belongs in `never_stale`)" : "";
-    return standing("stale", `; edited after that: ${edited.slice(0, 3).join(", ")}${rest}${doubt}`);
-  }
-  if (result === "passed" && check.expect === "fail") return standing("finding_gone", ", so the known finding is gone");
+  const outdated = whyStale(check, step, seen, evidence);
+  if (outdated) return inState("stale", outdated);
+  if (result === "passed" && check.expect === "fail") return inState("finding_gone", ", so the known finding is gone");
   if (check.prints !== undefined && !isPrinted)
     return receipt?.output_cut
-      ? standing("no_result", `, and the kept part of its output lacks ${code(check.prints)}`)
-      : standing("failed", `, and did not print ${code(check.prints)}`);
+      ? inState("no_result", `, and the kept part of its output lacks ${code(check.prints)}`)
+      : inState("failed", `, and did not print ${code(check.prints)}`);
   const known = check.expect === "fail" ? ", as the config expects" : "";
-  return standing("met", `${known}${isFreshnessKnown(seen, evidence) ? "" : "; its freshness is unknown"}`);
+  return inState("met", `${known}${isFreshnessKnown(seen, evidence) ? "" : "; its freshness is unknown"}`);
 }
 
 /** An experiment that was undone leaves the receipt from before it standing. */
-function latestStanding(check: RequiredCheck, steps: Step[], evidence: Evidence): CommandStanding | undefined {
+function latestState(check: RequiredCheck, steps: Step[], evidence: Evidence): CommandState | undefined {
   const onThisTree = steps.findLast((step) => step.event.changedSince?.length === 0);
   const step = steps.at(-1)?.event.changedSince ? (onThisTree ?? steps.at(-1)) : steps.at(-1);
-  const standing = step && standingOf(check, step, evidence);
+  const standing = step && stateOf(check, step, evidence);
   const damage = standing?.state === "met" && damageAfter(standing.evidence, evidence);
   if (!damage) return standing;
   return { ...standing, state: "no_result", detail: `${standing.detail}, but a later line of the log can't be read` };
 }
 
 /** How the `run` of a required check stands. Of a line of several commands, each must have passed. */
-export function commandStanding(check: RequiredCheck, evidence: Evidence): CommandStanding | undefined {
+export function commandState(check: RequiredCheck, evidence: Evidence): CommandState | undefined {
   if (check.run === undefined) return undefined;
-  const parts = stepsOfCheck(check, evidence).map((steps) => latestStanding(check, steps, evidence));
+  const parts = stepsOfCheck(check, evidence).map((steps) => latestState(check, steps, evidence));
   const ran = parts.filter((part) => part !== undefined);
   // One failing part reproduces a finding, and leaves the parts after it unrun.
   const reproduced = check.expect === "fail" ? ran.find(({ state }) => state === "met") : undefined;

@@ -5,7 +5,7 @@ import { CONFIG_FILE } from "../../model/config-file.js";
 import type { NextCheck, RequiredCheckEntry } from "../../model/report.js";
 import { code, listed } from "../citations.js";
 import { localCheck, needsConfirmation, quoted } from "../next-check.js";
-import { commandStanding } from "./command.js";
+import { commandState } from "./command.js";
 
 const trackedByEvidence = new WeakMap<Evidence, Set<string>>();
 
@@ -38,7 +38,7 @@ function entryOf(check: RequiredCheck, evidence: Evidence): RequiredCheckEntry {
   const written = evidence.changed.filter(({ status }) => status !== "deleted");
   const missing =
     callers.length === 0 ? [] : check.withChanges.filter((own) => !written.some(({ path }) => own.matches(path)));
-  const command = commandStanding(check, evidence);
+  const command = commandState(check, evidence);
   const isMet = missing.length === 0 && (command === undefined || command.state === "met");
   const { name, level, expect, production, services = null, run = null } = check;
   return {

@@ -1,0 +1,103 @@
+/** Gives each runner's report, and each command that a script echoed, to the step of the line that printed it. */
+import { type CheckCommand, echoedScripts, type RunnerReport, readOutput, recogniseCommand } from "../runners/index.js";
+import { parseShellText } from "../shell/parse.js";
+import type { Step } from "../shell/step.js";
+import type { Attempt, InnerCheck } from "./attribution.js";
+
+const has = (kinds: string[], kind: string): boolean => kinds.includes(kind);
+
+function fitnessOfCheck(check: CheckCommand, step: Step, tool: string, kind: string): number {
+  // Of two runs of one tool, the one that was asked for this, and was not told to be quiet, printed it.
+  if (check.tool === tool)
+    return 5 + (has(check.kinds, kind) ? 0.5 : 0) - (tool === "gradle" && step.argv.includes("-q") ? 0.75 : 0);
+  if (has(check.kinds, kind)) {
+    // Of `fmt && lint`, a linter's complaint is the second's.
+    const isUnlike = Boolean(check.formats) !== Boolean(recogniseCommand(tool.split(" "))?.formats);
+    return (check.script === undefined ? 3.5 : 4) - (isUnlike ? 0.25 : 0);
+  }
+  if (check.script !== undefined || check.composite) return check.kinds.length === 0 ? 3 : 2;
+  return has(check.includes, kind) ? 2 : 1;
+}
+
+/** How likely a step is to have printed a report of this tool and kind. Git prints one only from a hook. */
+function fitness({ check, step, unseen }: Attempt, tool: string, kind: string): number {
+  if (unseen) return 0;
+  if (check) return fitnessOfCheck(check, step, tool, kind);
+  if (step.program !== "git") return 2.5;
+  return step.argv.includes("commit") ? 1 : 0.5;
+}
+
+/** The best owner; among equals, the first that has none of this kind yet, since output comes in order. */
+function ownerOf(
+  attempts: Attempt[],
+  tool: string,
+  kind: string,
+  isServed: (attempt: Attempt) => boolean,
+): Attempt | undefined {
+  const best = Math.max(...attempts.map((attempt) => fitness(attempt, tool, kind)));
+  const equals = attempts.filter((attempt) => best > 0 && fitness(attempt, tool, kind) === best);
+  return equals.find((attempt) => !isServed(attempt)) ?? equals.at(-1);
+}
+
+function innerChecks(output: string, cwd: string): InnerCheck[] {
+  return echoedScripts(output).flatMap((script) =>
+    parseShellText(script, cwd).steps.flatMap((step) => {
+      const check = recogniseCommand(step.words);
+      return check && !check.inert
+        ? [{ step, check, masked: /\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)/.test(script) }]
+        : [];
+    }),
+  );
+}
+
+/** Several tools print the same lines; the command tells which one did. */
+function toolMeant(report: RunnerReport, commands: (CheckCommand | undefined)[]): Pick<RunnerReport, "tool" | "kind"> {
+  const isRun = (kind: string): boolean => commands.some((command) => command && has(command.kinds, kind));
+  const { tool, kind } =
+    [report, ...(report.alternatives ?? [])].find((own) => commands.some((command) => command?.tool === own.tool)) ??
+    report.alternatives?.find((own) => !isRun(report.kind) && isRun(own.kind)) ??
+    report;
+  return { tool, kind };
+}
+
+function ownerOfReport(report: RunnerReport, attempts: Attempt[]): Attempt | undefined {
+  const holders =
+    attempts.length > 1 ? attempts.filter(({ output }) => output.includes(report.closingLine.trim())) : attempts;
+  // Of `go vet && go build`, the first to compile the code is the one that stops at its errors.
+  const isCompileError =
+    report.result === "failed" && /^(?:build|typecheck)$/.test(report.kind) && attempts[0]?.step.event.exitCode;
+  const compiler = isCompileError
+    ? holders.find(({ check }) => check?.script === undefined && check?.languages.includes("go"))
+    : undefined;
+  const isServed = (attempt: Attempt): boolean => attempt.reports.some((own) => own.kind === report.kind);
+  return compiler ?? ownerOf(holders.length > 0 ? holders : attempts, report.tool, report.kind, isServed);
+}
+
+function shareEchoes(echoed: InnerCheck[], scripts: Attempt[]): void {
+  let owner: Attempt | undefined;
+  for (const inner of echoed) {
+    const [kind = ""] = inner.check.kinds;
+    const open = scripts.slice(Math.max(0, scripts.indexOf(owner as Attempt)));
+    owner = ownerOf(open, "", kind, ({ inner: own, check }) => own.length > 0 && has(check?.kinds ?? [], kind));
+    owner?.inner.push(inner);
+  }
+}
+
+/** What the author typed is never evidence, even when it comes back as output. */
+function wasTyped({ closingLine }: RunnerReport, steps: Step[]): boolean {
+  const typed = ({ program, words, input = "" }: Step): string =>
+    `${/^(?:echo|printf|git|node|python3?)$/.test(program) ? words.join(" ") : ""}\n${input}`;
+  return /\d/.test(closingLine) && steps.some((step) => typed(step).includes(closingLine.trim()));
+}
+
+export function shareOutput(attempts: Attempt[], steps: Step[], output: string): void {
+  const scripts = attempts.filter(({ check }) => !check || check.script !== undefined || check.composite);
+  const echoed = scripts.length > 0 ? innerChecks(output, steps[0]?.cwd ?? "/") : [];
+  const commands = [...attempts, ...echoed].map(({ check }) => check);
+  for (const printed of readOutput(output)) {
+    if (wasTyped(printed, steps)) continue;
+    const report = { ...printed, ...toolMeant(printed, commands) };
+    ownerOfReport(report, attempts)?.reports.push(report);
+  }
+  shareEchoes(echoed, scripts);
+}
