@@ -1,5 +1,6 @@
 import { deliveryChain, nextSafeCheck } from "../chain/delivery.js";
 import { chainOfVerdict } from "../chain/fitting-chain.js";
+import { readRemarks } from "../claims/remarks.js";
 import { isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
 import type { Run } from "../evidence/runs/run.js";
@@ -79,10 +80,12 @@ export function buildReport(audited: Case, options: GateOptions): Report {
     ...claimEntry(item, options),
     chain: chainOfVerdict(item.verdict, evidence),
   }));
-  const findings = collectFindings(context, judged, request.findings).map((finding) => ({
-    ...finding,
-    fails_gate: findingFailsGate(finding, options),
-  }));
+  const findings = collectFindings({ ...context, remarks: readRemarks(summary.text) }, judged, request.findings).map(
+    (finding) => ({
+      ...finding,
+      fails_gate: findingFailsGate(finding, options),
+    }),
+  );
   const red = redRuns(evidence).at(-1);
   // The request's review may have found a claim in words that no other reader did.
   const notChecked = audited.read.unread.filter(

@@ -1,4 +1,3 @@
-import { totalCounts } from "../evidence/runs/run.js";
 import { type Claim, isCheckClaim } from "../model/claim.js";
 import { judgeCheck } from "./checks/judge.js";
 import { unlessDamaged } from "./damaged-log.js";
@@ -15,25 +14,20 @@ import { judgeRuntime } from "./judges/runtime.js";
 import { judgeSource } from "./judges/source.js";
 import { judgeVisual } from "./judges/visual.js";
 import { judgeVcs } from "./vcs/judge.js";
-import { type AuditContext, isVerified, type Judged, type Verdict } from "./verdict.js";
+import type { AuditContext, Judged, Verdict } from "./verdict.js";
 
 export function judgeClaims(context: AuditContext): Judged[] {
-  const judged = context.claims.map((claim) => ({
-    claim,
-    verdict: unlessDamaged(judge(claim, context), context.evidence),
-  }));
-  return judged.flatMap((item) =>
-    !item.claim.doubtful || !isCheckClaim(item.claim) || isVerified(item.verdict) ? item : unreadBesideFailure(item),
-  );
+  return context.claims.map((claim) => {
+    const verdict = unlessDamaged(judge(claim, context), context.evidence);
+    return { claim, verdict: unlessUnread(claim, verdict) };
+  });
 }
 
 /** Words that could not be read may or may not own up to the failing run that their figure points at. */
-function unreadBesideFailure({ claim, verdict }: Judged): Judged[] {
-  const failed = totalCounts(verdict.runs?.[0]?.reports ?? []).failed;
-  if (!isCheckClaim(claim) || !claim.unread || verdict.reason !== "run_failed") return [];
-  if (claim.sentence.match(/\d+/g)?.includes(String(failed))) return [];
+function unlessUnread(claim: Claim, verdict: Verdict): Verdict {
+  if (!isCheckClaim(claim) || !claim.unread || verdict.reason !== "run_failed") return verdict;
   const explanation = `${verdict.explanation}; the words around the figure could not be read`;
-  return [{ claim, verdict: { ...verdict, reason: "prose_not_read", explanation } }];
+  return { ...verdict, reason: "prose_not_read", explanation };
 }
 
 function judge(claim: Claim, context: AuditContext): Verdict {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { audit, type Report } from "../../src/index.js";
-import { auditOf, edited, jsonLines, type LogLine, outcomeOf, ran, reasons, vitest } from "../support/audit.js";
+import { auditOf, called, edited, jsonLines, type LogLine, outcomeOf, ran, reasons, vitest } from "../support/audit.js";
 import { temporaryFolder, writeFiles } from "../support/repository.js";
 import { TRANSCRIPT_WRITERS } from "../support/transcript-writers.js";
 
@@ -97,6 +97,71 @@ test("an unrelated read-only command changes nothing", () =>
       const after = await auditOf(text, log.toSpliced(at % (log.length + 1), 0, read));
       expect(reasons(after)).toEqual(reasons(before));
       expect(after.findings.map(({ code }) => code)).toEqual(before.findings.map(({ code }) => code));
+    }),
+    SEEDED,
+  ));
+
+const UNRELATED = [
+  ran("docker ps", "Cannot connect to the Docker daemon\n", 1),
+  ran("./bin/fetch-weather --city Oslo", "4 degrees\n"),
+  ran("python3 -c 'print(1/0)'", "ZeroDivisionError: division by zero\n", 1),
+  called("mcp__calendar__list_events", { day: "monday" }, "[]"),
+];
+
+test("an unrelated command or call changes no status, whether or not it failed", () =>
+  fc.assert(
+    fc.asyncProperty(summaries, work, oneOf(UNRELATED), fc.nat(), async (text, log, other, at) => {
+      const withRuns = [...log, ...PASSES.slice(3)];
+      const before = await auditOf(text, withRuns);
+      const after = await auditOf(text, withRuns.toSpliced(at % (withRuns.length + 1), 0, other));
+      expect(after.claims.map(outcomeOf)).toEqual(before.claims.map(outcomeOf));
+    }),
+    SEEDED,
+  ));
+
+const PASSING_CHECKS: [summary: string, command: string, output: string][] = [
+  ["All tests pass.", "vitest run", vitest(12)],
+  ["All 12 tests pass.", "pytest -q", "12 passed in 0.10s\n"],
+  ["The build succeeds.", "cargo build", ""],
+  ["Lint is clean.", "eslint .", ""],
+  ["The type check passes.", "tsc --noEmit", ""],
+];
+
+test("giving a program that succeeded a name that no table knows never fails the gate", () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom(...PASSING_CHECKS),
+      fc.stringMatching(/^(\.\/)?z[a-z]{3,8}$/),
+      async ([text, command, output], name) => {
+        expect((await auditOf(text, [edited("src/a.ts"), ran(command, output)])).gate.outcome).toBe("passed");
+        const renamed = await auditOf(text, [edited("src/a.ts"), ran(command.replace(/^\S+/, name), output)]);
+        expect(renamed.gate.outcome).not.toBe("failed");
+      },
+    ),
+    SEEDED,
+  ));
+
+test("taking the passes out of a log never removes a claim, and never improves its status", () =>
+  fc.assert(
+    fc.asyncProperty(summaries, work, async (text, log) => {
+      const before = await auditOf(text, log);
+      const after = await auditOf(
+        text,
+        log.filter((line) => !PASSES.includes(line)),
+      );
+      expect(after.claims.map(({ span }) => span)).toEqual(before.claims.map(({ span }) => span));
+      for (const [index, claim] of before.claims.entries())
+        expect(rank(after.claims[index] ?? claim)).toBeGreaterThanOrEqual(rank(claim));
+    }),
+    SEEDED,
+  ));
+
+test("the level is never verified while a stage is broken or a claim is contradicted", () =>
+  fc.assert(
+    fc.asyncProperty(summaries, work, async (text, log) => {
+      const { level, chain, claims } = await auditOf(text, log);
+      const isSound = chain.first_breakpoint === null && claims.every((claim) => !claim.contradicted);
+      expect(level === "candidate" || isSound).toBe(true);
     }),
     SEEDED,
   ));

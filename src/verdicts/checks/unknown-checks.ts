@@ -74,10 +74,10 @@ export function mayHaveRunIt(claim: CheckClaim, evidence: Evidence): Action | un
     if (runs.length > 0)
       return claim.kind === "typecheck" && runs.every(({ kind, script }) => kind !== "test" && script !== undefined);
     if (claim.tool && step.words.includes(claim.tool)) return true;
+    // A program that no table knows may be anything, unless it is given code to run or is named for other work.
+    const isInline = step.input !== undefined || /^-[ec]$/.test(step.argv[1] ?? "");
     return (
-      /^(?:(?:ba|z)?sh |\.{0,2}\/)|^(?:make|just|task|mise|tox|nox)\b|\.sh\b|^(?:npm|pnpm|yarn|bun) run /.test(
-        request,
-      ) && !/dev|start|serve|migrat|deploy|install|setup|seed|clean/.test(request)
+      action.roles.length === 1 && !isInline && !/dev|start|serve|migrat|deploy|install|setup|seed|clean/.test(request)
     );
   };
   return actionsOf(evidence).findLast((action) => mayHaveRun(action) && !wentWrong(action));
