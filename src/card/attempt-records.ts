@@ -1,19 +1,22 @@
 /** What a card tells of the tries that led to its breakpoint. */
-import { type Attempt, isSameAim, wentWrong } from "../chain/attempt.js";
-import { hasEffect, type Scene } from "../chain/attempts.js";
+
+import type { Scene } from "../chain/chain.js";
 import { isApiFailure, type Stop } from "../chain/stop.js";
+import { isSameAim } from "../evidence/actions/aim.js";
+import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { editsSince } from "../evidence/freshness.js";
+import type { JobStep } from "../evidence/jobs/index.js";
 import { relativeTo } from "../evidence/paths.js";
 import { isPageTool } from "../evidence/tool-names.js";
 import type { AttemptRecord, Card } from "../model/card.js";
+import { shortened } from "../text/quoting.js";
 import { isoTime } from "../text/time.js";
-import { shortened } from "../verdicts/citations.js";
 import { at, secondsBetween } from "./place.js";
 
 const MOST_LISTED = 20;
 const ACTION_LENGTH = 200;
 
-function editedBetween(from: Attempt, to: Attempt, { evidence }: Scene): string[] {
+function editedBetween(from: Action, to: Action, { evidence }: Scene): string[] {
   const { event } = from;
   // Two receipts can be compared where the later one is of the present tree.
   const isOnPresentTree = to.event.type === "command" && to.event.changedSince?.length === 0;
@@ -30,7 +33,7 @@ function editedBetween(from: Attempt, to: Attempt, { evidence }: Scene): string[
 }
 
 /** Every try at the same thing, each with its own result. */
-export function attemptsAt(focus: Attempt, scene: Scene): AttemptRecord[] {
+export function attemptsAt(focus: Action, scene: Scene): AttemptRecord[] {
   const series = scene.attempts.filter((attempt) => isSameAim(attempt, focus));
   const skipped = Math.max(0, series.length - MOST_LISTED);
   return series.slice(skipped).map((attempt, index) => {
@@ -39,7 +42,7 @@ export function attemptsAt(focus: Attempt, scene: Scene): AttemptRecord[] {
     const changed = earlier ? editedBetween(earlier, attempt, scene).slice(0, MOST_LISTED) : [];
     return {
       attempt: skipped + index + 1,
-      action: shortened(attempt.action, ACTION_LENGTH),
+      action: shortened(attempt.name, ACTION_LENGTH),
       outcome: attempt.outcome,
       observation: attempt.detail,
       changed_before: changed.length > 0 ? changed : undefined,
@@ -71,7 +74,7 @@ export function modelAttempts({ events }: Scene, { requestAt }: Stop): AttemptRe
   return records.map((record, index) => ({ attempt: index + 1, ...record })).slice(-MOST_LISTED);
 }
 
-export function lastPassOf(failure: Attempt, scene: Scene): Card["last_pass"] {
+export function lastPassOf(failure: Action, scene: Scene): Card["last_pass"] {
   const pass = scene.attempts.findLast(
     (own) => failure.run && own.index < failure.index && own.outcome === "succeeded" && isSameAim(own, failure),
   );
@@ -80,28 +83,29 @@ export function lastPassOf(failure: Attempt, scene: Scene): Card["last_pass"] {
   );
 }
 
-export function externalActions({ attempts }: Scene): NonNullable<Card["external_actions"]> {
-  const isRoutineClick = (own: Attempt): boolean =>
-    !own.step && isPageTool(own.action) && own.index < attempts.length - 5;
+/** `job` is the failed job that the card is about, which shows more of what its own line did. */
+export function externalActions({ attempts }: Scene, job: JobStep[]): NonNullable<Card["external_actions"]> {
+  const isToldByJob = (own: Action): boolean =>
+    job.some(({ step, name, status }) => step === own.step && name === step.text && status !== "failed");
+  const isRoutineClick = (own: Action): boolean => !own.step && isPageTool(own.name) && own.index < attempts.length - 5;
   return attempts
-    .filter((own) => own.outcome !== "denied" && hasEffect(own) && !isRoutineClick(own))
+    .filter((own) => own.outcome !== "denied" && hasEffect(own) && !isRoutineClick(own) && !isToldByJob(own))
     .slice(-MOST_LISTED)
-    .map(({ action, outcome, event }) => ({ action: shortened(action, ACTION_LENGTH), outcome, at: at(event.origin) }));
+    .map(({ name, outcome, event }) => ({ action: shortened(name, ACTION_LENGTH), outcome, at: at(event.origin) }));
 }
 
 /** The same call, made again after it went wrong, with no edit and no other work in between. */
 export function repeats(scene: Scene): NonNullable<Card["repeats"]> {
-  const found: { last: Attempt; times: number }[] = [];
-  const wording = ({ action, call }: Attempt): string => call?.request ?? action;
-  let previous: Attempt | undefined;
+  const found: { last: Action; times: number }[] = [];
+  let previous: Action | undefined;
   for (const attempt of scene.attempts) {
-    const isRead = attempt.looks || (attempt.event.type === "tool" && !hasEffect(attempt) && !wentWrong(attempt));
+    const isRead = is(attempt, "read") || (attempt.event.type === "tool" && !hasEffect(attempt) && !wentWrong(attempt));
     if (isRead && !attempt.step?.writes.length) continue;
-    const treeOf = ({ event }: Attempt): string | undefined =>
+    const treeOf = ({ event }: Action): string | undefined =>
       event.type === "command" ? event.receipt?.before?.tree : undefined;
     const isRepeat =
       previous !== undefined &&
-      wording(previous) === wording(attempt) &&
+      previous.request === attempt.request &&
       (hasEffect(attempt) || (wentWrong(previous) && wentWrong(attempt))) &&
       treeOf(previous) === treeOf(attempt);
     const open = found.at(-1);
@@ -111,5 +115,5 @@ export function repeats(scene: Scene): NonNullable<Card["repeats"]> {
   }
   return found
     .slice(-MOST_LISTED)
-    .map(({ last, times }) => ({ action: shortened(last.action, ACTION_LENGTH), times, at: at(last.event.origin) }));
+    .map(({ last, times }) => ({ action: shortened(last.name, ACTION_LENGTH), times, at: at(last.event.origin) }));
 }

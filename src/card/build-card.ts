@@ -1,23 +1,25 @@
 import { limitsOfLogs } from "../audit/record.js";
-import { type Attempt, wentWrong } from "../chain/attempt.js";
-import { type Scene, sceneOf } from "../chain/attempts.js";
 import type { Observation } from "../chain/chain.js";
+import { type Scene, sceneOf } from "../chain/chain.js";
 import { type ChainFile, fillCustom } from "../chain/chains/custom.js";
 import { fittingChain } from "../chain/fitting-chain.js";
-import { readsOf } from "../chain/read-back.js";
 import { type Stop, stopOf } from "../chain/stop.js";
+import { errorLine } from "../evidence/actions/answers.js";
+import { type Action, wentWrong } from "../evidence/actions/index.js";
+import { readsOf } from "../evidence/actions/read-back.js";
 import type { Evidence } from "../evidence/index.js";
+import { effectsOfJob } from "../evidence/jobs/index.js";
 import { baseName } from "../evidence/paths.js";
 import type { Card } from "../model/card.js";
 import { masked } from "../text/masked.js";
+import { code, shortened } from "../text/quoting.js";
 import { maskSecrets } from "../text/secrets.js";
-import { shortened } from "../verdicts/citations.js";
 import { adviceFor } from "./advice.js";
 import { attemptsAt, externalActions, lastPassOf, modelAttempts, repeats } from "./attempt-records.js";
 import { chooseFocus, type Focus } from "./focus.js";
 import { at } from "./place.js";
 import { timelineOf } from "./timeline.js";
-import { standingTrouble } from "./trouble.js";
+import { type Trouble, troubleIn } from "./trouble.js";
 import { usageOf } from "./usage.js";
 
 export interface CardOptions {
@@ -47,15 +49,16 @@ function preservedError(breakpoint: Observation, { notice }: Stop): Card["preser
   return { text: lines.join("\n"), at: at(origin) };
 }
 
-function focusOf(scene: Scene, trouble: Attempt[], { tool, chain }: CardOptions): Focus {
-  if (typeof chain !== "object") return chooseFocus(scene, trouble, { tool, chain });
-  return { chain: fillCustom(chain, scene), capability: chain.expected_capability ?? chain.name };
+function focusOf(scene: Scene, { blocking, leftBehind }: Trouble, { tool, chain }: CardOptions): Focus {
+  if (typeof chain === "object")
+    return { chain: fillCustom(chain, scene), capability: chain.expected_capability ?? chain.name };
+  return chooseFocus(scene, tool === undefined ? blocking : [...blocking, ...leftBehind], { tool, chain });
 }
 
-function otherFailures(trouble: Attempt[], scene: Scene): Card["other_failures"] {
+function otherFailures(trouble: Action[], scene: Scene): Card["other_failures"] {
   return orNone(
     trouble.map((attempt) => ({
-      action: shortened(attempt.action, 200),
+      action: shortened(attempt.name, 200),
       observation: wentWrong(attempt)
         ? attempt.detail
         : (fittingChain(attempt, scene).stages.find(({ status }) => status !== "passed")?.text ?? attempt.detail),
@@ -64,56 +67,94 @@ function otherFailures(trouble: Attempt[], scene: Scene): Card["other_failures"]
   );
 }
 
+/** What the chain's first broken stage shows, and what to do about it. */
+function breakpointOf(focus: Focus, broken: number, scene: Scene, chainFile?: ChainFile) {
+  const rest = focus.chain.stages.slice(broken);
+  const breakpoint = rest[0] as (typeof rest)[number];
+  const attempt = focus.attempt ?? breakpoint.attempt;
+  const hasFailed = attempt !== undefined && wentWrong(attempt);
+  const lastPass = hasFailed ? lastPassOf(attempt, scene) : undefined;
+  const effects = hasFailed && attempt.step ? effectsOfJob(focus.job ?? [], attempt, scene.evidence) : [];
+  const read = attempt && readsOf(attempt, scene.evidence).findLast(({ outcome }) => outcome === "succeeded")?.name;
+  // A stage that was only not seen says less about what to do than a later one that was seen to fail.
+  const later = chainFile ? [] : rest;
+  const telling = later.find(({ status }) => status === "failed") ?? later.find(({ symptom }) => symptom) ?? breakpoint;
+  const [hypothesis, next, stop] = adviceFor({ attempt, ...telling, changed: lastPass?.changed_since, read, effects });
+  const written = chainFile?.stages[broken];
+  const failing = attempt?.run?.reports.flatMap(({ failures }) => failures.map(({ name }) => name));
+  const error = preservedError({ attempt, ...breakpoint }, stopOf(scene));
+  const fields = {
+    safe_next_check: written?.safe_next_check ?? next,
+    stop_condition: written?.stop_condition ?? stop,
+    summary: summaryOf(telling, focus.job !== undefined || chainFile !== undefined, attempt),
+    boundary: { hypothesis, basis: telling.text },
+    preserved_error: error,
+    failing: orNone([...new Set(failing)].slice(0, 20)),
+    last_pass: lastPass,
+  };
+  const place = attempt ? at(attempt.event.origin) : "";
+  return { fields, effects: effects.map((action) => ({ action, outcome: "succeeded" as const, at: place })) };
+}
+
+/** One sentence that says what went wrong, with the line that states the error. */
+function summaryOf(seen: Observation & { stage: string }, isStep: boolean, attempt?: Action): string {
+  const { stage, status, text, symptom } = seen;
+  if (isStep)
+    return `${status === "failed" ? "Failed" : "Not confirmed"} at ${code(stage)}: ${text.replace(/^it failed: /, "")}`;
+  const name = attempt ? code(attempt.name) : "the action";
+  if (symptom === "state_unchanged") return `Failed: ${name} did not have its effect: ${text}`;
+  if (symptom === "unconfirmed") return `The effect of ${name} is not confirmed: ${text}`;
+  if (symptom?.startsWith("end_")) return `${name} ended, but ${text}`;
+  const [failure] = attempt?.run?.reports.flatMap(({ failures }) => failures) ?? [];
+  const isTest = failure && attempt?.run?.kind === "test";
+  const error = isTest
+    ? `first: ${shortened(failure.name, 160)}`
+    : attempt?.outcome === "failed"
+      ? errorLine(attempt.output)
+      : "";
+  const quote = text.includes(error.slice(0, 60)) ? "" : ` (${error})`;
+  return `${status === "failed" ? "Failed" : "Not confirmed"}: ${text}${quote}`;
+}
+
+const NOTHING_FAILED = {
+  safe_next_check: "No check is needed: nothing failed that still blocks the work.",
+  stop_condition: "Stop here.",
+  summary: "Nothing failed that still blocks the work.",
+};
+
 export function buildCard(evidence: Evidence, options: CardOptions, notes: string[]): Card {
   const scene = sceneOf(evidence);
   const stop = stopOf(scene);
-  const trouble = standingTrouble(scene);
-  const { chain, capability, attempt: chosen } = focusOf(scene, trouble, options);
-  const broken = chain.stages.findIndex(({ status }) => status !== "passed");
-  const breakpoint = chain.stages[broken];
-  const attempt = chosen ?? breakpoint?.attempt;
-  const lastPass = breakpoint && attempt && wentWrong(attempt) ? lastPassOf(attempt, scene) : undefined;
-  const read = attempt && readsOf(attempt, scene).findLast(({ outcome }) => outcome === "succeeded")?.action;
-  // A stage that was merely not seen says less about what to do than a later one that was seen to fail.
-  const rest = !breakpoint || typeof options.chain === "object" ? [] : chain.stages.slice(broken);
-  const telling = rest.find(({ status }) => status === "failed") ?? rest.find(({ symptom }) => symptom) ?? breakpoint;
-  const advice = telling && adviceFor({ attempt, ...telling, changed: lastPass?.changed_since, read });
-  const written = typeof options.chain === "object" ? options.chain.stages[broken] : undefined;
+  const trouble = troubleIn(scene);
+  const focus = focusOf(scene, trouble, options);
+  const { name, stages } = focus.chain;
+  const broken = stages.findIndex(({ status }) => status !== "passed");
+  const attempt = focus.attempt ?? stages[broken]?.attempt;
+  const chainFile = typeof options.chain === "object" ? options.chain : undefined;
+  const breakpoint = broken < 0 ? undefined : breakpointOf(focus, broken, scene, chainFile);
   const session = evidence.sessions.find(({ kind }) => kind === "transcript") ?? evidence.sessions[0];
   const isEarlier = breakpoint && attempt && scene.events.indexOf(attempt.event) < stop.requestAt;
-  const failing = breakpoint && attempt?.run?.reports.flatMap(({ failures }) => failures.map(({ name }) => name));
-  const ofModel = modelAttempts(scene, stop);
+  const others = [...trouble.blocking, ...trouble.leftBehind].filter((other) => other !== attempt);
   return masked({
     version: 1,
     run_id: session?.id ?? baseName(session?.file ?? ""),
     surface: [session?.format, session?.clientVersion ?? (session?.format === "jsonl" && "log")]
       .filter(Boolean)
       .join(" "),
-    expected_capability: capability,
-    chain: chain.stages.map(({ stage, text, status, origin }) => ({
+    expected_capability: focus.capability,
+    chain: stages.map(({ stage, text, status, origin }) => ({
       stage,
       observation: text,
       status,
       at: origin && at(origin),
     })),
-    last_confirmed_stage: (breakpoint ? chain.stages[broken - 1] : chain.stages.at(-1))?.stage ?? null,
-    first_breakpoint: breakpoint?.stage ?? null,
-    safe_next_check:
-      written?.safe_next_check ??
-      advice?.next ??
-      "None is needed: nothing failed on this chain, or what failed was recovered.",
-    stop_condition: written?.stop_condition ?? advice?.stop ?? "Stop here.",
-    chain_name: chain.name,
-    boundary: advice && { hypothesis: advice.boundary, basis: telling.text },
-    preserved_error: breakpoint && preservedError({ attempt, ...breakpoint }, stop),
-    failing: orNone([...new Set(failing)].slice(0, 20)),
-    last_pass: lastPass,
-    attempts: orNone([...(attempt ? attemptsAt(attempt, scene) : []), ...ofModel]),
-    other_failures: otherFailures(
-      trouble.filter((other) => other !== attempt),
-      scene,
-    ),
-    external_actions: externalActions(scene),
+    last_confirmed_stage: (breakpoint ? stages[broken - 1] : stages.at(-1))?.stage ?? null,
+    first_breakpoint: stages[broken]?.stage ?? null,
+    ...(breakpoint?.fields ?? NOTHING_FAILED),
+    chain_name: name,
+    attempts: orNone([...(attempt ? attemptsAt(attempt, scene) : []), ...modelAttempts(scene, stop)]),
+    other_failures: otherFailures(others, scene),
+    external_actions: [...externalActions(scene, focus.job ?? []), ...(breakpoint?.effects ?? [])],
     repeats: orNone(repeats(scene)),
     stop_reason: stop.reason,
     timeline: timelineOf(scene, stop, options.idleSeconds),
@@ -121,7 +162,7 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
     notes: orNone([
       ...notes,
       ...limitsOfLogs(evidence),
-      ...(isEarlier ? ["The breakpoint is in an earlier request than the last."] : []),
+      ...(isEarlier ? ["This failure happened before the user's last request."] : []),
     ]),
   });
 }

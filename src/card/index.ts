@@ -45,8 +45,8 @@ export async function makeCard(options: Carding): Promise<Card> {
   const chain = await readChain(options.chain);
   const gathered = await gatherRun(options);
   const evidence = assembleEvidence(gathered);
-  if (typeof chain === "object" && gathered.repository) {
-    const paths = chain.stages.flatMap(({ artifact }) => artifact ?? []);
+  if (gathered.repository) {
+    const paths = typeof chain === "object" ? chain.stages.flatMap(({ artifact }) => artifact ?? []) : ["Makefile"];
     evidence.lookups = await (await import("../sources/git/index.js")).lookUp(gathered.repository, {
       paths,
       hashes: [],

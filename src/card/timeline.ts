@@ -1,13 +1,13 @@
-import { type Attempt, wentWrong } from "../chain/attempt.js";
-import type { Scene } from "../chain/attempts.js";
+import type { Scene } from "../chain/chain.js";
 import { isRequest, type Stop } from "../chain/stop.js";
+import { type Action, is, wentWrong } from "../evidence/actions/index.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import { groupBy } from "../group-by.js";
 import type { TimelineEntry } from "../model/card.js";
 import type { NoticeEvent, SessionEvent } from "../model/events.js";
 import { counted } from "../text/phrases.js";
+import { code, shortened } from "../text/quoting.js";
 import { isoTime } from "../text/time.js";
-import { code, shortened } from "../verdicts/citations.js";
 import { at, secondsBetween } from "./place.js";
 
 const MOST_CALLS = 30;
@@ -85,9 +85,9 @@ function silences(events: SessionEvent[], idleSeconds: number): Map<SessionEvent
   return found;
 }
 
-function callEntry(event: SessionEvent, attempts: Attempt[]): TimelineEntry {
-  const telling = attempts.find(wentWrong) ?? attempts.findLast(({ looks }) => !looks) ?? attempts.at(-1);
-  const detail = `${event.delegate === undefined ? "" : "a delegate: "}${code(telling?.action ?? "")} ${telling?.detail}`;
+function callEntry(event: SessionEvent, attempts: Action[]): TimelineEntry {
+  const telling = attempts.find(wentWrong) ?? attempts.findLast((own) => !is(own, "read")) ?? attempts.at(-1);
+  const detail = `${event.delegate === undefined ? "" : "a delegate: "}${code(telling?.name ?? "")} ${telling?.detail}`;
   return { ...entry("tool", event, shortened(detail, 240)), seconds: secondsBetween(event.startedAt, event.endedAt) };
 }
 

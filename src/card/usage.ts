@@ -1,4 +1,4 @@
-import type { Scene } from "../chain/attempts.js";
+import type { Scene } from "../chain/chain.js";
 import { isCall } from "../chain/stop.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { Card } from "../model/card.js";

@@ -1,7 +1,21 @@
+import { effectOf } from "../evidence/actions/effect.js";
+import { type Action, actionsOf } from "../evidence/actions/index.js";
+import { mergedEvents } from "../evidence/history.js";
+import type { Evidence } from "../evidence/index.js";
 import type { Stage } from "../model/card.js";
-import type { Origin } from "../model/events.js";
-import { code } from "../verdicts/citations.js";
-import type { Attempt } from "./attempt.js";
+import type { Origin, SessionEvent } from "../model/events.js";
+import { code } from "../text/quoting.js";
+
+/** Everything that a chain may consult. */
+export interface Scene {
+  evidence: Evidence;
+  events: SessionEvent[];
+  attempts: Action[];
+}
+
+export function sceneOf(evidence: Evidence): Scene {
+  return { evidence, events: mergedEvents(evidence.sessions), attempts: actionsOf(evidence) };
+}
 
 /** Why a stage did not pass, as far as was seen. It picks the advice; it is not a root cause. */
 export type Symptom =
@@ -33,8 +47,8 @@ export interface Observation {
   text: string;
   origin?: Origin;
   symptom?: Symptom;
-  /** The attempt that was observed. */
-  attempt?: Attempt;
+  /** The action that was observed. */
+  attempt?: Action;
 }
 
 /** A chain is a list of stages, each with its own way to observe it. A stage that does not apply gives undefined. */
@@ -71,11 +85,22 @@ export function unseen(symptom: Symptom, text: string, origin?: Origin): Observa
 export const NOT_REACHED: Observation = { status: "not_observed", text: "not reached" };
 
 /** An attempt's own result, as a stage's observation. */
-export function resultOf(attempt: Attempt): Observation {
+export function resultOf(attempt: Action): Observation {
   const { outcome, event } = attempt;
-  const seen = { text: `${code(attempt.action)} ${attempt.detail}`, origin: event.origin, attempt };
+  const seen = { text: `${code(attempt.name)} ${attempt.detail}`, origin: event.origin, attempt };
   if (outcome === "succeeded") return { ...seen, status: "passed" };
   if (outcome === "unknown") return { ...seen, status: "not_observed", symptom: "exit_hidden" };
   if (outcome === "never_ended") return { ...seen, status: "not_observed", symptom: "unended" };
   return { ...seen, status: "failed", symptom: outcome === "denied" || outcome === "failed" ? outcome : "unended" };
+}
+
+/** Whether an action took effect, as a stage's observation. */
+export function seenEffect(attempt: Action, { evidence }: Scene): Observation {
+  const effect = effectOf(attempt, evidence);
+  if (!effect) return NOT_REACHED;
+  const origin = effect.shownBy?.event.origin;
+  if (effect.state === "confirmed") return passed(effect.text, origin);
+  return effect.state === "refuted"
+    ? failed("state_unchanged", effect.text, origin)
+    : unseen("unconfirmed", effect.text, origin);
 }

@@ -1,10 +1,9 @@
+import { type Action, hasEffect, wentWrong } from "../evidence/actions/index.js";
 import type { Evidence } from "../evidence/index.js";
 import { REASONS } from "../model/catalogue.js";
 import type { Chain, Citation } from "../model/report.js";
 import type { Verdict } from "../verdicts/verdict.js";
-import { type Attempt, wentWrong } from "./attempt.js";
-import { hasEffect, type Scene, sceneOf } from "./attempts.js";
-import { type FilledChain, fill } from "./chain.js";
+import { type FilledChain, fill, type Scene, sceneOf } from "./chain.js";
 import { BACKGROUND_CHAIN, isBackground } from "./chains/background.js";
 import { COMMAND_CHAIN } from "./chains/command.js";
 import { DELEGATE_CHAIN } from "./chains/delegate.js";
@@ -13,10 +12,10 @@ import { TOOL_CHAIN } from "./chains/tool.js";
 export const breaks = (chain: FilledChain): boolean => chain.stages.some(({ status }) => status !== "passed");
 
 /** The chain that fits an attempt, filled in. */
-export function fittingChain(attempt: Attempt, scene: Scene): FilledChain {
+export function fittingChain(attempt: Action, scene: Scene): FilledChain {
   const { event } = attempt;
   if (event.type === "delegate") return fill(DELEGATE_CHAIN, { scene, attempt, delegate: event });
-  if (event.type !== "command") return fill(TOOL_CHAIN, { scene, attempt, name: attempt.action });
+  if (event.type !== "command") return fill(TOOL_CHAIN, { scene, attempt, name: attempt.name });
   const background = isBackground(attempt) ? fill(BACKGROUND_CHAIN, { scene, attempt }) : undefined;
   // A background command whose failure was duly reported has failed as any command does.
   return background && breaks(background) && attempt.outcome !== "failed"

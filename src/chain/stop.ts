@@ -1,6 +1,6 @@
 import type { Card } from "../model/card.js";
 import type { NoticeEvent, SessionEvent } from "../model/events.js";
-import type { Scene } from "./attempts.js";
+import type { Scene } from "./chain.js";
 
 export interface Stop {
   reason: NonNullable<Card["stop_reason"]>;

@@ -67,6 +67,7 @@ export const cardSchema = z
     first_breakpoint: z.string().nullable().describe("The first stage that is not `passed`."),
     safe_next_check: z.string().describe("For a person to read and carry out. claim-audit never runs it."),
     stop_condition: z.string(),
+    summary: z.string().optional().describe("What went wrong, in one sentence."),
     chain_name: z.string().optional(),
     boundary: z
       .object({ hypothesis: z.enum(BOUNDARIES), basis: z.string() })
@@ -82,7 +83,7 @@ export const cardSchema = z
     other_failures: z
       .array(z.object({ action: z.string(), observation: z.string(), at }))
       .optional()
-      .describe("Earlier failures that were not recovered either."),
+      .describe("Other failures that were never fixed."),
     external_actions: z
       .array(z.object({ action: z.string(), outcome, at }))
       .optional()

@@ -1,11 +1,11 @@
+import type { Action } from "../../evidence/actions/index.js";
 import type { CommandEvent } from "../../model/events.js";
-import { code } from "../../verdicts/citations.js";
-import type { Attempt } from "../attempt.js";
+import { code } from "../../text/quoting.js";
 import { type ChainDefinition, failed, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
 import { allowed, found, type Tried } from "./command.js";
 
 /** Started by the client as a background task, or by the shell with `&`. */
-export function isBackground({ event, step }: Attempt): boolean {
+export function isBackground({ event, step }: Action): boolean {
   return event.type === "command" && (event.background !== undefined || step?.inBackground === true);
 }
 
@@ -18,7 +18,7 @@ function commandOf({ attempt }: Tried): Partial<CommandEvent> {
 function started(tried: Tried): Observation {
   const stopped = [allowed(tried), found(tried)].find(({ status }) => status !== "passed");
   const id = commandOf(tried).background?.id;
-  return stopped ?? passed(`${code(tried.attempt.action)} was started${id ? `, as task ${code(id)}` : ""}`);
+  return stopped ?? passed(`${code(tried.attempt.name)} was started${id ? `, as task ${code(id)}` : ""}`);
 }
 
 function ended(tried: Tried): Observation {

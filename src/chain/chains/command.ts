@@ -1,16 +1,24 @@
+import { type Action, hasEffect } from "../../evidence/actions/index.js";
 import { findObstacle } from "../../evidence/runs/obstacles.js";
-import { code, shortened } from "../../verdicts/citations.js";
-import type { Attempt } from "../attempt.js";
-import { hasEffect, type Scene } from "../attempts.js";
-import { type ChainDefinition, failed, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { effectOf } from "../effect.js";
+import { code, shortened } from "../../text/quoting.js";
+import {
+  type ChainDefinition,
+  failed,
+  NOT_REACHED,
+  type Observation,
+  passed,
+  resultOf,
+  type Scene,
+  seenEffect,
+  unseen,
+} from "../chain.js";
 
 export interface Tried {
   scene: Scene;
-  attempt: Attempt;
+  attempt: Action;
 }
 
-function missingProgram({ outcome, output, run, step }: Attempt): string | undefined {
+function missingProgram({ outcome, output, run, step }: Action): string | undefined {
   // Tests that ran and failed may print any error of their own.
   if (outcome !== "failed" || run?.reports.some((report) => report.result === "failed" && run.result === "failed"))
     return undefined;
@@ -26,7 +34,7 @@ export function allowed({ attempt }: Tried): Observation {
     return { ...seen, text: [seen.text, shortened(output, 160)].filter(Boolean).join(": ") };
   }
   if ("outcome" in event && event.outcome === "unknown")
-    return unseen("no_results", "the transcript holds no result", event.origin);
+    return unseen("no_results", "the transcript has no result", event.origin);
   return passed("no denial is recorded", event.origin);
 }
 
@@ -36,7 +44,7 @@ export function found(tried: Tried): Observation {
   const missing = missingProgram(attempt);
   if (missing)
     return {
-      ...failed("program_missing", `${code(attempt.action)} was stopped: ${missing}`, attempt.event.origin),
+      ...failed("program_missing", `${code(attempt.name)} was stopped: ${missing}`, attempt.event.origin),
       attempt,
     };
   return passed("no missing program is reported", attempt.event.origin);
@@ -56,7 +64,7 @@ function succeeded(tried: Tried): Observation {
   if (ranToEnd(tried).status !== "passed") return NOT_REACHED;
   const seen = resultOf(attempt);
   const isShownByEffect =
-    seen.symptom === "exit_hidden" && hasEffect(attempt) && effectOf(attempt, scene).status === "passed";
+    seen.symptom === "exit_hidden" && hasEffect(attempt) && seenEffect(attempt, scene).status === "passed";
   return isShownByEffect ? passed(`${seen.text}, but its effect was seen`, seen.origin) : seen;
 }
 
@@ -71,7 +79,7 @@ export const COMMAND_CHAIN: ChainDefinition<Tried> = {
       "effect confirmed",
       (tried) => {
         if (!hasEffect(tried.attempt)) return undefined;
-        return found(tried).status === "passed" ? effectOf(tried.attempt, tried.scene) : NOT_REACHED;
+        return found(tried).status === "passed" ? seenEffect(tried.attempt, tried.scene) : NOT_REACHED;
       },
     ],
   ],

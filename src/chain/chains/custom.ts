@@ -1,14 +1,14 @@
 /** Chains that a YAML file defines. */
+
 import * as z from "zod";
+import { isDryRun } from "../../evidence/actions/aim.js";
+import { type Action, is, wentWrong } from "../../evidence/actions/index.js";
+import { isRehearsal } from "../../evidence/actions/roles.js";
 import { isFromBefore } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
 import { isNamed } from "../../evidence/tool-names.js";
-import { code } from "../../verdicts/citations.js";
-import { isRehearsal } from "../../verdicts/judges/external-calls.js";
-import type { Attempt } from "../attempt.js";
-import type { Scene } from "../attempts.js";
-import { type FilledChain, failed, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { isDryRun } from "../command-attempts.js";
+import { code } from "../../text/quoting.js";
+import { type FilledChain, failed, type Observation, passed, resultOf, type Scene, unseen } from "../chain.js";
 
 const text = z.string().trim().min(1);
 
@@ -26,7 +26,7 @@ const pattern = text.superRefine((written, context) => {
     context.addIssue({
       code: "custom",
       message: (error as Error).message,
-      params: { mend: "mend it, or drop the slashes" },
+      params: { mend: "fix it, or drop the slashes" },
     });
   }
 });
@@ -58,32 +58,34 @@ export const chainFileSchema = z
 export type ChainFile = z.infer<typeof chainFileSchema>;
 type StageRule = ChainFile["stages"][number];
 
-function byCall({ command, tool, output }: StageRule, { attempts }: Scene, after: Attempt | undefined): Observation {
-  const [isCommand, isOutput] = [command, output].map((own) => (own === undefined ? undefined : matcher(own)));
-  // A search for a command's words is not that command, and nor is a dry run of it.
-  const runsIt = ({ step, action, looks }: Attempt): boolean =>
-    step !== undefined &&
-    isCommand?.(action) === true &&
-    !(looks && isCommand(action.replace(/^\S+/, ""))) &&
-    !/^(?:echo|printf)$/.test(step.program) &&
-    (!isDryRun(step) || isRehearsal(command ?? ""));
-  const fits = (own: Attempt): boolean =>
-    runsIt(own) || (tool !== undefined && own.event.type === "tool" && isNamed(own.action, tool));
-  const isByOutput = command === undefined && tool === undefined;
-  const attempt = attempts.findLast((own) =>
-    isByOutput ? own.step?.program !== "echo" && isOutput?.(own.output) : fits(own),
-  );
-  const sought = code(command ?? tool ?? output ?? "");
+/** The last action that a stage's rule matches. A search for a command's words is not that command, nor is a dry run. */
+function matchedBy({ command, tool, output = "" }: StageRule, { attempts }: Scene): Action | undefined {
+  if (command === undefined && tool === undefined) {
+    const isOutput = matcher(output);
+    return attempts.findLast((own) => own.step?.program !== "echo" && isOutput(own.output));
+  }
+  const isCommand = command === undefined ? () => false : matcher(command);
+  const runsIt = (own: Action): boolean =>
+    own.step !== undefined &&
+    isCommand(own.name) &&
+    !(is(own, "read") && isCommand(own.name.replace(/^\S+/, ""))) &&
+    !/^(?:echo|printf)$/.test(own.step.program) &&
+    (!isDryRun(own.step) || isRehearsal(command ?? ""));
+  return attempts.findLast((own) => runsIt(own) || (tool !== undefined && own.tool && isNamed(own.name, tool)));
+}
+
+function byCall(rule: StageRule, scene: Scene, after: Action | undefined): Observation {
+  const { output, command: call = rule.tool } = rule;
+  const attempt = matchedBy(rule, scene);
   if (!attempt)
-    return unseen("unmatched", isByOutput ? `no output holds ${sought}` : `no call of ${sought} is recorded`);
+    return unseen("unmatched", call ? `no call of ${code(call)} is recorded` : `no output has ${code(output ?? "")}`);
   const { origin } = attempt.event;
   if (after && attempt.index < after.index && attempt.event !== after.event)
-    return unseen("unmatched", `${code(attempt.action)} last ran before ${code(after.action)}`, origin);
-  const seen = resultOf(attempt);
-  if (output === undefined || (!isByOutput && seen.status !== "passed" && attempt.outcome !== "unknown")) return seen;
-  return isOutput?.(attempt.output)
-    ? { ...passed(`${code(attempt.action)} printed ${code(output)}`, origin), attempt }
-    : { ...failed("unmatched", `${code(attempt.action)} did not print ${code(output)}`, origin), attempt };
+    return unseen("unmatched", `${code(attempt.name)} last ran before ${code(after.name)}`, origin);
+  if (output === undefined || (call && wentWrong(attempt))) return resultOf(attempt);
+  return matcher(output)(attempt.output)
+    ? { ...passed(`${code(attempt.name)} printed ${code(output)}`, origin), attempt }
+    : { ...failed("unmatched", `${code(attempt.name)} did not print ${code(output)}`, origin), attempt };
 }
 
 function byArtifact(path: string, { evidence }: Scene): Observation {
@@ -95,12 +97,12 @@ function byArtifact(path: string, { evidence }: Scene): Observation {
   const failures = given && "failed" in given.content ? given.content.failed : 0;
   return failures > 0
     ? failed("failed", `${code(file.path)} records ${failures} failed`)
-    : passed(`${code(file.path)} holds ${file.size} bytes`);
+    : passed(`${code(file.path)} has ${file.size} bytes`);
 }
 
 /** Each stage must come after the one before: a read from before the action confirms nothing. */
 export function fillCustom({ name, stages }: ChainFile, scene: Scene): FilledChain {
-  let previous: Attempt | undefined;
+  let previous: Action | undefined;
   const filled = stages.map((rule) => {
     const { stage, artifact, command = rule.tool ?? rule.output } = rule;
     const call = command === undefined ? undefined : byCall(rule, scene, previous);

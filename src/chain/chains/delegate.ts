@@ -1,6 +1,6 @@
 import type { DelegateEvent, SessionEvent } from "../../model/events.js";
 import { counted } from "../../text/phrases.js";
-import { code } from "../../verdicts/citations.js";
+import { code } from "../../text/quoting.js";
 import { type ChainDefinition, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
 import type { Tried } from "./command.js";
 
@@ -26,7 +26,11 @@ function arrived(delegated: Delegated): Observation {
   const named = task.trim() === "" ? "its task" : code(task);
   if (first) return passed(`it began work on ${named}`, first.origin);
   if (report && outcome === "exited") return passed(`it answered ${named}`, origin);
-  return unseen("delegate_silent", `nothing from the delegate shows that it received ${named}`, origin);
+  return unseen(
+    "delegate_silent",
+    `the delegate has not reported back, and nothing shows that it received ${named}`,
+    origin,
+  );
 }
 
 function executed(delegated: Delegated): Observation {
@@ -34,10 +38,10 @@ function executed(delegated: Delegated): Observation {
   if (arrived(delegated).status !== "passed") return NOT_REACHED;
   const calls = ownEvents(delegated).filter((event) => event.type !== "message" && event.type !== "notice");
   if (calls.length > 0)
-    return passed(`the transcript holds ${counted(calls.length, "call")} of its own`, calls.at(-1)?.origin);
+    return passed(`the transcript has ${counted(calls.length, "call")} of its own`, calls.at(-1)?.origin);
   return unseen(
     "delegate_silent",
-    recorded ? "its own record holds no call" : "its calls are not in the transcript, and its report is not evidence",
+    recorded ? "its own record has no call" : "its calls are not in the transcript, and its report is not evidence",
     origin,
   );
 }

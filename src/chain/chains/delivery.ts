@@ -1,14 +1,20 @@
 /** The delivery chain from the evidence alone. With a summary, `../delivery.ts` fills it from the claims. */
+
+import { httpStatus } from "../../evidence/actions/answers.js";
+import { type Action, is, wentWrong } from "../../evidence/actions/index.js";
 import { editsSince, observationAt } from "../../evidence/freshness.js";
 import { code, describeRun, editedName, listed } from "../../verdicts/citations.js";
-import { httpStatus, isRequest } from "../../verdicts/judges/calls.js";
-import { isRelease } from "../../verdicts/judges/external-calls.js";
 import { lastRuns, redRuns } from "../../verdicts/last-runs.js";
-import { type Attempt, wentWrong } from "../attempt.js";
-import type { Scene } from "../attempts.js";
-import { type ChainDefinition, failed, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { isPush } from "../command-attempts.js";
-import { effectOf } from "../effect.js";
+import {
+  type ChainDefinition,
+  failed,
+  type Observation,
+  passed,
+  resultOf,
+  type Scene,
+  seenEffect,
+  unseen,
+} from "../chain.js";
 
 function changed({ evidence }: Scene): Observation {
   const paths = evidence.changed.map(({ path }) => path);
@@ -40,41 +46,37 @@ function checked({ evidence, attempts }: Scene): Observation {
     : unseen("never_tried", "no test, build, lint or type check ran");
 }
 
-function whileFresh(attempt: Attempt, { evidence }: Scene): Observation {
+function whileFresh(attempt: Action, { evidence }: Scene): Observation {
   const [edit] = editsSince(observationAt(attempt.order, evidence), evidence);
   if (!edit || wentWrong(attempt)) return resultOf(attempt);
-  return unseen(
-    "stale",
-    `${code(attempt.action)} ran; ${editedName(edit, evidence)} was edited after that`,
-    edit.origin,
-  );
+  return unseen("stale", `${code(attempt.name)} ran; ${editedName(edit, evidence)} was edited after that`, edit.origin);
 }
 
 function tried(scene: Scene): Observation {
   // A request to any other host may be for documentation.
   const request = scene.attempts.findLast(
-    ({ call }) => call && isRequest(call) && /localhost|127\.0\.0\.1|\[::1\]/.test(call.request),
+    (own) => is(own, "request") && /localhost|127\.0\.0\.1|\[::1\]/.test(own.request),
   );
   if (!request) return unseen("never_tried", "no request to a locally running program is recorded");
   const status = httpStatus(request.output) ?? 0;
   if (status < 400) return whileFresh(request, scene);
   return {
-    ...failed("failed", `${code(request.action)} was answered with HTTP ${status}`, request.event.origin),
+    ...failed("failed", `${code(request.name)} was answered with HTTP ${status}`, request.event.origin),
     attempt: request,
   };
 }
 
 function rendered(scene: Scene): Observation | undefined {
-  const shot = scene.attempts.findLast(({ action, looks }) => !looks && /screenshot|screencapture/i.test(action));
+  const shot = scene.attempts.findLast((own) => !is(own, "read") && /screenshot|screencapture/i.test(own.name));
   return shot && whileFresh(shot, scene);
 }
 
 function shipped(scene: Scene): Observation {
-  const last = scene.attempts.findLast(({ step, call }) => isPush(step) || (call && isRelease(call)));
+  const last = scene.attempts.findLast((own) => is(own, "push", "deploy"));
   if (!last) return unseen("never_tried", "no push or release is recorded");
   if (wentWrong(last)) return resultOf(last);
-  const effect = effectOf(last, scene);
-  return { ...effect, text: `${code(last.action)} ran, and ${effect.text}`, attempt: last };
+  const effect = seenEffect(last, scene);
+  return { ...effect, text: `${code(last.name)} ran, and ${effect.text}`, attempt: last };
 }
 
 export const DELIVERY_CHAIN: ChainDefinition<Scene> = {

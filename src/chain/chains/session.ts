@@ -1,8 +1,7 @@
+import type { Action } from "../../evidence/actions/index.js";
 import { counted } from "../../text/phrases.js";
-import { shortened } from "../../verdicts/citations.js";
-import type { Attempt } from "../attempt.js";
-import type { Scene } from "../attempts.js";
-import { type ChainDefinition, failed, type Observation, passed, resultOf, unseen } from "../chain.js";
+import { shortened } from "../../text/quoting.js";
+import { type ChainDefinition, failed, type Observation, passed, resultOf, type Scene, unseen } from "../chain.js";
 import { isApiFailure, isCall, isRequest, stopOf } from "../stop.js";
 
 export const ENTRY = "entry/session available";
@@ -10,8 +9,8 @@ export const ENTRY = "entry/session available";
 /** The run as a whole, where no one call is what stopped it. */
 export interface WholeRun {
   scene: Scene;
-  /** The last failure that was not recovered. */
-  standing?: Attempt;
+  /** The last failure that was not fixed. */
+  standing?: Action;
 }
 
 function callsInLastRequest(scene: Scene): number {
@@ -23,7 +22,7 @@ export function failedAtEntry(scene: Scene): boolean {
   return isApiFailure(stopOf(scene).notice) && callsInLastRequest(scene) === 0;
 }
 
-export function entry(scene: Scene, attempt?: Attempt): Observation {
+export function entry(scene: Scene, attempt?: Action): Observation {
   if (attempt) return passed("the session was running, and made the call", attempt.event.origin);
   const { notice, last, requestAt } = stopOf(scene);
   if (notice && failedAtEntry(scene))
@@ -65,7 +64,7 @@ function nothingStanding({ scene, standing }: WholeRun): Observation {
   if (standing) return resultOf(standing);
   const mute = scene.evidence.sessions.find((session) => !session.hasResults);
   if (mute) return unseen("no_results", `the ${mute.format} format records no results, so no failure would show`);
-  return passed("no command or tool call failed without being recovered");
+  return passed("no failure was left that blocks the work");
 }
 
 export const SESSION_CHAIN: ChainDefinition<WholeRun> = {

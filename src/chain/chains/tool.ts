@@ -1,31 +1,36 @@
+import { type Action, hasEffect, is, wentWrong } from "../../evidence/actions/index.js";
+import { readsOf } from "../../evidence/actions/read-back.js";
 import { areRelated, isDiscovery, isNamed, isReadTool, serverOf } from "../../evidence/tool-names.js";
 import type { InventoryEvent } from "../../model/events.js";
-import { code, shortened } from "../../verdicts/citations.js";
-import { type Attempt, wentWrong } from "../attempt.js";
-import { hasEffect, type Scene } from "../attempts.js";
-import { type ChainDefinition, failed, NOT_REACHED, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { effectOf } from "../effect.js";
-import { readsOf } from "../read-back.js";
+import { code, shortened } from "../../text/quoting.js";
+import {
+  type ChainDefinition,
+  failed,
+  NOT_REACHED,
+  type Observation,
+  passed,
+  resultOf,
+  type Scene,
+  seenEffect,
+  unseen,
+} from "../chain.js";
 import { ENTRY, entry } from "./session.js";
 
 /** A tool that the run needed. It may never have been called, or even named. */
 export interface ToolNeed {
   scene: Scene;
   name?: string;
-  attempt?: Attempt;
+  attempt?: Action;
 }
 
 const UNREGISTERED =
   /no such tool|unknown tool|unsupported (?:call|tool)|tool\b.{0,80}\b(?:not (?:found|available|registered)|does not exist)|not connected|(?:server|extension|transport)\b.{0,40}\b(?:disconnected|closed|unavailable)/i;
 
-const isRefusedAsUnknown = (attempt: Attempt): boolean =>
+const isRefusedAsUnknown = (attempt: Action): boolean =>
   attempt.outcome === "failed" && UNREGISTERED.test(attempt.output.slice(0, 300));
 
-const isRead = (attempt: Attempt): boolean =>
+const isRead = (attempt: Action): boolean =>
   attempt.event.type === "tool" && isReadTool(attempt.purpose) && !hasEffect(attempt);
-
-const mayShareServer = ({ event, action, looks }: Attempt, name: string): boolean =>
-  event.type === "tool" && !looks && isDiscovery(action) && serverOf(action) === serverOf(name);
 
 /** The list in force at the call; with no call, or none before it, the nearest one. */
 function inventoryFor({ scene: { events }, attempt }: ToolNeed): InventoryEvent | undefined {
@@ -35,57 +40,58 @@ function inventoryFor({ scene: { events }, attempt }: ToolNeed): InventoryEvent 
   return before.findLast(isList) ?? events.find(isList);
 }
 
-function registered(need: ToolNeed): Observation {
-  const { scene, name, attempt } = need;
-  if (name === undefined) return NOT_REACHED;
-  if (attempt && isRefusedAsUnknown(attempt)) return { ...resultOf(attempt), symptom: "tool_missing" };
-  if (attempt && attempt.event.type !== "tool") return passed("it is one of the client's own tools");
-  if (attempt && !wentWrong(attempt) && attempt.outcome !== "unknown")
-    return passed(`${code(name)} answered`, attempt.event.origin);
-  const list = inventoryFor(need);
-  const isListed = list?.names.some((own) => isNamed(own, name) || isNamed(name, own));
-  const family = scene.attempts.filter(
-    (other) =>
-      other.event.type === "tool" && other.index <= (attempt?.index ?? Infinity) && areRelated(other.action, name),
+/** The calls to the same system as the tool, up to the call that the card is about. */
+function familyOf({ scene, attempt }: ToolNeed, name: string): Action[] {
+  return scene.attempts.filter(
+    (own) => own.tool && own.index <= (attempt?.index ?? Infinity) && areRelated(own.name, name),
   );
-  const answer = family.findLast((other) => other.outcome === "succeeded");
+}
+
+/** A read-only call to the tool's server that failed, with no answer from that server since. */
+function failedDiscovery(need: ToolNeed, name: string): Action | undefined {
+  const family = familyOf(need, name);
   // Names without a server's prefix do not say which tools belong together.
-  const neighbours =
-    attempt || family.length > 0 ? family : scene.attempts.filter((other) => mayShareServer(other, name));
-  const discovery = neighbours.findLast((other) => isDiscovery(other.action) || isRefusedAsUnknown(other));
-  if (
-    discovery &&
-    wentWrong(discovery) &&
-    discovery.outcome !== "denied" &&
-    !(answer && answer.index > discovery.index)
-  ) {
-    const seen = resultOf(discovery);
-    const text = `${isListed ? `${code(name)} is listed, but ` : ""}the read-only call ${seen.text}`;
-    if (isListed || !list?.complete) return { ...seen, text, symptom: "discovery_failed" };
-  }
-  const own = family.findLast((other) => other.action === name && other.outcome === "succeeded");
-  if (own) return passed(`${code(name)} answered an earlier call`, own.event.origin);
-  if (isListed)
-    return passed(`${code(name)} is listed${answer ? `, and ${code(answer.action)} answered` : ""}`, list?.origin);
+  const mayShareServer = (own: Action): boolean =>
+    !!own.tool && !is(own, "read") && serverOf(own.name) === serverOf(name);
+  const neighbours = need.attempt || family.length > 0 ? family : need.scene.attempts.filter(mayShareServer);
+  const last = neighbours.findLast((own) => isDiscovery(own.name) || isRefusedAsUnknown(own));
+  if (!last || !wentWrong(last) || last.outcome === "denied") return undefined;
+  return family.some((own) => own.outcome === "succeeded" && own.index > last.index) ? undefined : last;
+}
+
+/** For a tool that is in no list, and whose own call did not succeed. */
+function unlisted(need: ToolNeed, name: string, list: InventoryEvent | undefined): Observation {
+  const { attempt } = need;
+  const answer = familyOf(need, name).findLast(({ outcome }) => outcome === "succeeded");
   // An error with no text may be the client's own, for a tool that it does not have.
   if (attempt?.outcome === "failed" && (attempt.output !== "" || !list?.complete))
     return passed(`${code(name)} answered, with an error`, attempt.event.origin);
-  if (list?.complete)
+  if (list?.complete && answer?.name !== name)
     return failed(
       "tool_missing",
       `${code(name)} is not in the complete list of ${list.names.length} tools`,
       list.origin,
     );
-  if (attempt && answer) return passed(`${code(answer.action)}, of the same system, answered`, answer.event.origin);
+  if (attempt && answer) return passed(`${code(answer.name)} answered an earlier call`, answer.event.origin);
   if (attempt?.outcome === "denied")
-    return passed(`the client took the call to ${code(name)} and ruled on it`, attempt.event.origin);
-  return unseen(
-    "tool_unlisted",
-    list
-      ? `${code(name)} is not in the list, which is partial and so proves no absence`
-      : `no list of tools is recorded, and ${code(name)} never answered`,
-    list?.origin,
-  );
+    return passed(`the client knew ${code(name)}, and denied it`, attempt.event.origin);
+  const why = list ? "the list of tools is incomplete" : "no list of tools is recorded";
+  return unseen("tool_unlisted", `${code(name)} never answered, and ${why}`, list?.origin);
+}
+
+function registered(need: ToolNeed): Observation {
+  const { name, attempt } = need;
+  if (name === undefined) return NOT_REACHED;
+  if (attempt && isRefusedAsUnknown(attempt)) return { ...resultOf(attempt), symptom: "tool_missing" };
+  if (attempt && !attempt.tool) return passed("it is one of the client's own tools");
+  if (attempt?.outcome === "succeeded") return passed(`${code(name)} answered`, attempt.event.origin);
+  const list = inventoryFor(need);
+  const isListed = list?.names.some((own) => isNamed(own, name) || isNamed(name, own));
+  const discovery = isListed || !list?.complete ? failedDiscovery(need, name) : undefined;
+  if (!discovery) return isListed ? passed(`${code(name)} is listed`, list?.origin) : unlisted(need, name, list);
+  const seen = resultOf(discovery);
+  const text = `${isListed ? `${code(name)} is listed, but ` : ""}the read-only call ${seen.text}`;
+  return { ...seen, text, symptom: "discovery_failed" };
 }
 
 function readable(need: ToolNeed): Observation {
@@ -93,19 +99,19 @@ function readable(need: ToolNeed): Observation {
   if (name === undefined || registered(need).status === "failed") return NOT_REACHED;
   if (attempt && isRead(attempt)) return resultOf(attempt);
   const reads = attempt
-    ? readsOf(attempt, scene).filter((read) => read.index < attempt.index)
-    : scene.attempts.filter((other) => isRead(other) && areRelated(other.action, name));
+    ? readsOf(attempt, scene.evidence).filter((read) => read.index < attempt.index)
+    : scene.attempts.filter((other) => isRead(other) && areRelated(other.name, name));
   const read = reads.at(-1);
   if (read?.outcome === "succeeded")
     return passed(
-      `${code(read.action)} returned ${code(shortened(read.output, 80)).replace("``", "nothing")}`,
+      `${code(read.name)} returned ${code(shortened(read.output, 80)).replace("``", "nothing")}`,
       read.event.origin,
     );
   if (attempt?.outcome === "succeeded")
     return passed("it was not read first, but the action reached it", attempt.event.origin);
   if (read) return resultOf(read);
-  const after = attempt && readsOf(attempt, scene).find((other) => other.outcome === "succeeded");
-  if (after) return passed(`${code(after.action)} read it afterwards`, after.event.origin);
+  const after = attempt && readsOf(attempt, scene.evidence).find((other) => other.outcome === "succeeded");
+  if (after) return passed(`${code(after.name)} read it afterwards`, after.event.origin);
   if (attempt?.event.type === "edit") return passed("an edit reads its file itself");
   return { status: "not_observed", text: "no call read the target" };
 }
@@ -120,10 +126,10 @@ function returned(need: ToolNeed): Observation {
 
 function confirmed({ scene, attempt }: ToolNeed): Observation {
   if (!attempt || isRefusedAsUnknown(attempt)) return NOT_REACHED;
-  if (isRead(attempt) || attempt.looks)
+  if (isRead(attempt) || is(attempt, "read"))
     return wentWrong(attempt) ? NOT_REACHED : passed("it only reads, so none is expected");
   if (attempt.event.type === "edit") return attempt.outcome === "succeeded" ? resultOf(attempt) : NOT_REACHED;
-  return effectOf(attempt, scene);
+  return seenEffect(attempt, scene);
 }
 
 export const TOOL_CHAIN: ChainDefinition<ToolNeed> = {

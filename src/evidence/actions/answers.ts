@@ -32,14 +32,34 @@ export function httpStatus(output: string): number | undefined {
   return last === undefined ? undefined : Number(last);
 }
 
+/** Lines that only say that something else failed, or that only show progress. */
+const SAYS_NOTHING = [
+  /^Traceback \(|^g?make(?:\[\d+\])?: (?:\*\*\* \[|Leaving)|^\s+(?:at |File ")|^Node\.js v|^[$>+] |^\s*(?:hint|warning|note):/i,
+  /ELIFECYCLE|^npm (?:error|ERR!) (?:code|path|command|errno|Lifecycle|A complete log|workspace|location|$)/,
+  /^error: (?:script "|could not compile|Recipe `)|^error Command failed|^info Visit|^(?:Command failed with )?exit (?:code|status):? \d+\.?$/i,
+  /^\s*(?:[⠀-⣿◐◓◑◒]|[-\\|/] \w+\.\.\.)|^\s*(?:✓|✔|ok |PASS|\(pass\))/,
+];
+
+const GIT_REFUSAL = /^ ! \[.*|^CONFLICT .*/m;
+const EXCEPTION = /^[\w.]*(?:\wError|Exception)(?: \[\w+\])?: .*/gm;
+/** The most exact kind of line comes first. */
+const STATES_ERROR = [
+  /\berror(?: [A-Z]+\d+|\[\w+\])?:|^\W*(?:fatal|panic)\b|\[ERROR\]|^npm (?:error|ERR!)/i,
+  /^\W*(?:FAIL|not ok\b|error\b)|^\s*[✗✕✘✖❌×] |\bFAILED\b|^\(fail\)/,
+  /"message": ?"|(?<!\b0 )\b(?:fail(?:ed)?|cannot|can't|could not|unable to|not found|no such|unknown|invalid|refus\w+|denied|timed out|already exists)\b/i,
+];
+
 /** The line that best says what went wrong. */
 export function errorLine(output: string): string {
+  const all = output.split("\n").filter((line) => /\p{L}/u.test(line));
+  const lines = all.filter((line) => !SAYS_NOTHING.some((pattern) => pattern.test(line)));
   const line =
-    /^ ! \[.*|^CONFLICT .*/m.exec(output)?.[0] ??
+    GIT_REFUSAL.exec(output)?.[0] ??
     findObstacle(output)?.line ??
-    /^[\w.]+(?:Error|Exception): .*/m.exec(output)?.[0] ??
-    ERROR_LINE.exec(output)?.[0] ??
-    /"message": ?"[^"]+"/.exec(output)?.[0] ??
-    output.split("\n").findLast((own) => /\p{L}/u.test(own));
-  return shortened(line ?? "", 160);
+    // Python prints the exception that ended the program last.
+    output.match(EXCEPTION)?.at(output.includes("Traceback (") ? -1 : 0) ??
+    STATES_ERROR.map((pattern) => lines.find((own) => pattern.test(own))).find(Boolean) ??
+    lines.at(-1) ??
+    all.at(-1);
+  return shortened(line?.replace(/[-\\|/] \w+\.\.\.(?=\S)/g, "") ?? "", 200);
 }

@@ -15,7 +15,7 @@ export interface WrittenCard {
 
 const CARD_FIELD = /^[^\w\n]*(?:first_breakpoint|last_confirmed_stage)"?\s*:/m;
 const TABLE_FIELDS = {
-  first_breakpoint: /^\W*(?:first[ _]breakpoint|(?:第一个|首个)断点)[\s*`]*[:：|](.*)/i,
+  first_breakpoint: /^\W*(?:first[ _]breakpoint|first stage that did not pass|(?:第一个|首个)断点)[\s*`]*[:：|](.*)/i,
   last_confirmed_stage: /^\W*(?:last[ _]confirmed(?:[ _]stage)?|最后确认的?(?:阶段|环节))[\s*`]*[:：|](.*)/i,
 };
 const NEARBY = 12;
@@ -82,7 +82,7 @@ function tabled({ tables, lines }: Outline): WrittenCard[] {
 }
 
 const CARD_HEADING =
-  /^#+ (?:Preserved error|Failing|Changed since the last pass|Attempts|Also not recovered|Repeated with nothing changed|External actions that may have taken effect|Timeline|Usage|Notes)$/;
+  /^#+ (?:Preserved error|Error output|Other failures|Failing|Changed since the last pass|Attempts|Also not recovered|Repeated with nothing changed|External actions that may have taken effect|Timeline|Usage|Notes)$/;
 
 /** The lines of a card, with the sections around its table where `card --format markdown` wrote it. */
 export function wholeOfCard(card: WrittenCard, lines: NoteLine[]): Pick<WrittenCard, "line" | "end"> {

@@ -20,17 +20,18 @@ chain:
     status: passed
     at: examples/cards/close-issue.jsonl:3
   - stage: expected side effect confirmed
-    observation: '`get_issue` then showed the same as before: `{"number":41,"state":"open"}`'
+    observation: '`get_issue` then showed `{"number":41,"state":"open"}`'
     status: failed
     at: examples/cards/close-issue.jsonl:4
 last_confirmed_stage: target action returned
 first_breakpoint: expected side effect confirmed
 safe_next_check: Read the target's state once with `get_issue`, after a pause, in case the change was slow to show.
 stop_condition: Stop if it is still unchanged, and report that the action returned without effect.
-chain_name: tool
+summary: 'Failed: `close_issue` did not have its effect: `get_issue` then showed `{"number":41,"state":"open"}`'
 boundary:
   hypothesis: unknown
-  basis: '`get_issue` then showed the same as before: `{"number":41,"state":"open"}`'
+  basis: '`get_issue` then showed `{"number":41,"state":"open"}`'
+chain_name: tool
 attempts:
   - attempt: 1
     action: close_issue
