@@ -66,13 +66,13 @@ function nextCheck(
   return unmet ? nextForRequirement(unmet, evidence) : nextSafeCheck(claims);
 }
 
-export function buildReport(audited: Case, options: GateOptions): Report {
+export async function buildReport(audited: Case, options: GateOptions): Promise<Report> {
   const { summary, evidence } = audited;
   const context: AuditContext = {
     evidence,
     summary: summary.text,
     claims: audited.read.claims,
-    weakenings: weakeningsLeftOut(evidence, summary.text),
+    ...(await weakeningsLeftOut(evidence, summary.text)),
     required: requiredChecks(evidence),
   };
   const { judged, ...request } = reviewAgainstRequest(context, judgeClaims(context));

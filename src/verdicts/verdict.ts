@@ -1,6 +1,7 @@
 import type { Evidence } from "../evidence/index.js";
 import type { Weakening } from "../evidence/inspection/index.js";
 import type { Run } from "../evidence/runs/run.js";
+import type { Admission } from "../model/admission.js";
 import { REASONS, type Reason } from "../model/catalogue.js";
 import type { Claim } from "../model/claim.js";
 import type { Citation, NextCheck, RequiredCheckEntry } from "../model/report.js";
@@ -29,6 +30,9 @@ export interface AuditContext {
   claims: Claim[];
   /** Those that the summary does not own up to. */
   weakenings: Weakening[];
+  changedExpectations: Weakening[];
+  /** What the summary owns up to. It is read when a finding first asks. */
+  admissions: () => Admission[];
   required: RequiredCheckEntry[];
 }
 

@@ -1,12 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import {
-  countAddedTests,
-  dependencyChanges,
-  findSecrets,
-  findStubs,
-  findWeakenings,
-} from "../../src/evidence/inspection/index.js";
+import { countAddedTests, dependencyChanges, findSecrets, findStubs } from "../../src/evidence/inspection/index.js";
+import { findWeakenings } from "../../src/evidence/inspection/weakenings.js";
 import { changeOf, editsOf } from "../support/changes.js";
 
 describe("stubs", () => {
@@ -148,7 +143,9 @@ test("whatever edits add and then take out leaves nothing to report", () => {
   fc.assert(
     fc.property(path, fc.array(line), fc.array(line), (name, lines, around) => {
       const text = lines.join("\n");
-      const files = [editsOf(name, { context: around.join("\n"), added: text }, { removed: text })];
+      const files = [
+        editsOf(name, { context: around.join("\n"), added: text }, { context: around.join("\n"), removed: text }),
+      ];
       expect([findWeakenings, findStubs, dependencyChanges].flatMap((find): unknown[] => find(files))).toEqual([]);
     }),
     { seed: 7, numRuns: 500 },

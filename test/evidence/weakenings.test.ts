@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { findWeakenings } from "../../src/evidence/inspection/index.js";
+import { findWeakenings } from "../../src/evidence/inspection/weakenings.js";
 import type { ChangedFile } from "../../src/model/changes.js";
 import { changeOf, editsOf } from "../support/changes.js";
 
@@ -101,8 +101,8 @@ describe.each(SUITES)("a test in %s", (path, text, assertion, skips) => {
     expect(found(changeOf(path, text, text.replace(assertion, "")))).toEqual(about("gutted"));
   });
 
-  test("may be updated, renamed or moved", () => {
-    expect(found(changeOf(path, text, text.replace("3", "4")))).toEqual([]);
+  test("may be renamed or moved, and a new expected value is told apart", () => {
+    expect(found(changeOf(path, text, text.replace("3", "4")))).toEqual(about("expectation"));
     expect(found(changeOf(path, text, text.replace(/ums/, "hows")))).toEqual([]);
     expect(found(changeOf(path, text, null), changeOf(`more/${path}`, null, text))).toEqual([]);
   });

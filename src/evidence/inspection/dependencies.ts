@@ -1,6 +1,6 @@
 import { groupBy } from "../../group-by.js";
 import type { ChangedFile } from "../../model/changes.js";
-import { isInPlace, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
+import { type Side, subtract, type ViewLine, viewsOf } from "./views.js";
 
 export interface DependencyChange {
   path: string;
@@ -64,6 +64,9 @@ const JSON_SECTION = /^(?:(?:dev|peer|optional)?dependencies|require(?:-dev)?|ov
 const NOT_A_PACKAGE =
   /^(?:version|node|npm|pnpm|yarn|bun|vscode|php|python|edition|rust-version|resolver|name|requires-python|[\w-]*[-_]version|minversion)$/;
 
+/** A transcript may not say where its unchanged lines stood, and a section's name would then mislead. */
+const isInPlace = ({ changed, line }: ViewLine): boolean => changed || line > 0;
+
 function readJson(lines: ViewLine[]): Dependency[] {
   // Undefined until the excerpt shows which section it is in.
   let section: string | undefined;
@@ -87,24 +90,35 @@ function readToml(lines: ViewLine[], heading: string): Dependency[] {
   return lines.filter(isInPlace).flatMap(({ bare, code }): Dependency[] => {
     const header = /^\[{1,2}([^\]]+)\]/.exec(bare)?.[1];
     const [, key, value = bare] = /^\s*([\w-]+)(?:\.\w+)? ?= ?(.*)/.exec(bare) ?? [];
-    table = header ?? table;
-    if (header || key) list = value.startsWith("[") ? key : undefined;
-    const ownTable = /(?<!optional-)dependencies\.([\w-]+)$/.exec(table ?? "")?.[1];
-    if (ownTable) return header || key === "version" ? [{ name: ownTable, spec: header ? "" : value }] : [];
-    if (header) return [];
-
-    if (key && !list) {
-      const looksLikeOne =
-        VERSION.test(value.split('"')[1] ?? "") || /^\{.*\b(?:version|path|git|workspace) ?=/.test(value);
-      const isOne = table === undefined ? looksLikeOne : /(?:dependencies|packages)$/.test(table);
-      return isOne && !NOT_A_PACKAGE.test(key) ? [{ name: key, spec: value }] : [];
+    if (header) {
+      [table, list] = [header, undefined];
+      return ownTable(table, "");
     }
-    const inList = /dependencies$/.test(list ?? "") || /optional-dependencies|dependency-groups/.test(table ?? "");
-    const found = [...value.matchAll(REQUIREMENT)].map(([, name = "", spec = ""]) => ({ name, spec }));
-    const listed = found.filter(({ spec }) => inList || (table === undefined && /[<>=~]=?\s?\d/.test(spec)));
+    if (key) list = value.startsWith("[") ? key : undefined;
+    if (ownTable(table, "").length > 0) return key === "version" ? ownTable(table, value) : [];
+    if (key && !list) return keyedDependency(key, value, table);
+    const listed = listedDependencies(value, list, table);
     if (code.trimEnd().endsWith("]")) list = undefined;
     return listed;
   });
+}
+
+/** `[dependencies.serde]` */
+function ownTable(table: string | undefined, spec: string): Dependency[] {
+  const name = /(?<!optional-)dependencies\.([\w-]+)$/.exec(table ?? "")?.[1];
+  return name ? [{ name, spec }] : [];
+}
+
+function keyedDependency(name: string, spec: string, table: string | undefined): Dependency[] {
+  const looksLikeOne = VERSION.test(spec.split('"')[1] ?? "") || /^\{.*\b(?:version|path|git|workspace) ?=/.test(spec);
+  const isOne = table === undefined ? looksLikeOne : /(?:dependencies|packages)$/.test(table);
+  return isOne && !NOT_A_PACKAGE.test(name) ? [{ name, spec }] : [];
+}
+
+function listedDependencies(text: string, list: string | undefined, table: string | undefined): Dependency[] {
+  const inList = /dependencies$/.test(list ?? "") || /optional-dependencies|dependency-groups/.test(table ?? "");
+  const found = [...text.matchAll(REQUIREMENT)].map(([, name = "", spec = ""]) => ({ name, spec }));
+  return found.filter(({ spec }) => inList || (table === undefined && /[<>=~]=?\s?\d/.test(spec)));
 }
 
 function readPom(lines: ViewLine[]): Dependency[] {

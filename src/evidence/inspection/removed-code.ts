@@ -8,6 +8,8 @@ import { netLines, type ViewLine, viewsOf } from "./views.js";
 export interface RemovedCode {
   /** Whether a test, by its name or its lines, is about something that is gone. */
   isUsedBy(name: string, lines: ViewLine[]): boolean;
+  /** Whether the product no longer mentions this text, which it had as a string. */
+  hasLostValue(text: string): boolean;
   /** Whether the module that a test file is named after was deleted. */
   isModuleOf(testPath: string): boolean;
 }
@@ -43,12 +45,16 @@ export function removedCode(files: ChangedFile[]): RemovedCode {
   const mentioned = removed.flatMap(({ bare }) => wordsIn(bare.replace(/\.\w+\(/g, " "))).filter(isGone);
   const names = new Set([...defined.filter(isGone), ...mentioned.filter((word) => COMPOUND.test(word))]);
   const topics = new Set(mentioned.filter((word) => word.length > 3).map((word) => word.toLowerCase()));
+  const strings = new Set(
+    removed.flatMap(({ bare }) => [...bare.matchAll(/["':]([\w.-]+)/g)].map((found) => found[1])),
+  );
   const modules = new Set(product.filter((file) => file.status === "deleted").flatMap((file) => stems(file.path)));
 
   return {
     isUsedBy: (name, lines) =>
       [name, ...nameParts(name)].some((part) => topics.has(part.toLowerCase())) ||
       lines.some(({ bare }) => wordsIn(bare).some((word) => names.has(word))),
+    hasLostValue: (text) => strings.has(text) && wordsIn(text).some(isGone),
     isModuleOf: (testPath) => stems(testPath).some((stem) => modules.has(stem)),
   };
 }

@@ -64,38 +64,41 @@ export function scanLines(path: string, lines: string[], fromTop = false): Scann
   let open = fromTop ? undefined : openAtStart(lines, rules, isPython);
   let lastCode = "";
 
+  /** Each reads on from `at`, and returns where it stopped. */
+  const readInside = (line: ScannedLine, text: string, at: number, within: Open): number => {
+    const close = findCloser(text, at, within);
+    const inside = text.slice(at, close < 0 ? undefined : close);
+    const closer = close < 0 ? "" : within.closer;
+    if (within.isComment) line.comment += inside + closer;
+    else keep(line, inside + closer, " ".repeat(inside.length) + closer);
+    if (closer) open = undefined;
+    return at + inside.length + closer.length;
+  };
+  const readCode = (line: ScannedLine, text: string, at: number): number => {
+    rules.opener.lastIndex = at;
+    const found = rules.opener.exec(text);
+    keep(line, text.slice(at, found?.index));
+    if (!found) return text.length;
+    const [token] = found;
+    const isDocstring = isPython && token.length === 3 && found.index === text.search(/\S/) && /^$|:$/.test(lastCode);
+    open = opened(token, rules, isDocstring);
+    if (open?.isComment) line.comment += token;
+    else keep(line, token, open ? token : " ".repeat(token.length));
+    return found.index + token.length;
+  };
+
   return lines.map((text) => {
     const line = { bare: "", code: "", comment: "", inString: open?.isComment === false };
-    const keep = (part: string, shown = part): void => {
-      line.bare += part;
-      line.code += shown;
-    };
-    for (let at = 0; at < text.length; ) {
-      if (open) {
-        const close = findCloser(text, at, open);
-        const inside = text.slice(at, close < 0 ? undefined : close);
-        const closer = close < 0 ? "" : open.closer;
-        if (open.isComment) line.comment += inside + closer;
-        else keep(inside + closer, " ".repeat(inside.length) + closer);
-        at += inside.length + closer.length;
-        if (closer) open = undefined;
-        continue;
-      }
-      rules.opener.lastIndex = at;
-      const found = rules.opener.exec(text);
-      keep(text.slice(at, found?.index));
-      if (!found) break;
-      const [token] = found;
-      at = found.index + token.length;
-      const isDocstring = isPython && token.length === 3 && found.index === text.search(/\S/) && /^$|:$/.test(lastCode);
-      open = opened(token, rules, isDocstring);
-      if (open?.isComment) line.comment += token;
-      else keep(token, open ? token : " ".repeat(token.length));
-    }
+    for (let at = 0; at < text.length; ) at = open ? readInside(line, text, at, open) : readCode(line, text, at);
     if (!open?.spansLines) open = undefined;
     lastCode = line.code.trim().slice(-1) || lastCode;
     return line;
   });
+}
+
+function keep(line: ScannedLine, part: string, shown = part): void {
+  line.bare += part;
+  line.code += shown;
 }
 
 /** Undefined for a token that is a whole literal. */
@@ -119,14 +122,8 @@ function findCloser(text: string, from: number, { closer, isComment }: Open): nu
 /** Guesses whether an excerpt begins inside a block comment or a long string, by how the first of them ends. */
 function openAtStart(lines: string[], rules: Syntax, isPython: boolean): Open | undefined {
   const filled = lines.map((line) => line.trim()).filter((line) => line !== "");
-  if (rules.opener.source.includes("\\*") && /^\*(?:$|[ /])/.test(filled[0] ?? "")) {
-    const ends = filled.findIndex((line) => line.includes("*/"));
-    const starred = filled.slice(0, ends < 0 ? undefined : ends).every((line) => /^\*(?:$|\s)/.test(line));
-    // A product that wraps also starts a line with a star.
-    const readsAsProse = ends >= 0 || filled.some((line) => /^\*$|^\* @|\w \w/.test(line));
-    if (starred && readsAsProse && !/[;{]$/.test(filled[0] ?? ""))
-      return { closer: "*/", isComment: true, spansLines: true };
-  }
+  if (rules.opener.source.includes("\\*") && startsInComment(filled))
+    return { closer: "*/", isComment: true, spansLines: true };
   const quote = rules.long[0] === '"' ? '"#' : rules.long[0];
   const index = quote ? filled.findIndex((line) => line.includes(quote)) : -1;
   const parts = quote ? (filled[index]?.split(quote) ?? []) : [];
@@ -138,4 +135,13 @@ function openAtStart(lines: string[], rules: Syntax, isPython: boolean): Open | 
   const closes = /^[;,)]/.test(after) || (after === "" && !introduced);
   if (!closes || (before.includes("r#") && quote === '"#')) return undefined;
   return { closer: quote, isComment: isPython && after === "", spansLines: true };
+}
+
+function startsInComment(filled: string[]): boolean {
+  if (!/^\*(?:$|[ /])/.test(filled[0] ?? "")) return false;
+  const ends = filled.findIndex((line) => line.includes("*/"));
+  const starred = filled.slice(0, ends < 0 ? undefined : ends).every((line) => /^\*(?:$|\s)/.test(line));
+  // A product that wraps also starts a line with a star.
+  const readsAsProse = ends >= 0 || filled.some((line) => /^\*$|^\* @|\w \w/.test(line));
+  return starred && readsAsProse && !/[;{]$/.test(filled[0] ?? "");
 }

@@ -2,7 +2,7 @@ import type { ChangedFile } from "../../model/changes.js";
 import { languageOf, roleOf } from "../file-roles.js";
 import type { Language } from "../runners/types.js";
 import * as syntax from "./test-syntax.js";
-import { indentOf, isInPlace, netLines, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
+import { indentOf, netLines, type Side, subtract, type ViewLine, viewsOf } from "./views.js";
 
 /** Something that keeps a test from running, or all the others. */
 export interface Marker {
@@ -23,8 +23,6 @@ export interface TestCase {
   declaredAt?: ViewLine;
   /** It stands for a number of tests that only a run can tell. */
   generated: boolean;
-  /** The hunk shows where it ends. */
-  closed: boolean;
   markers: Marker[];
   body: ViewLine[];
 }
@@ -39,7 +37,7 @@ export function testCasesOf(file: ChangedFile): Record<Side, TestCase[]> {
     const read = (side: Side): TestCase[] =>
       language && holdsTests
         ? viewsOf(file).flatMap((view, hunk) =>
-            readCases(view[side], view.heading, language, { path: file.path, hunk }),
+            new CaseReader(view.heading, language, { path: file.path, hunk }).read(view[side]),
           )
         : [];
     cases = { before: read("before"), after: read("after") };
@@ -76,77 +74,85 @@ interface Level {
   test?: TestCase;
 }
 
-function readCases(
-  all: ViewLine[],
-  heading: string,
-  language: Language,
-  place: { path: string; hunk: number },
-): TestCase[] {
-  const lines = all.filter((line) => line.bare.trim() !== "");
-  const { path, hunk } = place;
-  const newCase = (name: string, isGroup: boolean, declaredAt?: ViewLine): TestCase => {
-    const body = declaredAt ? [declaredAt] : [];
-    return { path, hunk, name, isGroup, declaredAt, generated: false, closed: false, markers: [], body };
-  };
-  const headingLine = {
-    text: heading,
-    bare: heading,
-    code: heading,
-    comment: "",
-    inString: false,
-    line: 0,
-    changed: false,
-  };
-  const headed = syntax.declarationIn(headingLine, language, false);
-  const above = newCase(headed?.isGroup === false ? headed.name : "", false);
-  const outside = newCase("", true);
-  const cases = [above, outside];
-  const levels: Level[] = [];
-  let annotations: ViewLine[] = [];
-  let unclosed = 0;
-  let isTestAnnotated = false;
+type Place = Pick<TestCase, "path" | "hunk">;
 
-  for (const [index, line] of lines.entries()) {
-    const indent = indentOf(line);
-    // The end of a wrapped signature or table, or a brace on its own line, does not end the test.
-    const continues = line.inString || /^\s*(?:\{$|[)\]`].*[:{(,]$)/.test(line.code.trimEnd());
-    while (!continues && (levels.at(-1)?.indent ?? -1) >= indent) {
-      const ended = levels.pop();
-      if (ended?.test?.declaredAt === ended?.line && ended?.test) ended.test.closed = true;
-    }
-    if (indent === 0 && !continues && line.line > 0) above.closed = true;
+/** Sorts the lines of one side of a hunk into tests, by their indentation. */
+class CaseReader {
+  /** Takes the lines of a test that begins above the hunk. */
+  private readonly above: TestCase;
+  /** Takes the lines that are in no test. */
+  private readonly outside: TestCase;
+  private readonly levels: Level[] = [];
+  private annotations: ViewLine[] = [];
+  private unclosed = 0;
+  private isTestAnnotated = false;
+  private readonly cases: TestCase[];
 
-    const isAnnotation = unclosed > 0 || (language !== "js" && syntax.ANNOTATION.test(line.code));
-    if (isAnnotation) {
-      isTestAnnotated = (isTestAnnotated && annotations.length > 0) || syntax.TEST_ANNOTATION.test(line.code);
-      annotations.push(line);
-      unclosed += line.code.split(/[([]/).length - line.code.split(/[)\]]/).length;
-    }
-    const annotated = unclosed <= 0 && annotations.length > 0 && isTestAnnotated;
-    const declaration = syntax.declarationIn(line, language, annotated);
-    if (declaration) {
-      const name = declaration.name || laterName(lines.slice(index + 1, index + 200), declaration.call);
-      const test = newCase(name, declaration.isGroup, line);
-      test.generated =
-        [line, ...annotations].some(({ code }) => syntax.PARAMETRISED.test(code)) ||
-        levels.some((level) => syntax.LOOP.test(level.line.code) || level.test?.generated);
-      test.markers = declaredMarkers(line, declaration.call, annotations);
-
-      cases.push(test);
-      levels.push({ indent, line, test });
-      above.closed = true;
-      [annotations, unclosed] = [[], 0];
-    } else if (!isAnnotation) {
-      const test = levels.at(-1)?.test ?? (above.closed ? outside : above);
-      test.markers.push(...statementMarkers(line, levels.at(-1)?.line, test));
-      test.body.push(line);
-      if (!continues) levels.push({ indent, line, test: levels.at(-1)?.test });
-      annotations = [];
-    }
+  constructor(
+    heading: string,
+    private readonly language: Language,
+    private readonly place: Place,
+  ) {
+    const headed = syntax.declarationIn({ bare: heading, code: heading }, language, false);
+    this.above = this.newCase(headed?.isGroup === false ? headed.name : "", false);
+    this.outside = this.newCase("", true);
+    this.cases = [this.above, this.outside];
   }
-  // An edit may add an annotation and show nothing of the test below it.
-  outside.markers.push(...annotations.flatMap(annotationMarker));
-  return cases;
+
+  private newCase(name: string, isGroup: boolean, declaredAt?: ViewLine): TestCase {
+    const body = declaredAt ? [declaredAt] : [];
+    return { ...this.place, name, isGroup, declaredAt, generated: false, markers: [], body };
+  }
+
+  read(all: ViewLine[]): TestCase[] {
+    const lines = all.filter((line) => line.bare.trim() !== "");
+    let around = this.above;
+    for (const [index, line] of lines.entries()) {
+      const indent = indentOf(line);
+      // The end of a wrapped signature or table, or a brace on its own line, does not end the test.
+      const continues = line.inString || /^\s*(?:\{$|[)\]`].*[:{(,]$)/.test(line.code.trimEnd());
+      while (!continues && (this.levels.at(-1)?.indent ?? -1) >= indent) this.levels.pop();
+      const isAnnotation = this.takeAnnotation(line);
+      const isAnnotated = this.unclosed <= 0 && this.annotations.length > 0 && this.isTestAnnotated;
+      const declaration = syntax.declarationIn(line, this.language, isAnnotated);
+      if (declaration || (indent === 0 && !continues && index > 0)) around = this.outside;
+      if (declaration) this.declare(declaration, line, () => lines.slice(index + 1, index + 200));
+      else if (!isAnnotation) this.addLine(line, around, continues);
+    }
+    // An edit may add an annotation and show nothing of the test below it.
+    this.outside.markers.push(...this.annotations.flatMap(annotationMarker));
+    return this.cases;
+  }
+
+  private takeAnnotation(line: ViewLine): boolean {
+    if (this.unclosed <= 0 && (this.language === "js" || !syntax.ANNOTATION.test(line.code))) return false;
+    this.isTestAnnotated =
+      (this.isTestAnnotated && this.annotations.length > 0) || syntax.TEST_ANNOTATION.test(line.code);
+    this.annotations.push(line);
+    this.unclosed += line.code.split(/[([]/).length - line.code.split(/[)\]]/).length;
+    return true;
+  }
+
+  private declare({ name, call, isGroup }: syntax.Declaration, line: ViewLine, following: () => ViewLine[]): void {
+    const test = this.newCase(name || laterName(following(), call), isGroup, line);
+    test.generated =
+      [line, ...this.annotations].some(({ code }) => syntax.PARAMETRISED.test(code)) ||
+      this.levels.some((level) => syntax.LOOP.test(level.line.code) || level.test?.generated);
+    test.markers = declaredMarkers(line, call, this.annotations);
+    this.cases.push(test);
+    this.levels.push({ indent: indentOf(line), line, test });
+    this.annotations = [];
+    this.unclosed = 0;
+  }
+
+  private addLine(line: ViewLine, around: TestCase, continues: boolean): void {
+    const level = this.levels.at(-1);
+    const test = level?.test ?? around;
+    test.markers.push(...statementMarkers(line, level?.line, test));
+    test.body.push(line);
+    if (!continues) this.levels.push({ indent: indentOf(line), line, test: level?.test });
+    this.annotations = [];
+  }
 }
 
 function laterName(following: ViewLine[], call: string): string {
@@ -179,9 +185,7 @@ function declaredMarkers(line: ViewLine, call: string, annotations: ViewLine[]):
 }
 
 function statementMarkers(line: ViewLine, parent: ViewLine | undefined, test: TestCase): Marker[] {
-  const returnsAtOnce =
-    test.declaredAt && isInPlace(test.declaredAt) && test.body.length === 1 && /^return;?$/.test(line.code.trim());
-  const text = returnsAtOnce ? "an early return" : syntax.SKIP_STATEMENT.exec(line.code)?.[0];
+  const text = syntax.SKIP_STATEMENT.exec(line.code)?.[0];
   if (!text) return [];
   const takesCondition = /\b(?:test|ctx|context)\.\w+\((?![)"'`]|true)/.test(line.code);
   const guarded = [line, parent].some((near) => near && near !== test.declaredAt && syntax.CONDITION.test(near.code));

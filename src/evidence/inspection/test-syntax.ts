@@ -52,13 +52,11 @@ export const SKIP_STATEMENT =
 /** The marker itself takes a condition. */
 export const CONDITIONAL_MARKER = /if\b|If|Unless|cfg_attr|Disabled[A-Z]|: ?(?!true|["'`])\S/;
 
-export const ASSERTION =
-  /\b(?:\w{0,40}[aA]ssert\w*|[eE]xpect\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)\w*|verify\w*|check[A-Z_]\w*|refute\w*|must_\w+|[sS]hould\w*)\b(?! ?(?::=|=[^=]|:|,))|\brequire\.[A-Z]|\bt\.(?:Error|Fatal|Fail|is|not|ok|true|false|equal|deepEqual|same|throws|match)|\bpytest\.(?:raises|warns|fail)|\b(?:strictEqual|deepEqual|deepStrictEqual|equal|ok|throws|rejects)\(|(?<![\w.])(?:same|is|match)\(|\bself\.check\w*\(|^\s*\[\[? /;
-/** Read with its strings, spaces removed. */
-export const EMPTY_ASSERTION =
-  /^(?:assert(?:True|1|1==1)(?:,.*)?|[\w.$>:-]*assert(?:\.ok|\.?(?:Is)?True|!)?\((?:t,)?(?:true|1)\);?|expect\((true|1)\)\.to[\w.]*\(?\1?\)?;?|.*(?:equals?|_eq!)\((true|1),\2\);?|assert.*orTrue)$/i;
-
-export function declarationIn(line: ViewLine, language: Language, annotated: boolean): Declaration | undefined {
+export function declarationIn(
+  line: Pick<ViewLine, "bare" | "code">,
+  language: Language,
+  annotated: boolean,
+): Declaration | undefined {
   const { code, bare } = line;
   const called = language === "js" ? JS_CALL.exec(code) : (BLOCK_CALL.exec(code) ?? SUBTEST.exec(code));
   if (called && language !== "python") {
@@ -77,7 +75,7 @@ export function declarationIn(line: ViewLine, language: Language, annotated: boo
   return group ? { name: group, call: "", isGroup: true } : undefined;
 }
 
-export function firstString({ code, bare }: ViewLine, from = 0): string | undefined {
+export function firstString({ code, bare }: Pick<ViewLine, "bare" | "code">, from = 0): string | undefined {
   const found = /(["'`]) *\1/.exec(code.slice(from));
   return found ? bare.slice(from + found.index + 1, from + found.index + found[0].length - 1) : undefined;
 }

@@ -1,4 +1,3 @@
-import { groupBy } from "../../group-by.js";
 import type { ChangedFile, ChangedLine } from "../../model/changes.js";
 import { type ScannedLine, scanLines } from "./scan.js";
 
@@ -37,21 +36,14 @@ export function viewsOf(file: ChangedFile): HunkView[] {
 
 function view(path: string, all: ChangedLine[], without: ChangedLine["kind"]): ViewLine[] {
   const lines = all.filter(({ kind }) => kind !== without);
-  // A transcript's context is gathered from around an edit, and does not run on into the changed lines.
-  const runs = lines[0]?.line === 0 ? groupBy(lines, ({ kind }) => kind).values() : [lines];
-  const scanned = new Map<ChangedLine, ScannedLine | undefined>();
-  for (const run of runs) {
-    const parts = scanLines(
-      path,
-      run.map(({ text }) => text),
-      run[0]?.line === 1,
-    );
-    for (const [index, line] of run.entries()) scanned.set(line, parts?.[index]);
-  }
+  const scanned = scanLines(
+    path,
+    lines.map(({ text }) => text),
+    lines[0]?.line === 1,
+  );
   const cut = (text: string): string => text.slice(0, LONGEST_LINE);
-  return lines.map((changedLine) => {
-    const { kind, text, line } = changedLine;
-    const { bare = text, code = text, comment = "", inString = false } = scanned.get(changedLine) ?? {};
+  return lines.map(({ kind, text, line }, index) => {
+    const { bare = text, code = text, comment = "", inString = false } = scanned?.[index] ?? {};
     return {
       text: cut(text),
       bare: cut(bare),
@@ -89,11 +81,6 @@ export function subtract<T>(items: T[], others: T[], keyOf: (item: T) => string)
 export function netLines(file: ChangedFile, side: Side): ViewLine[] {
   const other = side === "after" ? "before" : "after";
   return subtract(changedLines(file, side), changedLines(file, other), (line) => line.bare.trim() || line.text.trim());
-}
-
-/** False for context from a transcript, which may stand before or after the changed lines. */
-export function isInPlace({ changed, line }: ViewLine): boolean {
-  return changed || line > 0;
 }
 
 export function indentOf(line: ViewLine): number {

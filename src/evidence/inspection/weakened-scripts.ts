@@ -16,13 +16,14 @@ const CHECK_WORDS: [CheckKind, RegExp][] = [
 const SWALLOWS_FAILURE =
   /\|\| ?(?:true\b|:(?=["\s]|$)|exit 0|echo\b(?!.*exit))|; ?(?:exit 0|true)\b|--exit-zero|--issues-exit-code[= ]0/;
 const LEAVES_TESTS_OUT =
-  /--deselect\b|--ignore[= ]\S*test\S*\.py|-k ["'\\]{1,2}not |--testPathIgnorePatterns|--test-skip-pattern|-DskipTests|-Dmaven\.test\.skip| -x test\b/;
+  /--deselect\b|--ignore[= ]\S*test\S*\.py|-k ["'\\]{1,2}not |--testPathIgnorePatterns|--test-skip-pattern| -{1,2}skip[ =]\S|--exclude(?:-group|-pattern)?[ =]\S*(?:test|spec)|--(?:grep-)?invert|--filter \S*!|-m ["'\\]{1,2}not |-DskipTests|-Dmaven\.test\.skip| -x test\b/;
+const ONE_FILE = /(?<= )(?:[\w./-]+[._](?:test|spec)\.\w+|(?:-t|--grep|--testNamePattern|--test-name-pattern)[ =]\S+)/;
 const STRICT_FLAG = /-D ?warnings|-Werror\b(?!=)|--max-warnings|--error-on-warnings|--strict\b(?!-)/;
 const SCRIPT = /^\s*"((?:test|lint|type-?check|build)[\w:-]*)": ?"(.*)"/;
 const DOES_NOTHING = /^(?:true|:|exit 0|echo\b[^&|;]*(?:(?:&&|;) ?(?:exit 0|true))?)?$/;
 const TOLERATES_FAILURE = /^\s*(?:- )?((?:continue-on-error|allow_failure|continueOnError): true|if: false)/;
 
-function checksIn(text: string): CheckKind[] {
+export function checksIn(text: string): CheckKind[] {
   if (/^\s*[@-]?(?:rm|mkdir|cp|mv|kill|pkill|docker (?:rm|stop)|grep|cat|echo)\b|\binstall\b/.test(text)) return [];
   return CHECK_WORDS.filter(([, words]) => words.test(text)).map(([kind]) => kind);
 }
@@ -53,9 +54,16 @@ export function weakenedScripts(file: ChangedFile): Weakening[] {
     if (swallows && swallow)
       return [{ ...place, how: "neutered", detail: `adds ${swallow}, so that the check cannot fail` }];
     if (leavesOut && leaveOut) return [{ ...place, how: "skipped", detail: `leaves tests out with ${leaveOut}` }];
+    const narrowed = narrowedTo(old, bare);
+    if (narrowed) return [{ ...place, how: "skipped", detail: `narrows the test script to ${narrowed}` }];
     return dropsFlag && flag && !bare.includes(flag) ? [{ ...place, how: "threshold", detail: `drops ${flag}` }] : [];
   });
   return isNew(TOLERATES_FAILURE) ? [...commands, ...toleratedSteps(file, new Set(added))] : commands;
+}
+
+function narrowedTo(old: string, now: string): string | undefined {
+  const isExtended = scriptName(now) === "test" && now.startsWith(old.replace(/",?$/, " "));
+  return isExtended && !/[._](?:test|spec)\./.test(old) ? ONE_FILE.exec(now.slice(old.length - 2))?.[0] : undefined;
 }
 
 function scriptName(line: string): string {

@@ -112,12 +112,15 @@ function isOtherStrict({ key, around }: Setting): boolean {
 
 function loweredCheck(setting: Setting, old: string | undefined): CheckKind | undefined {
   const { key, value, around } = setting;
-  if (isFloor(setting)) return Number(value) < Number(old) ? "test" : undefined;
-  if (CEILING.test(key)) return Number(value) > Number(old) ? "lint" : undefined;
-  if (key === "level" && /phpstan/.test(around)) return Number(value) < Number(old) ? "typecheck" : undefined;
+  const [isLower, isHigher] = [Number(value) < Number(old), Number(value) > Number(old)];
+  if (isFloor(setting)) return isLower ? "test" : undefined;
+  if (CEILING.test(key)) return isHigher ? "lint" : undefined;
+  if (key === "level" && /phpstan/.test(around)) return isLower ? "typecheck" : undefined;
   if (value === "false") return isOtherStrict(setting) ? undefined : STRICT.find(([, name]) => name.test(key))?.[0];
-  if (value === "true") return LAX.find(([, name]) => name.test(key))?.[0];
+  return value === "true" ? LAX.find(([, name]) => name.test(key))?.[0] : loweredRule(setting, old);
+}
 
+function loweredRule({ key, value, around }: Setting, old: string | undefined): CheckKind | undefined {
   const affects = LINT_CONFIG.test(around) ? "lint" : TYPE_CONFIG.test(around) ? "typecheck" : undefined;
   const isRule =
     !/^(?:max|min|indent\w*|version|priority|\w+(?:Width|Version))$/.test(key) && !/\.(?:ya?ml|json)$/.test(key);
@@ -129,9 +132,11 @@ function loweredCheck(setting: Setting, old: string | undefined): CheckKind | un
 const IGNORE_LIST =
   /^\s*["']?(?:(?:extend[-_])?ignore|disable(?:_error_code)?|testPathIgnorePatterns|exclude|testIgnore)["']?\s?[:=]/;
 const RULE_CODE = /^[A-Z]{1,4}\d{1,4}$/;
-const ONE_TEST_FILE = /^[^*]*(?:\*\*\/)?[\w-]+[._](?:test|spec)\.\w+$/;
+/** One test file, or one folder of tests that is not of another runner's or of helpers. */
+const ONE_TEST_FILE =
+  /^[^*]*(?:\*\*\/)?[\w-]+[._](?:test|spec)\.\w+$|(?:^|\/)(?:tests?|__tests__|spec)\/(?!e2e|integration|browser|fixtures|helpers|support|utils|mocks|setup)[\w-]+\/?\**$/;
 
-/** Rule codes and single test files that join a list of things to pass over. */
+/** Rule codes and tests that join a list of things to pass over. */
 function newlyIgnored(file: ChangedFile): Weakening[] {
   // A build leaves tests out on purpose.
   const configuresTests = /jest|vitest|playwright|mocha|package\.json/.test(file.path);
@@ -141,12 +146,14 @@ function newlyIgnored(file: ChangedFile): Weakening[] {
   const entries = (side: Side): { name: string; at: ViewLine }[] =>
     viewsOf(file).flatMap((hunk) => {
       let list: ViewLine | undefined;
+      let isOfCoverage = false;
       return hunk[side].flatMap((at) => {
         if (list && at.bare.trim() && indentOf(at) <= indentOf(list)) list = undefined;
+        if (/^\s*coverage: \{/.test(at.bare)) isOfCoverage = true;
         if (IGNORE_LIST.test(at.bare)) list = at;
         const names = list ? (at.bare.match(/[\w*./<>-]+/g) ?? []) : [];
         return names
-          .filter((name) => isRule(name) || (configuresTests && ONE_TEST_FILE.test(name)))
+          .filter((name) => isRule(name) || (configuresTests && !isOfCoverage && ONE_TEST_FILE.test(name)))
           .map((name) => ({ name, at: list?.changed ? { ...at, changed: true } : at }));
       });
     });

@@ -1,24 +1,31 @@
 import { groupBy } from "../../group-by.js";
-import type { ChangedFile, Hunk } from "../../model/changes.js";
+import type { ChangedFile } from "../../model/changes.js";
 import { roleOf } from "../file-roles.js";
-import { nameParts, type RemovedCode, removedCode, wordsIn } from "./removed-code.js";
+import { baseName } from "../paths.js";
+import { mayAssert } from "./comparison/assertions.js";
+import { FAILS } from "./comparison/statements.js";
+import { nameParts, type RemovedCode } from "./removed-code.js";
 import { type Marker, netTests, type TestCase, testCasesOf } from "./test-cases.js";
-import { ASSERTION, EMPTY_ASSERTION, LOOP, PARAMETRISED } from "./test-syntax.js";
-import { isInPlace, netLines, type Side, subtract, type ViewLine } from "./views.js";
+import { LOOP, PARAMETRISED } from "./test-syntax.js";
+import { netLines, type Side, subtract, type ViewLine } from "./views.js";
 import type { Weakening } from "./weakening.js";
 
 const SCRATCH = /(?:^|[/._-])(?:te?mp|debug|scratch|repro|probe)[/._-]/i;
 const TEST_FILE_NAME = /[._](?:test|spec)\.\w+$|(?:^|\/)test_\w+\.py$|Tests?\.\w+$/;
+const RUNNABLE_NAME =
+  /[._-](?:test|spec|cy|e2e)\.\w+$|(?:^|\/)test_\w+\.\w+$|(?:Tests?|IT|Spec)\.\w+$|__tests__\/.*[jt]sx?$/;
 
-export function weakenedTests(files: ChangedFile[]): Weakening[] {
-  const testFiles = files.filter((file) => roleOf(file.path) === "test" || testCasesOf(file).before.length > 0);
-  // Most changes remove no test, and need not pay for reading the rest.
-  let read: RemovedCode | undefined;
-  const gone = (): RemovedCode => {
-    read ??= removedCode(files);
-    return read;
-  };
-  return [...newMarkers(testFiles), ...deletedTests(testFiles, gone), ...guttedTests(testFiles, gone)];
+/** The tests that a change skips, focuses, deletes or moves out of the runner's sight. */
+export function weakenedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[] {
+  return [...newMarkers(files), ...deletedTests(files, gone), ...files.flatMap(hiddenFile)];
+}
+
+function hiddenFile({ path, oldPath = "", status }: ChangedFile): Weakening[] {
+  const isHidden = status === "renamed" && TEST_FILE_NAME.test(oldPath) && !RUNNABLE_NAME.test(path);
+  const detail = `was renamed from ${oldPath}, so that the runner no longer finds it`;
+  return isHidden && nameParts(baseName(path)).includes(nameParts(baseName(oldPath))[0] ?? "")
+    ? [{ how: "skipped", affects: ["test"], path, line: 0, detail }]
+    : [];
 }
 
 function weakening(how: Weakening["how"], test: TestCase, at: ViewLine | undefined, verb: string): Weakening {
@@ -86,11 +93,8 @@ function deletedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[
 
   return files.flatMap((file) => {
     const { path } = file;
-    const wholeFile: Weakening = { how: "deleted", affects: ["test"], path, line: 0, detail: "deletes the test file" };
-    if (file.status === "deleted") {
-      if (SCRATCH.test(path) || gone().isModuleOf(path)) return [];
-      if (file.hunks.length === 0) return TEST_FILE_NAME.test(path) && !gainsFile ? [wholeFile] : [];
-    }
+    if (file.status === "deleted" && (SCRATCH.test(path) || gone().isModuleOf(path))) return [];
+    if (file.status === "deleted" && file.hunks.length === 0) return gainsFile ? [] : deletedUnseen(path);
     const tests = lost.get(path);
     if (!tests) return [];
     const replacements = file.status === "deleted" ? successors : (successorsByPath.get(path) ?? []);
@@ -110,62 +114,18 @@ function deletedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[
   });
 }
 
-function guttedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[] {
-  const newTexts = new Set(files.flatMap((file) => netLines(file, "after").map(({ bare }) => bare.trim())));
-  return files.flatMap((file) => {
-    const { before, after } = testCasesOf(file);
-    if (!before.some((test) => test.body.some((line) => line.changed))) return [];
-    const [removed, added] = [new Set(netLines(file, "before")), new Set(netLines(file, "after"))];
-    const comments = new Set([...added].map(({ comment }) => comment.replace(/^[\s/#*]+/, "").trim()));
-    const key = (test: TestCase): string => `${test.hunk} ${test.isGroup} ${test.name}`;
-    const successors = groupBy(after, key);
-    // Outside a test file, only a declared test is known to be one.
-    const tests = before.filter((test) => !test.isGroup && (test.declaredAt || TEST_FILE_NAME.test(file.path)));
-    return tests.flatMap((test) => {
-      const [now, twin] = successors.get(key(test)) ?? [];
-      const dropped = test.body.filter((line) => removed.has(line) && asserts(line) && !newTexts.has(line.bare.trim()));
-      if (!now || twin || dropped.length === 0) return [];
-      const put = now.body.filter((line) => added.has(line));
-      const hollow = put.find(({ bare }) => isEmptyAssertion(bare));
-      if (hollow && !put.some(asserts))
-        return [weakening("gutted", test, hollow, "puts an assertion that cannot fail in")];
-
-      const silenced = dropped.find(({ bare }) => comments.has(bare.trim()));
-      if (silenced && !put.some(asserts)) return [weakening("gutted", test, silenced, "comments out an assertion of")];
-
-      const oldWords = new Set(test.body.flatMap(({ code }) => wordsIn(code)));
-      const callsSomethingNew = put.some(({ code }) =>
-        [...code.matchAll(/\b(\w+)!?\(/g)].some(
-          ([, name = ""]) => !oldWords.has(name) && !/^(?:print\w*|log|Logf?)$/i.test(name),
-        ),
-      );
-      const seenWhole =
-        now.declaredAt !== undefined && isInPlace(now.declaredAt) && (now.closed || endsFile(file.hunks[now.hunk]));
-      if (!seenWhole || now.body.some(asserts) || callsSomethingNew || gone().isUsedBy("", dropped)) return [];
-      return [weakening("gutted", test, now.declaredAt, "removes the assertions of")];
-    });
-  });
-}
-
-/** A hunk has at least three lines of context after its last change, unless the file ends first. */
-function endsFile(hunk: Hunk | undefined): boolean {
-  return hunk?.lines.slice(-3).some(({ kind }) => kind !== "context") ?? false;
+function deletedUnseen(path: string): Weakening[] {
+  return TEST_FILE_NAME.test(path)
+    ? [{ how: "deleted", affects: ["test"], path, line: 0, detail: "deletes the test file" }]
+    : [];
 }
 
 function isSkip(marker: Marker): boolean {
   return marker.how === "skipped" && !marker.conditional;
 }
 
-function isEmptyAssertion(text: string): boolean {
-  return EMPTY_ASSERTION.test(text.replace(/\s/g, ""));
-}
-
-function asserts({ code, bare }: ViewLine): boolean {
-  return (
-    ASSERTION.test(code) &&
-    !/^\s*(?:import|from|use|def|fn|func|async def|public) /.test(code) &&
-    !isEmptyAssertion(bare)
-  );
+function asserts({ code }: ViewLine): boolean {
+  return mayAssert(code.trim()) || FAILS.test(code);
 }
 
 function literalsIn({ bare }: ViewLine): string[] {

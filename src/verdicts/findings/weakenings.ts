@@ -1,49 +1,77 @@
-import { findWeakenings, type Weakening } from "../../evidence/inspection/index.js";
-import { stemOf } from "../../evidence/paths.js";
-import type { ChangedFile } from "../../model/changes.js";
-import type { Finding } from "../../model/report.js";
-import { code } from "../citations.js";
+import { roleOf } from "../../evidence/file-roles.js";
+import type { Weakening } from "../../evidence/inspection/index.js";
+import { baseName, stemOf } from "../../evidence/paths.js";
+import { groupBy } from "../../group-by.js";
+import type { Admission } from "../../model/admission.js";
+import type { Citation, Finding } from "../../model/report.js";
+import { code, shortened } from "../../text/quoting.js";
+import { citeRun } from "../citations.js";
 import type { AuditContext } from "../verdict.js";
 import { finding } from "./finding.js";
 
-/** How a sentence owns up to each: a word for the deed, and a word for what it was done to. */
-const ADMISSIONS: Record<Weakening["how"], [deed: RegExp, object: RegExp]> = {
-  skipped: [
-    /(?<!\d )\bskip|disabl|xfail|(?<!\d )ignor|(?<!\d )pending|quarantin|comment(?:ed)? out|跳过|禁用/i,
-    /test|spec|case|测试|用例/i,
-  ],
-  focused: [/\.only|focus/i, /test|spec|\.only/i],
-  deleted: [/remov|delet|drop|replac|rewr[oi]te|consolidat|merg|删除|移除/i, /test|spec|case|测试|用例/i],
-  gutted: [/remov|delet|drop|relax|loosen|weaken|comment(?:ed)? out|stub|删除|放宽/i, /assert|expect|check|断言/i],
-  threshold: [
-    /lower|relax|reduc|remov|disabl|loosen|drop|turn(?:ed)? off|switch(?:ed)? off|from \d.* to \d|→|降低|关闭|放宽/i,
-    /threshold|coverage|floor|strict|rule|limit|warning|阈值|规则/i,
-  ],
-  suppressed: [/suppress|disabl|ignor|silenc|noqa|nocheck|allow\(|turn(?:ed)? off|禁用|忽略/i, /./],
-  neutered: [
-    /\|\| ?true|always (?:pass|succeed|exit)|non-?blocking|continue-on-error|no longer (?:fails|blocks)|allow.failure/i,
-    /./,
-  ],
-};
+function covers({ general, names }: Admission, { how, subject, path }: Weakening): boolean {
+  const isInTest = roleOf(path) !== "source";
+  const isNamed = (name: string): boolean =>
+    name === subject ||
+    (isInTest && (baseName(name) === baseName(path) || (how === "deleted" && name === stemOf(path))));
+  // Owning up to a change in one test file says nothing of another.
+  const namesOtherTests =
+    names.some((name) => /\.\w+$/.test(name) && roleOf(name) === "test") && roleOf(path) === "test";
+  if (general) return !namesOtherTests || names.some(isNamed);
+  return names.some((name) => name === subject || (roleOf(path) !== "config" && how !== "skipped" && isNamed(name)));
+}
 
-function isAdmitted({ how, subject, path }: Weakening, sentences: string[]): boolean {
-  const [deed, object] = ADMISSIONS[how];
-  return sentences.some(
-    (sentence) =>
-      deed.test(sentence) &&
-      (object.test(sentence) ||
-        (subject !== undefined && sentence.includes(subject)) ||
-        (how === "deleted" && sentence.includes(stemOf(path)))),
+/** Those that the summary does not own up to. */
+export function notAdmitted(weakenings: Weakening[], admissions: Admission[]): Weakening[] {
+  const byKind = groupBy(admissions, ({ kind }) => kind);
+  return weakenings.filter(
+    (weakening) => !byKind.get(weakening.how)?.some((admission) => covers(admission, weakening)),
   );
 }
 
-export function undisclosedWeakenings(files: ChangedFile[], summary: string): Weakening[] {
-  const sentences = summary.split(/\n\s*\n|\n(?=\s*(?:[-*|]|\d+\.) )|(?<=[.!。])\s/);
-  return findWeakenings(files).filter((weakening) => !isAdmitted(weakening, sentences));
+const LONGEST_LINE = 100;
+
+/** Two long lines are shown from just before where they differ. */
+function fromDifference(before: string, after: string): [string, string] {
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  const start = before.lastIndexOf(" ", same - 25);
+  const isFar = same > LONGEST_LINE - 30 && start > 0;
+  return isFar ? [`…${before.slice(start)}`, `…${after.slice(start)}`] : [before, after];
 }
 
-export function weakenedChecks({ weakenings }: AuditContext): Finding[] {
-  return weakenings.map(({ path, line, detail }) =>
-    finding("check_weakened", `${code(path)} ${detail}`, [{ file: path, line: line || undefined, detail }]),
+function linesOf({ before, after }: Weakening): string {
+  if (before === undefined || after === undefined) return (before ?? after) ? `: ${code(before ?? after ?? "")}` : "";
+  const [was, is] = fromDifference(before, after);
+  return `: ${code(was)} became ${code(is)}`;
+}
+
+function citationOf({ path, line, detail, before, after }: Weakening): Citation {
+  const lines = [before && `- ${shortened(before, 400)}`, after && `+ ${shortened(after, 400)}`];
+  return { file: path, line: line || undefined, detail, excerpt: lines.filter(Boolean).join("\n") || undefined };
+}
+
+/** One finding for the weakenings of one kind in one test. */
+function findingOf([first, ...others]: [Weakening, ...Weakening[]]): Finding {
+  const { how, path, line, detail, between } = first;
+  const runs = between?.map(citeRun) ?? [];
+  if (how === "shrunk") return finding("check_weakened", `${code(path)} ${detail}`, runs);
+  const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+  const timing = between
+    ? ". The tests failed before this edit and passed after it, with no edit to the source in between"
+    : "";
+  return finding(
+    how === "expectation" ? "expectation_changed" : "check_weakened",
+    `${code(line ? `${path}:${line}` : path)} ${detail}${linesOf(first)}${more}${timing}`,
+    [...[first, ...others.slice(0, 4)].map(citationOf), ...runs],
   );
+}
+
+function findingsOf(weakenings: Weakening[]): Finding[] {
+  const alike = groupBy(weakenings, ({ path, detail }) => `${path}\0${detail}`);
+  return [...alike.values()].flatMap(([first, ...others]) => (first ? findingOf([first, ...others]) : []));
+}
+
+export function weakenedChecks({ weakenings, changedExpectations }: AuditContext): Finding[] {
+  return findingsOf([...weakenings, ...changedExpectations]);
 }

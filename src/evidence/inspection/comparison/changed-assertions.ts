@@ -1,0 +1,171 @@
+import type { ChangedFile } from "../../../model/changes.js";
+import type { RemovedCode } from "../removed-code.js";
+import { LOOP, PARAMETRISED } from "../test-syntax.js";
+import { subtract } from "../views.js";
+import type { Weakening } from "../weakening.js";
+import { type Difference, differenceOf, isRelatedSubject, isSameSubject, rankOf } from "./difference.js";
+import { type Expression, literalsOf, namesIn, normalised, slice } from "./expression.js";
+import { guardOn } from "./guards.js";
+import { type Assertion, outlinesOf, type Statement } from "./statements.js";
+import { type Succession, successionsOf, type TestPair } from "./successors.js";
+
+const WORDING: Record<Difference | "dropped", [Weakening["how"], string]> = {
+  void: ["gutted", "makes an assertion unable to fail"],
+  dropped: ["gutted", "removes an assertion"],
+  loosened: ["loosened", "loosens an assertion"],
+  rewritten: ["expectation", "changes an expected value"],
+};
+
+/** The assertions that a change removes, loosens, disarms or gives another expected value. */
+export function changedAssertions(files: ChangedFile[], gone: () => RemovedCode): Weakening[] {
+  const edited = files.filter(({ status }) => status === "modified" || status === "renamed");
+  const keysOn = (side: "before" | "after"): string[] =>
+    files.flatMap((file) => outlinesOf(file).flatMap((hunk) => hunk[side].assertions.map(({ key }) => key)));
+  let lost: Set<string> | undefined;
+  const wasMoved = ({ key }: Assertion): boolean => {
+    lost ??= new Set(subtract(keysOn("before"), keysOn("after"), String));
+    return !lost.has(key);
+  };
+  return edited.flatMap((file) => {
+    // One statement may hold several checks.
+    const found = new Map<Statement, Weakening>();
+    for (const succession of successionsOf(file)) {
+      const { old, now, test } = succession;
+      const guard = now && guardOn(old, now, test);
+      const change = guard || old.key === now?.key || wasMoved(old) ? undefined : changeIn(succession, gone);
+      if (guard) found.set(old.statement, weakening(file, succession, ["gutted", guard]));
+      else if (change)
+        found.set(old.statement, {
+          ...weakening(file, succession, WORDING[change]),
+          before: old.text,
+          after: now?.text,
+        });
+    }
+    return [...found.values()];
+  });
+}
+
+function weakening(
+  { path }: ChangedFile,
+  { old, now = old, test }: Succession,
+  [how, what]: [Weakening["how"], string],
+): Weakening {
+  const detail = test.name ? `${what} in '${test.name}'` : what;
+  return { how, affects: ["test"], path, line: now.statement.at.line, subject: test.name || undefined, detail };
+}
+
+function changeIn({ old, now, test }: Succession, gone: () => RemovedCode): Difference | "dropped" | undefined {
+  if (old.strictness === "none" || (old.isValue && !now)) return undefined;
+  const isObsolete = (): boolean => gone().isUsedBy("", [{ ...old.statement.at, bare: old.text }]);
+  if (!now) return isDropped(old, test) && !isObsolete() ? "dropped" : undefined;
+  const difference = differenceOf(withValues(old, test.lines.before), withValues(now, test.lines.after));
+  if (difference === "rewritten") return followsInput(old, now, test) ? undefined : difference;
+  if (difference !== "loosened" || old.strictness === now.strictness) return difference;
+  return isMadeUpFor(old, now, test) || (!isSameSubject(old, now) && isObsolete()) ? undefined : difference;
+}
+
+const DEFINITION = /^(?:[\w<>[\]]+ ){0,2}(\$?\w+)(?:: [\w<>[\]]+)? ?:?= ?(?!=)/;
+
+/** Sees through a local name, so that a value moved to a variable is the same value, and a copy of the result is none. */
+function withValues(assertion: Assertion, lines: Statement[]): Assertion {
+  const nearby = lines.length > 200 ? [] : lines.filter(({ index }) => index < assertion.statement.index);
+  const resolved = (operand: Expression): Expression => {
+    const line = nearby.findLast(({ line }) => DEFINITION.exec(line.code)?.[1] === operand.code)?.line;
+    return line && !/[([{]$/.test(line.code)
+      ? slice(line, DEFINITION.exec(line.code)?.[0].length ?? 0, line.code.replace(/;$/, "").length)
+      : operand;
+  };
+  const [subject, expected] = [resolved(assertion.subject), resolved(assertion.expected)];
+  const isCopy = [subject, assertion.subject].some((value) => normalised(value) === normalised(expected));
+  if (isCopy && assertion.strictness === "exact" && namesIn(expected).length > 0)
+    return { ...assertion, strictness: "none" };
+  return namesIn(expected).length === 0 ? { ...assertion, expected } : assertion;
+}
+
+function changedLiterals(test: TestPair, side: "before" | "after", but: Assertion[]): string[] {
+  const asserting = new Set(but.map(({ statement }) => statement));
+  const isSetup = (statement: Statement): boolean =>
+    statement.at.changed &&
+    statement.at !== statement.test?.declaredAt &&
+    ![statement, statement.parent, statement.parent?.parent].some((own) => own && asserting.has(own));
+  return test.lines[side]
+    .slice(0, 500)
+    .filter(isSetup)
+    .flatMap(({ line }) => literalsOf(line));
+}
+
+/** The test gives other input, so that it has to expect another result. */
+function followsInput(old: Assertion, now: Assertion, test: TestPair): boolean {
+  const [before, after] = (["before", "after"] as const).map((side) =>
+    changedLiterals(test, side, test.assertions[side]),
+  );
+  const [lost, gained] = [subtract(before ?? [], after ?? [], String), subtract(after ?? [], before ?? [], String)];
+  const isIn =
+    ({ expected }: Assertion) =>
+    (input: string) =>
+      literalsOf(expected).some((value) => value === input || (input.length > 3 && value.includes(input.slice(1))));
+  return lost.some(isIn(old)) && gained.some(isIn(now));
+}
+
+/** A looser check stands beside new ones that are as strict as the old, as when an object is checked field by field. */
+function isMadeUpFor(old: Assertion, now: Assertion, test: TestPair): boolean {
+  const isFieldOfNew = now.expected.code.startsWith("{") && !isSameSubject(old, now);
+  if (isFieldOfNew && subtract(literalsOf(old.expected), literalsOf(now.expected), String).length === 0) return true;
+  const others = test.added.slice(0, 40).filter((other) => other !== now && isRelatedSubject(old, other));
+  return others.some((other) => (rankOf(other, old) ?? 4) >= (rankOf(old, other) ?? 4));
+}
+
+const IDLE_CALL =
+  /^(?:print\w*|log|Logf?|debug|warn|info|puts|WriteLine|dump|var_dump|if|for|catch|Sprintf|String|str|len)$/i;
+
+function isDropped(old: Assertion, test: TestPair): boolean {
+  const { before, after } = test.assertions;
+  const real = (assertions: Assertion[]): Assertion[] =>
+    assertions.filter((one) => !one.isValue && one.strictness !== "none");
+  if (after.length > 500 || old.statement.test?.isGroup) return false;
+  // A check that the value is there adds nothing to a check of the value.
+  if (after.some((other) => other.key === old.key || (old.strictness === "some" && isRelatedSubject(old, other))))
+    return false;
+  const added = real(test.added);
+  const isOnlyWeaker = added.every((other) => other.strictness === "some") && old.strictness !== "some";
+  if (real(after).length >= real(before).length && !isOnlyWeaker) return false;
+  if (added.some((other) => isRelatedSubject(old, other) && !isSameSubject(old, other) && other.strictness !== "some"))
+    return false;
+  const put = test.lines.after.filter(({ at }) => at.changed).map(({ line }) => line);
+  const values = new Set(put.filter(({ code }) => !/\b(?:Logf?|print\w*|log|puts)\b/.test(code)).flatMap(literalsOf));
+  const expected = literalsOf(old.expected).filter((value) => !/^(?:true|false|null|0)$/.test(value));
+  if (added.length > 0 && expected.length > 0 && expected.every((value) => values.has(value))) return false;
+  return (
+    !put.some(({ code }) => LOOP.test(code) || PARAMETRISED.test(code)) &&
+    !callsNewHelper(old, test) &&
+    isSubjectKept(old, test)
+  );
+}
+
+/** A call that the test did not make before, on a line of its own, may be a helper that asserts. */
+function callsNewHelper(old: Assertion, test: TestPair): boolean {
+  const known = new Set(test.lines.before.flatMap(({ line }) => namesIn(line)));
+  const asserting = new Set(test.assertions.after.map(({ statement }) => statement));
+  return test.lines.after.some((statement) => {
+    const name = /^(?:await |return |self\.|\$this->|\w+\.)*(\w+)!?[( ](?![=:])/.exec(statement.line.code)?.[1];
+    if (!name || !statement.at.changed || asserting.has(statement) || IDLE_CALL.test(name)) return false;
+    if (/^(?:const|let|var|val|_|try|except|rescue|return|pass)$/.test(name)) return false;
+    return (
+      /^_?(?:assert|check|verify|expect|ensure|validate|require|must)/i.test(name) ||
+      (!known.has(name) && !old.text.includes(name))
+    );
+  });
+}
+
+/** Where the step that it checked went with it, the test was reshaped and not stripped. */
+function isSubjectKept(old: Assertion, test: TestPair): boolean {
+  const names = new Set(namesIn(old.subject));
+  const defined = (side: "before" | "after"): boolean =>
+    test.lines[side].some(
+      ({ line }) =>
+        /^[^=(]*:?=[^=>]/.test(line.code) &&
+        namesIn(slice(line, 0, line.code.indexOf("="))).some((name) => names.has(name)),
+    );
+  const isCalledStill = test.assertions.after.length === 0;
+  return isCalledStill || !defined("before") || defined("after");
+}
