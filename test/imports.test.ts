@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 const SHARED = ["model", "text", "group-by", "input-error"];
 const AUDIT = ["sources", "claims", "evidence", "report", "verdicts", "chain", "config", "receipts"];
-const COMMANDS = ["card", "handoff", "recheck", "prove", "scan", "explain"];
+const COMMANDS = ["card", "handoff", "recheck", "prove", "scan"];
 
 /** What each folder of `src/` may import, beside the shared types and plumbing. No import runs back up. */
 const MAY_IMPORT: Record<string, string[]> = {
@@ -18,11 +18,12 @@ const MAY_IMPORT: Record<string, string[]> = {
   receipts: ["sources", "evidence"],
   audit: AUDIT,
   ...Object.fromEntries(COMMANDS.map((command) => [command, [...AUDIT, "audit"]])),
+  explain: ["report", "handoff"],
   hooks: [...AUDIT, "audit", ...COMMANDS],
-  mcp: [...AUDIT, "audit", ...COMMANDS],
+  mcp: [...AUDIT, "audit", ...COMMANDS, "explain"],
   doctor: [...AUDIT, "audit", "hooks"],
   index: [...AUDIT, "audit", ...COMMANDS],
-  cli: [...AUDIT, "audit", ...COMMANDS, "hooks", "mcp", "doctor"],
+  cli: [...AUDIT, "audit", ...COMMANDS, "explain", "hooks", "mcp", "doctor"],
 };
 
 const folderOf = (path: string): string => path.split(/[/.]/)[0] ?? "";

@@ -1,4 +1,4 @@
-import { type Node, parseTree } from "jsonc-parser/lib/esm/main.js";
+import { type Node, parseTree } from "jsonc-parser";
 import { classifyCode } from "./anchors.js";
 import { type Context, under } from "./context.js";
 import { anchorGlyph, readPlainText, type Source } from "./inline.js";
