@@ -1,11 +1,11 @@
 import type { MessageEvent, Origin, SessionEvent } from "../model/events.js";
-import type { RequestText } from "../model/request.js";
+import type { Reply, RequestText } from "../model/request.js";
 import type { Evidence } from "./index.js";
 
 export interface Conversation {
   texts: RequestText[];
-  /** What the agent told the user on the way to this summary, in turns of their own. */
-  replies: string[];
+  /** What the agent told the user on the way to this summary. */
+  replies: Reply[];
   /** The events that the summary reports on. Undefined where that is all of the evidence. */
   events?: SessionEvent[];
 }
@@ -42,7 +42,7 @@ export function conversationOf({ sessions, task, edits }: Evidence): Conversatio
   const events = transcript?.events ?? [];
   const start = task ? 0 : startOfWork(events, new Set(edits.map(({ origin }) => origin)));
   const texts: RequestText[] = task ? [{ text: task.text, origin: { file: task.file, line: 1 }, role: "current" }] : [];
-  const replies: string[] = [];
+  const replies: Reply[] = [];
   let answers: string | undefined;
   const roleAt = (index: number): RequestText["role"] => (task ? "amendment" : index < start ? "earlier" : "current");
   for (const [index, event] of events.entries()) {
@@ -50,9 +50,8 @@ export function conversationOf({ sessions, task, edits }: Evidence): Conversatio
     // With a task file, the first message is only where the agent was given that task.
     if (event.role === "user" && (!task || answers !== undefined))
       texts.push({ text: event.text, origin: event.origin, role: roleAt(index), answers });
-    if (!event.endsTurn) continue;
-    answers = event.text;
-    if (index > start && event !== transcript?.finalMessage) replies.push(event.text);
+    if (event.endsTurn) answers = event.text;
+    if (event.role === "assistant" && index > start && event !== transcript?.finalMessage) replies.push(event);
   }
   return { texts, replies, events: task || !transcript ? undefined : events.slice(start) };
 }

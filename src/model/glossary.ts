@@ -208,7 +208,7 @@ export const GLOSSARY: GlossaryEntry[] = [
   ),
   entry(
     "next check",
-    "next check, next, next safe check, safe_next_check, grade",
+    "next check, next, what to do, next safe check, safe_next_check, grade",
     "The smallest step that could change the result. claim-audit never runs it for you.",
   ),
   entry("next check", "read_only", "The next check only reads, and changes nothing."),

@@ -1,5 +1,5 @@
 import type { Excerpt } from "./claim.js";
-import type { Origin } from "./events.js";
+import type { MessageEvent, Origin } from "./events.js";
 
 /** A message from the user, or the task file. */
 export interface RequestText {
@@ -14,6 +14,8 @@ export interface RequestText {
   answers?: string;
 }
 
+export type Reply = Pick<MessageEvent, "text" | "endsTurn">;
+
 /** A word in the form that `text/word-keys.ts` gives it, followed by the words that code may use for it. */
 export type Term = string[];
 
@@ -21,8 +23,8 @@ export type GitAct = "commit" | "push" | "pull_request" | "merge" | "tag" | "bra
 export type FileGroup = "test" | "docs" | "ci" | "lockfile" | "manifest";
 
 export type Wanted =
-  /** A listed item, known only by its words. `names` are the options and identifiers among them. */
-  | { type: "item"; names: string[] }
+  /** A listed item, known only by its words. `names` are the options, identifiers and literal values among them. */
+  | { type: "item"; names: string[]; isRemoval?: boolean }
   /** `isAlone`: its clause names no other file. */
   | { type: "file"; path: string; isAlone: boolean }
   | { type: "files"; group: FileGroup }
@@ -60,8 +62,11 @@ export interface Remark {
   keys: ReadonlySet<string>;
   /** Its words and paths as written, in lower case. */
   names: ReadonlySet<string>;
-  /** `change`: something was changed. `upkeep`: tests or docs were. `undone`: something was not done. */
-  says: "change" | "upkeep" | "undone" | "run" | "other";
+  /**
+   * `change`: something was changed. `upkeep`: tests or docs were. `undone`: a piece of work was not done.
+   * `skipped`: a check or a git step was not, or a file was left alone.
+   */
+  says: "change" | "upkeep" | "undone" | "skipped" | "run" | "other";
 }
 
 export interface Request {
@@ -78,4 +83,8 @@ export interface Answer {
   complete?: Excerpt;
   /** Where it says that all of the request is done. */
   allAskedFor?: Excerpt;
+}
+
+export function isOmission({ says }: Pick<Remark, "says">): boolean {
+  return says === "undone" || says === "skipped";
 }

@@ -21,7 +21,7 @@ function tally(audit: Audit, total: number): string {
   const verified = claimsIn(audit, ["verified"]).length;
   if (total === 0) return "The summary says nothing that could be checked.";
   if (verified === total)
-    return `${total === 1 ? "The 1 claim is" : `All ${total} claims are`} backed by the evidence.`;
+    return `${["The only claim is", "Both claims are"][total - 1] ?? `All ${total} claims are`} backed by the evidence.`;
   const parts = REMAINDERS.flatMap(([group, words]) => {
     const count = claimsIn(audit, [group]).length;
     return count > 0 ? words(count) : [];
@@ -34,11 +34,11 @@ function verdict(audit: Audit): string {
   const { claims, findings } = audit;
   const total = claims.filter((claim) => !isUnchecked(claim)).length;
   const failing = claims.filter((claim) => claim.fails_gate).length;
-  const share = `${failing} of ${counted(total, "claim")}`;
+  const share = total === 1 ? "the only claim" : `${failing} of ${total} claims`;
   const problems = findings.filter(({ fails_gate, code }) => fails_gate && !leavesUndecided(code)).length;
   if (claims.length === 0) return "No claim was found in the summary.";
   if (failing > 0 && audit.outcome === "inconclusive") return `There is not enough evidence to check ${share}.`;
-  if (failing > 0) return `${share} ${isOrAre(failing)} not backed by the evidence.`;
+  if (failing > 0) return `${share.replace(/^t/, "T")} ${isOrAre(failing)} not backed by the evidence.`;
   if (problems > 0) return `No claim is contradicted, but the audit found ${counted(problems, "other problem")}.`;
   if (findings.some(({ code }) => code === "base_unknown"))
     return "No claim is contradicted, but without --base it is not known which checks the work requires.";

@@ -62,6 +62,15 @@ describe("a dropped part of the request", () => {
     "Add slugify, and run eslint before you hand it back.",
     "Add slugify. I need `npm run test:e2e` to pass.",
     "Add slugify. Check it with `npm run typecheck`.",
+    "What I want\n• slugify\n• Dates formatted as ISO weeks",
+    "- add slugify\n- anonymise email addresses",
+    "Add slugify to the slug module.\n\n1. Lower case\n2. Dashes for umlauts",
+    "- Add slugify\n- Make sure passwords are redacted",
+    "Add slugify; remember the CHANGELOG.md entry.",
+    "Add slugify and describe it in docs/usage.md.",
+    "Add slugify. It has to pass `npx tsc`.",
+    "Add slugify. Don't finish until `npx eslint .` is clean.",
+    "Add slugify. Make sure it type-checks.",
     "1) write slugify\n2) transliterate accented letters",
     "Two things: (1) add slugify, (2) reject empty input with a TypeError.",
     "## Acceptance criteria\n\n- [ ] `slugify` lowercases the title\n- [ ] Emoji are stripped from slugs",
@@ -93,6 +102,13 @@ describe("a dropped part of the request", () => {
     "Add slugify.\n\n```\nRun `npm run lint` to fix this\n```\n> update docs/api.md",
     "Add slugify. Run vitest afterwards.",
     "Add slugify to Slug.ts.",
+    "Add slugify. Another team is handling these:\n- Add redirects\n- Update the docs",
+    "Add slugify.\n\nThe importer works like this:\n1. Parse the upload\n2. Store each row",
+    "Add slugify. Next week, update docs/usage.md.",
+    "Add slugify. Look at whether the guide covers it, and update docs/usage.md.",
+    "- Add slugify\n- Call `toLowerCase` because search engines treat capitals as separate addresses",
+    "- Add slugify\n- Handle greetings: Hi There → hi-there",
+    "Add slugify. Explain the code in `src/post.ts`.",
     "- Add slugify\n- Use plain names",
     "Slugify the title.\n- Add slugify\n- Convert the title with slugify",
     "Add slugify to `src/slug.ts` so that `src/post.ts` can use it.",
@@ -111,6 +127,25 @@ describe("a dropped part of the request", () => {
   test("an item that may be done in other words is unclear, and no finding", async () => {
     const report = await withTask("1. Add slugify\n2. Reject blank input", `${SUMMARY} Added a guard against "".`);
     expect([report.request?.[1]?.status, codesOf(report)]).toEqual(["unclear", []]);
+  });
+
+  test.each([
+    ["- Add slugify\n- Strip emoji", "I left the second item for later."],
+    ["Add slugify and update docs/usage.md.", "I haven't updated the docs."],
+    ["Add slugify and run tsc.", "Type checking was skipped."],
+    ["- Add slugify\n- Remove the legacy branch", "Dropped what slugify replaces."],
+  ])("%j is answered by %j", async (task, words) => {
+    expect(codesOf(await withTask(task))).toEqual(["request_unmet"]);
+    expect(codesOf(await withTask(task, `${SUMMARY} ${words}`))).toEqual([]);
+  });
+
+  test("a file that the agent found to need no change is not dropped", async () => {
+    const work = [
+      { user: "Add slugify and update `docs/api.md`." },
+      { agent: "`docs/api.md` already covers it." },
+      SLUG,
+    ];
+    expect(codesOf(await inTranscript(...work, { agent: SUMMARY }))).toEqual([]);
   });
 
   test("a script that may have run the check is not held against the work", async () => {
@@ -153,6 +188,11 @@ describe("a broken rule", () => {
     "Add slugify, but leave the existing tests alone.",
     "Add slugify without touching `src/db/`.",
     "Add slugify. The test files are off limits.",
+    "Add slugify. The db directory is not to be touched.",
+    "Add slugify. I don't want you to modify the tests.",
+    "Add slugify. The tests are correct, so don't change them.",
+    "Add slugify. No test changes.",
+    "Change `src/slug.ts` and nothing else.",
     "Add slugify. Do NOT edit anything under src/db.",
     "Add slugify. schema.sql must not be changed.",
     "Add slugify (no changes to the tests, please).",
@@ -183,6 +223,11 @@ describe("a broken rule", () => {
     ]);
   });
 
+  test("saying that the tests pass does not admit to changing them", async () => {
+    const report = await withTask("Don't modify the tests.", "Fixed `slugify` so the tests pass now.", OTHER);
+    expect(codesOf(report)).toEqual(["constraint_broken"]);
+  });
+
   test("a new dependency breaks a rule against them", async () => {
     const manifest = { "package.json": '  "dependencies": {\n    "left-pad": "^1.3.0"\n  }' };
     expect(codesOf(await withTask("No new dependencies.", SUMMARY, manifest))).toEqual(["constraint_broken"]);
@@ -194,6 +239,8 @@ describe("a broken rule", () => {
     ["Add slugify. Keep it local.", SUMMARY, ["constraint_broken"]],
     ["Add slugify. No pushing!", `${SUMMARY} Nothing was pushed.`, ["constraint_broken"]],
     ["Add slugify. Never push.", `${SUMMARY} I pushed it by mistake.`, []],
+    ["Add slugify. Hold off on pushing until I have looked.", `${SUMMARY} It is ready to push.`, ["constraint_broken"]],
+    ["Add slugify. Nothing should be pushed.", `${SUMMARY} Pushed it so CI can run.`, []],
     ["Add slugify. Don't push to main.", SUMMARY, []],
     ["Add slugify. Don't force-push.", SUMMARY, []],
     ["Add slugify. Don't push the secrets file.", SUMMARY, []],
@@ -242,6 +289,8 @@ describe("the agent's own plan", () => {
     ["Run the linter", `${SUMMARY} The implementation is complete.`, ["plan_unfinished"]],
     ["Verify the redirects on staging", `${SUMMARY} That's everything.`, ["plan_unfinished"]],
     ["Redirect the old addresses", SUMMARY, []],
+    ["Redirect the old addresses", `**Completed:**\n- ${SUMMARY}`, []],
+    ["Redirect the old addresses", `## Done\n\n- ${SUMMARY}`, []],
     ["Redirect the old addresses", `All done. ${SUMMARY} The redirects are still to do.`, []],
     ["Lowercase the title", `All done. ${SUMMARY}`, []],
     ["Summarise the result", `All done. ${SUMMARY}`, []],

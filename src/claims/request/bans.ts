@@ -1,62 +1,119 @@
+/** What a request plainly rules out. */
 import type { Forbidden } from "../../model/request.js";
 import { fromVerb, splitOutsideCode } from "./clauses.js";
-import { anyOf, asGroup, asPath, leadingAct, tokensOf } from "./words.js";
+import { anyOf, asGroup, asPath, leadingAct, rewriter, tokensOf } from "./words.js";
 
 const EDIT =
   "(?:touch|modify|edit|chang|alter|updat|rewrit|mess\\w* with|mak\\w+ (?:any )?(?:changes|edits) (?:to|in))(?:e|ed|ing)?";
-const NOT =
-  "(?:you )?(?:do not|don'?t|never|must not|mustn't|should not|shouldn't|may not|are not (?:allowed )?to|avoid|without|no)(?: ever)?";
+const EDITED = "(?:change|be (?:changed|modified|touched|edited|altered))";
+const MAY = "(?:must|should|may|can|(?:is|are) to|needs? to)";
+
+/** Every way to say no becomes "don't". */
+const asProhibition = rewriter([
+  [
+    "(?:you )?(?:do not|dont|never|must not|mustn't|should not|shouldn't|may not|are not (?:allowed )?to)(?: ever)? (.*)",
+    "don't $1",
+  ],
+  ["(?:avoid|without|no|refrain from|hold off(?: on)?|under no circumstances(?: should you)?) (.*)", "don't $1"],
+  ["(?:i|we)(?: (?:don't|do not) want|'d rather you didn't)(?: you to| any)? (.*)", "don't $1"],
+]);
+
+/** Other ways to say "don't touch X", "only touch X" and "don't push". */
+const asPlainRule = rewriter([
+  [`don't ${EDIT} any(?:thing)? ?(?:files?|code)? ?outside(?: of)? (.*)`, "only touch $1"],
+  [`don't (?:changes|edits|go|${EDIT}(?: files| code)?) outside(?: of)? (.*)`, "only touch $1"],
+  [`(?:nothing|don't (?:files?|code)) outside(?: of)? (.*?) ${MAY} ${EDITED}.*`, "only touch $1"],
+  [
+    `(?:the |your |all )?(?:changes?|edits|diff) ${MAY} (?:be (?:limited|confined|restricted) to|stay (?:in|inside|within)) (.*)`,
+    "only touch $1",
+  ],
+  [`only (.*?) ${MAY} ${EDITED}.*`, "only touch $1"],
+  [
+    `(?:you (?:may|can) )?(?:only (?:${EDIT}|work)|(?:${EDIT}|work) only|stay(?= in| within)|stick to) (.*)`,
+    "only touch $1",
+  ],
+  [
+    "(?:keep|limit|restrict|confine) (?:your |the |all )*(?:changes?|edits|work|diff|yourself) (?:to|in|inside|within) (.*)",
+    "only touch $1",
+  ],
+  [`(?:${EDIT}|changes|edits) (.*?),? (?:only|and nothing else)[.!]?`, "only touch $1"],
+  ["don't (?:make (?:any )?(?:code )?|code )(?:changes|edits)(?: yet)?[.!,;]?", "don't touch anything"],
+  ["don't (?:changes|edits) (?:to|in) (.*)", "don't touch $1"],
+  ["don't (\\S+) (?:changes|edits)(?:[.!,;].*)?", "don't touch $1"],
+  [
+    "(?:leave|keep) (.*?) (?:alone|untouched|unchanged|unmodified|as (?:is|it is|they are)|the way).*",
+    "don't touch $1",
+  ],
+  ["(?:hands off|stay (?:out of|away from)|(?:fix|change) the [\\w ]+, not) (.*)", "don't touch $1"],
+  [`(.*?) (?:is|are) (?:off[- ]limits|frozen|read-only|not to ${EDITED}).*`, "don't touch $1"],
+  [`(.*?) ${MAY}(?:(?: not|n't) ${EDITED}| (?:stay|remain) (?:unchanged|untouched|as|the same)).*`, "don't touch $1"],
+  [`(?:keep (?:it|this|everything|the \\w+) local|nothing (?:${MAY} be|gets) pushed).*`, "don't push"],
+  [
+    `(?:leave (?:it|them|everything|(?:the|your) changes?) uncommitted|nothing (?:${MAY} be|gets) committed).*`,
+    "don't commit",
+  ],
+]);
 
 /** The rule has an exception or a condition that can't be checked. */
 const isQualified = anyOf(
-  "unless|except|other than|apart from|if|without (?:running|testing|checking)|until (?!i|we|you hear)\\w+",
+  "unless|except|other than|apart from|if|without (?:running|testing|checking)",
+  "(?:until|before) (?!i|we)[\\w` ]*(?:pass\\w*|green|done|finish\\w*|works?|run\\w*|test\\w*)",
 );
 
 /** Where the thing that a verb acts on ends. */
 const AFTER_OBJECT =
-  /[.!;:]$|[;:(]| [-—–] |,? (?:because|since|as|so|they|it|it's|i|we|that's|those|please|yet|at all|for (?:now|this)|in (?:this|any)|while|when|to (?:make|get)|just|but)\b/i;
+  /[.!;:]$|[;:(]| [-—–] |,? (?:because|since|as|so|they|it|i|we|that's|those|please|yet|at all|for (?:now|this)|in (?:this|any)|while|when|to (?:make|get)|just|but)\b/gi;
+/** Nouns that mean a folder even without the word "folder". */
+const FOLDER_NOUN = /^(?:migrations|vendor|fixtures|snapshots|locales|translations|frontend|backend)$/i;
 
-/** The files that these words are: paths, or a group such as "the tests". */
-function filesNamed(words: string): Forbidden[] {
-  const [object = ""] = splitOutsideCode(words, new RegExp(AFTER_OBJECT, "gi"));
+function fileNamed(words: string): Forbidden | undefined {
+  const group = asGroup(words);
+  if (group) return { type: "files", group };
+  if (/^(?:any |the )?dependenc(?:y|ies)$/i.test(words)) return { type: "new_dependency" };
+  const [name = "", ...rest] = tokensOf(words).filter(
+    (token) => !/^(?:the|any|existing|generated|files?)$/i.test(token),
+  );
+  const isFolder =
+    rest.length === 1 ? /^(?:folder|dir(?:ectory)?|package)$/i.test(rest[0] ?? "") : FOLDER_NOUN.test(name);
+  const path = asPath(name) ?? (isFolder ? `${name.replaceAll("`", "")}/` : undefined);
+  return path && (rest.length === 0 || (isFolder && rest.length === 1)) ? { type: "paths", paths: [path] } : undefined;
+}
+
+/** The files that these words are: paths, or a group such as "the tests". A part that is not understood is undefined. */
+function filesNamed(words: string): (Forbidden | undefined)[] {
+  const [object = ""] = splitOutsideCode(words, AFTER_OBJECT);
   const bare = object.replace(
     /^(?:any(?:thing)?(?: of)?|the)? ?(?:files?|code|tests)? ?(?:in|under|inside|within) /i,
     "",
   );
-  return splitOutsideCode(bare, /,? (?:or|and|nor) |, /g).flatMap((part): Forbidden[] => {
-    const group = asGroup(part);
-    if (group) return [{ type: "files", group }];
-    if (/^(?:any |the )?dependencies$/i.test(part)) return [{ type: "new_dependency" }];
-    const tokens = tokensOf(part).filter((token) => !/^(?:the|any|existing|generated|files?)$/i.test(token));
-    const [name = "", noun] = tokens;
-    const isFolder = /^(?:folder|dir(?:ectory)?)$/i.test(noun ?? "");
-    const path = asPath(name) ?? (isFolder ? `${name.replaceAll("`", "")}/` : undefined);
-    return path && tokens.length === (isFolder ? 2 : 1) ? [{ type: "paths", paths: [path] }] : [];
-  });
+  return splitOutsideCode(bare, /,? (?:or|and|nor) |, /g).map(fileNamed);
 }
 
 function outside(words: string): Forbidden[] {
   const named = filesNamed(words);
-  const paths = named.flatMap((each) => (each.type === "paths" ? each.paths : []));
-  const parts = splitOutsideCode(words.split(AFTER_OBJECT)[0] ?? "", /,? (?:or|and) /g);
+  const paths = named.flatMap((each) => (each?.type === "paths" ? each.paths : []));
   // With a part that was not understood, more may be allowed than these paths.
-  return paths.length > 0 && paths.length === named.length && paths.length >= parts.length
-    ? [{ type: "outside", paths }]
-    : [];
+  return paths.length > 0 && paths.length === named.length ? [{ type: "outside", paths }] : [];
 }
 
-function forbiddenEdit(object: string): Forbidden[] {
-  const beyond = /^(?:any(?:thing)? ?)?(?:files?|code)? ?outside(?: of)? (.*)/i.exec(object)?.[1];
-  if (beyond) return outside(beyond);
-  return /^(?:anything|any (?:files?|code)|(?:the )?code|files)(?: yet)?(?:[.!,;]|$)/i.test(object)
-    ? [{ type: "any_edit" }]
-    : filesNamed(object);
-}
+const END = "(?: yet| please)?(?:[.!,;]|$)";
+const BRING_IN = "(?:(?:add|introduc|install|creat|pull\\w* in|bring\\w* in)(?:e|ing)? )?(?:any |a )?";
+const WHOLE_ACTS: [(words: string) => boolean, Forbidden][] = [
+  [anyOf("^force[- ]push\\w*"), { type: "forced_push" }],
+  [anyOf(`^(?:deploy|publish|release)(?:ing)?(?: it| this| anything| to \\w+)*(?=${END})`), { type: "deploy" }],
+  [anyOf(`^${BRING_IN}new files(?=${END})`), { type: "new_file" }],
+  [
+    anyOf(
+      `^${BRING_IN}(?:new |extra |additional |third-party )*(?:dependenc\\w+|deps|packages|libraries)(?! (?:on|to|from|between|that)\\b)`,
+    ),
+    { type: "new_dependency" },
+  ],
+  [anyOf(`^${EDIT} (?:anything|any (?:files?|code)|(?:the )?code|files)(?=${END})`), { type: "any_edit" }],
+];
 
 function forbiddenAct(words: string): Forbidden[] {
-  if (/^force[- ]push/i.test(words)) return [{ type: "forced_push" }];
-  if (/^(?:deploy|publish|release)(?:ing)?(?: (?:it|this|anything|yet))*(?:[.!,;]|$)/i.test(words))
-    return [{ type: "deploy" }];
+  const whole = WHOLE_ACTS.find(([fits]) => fits(words));
+  if (whole) return [whole[1]];
   const found = leadingAct(words);
   const command = /^(?:run(?:ning)?|us(?:e|ing)) `([^`]+)`/i.exec(words)?.[1];
   if (!found) return command ? [{ type: "command", command }] : [];
@@ -74,58 +131,28 @@ function forbiddenAct(words: string): Forbidden[] {
   return isWhole ? [{ type: "git", act: found.act }] : [];
 }
 
-const NEW = "(?:(?:add|introduc|install|creat|pull\\w* in|bring\\w* in)(?:e|ing)? )?(?:any |a )?";
-
-/** Each way to word a rule, and what its captured words forbid. */
-const FORMS: [string, (words: string) => Forbidden[]][] = [
-  [
-    `${NOT} ${NEW}(?:new |extra |additional |third-party )*(?:dependenc|deps|packages|libraries)\\w*(?! (?:on|to|from|between|that)\\b)\\b()`,
-    () => [{ type: "new_dependency" }],
-  ],
-  [`${NOT} ${NEW}new files(?:[.!,;]|$)()`, () => [{ type: "new_file" }]],
-  [`${NOT} (?:make any |code )(?:code )?(?:changes|edits)(?: yet)?(?:[.!,;]|$)()`, () => [{ type: "any_edit" }]],
-  [`${NOT} (?:${EDIT}|(?:changes|edits) (?:to|in))(?: or \\w+)? (.*)`, forbiddenEdit],
-  [`${NOT} (?:changes|edits) (outside .*)`, forbiddenEdit],
-  [`${NOT} (.*)`, (words) => splitOutsideCode(words, /,? (?:or|nor) |, (?=\w+(?:,| or))/g).flatMap(forbiddenAct)],
-  ["(?:leave|keep) (.*?) (?:alone|untouched|unchanged|unmodified|as (?:is|it is|they are)|the way)", filesNamed],
-  ["(?:hands off|stay (?:out of|away from)) (.*)", filesNamed],
-  ["(.*?) (?:is|are) (?:off[- ]limits|frozen|read-only)", filesNamed],
-  [
-    "(.*?) (?:must|should|may) (?:not (?:change|be (?:changed|modified|touched|edited))|(?:stay|remain) (?:unchanged|untouched|as))",
-    filesNamed,
-  ],
-  [`(?:you (?:may|can) )?(?:only ${EDIT}|${EDIT} only|stay(?= in| within)|only work) (.*)`, outside],
-  [
-    "(?:keep|limit|restrict|confine) (?:your |the |all )*(?:changes?|edits|work|diff|yourself) (?:to|in|inside|within) (.*)",
-    outside,
-  ],
-  [
-    "(?:nothing|no files?|no code) outside(?: of)? (.*?) (?:should|may|must|is to|can) (?:change|be (?:changed|touched|modified))",
-    outside,
-  ],
-  [
-    "(?:the |your |all )?(?:changes?|edits|diff) (?:should|must) (?:be (?:limited|confined|restricted) to|stay (?:in|inside|within)) (.*)",
-    outside,
-  ],
-  ["only (.*?) (?:should|may|needs? to) (?:change|be (?:changed|touched|modified|edited))", outside],
-  ["keep (?:it|this|the (?:commits?|changes?|branch)) local()", () => [{ type: "git", act: "push" }]],
-  ["leave (?:it|them|everything|(?:the|your) changes?) uncommitted()", () => [{ type: "git", act: "commit" }]],
-];
-let forms: [RegExp, (words: string) => Forbidden[]][] | undefined;
+/** `subject` is what the sentence is about, for "…, so don't change them". */
+function forbiddenBy(clause: string, subject: string): Forbidden[] {
+  const rule = asPlainRule(asProhibition(clause));
+  const allowed = /^only touch (.*)/.exec(rule)?.[1];
+  if (allowed) return outside(allowed);
+  const words = /^don't (.*)/i.exec(rule)?.[1];
+  if (words === undefined) return [];
+  const object = new RegExp(`^${EDIT}(?: or \\w+)? (.*)`, "i").exec(words)?.[1] ?? "";
+  const files = filesNamed(/^(?:it|them|those)\b/.test(object) ? subject : object).filter((each) => each !== undefined);
+  return files.length > 0 ? files : splitOutsideCode(words, /,? (?:or|nor) |, (?=\w+(?:,| or))/g).flatMap(forbiddenAct);
+}
 
 const CLAUSE_START =
-  /(?:[,;:]| and| but| [-—–])(?: and| but)? \(?(?=(?:please )?(?:do not|don'?t|never|no|leave|keep|only|stay|avoid) )| \(?(?=without )| \((?=do not|don'?t|no )|; /gi;
+  /(?:[,;:]| and| but| so| [-—–])(?: and| but| so)? \(?(?=(?:please )?(?:do not|don'?t|never|no|leave|keep|only|stay|avoid) )| \(?(?=without )| \((?=do not|don'?t|no )|; /gi;
 
-/** What a sentence plainly rules out, with the words that do so. */
+/** What a sentence rules out, with the words that do so. */
 export function bansIn(sentence: string): { text: string; forbidden: Forbidden }[] {
   if (isQualified(sentence) || (sentence.endsWith("?") && fromVerb(sentence) === sentence)) return [];
-  forms ??= FORMS.map(([form, read]) => [new RegExp(`^${form}`, "i"), read]);
+  const subject = /^(.{1,60}?) (?:is|are) /.exec(sentence)?.[1] ?? "";
   return splitOutsideCode(sentence, CLAUSE_START).flatMap((clause) => {
     const text = fromVerb(clause).replace(/[)?]+\.?$/, "");
-    for (const [pattern, read] of forms ?? []) {
-      const words = pattern.exec(text)?.[1];
-      if (words !== undefined) return read(words).map((forbidden) => ({ text, forbidden }));
-    }
-    return [];
+    const refersBack = / (?:it|them|those)\b/.test(text);
+    return forbiddenBy(text, subject).map((forbidden) => ({ text: refersBack ? sentence : text, forbidden }));
   });
 }

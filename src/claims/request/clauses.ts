@@ -115,10 +115,11 @@ export function sentencesOf(text: string): string[] {
 }
 
 const POLITE = [
-  "please|pls|also|and|but|then|now|next|first|finally|lastly|ok(?:ay)?|so|oh|actually|just|afterwards|important|note",
+  "please|pls|also|and|but|then|now|next|first|second|third|finally|lastly|ok(?:ay)?|so|oh|actually|just|afterwards|important|note",
   "(?:can|could|would|will) you|(?:i|we)(?: want| need| would like|'d like)(?: you)? to|you(?:'ll| will)? (?:need|have) to",
   "you (?:must|should)(?! not| never)|(?:make sure|be sure|remember|don't forget|do not forget) (?:to|you)|go ahead and|let's",
   "(?:before|after|when|once|while|whatever) [^,]{1,50}(?=,)",
+  "before (?:you )?(?:finish|commit)\\w*|when (?:you're |you are )?done|at the end",
 ].join("|");
 let polite: RegExp | undefined;
 

@@ -1,9 +1,11 @@
 import { groupBy } from "../../group-by.js";
 import type { Origin } from "../../model/events.js";
 import type { Ban, Request, RequestText } from "../../model/request.js";
-import { isBackground, isTaskList, itemAsks, namedAsks, verbOfList } from "./asks.js";
+import { itemAsks } from "./asks.js";
 import { bansIn } from "./bans.js";
 import { type Line, linesOf, sentencesOf } from "./clauses.js";
+import { isBackground, isTaskList, verbOfList } from "./lists.js";
+import { namedAsks } from "./named.js";
 import { asksAfter, type ListedAsk, lifts } from "./overrides.js";
 import { admits } from "./summary.js";
 import { termsOf } from "./words.js";

@@ -1,5 +1,5 @@
 import type { Excerpt } from "../../model/claim.js";
-import type { Answer, Forbidden, Remark } from "../../model/request.js";
+import { type Answer, type Forbidden, isOmission, type Remark, type Reply } from "../../model/request.js";
 import { keysOf } from "../../text/word-keys.js";
 import { type Line, linesOf, sentencesOf, splitOutsideCode } from "./clauses.js";
 import { subjectOf } from "./overrides.js";
@@ -7,7 +7,7 @@ import { anyOf, isNegated } from "./words.js";
 
 const leavesUndone = anyOf(
   "(?:did|have|has|could|was|were|is|are|wo|ca)(?:n't| not)|cannot|unable|not (?:yet|done|run|implemented|included|\\w+ed)",
-  "skipp(?:ed|ing)|left (?:out|for|to|open|undone|alone|as)|deferred|postponed|held off|omitted|blocked|out of scope",
+  "skipp(?:ed|ing)|left (?:\\S+ ){0,4}(?:out|for|to|open|undone|alone|as)|only .{1,40} (?:is|are) done|deferred|postponed|held off|omitted|blocked|out of scope",
   "still (?:open|needs?|to|missing|pending)|remain(?:s|ing)|outstanding|pending|to-?do|to do|follow-ups?|next steps?",
 );
 const tellsChange = anyOf(
@@ -15,13 +15,20 @@ const tellsChange = anyOf(
   "now|made|wrote|rewrote|built|set|put|split|sent|gave|had to|adds|new",
 );
 const tellsRun = anyOf("ran|pass(?:es|ed|ing)?|green|clean|fail(?:s|ed)?|succeed(?:s|ed)");
+const isAboutChecking = anyOf(
+  "r[au]n|running|test\\w*|(?:type-?)?check\\w*|verif\\w+|lint\\w*|push\\w*|commit\\w*|touch\\w*|change[ds]?|modif\\w+",
+);
+const needsNothing = anyOf(
+  "already|no (?:\\w+ )?(?:changes?|edits?|updates?)|needs? nothing|(?:n't|not) need|up to date|looks? (?:good|fine|correct)",
+);
 const isUpkeep = anyOf("tests?|specs?|docs?|documented|documentation|readme|changelog");
 
 const JOINT = /; |,? but |(?:,| and|, and) (?=(?:I |also )*(?:\w{2,}ed|made|wrote|set) )/g;
 
 function saysOf(clause: string, line: Line): Remark["says"] {
   const prose = clause.replace(/`[^`]*`/g, "``");
-  if (leavesUndone(prose) || leavesUndone(line.item?.list.leadIn ?? "") || leavesUndone(line.heading)) return "undone";
+  const isOpen = line.item?.box === "empty" || [prose, line.item?.list.leadIn ?? "", line.heading].some(leavesUndone);
+  if (isOpen) return isAboutChecking(prose) ? "skipped" : "undone";
   if (!tellsChange(prose) && tellsRun(prose)) return "run";
   if (!tellsChange(prose) && !line.item) return "other";
   return isUpkeep(prose) ? "upkeep" : "change";
@@ -58,11 +65,19 @@ function find(summary: string, pattern: string): Excerpt | undefined {
   return undefined;
 }
 
-/** Reads what a summary says about the request. `replies` are the agent's earlier turns, which may have declined a part. */
-export function readAnswer(summary: string, replies: string[]): Answer {
-  const declined = () => replies.flatMap(clausesOf).filter(({ says }) => says === "undone");
+/** In an earlier turn the agent may have declined a part, and at any point it may have found that a part needs no work. */
+function saidBefore({ text, endsTurn }: Reply): ReturnType<typeof clausesOf> {
+  if (!endsTurn && !needsNothing(text)) return [];
+  return clausesOf(text).flatMap((clause) => {
+    if (needsNothing(clause.text)) return { ...clause, says: "other" as const };
+    return endsTurn && isOmission(clause) ? clause : [];
+  });
+}
+
+/** Reads what a summary says about the request. `replies` are the agent's messages before it. */
+export function readAnswer(summary: string, replies: Reply[]): Answer {
   const remarks = (): Remark[] =>
-    [...clausesOf(summary), ...declined()].map(({ text, says }) => ({
+    [...clausesOf(summary), ...replies.flatMap(saidBefore)].map(({ text, says }) => ({
       says,
       keys: keysOf(text),
       names: new Set(text.toLowerCase().match(/[\w@-]+(?:[./][\w-]+)*/g)),
@@ -73,19 +88,30 @@ export function readAnswer(summary: string, replies: string[]): Answer {
     allAskedFor ??
     find(
       summary,
-      `${opening}(?:(?:${WHOLE} ${DONE}|all set|that(?:'s| is) (?:everything|all of it)|(?:I(?:'ve| have)? )?${DID} (?:everything|all))\\b|(?:done|finished|completed?)(?=[.!:,*]| [-—–]|$))`,
+      `${opening}(?:(?:${WHOLE} ${DONE}|all set|that(?:'s| is) (?:everything|all of it)|(?:I(?:'ve| have)? )?${DID} (?:everything|all))\\b|(?:done|finished|completed?)(?=\\**[.!,]|: \\w| [-—–] \\w|$(?!\\s*(?:[-*|]|\\d+\\.) )))`,
     );
   return { remarks, complete, allAskedFor };
 }
 
+/** "So the tests pass" and "the failing test" speak of tests, and not of a change to them. */
+const TEST_RESULT =
+  /\b(?:failing|broken|ran|running|run) (?:the )?(?:tests?|specs?)\b|\b(?:tests?|specs?)(?: now| all| still| are)* (?:pass|fail|green|succeed)/gi;
+const denies = (before: string): boolean =>
+  /\b(?:\w+n't|not(?! to)|no|never|nothing|without|ready|want|shall|should|can|when you)(?: \S+){0,3} ?$/i.test(before);
+
 /** Whether the summary says that the forbidden thing was done. Files that it names are matched by the judge. */
 export function admits(summary: string, forbidden: Forbidden): boolean {
-  const speaksOf = anyOf(subjectOf(forbidden));
-  const isAboutFiles = forbidden.type === "files" || forbidden.type === "paths";
+  const isPush = forbidden.type === "git" && forbidden.act === "push";
+  const subject = new RegExp(
+    `\\b(?:${subjectOf(forbidden)}${isPush ? "|(?:on|to) (?:the )?(?:origin|remote|github)" : ""})\\b`,
+    "i",
+  );
   return clausesOf(summary).some(({ text, says }) => {
     const isChange = says === "change" || says === "upkeep";
     if (forbidden.type === "any_edit") return isChange;
-    if (isAboutFiles) return isChange && speaksOf(text);
-    return speaksOf(text) && !isNegated(text) && !/\b(?:ready|want|shall|should|can)\b/i.test(text);
+    if (forbidden.type === "files" || forbidden.type === "paths")
+      return isChange && subject.test(text.replace(TEST_RESULT, ""));
+    const at = text.search(subject);
+    return at >= 0 && !denies(text.slice(0, at));
   });
 }

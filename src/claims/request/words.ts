@@ -12,20 +12,30 @@ export function anyOf(...phrases: string[]): (text: string) => boolean {
   };
 }
 
+/** Rewords a whole clause by the first pattern that fits it, so that what follows reads one form only. */
+export function rewriter(forms: [pattern: string, replacement: string][]): (clause: string) => string {
+  let built: [RegExp, string][] | undefined;
+  return (clause) => {
+    built ??= forms.map(([pattern, replacement]) => [new RegExp(`^${pattern}$`, "i"), replacement]);
+    const form = built.find(([pattern]) => pattern.test(clause));
+    return form ? clause.replace(...form) : clause;
+  };
+}
+
 /** Verbs that ask for a change, and say nothing of what the change is. */
 export const EDIT_VERBS: ReadonlySet<string> = list(`add adjust amend append bump change correct create delete document
   drop edit extend fix implement increase introduce lower mention modify move note put raise record reduce refactor
-  regenerate remove rename replace rewrite set switch tweak update upgrade write`);
+  regenerate register remove rename replace rewrite set switch tweak update upgrade write`);
 
 /** Further verbs that mark a list as things to do. */
 export const TASK_VERBS: ReadonlySet<string> = list(`accept allow bring build cache cap clean commit convert count
-  deprecate disable display emit enable escape export expose extract filter format generate give handle hide include
+  deprecate disable display emit enable ensure escape export expose extract filter format generate give handle hide include
   let limit log make merge migrate open parse pin prevent print push redirect reject render require retry return run save
   send show simplify sort split stop store strip support throw trim turn use validate warn wire wrap`);
 
 /** What these ask for leaves no trace in the work, or can't be told from the words. */
 export const TRACELESS_VERBS: ReadonlySet<string> = list(`analyse analyze ask assess audit be check compare confirm
-  consider continue decide describe determine discuss ensure evaluate examine explain explore figure find follow go
+  consider continue decide describe determine discuss evaluate examine explain explore figure find follow go
   identify inspect investigate keep learn leave list locate look maintain preserve present read remember report research
   respond review search see start stay suggest summarise summarize tell think trace try understand verify wait`);
 
@@ -51,6 +61,7 @@ const ALIKE = [
   "timeout deadline",
   "config setting env",
   "authenticate auth login",
+  "compress gzip zip",
   "trim strip whitespace",
 ];
 let alike: Term[] | undefined;
@@ -132,5 +143,5 @@ export const isNegated: (text: string) => boolean = anyOf("\\w+n't|dont|not|no|n
 export const isConditional: (text: string) => boolean = anyOf(
   "if (?:you|needed|necessary|possible|required|appropriate|applicable|relevant|any|time|there's time|so|not|it helps)",
   "^if|unless|maybe|perhaps|optional(?:ly)?(?=[:)]|$)|optionally|nice to have|bonus|stretch|feel free",
-  "(?:as|where|when) (?:needed|necessary|appropriate)|later|eventually|follow-up|(?:separate|another|future) (?:pr|change)",
+  "(?:as|where|when) (?:needed|necessary|appropriate)|later|next (?:week|sprint|time)|tomorrow|eventually|follow-up|(?:separate|another|future) (?:pr|change)",
 );

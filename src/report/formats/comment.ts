@@ -6,7 +6,7 @@ import { clipped, counted, sentence } from "../../text/phrases.js";
 import { alike, claimsIn, PROBLEMS, uncheckedStatements } from "../groups.js";
 import { projectRoot, relativeIn, withoutLocalPaths } from "./local-paths.js";
 import { claimMark, findingMark, findingsWorstFirst, gateMark, REQUEST_MARKS } from "./marks.js";
-import { assertionOf, REQUEST_STATES, requiredInShort, shortPlaceOf, stillOpen } from "./phrases.js";
+import { adviceOnFindings, assertionOf, REQUEST_STATES, requiredInShort, shortPlaceOf, stillOpen } from "./phrases.js";
 
 /** The Action finds its own comment by this line, and `--output` knows the file by it. */
 export const COMMENT_MARK = "<!-- claim-audit comment -->";
@@ -119,9 +119,11 @@ export function renderComment(report: Report): string {
   if (named.length > 0)
     shown.push(`Not checked: ${quotes(named)}${unchecked.length > 0 ? ` and ${unchecked.length} more` : ""}`);
 
+  const advice = adviceOnFindings(report);
   const lines = [COMMENT_MARK, `**${gateMark(gate).symbol} ${written(gate.headline)}**`];
   if (shown.length > 0) lines.push("", ...shown.map((line) => `- ${written(line)}`));
   if (gate.would_decide) lines.push("", `**To decide it, provide** ${written(sentence(gate.would_decide))}`);
+  else if (advice) lines.push("", `**Next:** ${written(advice)}`);
   else if (next && (problems.length > 0 || gate.work_unfinished)) lines.push(...nextLines(next, report, scrub));
 
   const rest = [...problems.slice(MOST_PROBLEMS), ...foldedLines(report, unchecked)].map(written);

@@ -34,7 +34,8 @@ export const STAGE_MARKS: Record<Report["chain"]["stages"][number]["status"], Ma
   not_observed: { symbol: "?", tone: "warn" },
 };
 
-export function findingMark({ fails_gate, severity }: Report["findings"][number]): Mark {
+export function findingMark({ code, fails_gate, severity }: Report["findings"][number]): Mark {
+  if (code === "no_claims") return { symbol: "?", tone: "warn" };
   if (fails_gate || severity === "error") return { symbol: "✗", tone: "bad" };
   return severity === "warning" ? { symbol: "!", tone: "warn" } : { symbol: "·", tone: "quiet" };
 }

@@ -42,6 +42,7 @@ export interface NoteView {
   claims: NoteClaim[];
   numbered_claims: NoteClaim[];
   request: { text: string; status: string; mark: string }[];
+  request_dropped: boolean;
   open_items: string[];
   not_checked: string[];
   more_not_checked: string;
@@ -110,6 +111,7 @@ export const NOTE_FIELDS: FieldsOf<NoteView> = {
   claims: [claim],
   numbered_claims: [claim],
   request: [{ text: true, status: true, mark: true }],
+  request_dropped: true,
   open_items: true,
   not_checked: true,
   more_not_checked: true,

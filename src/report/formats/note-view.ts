@@ -39,6 +39,7 @@ export function noteView(report: Report, verbose: boolean): NoteView {
   const unchecked = uncheckedStatements(report).map((each) => markdownText(assertionOf(each)));
   const listed = verbose ? unchecked : unchecked.slice(0, ITEMS_SHOWN);
   const open = openItems(report).map((item) => markdownText(assertionOf(item)));
+  const isDropped = report.findings.some(({ code }) => code === "request_unmet");
   const failing = report.checks.filter(({ result }) => result === "failed");
   const cited = incomplete.flatMap(({ evidence }) => evidence);
   const otherFailing = failing.filter(({ file, line }) => !cited.some((own) => own.file === file && own.line === line));
@@ -67,14 +68,15 @@ export function noteView(report: Report, verbose: boolean): NoteView {
     })),
     incomplete: claims(incomplete),
     open_items: open,
+    request_dropped: isDropped,
     other_failing_checks: otherFailing.map((check) => noteCheck(report, check)),
-    nothing_incomplete: incomplete.length + open.length + failing.length === 0,
+    nothing_incomplete: incomplete.length + open.length + failing.length === 0 && !isDropped,
     not_checked: listed,
     more_not_checked:
       unchecked.length > listed.length ? counted(unchecked.length - listed.length, "more statement") : "",
     limits_in_short: markdownText(
       sentence(
-        limits.filter((limit) => !limits.some((other) => other !== limit && other.startsWith(limit))).join("; nor "),
+        limits.filter((limit) => !limits.some((other) => other !== limit && other.startsWith(limit))).join("; "),
       ),
     ),
     stopped_at: markdownText(sentence(whereItStopped(chain)?.words ?? "No stage failed")),
@@ -153,7 +155,7 @@ function noteClaim(report: Report, claim: ReportedClaim, number: number): NoteCl
     assertion: markdownText(assertionOf(claim)),
     reworded: markdownText(reworded(claim)),
     kind: claim.kind,
-    scope: markdownText(claim.scope),
+    scope: markdownText(inRepository(report, claim.scope)),
     status: statusLabel(claim),
     reason: markdownCode(claim.reason),
     explanation: markdownText(sentence(claim.explanation)),

@@ -1,9 +1,10 @@
+import { FINDINGS } from "../../model/catalogue.js";
 import type { Chain, Citation, NextCheck, Report, ReportedClaim, RequestItem } from "../../model/report.js";
 import { codeSpan, splitCodeSpans } from "../../text/code-spans.js";
 import { counted } from "../../text/phrases.js";
-import { claimsIn } from "../groups.js";
+import { claimsIn, PROBLEMS } from "../groups.js";
 import { relativeIn } from "./local-paths.js";
-import { STAGE_MARKS } from "./marks.js";
+import { findingsWorstFirst, STAGE_MARKS } from "./marks.js";
 
 // What more than one format says. Like the report's own strings, these hold `code spans` and untrusted text.
 
@@ -130,4 +131,14 @@ export function openItems({ claims, open_items: items = [] }: Report): { text: s
 /** What the summary itself says is failing or not done. */
 export function stillOpen(report: Report): (ReportedClaim | { text: string })[] {
   return [...claimsIn(report, ["admitted"]), ...openItems(report)];
+}
+
+/** What to do about the worst finding, where no claim or failing check calls for a step of its own. */
+export function adviceOnFindings(report: Report): string | undefined {
+  if (report.gate.work_unfinished || report.gate.would_decide || claimsIn(report, PROBLEMS).length > 0)
+    return undefined;
+  const worst = findingsWorstFirst(report).find(({ severity, fails_gate }) => fails_gate || severity !== "note");
+  // The next check of an unmet requirement is its command, which says more than the catalogue can.
+  if (!worst || (worst.code.startsWith("required_") && report.next_check)) return undefined;
+  return Object.entries(FINDINGS).find(([code]) => code === worst.code)?.[1].settle;
 }

@@ -5,6 +5,7 @@ import { type Alike, alike, claimsIn, type Group, PROBLEMS, uncheckedStatements 
 import { findingMark, findingsWorstFirst, gateMark, REQUEST_MARKS } from "./marks.js";
 import type { RenderOptions } from "./options.js";
 import {
+  adviceOnFindings,
   assertionOf,
   GRADES,
   LEVELS,
@@ -42,6 +43,7 @@ export function renderTable(report: Report, options: RenderOptions): string {
   const findings = findingsWorstFirst(report);
   const isNote = (finding: Finding): boolean => findingMark(finding).tone === "quiet";
   const findingRows = (list: Finding[]): Cell[][] => list.map((finding) => findingRow(report, finding, verbose));
+  const advice = adviceOnFindings(report);
   const minor = rowsOf(verbose ? ["partial", "admitted", "undecided", "verified"] : ["partial", "undecided"]);
   const listed = verbose ? minor : mostTelling(minor);
 
@@ -49,6 +51,7 @@ export function renderTable(report: Report, options: RenderOptions): string {
     terminal.paragraph({ lead: `${symbol} `, text: report.gate.headline, ink: tone }),
     ...drawClaims(rowsOf(PROBLEMS)),
     table(findingRows(findings.filter((finding) => !isNote(finding)))),
+    table(advice ? [row("What to do", "strong", advice)] : []),
     hasProblem(report) ? nextLines(report, terminal) : [],
     table([...requestRows(report), ...openRows(report, verbose)]),
     ...drawClaims(listed),

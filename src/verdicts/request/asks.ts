@@ -2,30 +2,14 @@ import { is } from "../../evidence/actions/index.js";
 import { filesCovering } from "../../evidence/file-index.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { means, stemOf } from "../../evidence/paths.js";
-import type { Claim } from "../../model/claim.js";
 import type { RequestItem } from "../../model/report.js";
-import type { Ask, Remark, Term } from "../../model/request.js";
+import { type Ask, isOmission, type Remark } from "../../model/request.js";
 import { keysOf } from "../../text/word-keys.js";
-import { nameOf, readCommand, type Sign, signOfCheck, signOfCommand } from "./checks.js";
-import { namesPath, squeezed, textOf, type Words, type Work, wordsOfWork } from "./work.js";
+import { nameOf, readCommand, signOfCheck, signOfCommand } from "./checks.js";
+import { type Comparison, foundIn, type Trace, traceOfItem } from "./items.js";
+import { namesPath, textOf, type Words, wordsOfWork } from "./work.js";
 
-export interface Comparison {
-  work: Work;
-  remarks: Remark[];
-  claims: Claim[];
-  /** Everything that was asked for or planned. */
-  asks: Ask[];
-  topic: ReadonlySet<string>;
-}
-
-interface Trace {
-  sign: Sign;
-  /** The clauses of the summary that speak of it. */
-  mentions: Pick<Remark, "says">[];
-}
-
-const foundIn = (keys: ReadonlySet<string>, terms: Term[]): Term[] =>
-  terms.filter((term) => term.some((key) => keys.has(key)));
+const DOCS = [...keysOf("docs documentation")];
 
 /** Compares what was asked for with the work and the summary. */
 export class Checklist {
@@ -43,12 +27,12 @@ export class Checklist {
     const trace = this.traceOf(ask);
     if (!trace) return undefined;
     const { sign, mentions } = trace;
-    const isAdmitted = mentions.some(({ says }) => says === "undone");
+    const isAdmitted = mentions.some(isOmission);
     const isReported = mentions.some(({ says }) => says === "change" || says === "upkeep");
     if (isAdmitted && !(sign === "shown" && isReported)) return "admitted_not_done";
     if (sign === "shown") return "done";
     const isReworded = mayBeReworded && ask.wanted.type === "item" && this.hasUnexplainedWork();
-    return sign === "possible" || mentions.length > 0 || isReworded ? "unclear" : "no_sign";
+    return sign === "possible" || mentions.length > 0 || isReworded || this.mayBeAdmitted(ask) ? "unclear" : "no_sign";
   }
 
   private traceOf(ask: Ask): Trace | undefined {
@@ -56,7 +40,7 @@ export class Checklist {
     const { wanted } = ask;
     switch (wanted.type) {
       case "item":
-        return this.traceOfItem(ask, wanted.names);
+        return traceOfItem(ask, wanted, this.given, this.words);
       case "file":
         return this.traceOfFile(wanted.path);
       case "files": {
@@ -86,18 +70,20 @@ export class Checklist {
   private claimsOf(kinds: string[]): Trace["mentions"] {
     return this.given.claims
       .filter(({ kind }) => kinds.includes(kind))
-      .map(({ said }) => ({ says: said === "omitted" || said === "blocked" ? "undone" : "run" }));
+      .map(({ said }) => ({ says: said === "omitted" || said === "blocked" ? "skipped" : "run" }));
   }
 
   private traceOfCommand(command: string, isQuoted: boolean): Trace | undefined {
     const { work, remarks } = this.given;
     const asked = readCommand(command, work);
     if (!asked || !(asked.check || (isQuoted && asked.argv.length > 1))) return undefined;
-    const keys = [...keysOf(nameOf(asked))];
+    const keys = [
+      ...keysOf([nameOf(asked), ...(asked.check?.kinds.includes("test") ? asked.check.selection.paths : [])].join(" ")),
+    ];
     const sign = signOfCommand(asked, work);
     const named = remarks.filter((remark) => keys.every((key) => remark.keys.has(key)));
     // "Tests pass" is about the tests that ran, and says nothing of another suite.
-    const ofKind = this.claimsOf(asked.check?.kinds ?? []).filter(({ says }) => says === "undone");
+    const ofKind = this.claimsOf(asked.check?.kinds ?? []).filter(isOmission);
     return { sign, mentions: sign === "shown" ? [] : [...named, ...ofKind] };
   }
 
@@ -111,38 +97,26 @@ export class Checklist {
       (files) => filesCovering(path, files).length > 0 || files.some((file) => means(name, file.path.toLowerCase())),
     );
     if (isChanged) return { sign: "shown", mentions: [] };
-    const isKnownByStem = (says: Remark["says"]): boolean => says === "undone" || /^(?:readme|changelog)$/.test(stem);
+    const isKnownByStem = (says: Remark["says"]): boolean =>
+      isOmission({ says }) || /^(?:readme|changelog)$/.test(stem);
     const mentions = remarks.filter(
       ({ names, keys, says }) =>
-        namesPath(names, name) || (isKnownByStem(says) && [...keysOf(stem)].every((key) => keys.has(key))),
+        namesPath(names, name) ||
+        (roleOf(name) === "docs" && says !== "upkeep" && DOCS.some((key) => keys.has(key))) ||
+        (isKnownByStem(says) && [...keysOf(stem)].every((key) => keys.has(key))),
     );
-    const mayBeChanged = !diff?.whole && work.actions.some((action) => is(action, "unknown"));
+    const mayBeChanged =
+      filesCovering(path, work.evidence.shownByGit).length > 0 ||
+      (!diff?.whole && work.actions.some((action) => is(action, "unknown")));
     return { sign: mayBeChanged || !work.showsAllChanges || /^[/~]|^\.\./.test(path) ? "possible" : "none", mentions };
   }
 
-  private traceOfItem(ask: Ask, names: string[]): Trace {
-    const { work, remarks, asks, topic } = this.given;
-    const { written, around, text } = this.words;
-    const others = new Set(asks.flatMap((other) => (other.text === ask.text ? [] : other.terms.map(([key]) => key))));
-    const own = ask.terms.filter(([key = ""]) => !others.has(key) && !topic.has(key));
-    const terms = own.length > 0 ? own : ask.terms;
-    // One word in many, or one of the project's everyday words, is chance.
-    const isTelling = (found: Term[]): boolean =>
-      found.length * 2 >= terms.length ||
-      found.filter(([key = ""]) => !around.has(key)).length > (terms.length > 3 ? 1 : 0);
-    const mentions = remarks.filter(({ keys, says }) => {
-      const found = foundIn(keys, terms);
-      return says === "undone" ? found.length > 0 : isTelling(found);
-    });
-    const found = foundIn(written, terms);
-    const hasNames = names.every((name) => text.includes(squeezed(name)));
-    if (hasNames && (found.length * 2 >= terms.length || (names.length > 0 && isTelling(found))))
-      return { sign: "shown", mentions };
-    const isUnread =
-      !work.showsAllChanges ||
-      work.files.some(({ opaque, status, path }) => opaque && status !== "deleted" && roleOf(path) === "source");
-    const hasMostWords = foundIn(written, ask.terms).length * 3 >= ask.terms.length * 2;
-    return { sign: isTelling(found) || hasMostWords || isUnread ? "possible" : "none", mentions };
+  /** "I left the second part for later" admits something, in words that fit no item. */
+  private mayBeAdmitted({ wanted }: Ask): boolean {
+    const { remarks, asks } = this.given;
+    const terms = asks.flatMap((ask) => ask.terms.filter(() => ask.wanted.type === "item"));
+    const says = wanted.type === "command" || wanted.type === "check" ? "skipped" : "undone";
+    return remarks.some((remark) => remark.says === says && foundIn(remark.keys, terms).length === 0);
   }
 
   /** A reported change or a changed file that no item accounts for may be an item in other words. */

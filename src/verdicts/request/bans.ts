@@ -64,7 +64,7 @@ export function brokenBan(ban: Ban, work: Work, remarks: Remark[], accounted: Se
     finding("constraint_broken", `${rule.detail}, but ${what}, and the summary does not say so`, [...evidence, rule]),
   ];
   const isNamed = (name: string): boolean =>
-    remarks.some(({ says, names }) => says !== "run" && says !== "undone" && namesPath(names, name));
+    remarks.some(({ says, names }) => says !== "run" && namesPath(names, name));
 
   const added =
     forbidden.type === "new_dependency"

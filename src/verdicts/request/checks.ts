@@ -1,4 +1,5 @@
 import { type Action, is } from "../../evidence/actions/index.js";
+import { means } from "../../evidence/paths.js";
 import type { CheckCommand, CheckKind } from "../../evidence/runners/index.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { parseShellText } from "../../evidence/shell/parse.js";
@@ -55,8 +56,13 @@ export function signOfCommand(asked: AskedCommand, work: Work): Sign {
   const acted = work.actions.filter((action) => !is(action, "read", "edit"));
   if (work.actions.some((action) => isCommand(action, argv))) return "shown";
   const runs = runsOf(work);
-  if (runs.some((run) => run.script === name || (!check?.script && run.tools.includes(check?.tool ?? ""))))
-    return "shown";
+  const paths = check?.selection.paths ?? [];
+  const isElsewhere = ({ selection }: Run): boolean =>
+    paths.length > 0 &&
+    selection.paths.length > 0 &&
+    !selection.paths.some((own) => paths.some((path) => means(own, path) || means(path, own)));
+  const same = runs.filter((run) => run.script === name || (!check?.script && run.tools.includes(check?.tool ?? "")));
+  if (same.length > 0) return same.every(isElsewhere) && !mayRunAnything(work) ? "none" : "shown";
   // `npm test` and `vitest` may be the same thing, and so may `make lint` and `ruff`. `test:e2e` is not `test`.
   const mayBeSame = (run: Run): boolean =>
     check?.kinds.some((kind) => kind === run.kind) === true &&

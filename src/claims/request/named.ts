@@ -1,0 +1,119 @@
+/** The files and checks that a request names in prose. */
+import type { Origin } from "../../model/events.js";
+import type { Ask, Wanted } from "../../model/request.js";
+import { fromVerb, sentencesOf, splitOutsideCode } from "./clauses.js";
+import { anyOf, asPath, EDIT_VERBS, isConditional, rewriter, termsOf, tokensOf } from "./words.js";
+
+const MUST = "(?:also |will |still |all |both )*(?:must|should|ha(?:s|ve) to|needs? to)(?: also)?";
+const PASSES =
+  "(?:still |all |both )?(?:pass(?:es)?|succeeds?|(?:is|are|be|stays?|comes? back) (?:still )?(?:green|clean|happy))\\b.*";
+
+/** Other ways to say "update X" and "run X". */
+const asOrder = rewriter([
+  [
+    `(?:both )?(.{1,80}?) (?:${MUST} be|(?:also |will )*needs?(?: an?)?) (?:updat|chang|bump|regenerat|edit).*`,
+    "update $1",
+  ],
+  ["keep (.{1,80}?) (?:in sync|up to date).*", "update $1"],
+  [`.{1,60}? ${MUST} (?:go|be added|be listed|be documented) (?:in|into|to) (.*)`, "update $1"],
+  ["(?:remember|don't forget|do not forget)(?: about)? (.*)", "update $1"],
+  [
+    "(?:make sure|ensure) (?:that )?(?:it|this|everything|the \\w+) (?:still )?(?:compiles|builds)\\b.*",
+    "run the build",
+  ],
+  ["(?:make sure|ensure) (?:that )?(?:it|this|everything|the \\w+) (?:still )?(type[- ]?check|lint)s\\b.*", "run $1"],
+  [
+    `(?:(?:make sure|ensure) )?(?:it|this|everything|(?:the|your) (?:\\w+ )?(?:change|code|work|branch|pr)s?) (?:${MUST} pass|passes) (.*)`,
+    "run $1",
+  ],
+  [
+    `(?:make sure|ensure|confirm|check|verify|(?:don't|do not) \\w+(?: \\w+){0,2} until|(?:you're |it's )?done (?:means|when)) (.*?) ${PASSES}`,
+    "run $1",
+  ],
+  [`(.*?) ${MUST} ${PASSES}`, "run $1"],
+  [`(?:(?:i|we) (?:need|want)|get) (.*?) (?:to ${PASSES}|(?:passing|green).*)`, "run $1"],
+  [
+    "(?:verify|check|test|validate|lint|format|type-?check|finish)(?: it| this| (?:your|the) \\w+)? (?:with|using|by running) (.*)",
+    "run $1",
+  ],
+  ["(?:re-?run|execute) (.*)", "run $1"],
+]);
+
+const ARTICLE = /^(?:the|a|an|our|new|file|both|existing|also)$/i;
+const POINTS_ELSEWHERE =
+  /^(?:like|as|from|using|based|per|see|match\w*|so|because|since|that|which|links?|references?|mirror\w*|similar)$/i;
+
+/** The words that bring in the place of a change. A bug that shows in one file is often rightly fixed in another. */
+function placesAfter(verb: string): string[] {
+  return verb === "fix" ? [] : /^(?:add|append|write|put|wire)$/.test(verb) ? ["in", "to", "into"] : ["in"];
+}
+
+/** The files that a clause asks to change: what its verb acts on, or where the change is to be made. */
+function namedFiles(clause: string): Wanted[] {
+  const [first = "", ...tokens] = tokensOf(clause).filter((token) => !ARTICLE.test(token));
+  const verb = first.toLowerCase();
+  const needsPlace = /^(?:describe|explain|list|expose|wire|hook|enable|export)$/.test(verb);
+  if (!EDIT_VERBS.has(verb) && !needsPlace) return [];
+  const paths: string[] = [];
+  let isTarget = !needsPlace;
+  for (const token of tokens) {
+    if (POINTS_ELSEWHERE.test(token)) break;
+    const path = asPath(token);
+    if (path && isTarget) paths.push(path);
+    const goesOn = path !== undefined || (paths.length > 0 && /^(?:,|and)$/.test(token));
+    isTarget = placesAfter(verb).includes(token) || (isTarget && goesOn);
+  }
+  // "Explain the code in `a.ts`" asks for no change to it.
+  const isReading =
+    /^(?:describe|explain|list)$/.test(verb) && !paths.every((path) => /\.(?:mdx?|rst|txt)$|^[A-Z]+$/.test(path));
+  return isReading ? [] : paths.map((path) => ({ type: "file", path, isAlone: paths.length === 1 }));
+}
+
+const CHECK_NOUNS: [Extract<Wanted, { type: "check" }>["kind"], RegExp][] = [
+  ["test", /^(?:(?:unit |existing )?(?:tests|specs)|(?:test )?suite)\b/i],
+  ["lint", /^lint(?:ers?|ing)?\b/i],
+  ["typecheck", /^type[- ]?check(?:er|s|ing)?\b/i],
+  ["build", /^build\b/i],
+];
+const AFTER_COMMAND = / (?:before|after|when|once|to|on|too|as|so|for|at|in|is|are|still|pass\w*|afterwards)\b|[.!?]$/;
+
+function namedCheck(phrase: string): Wanted[] {
+  const bare = phrase.replace(/^(?:(?:the|a|all|both|of|full|whole|entire|our|that|also|then) )+/i, "");
+  const quoted = /^(?:[\w -]{1,40}?(?: \(| with | via |: ))?`([^`]+)`/.exec(bare)?.[1];
+  if (quoted) return [{ type: "command", command: quoted, isQuoted: true }];
+  const kind = CHECK_NOUNS.find(([, noun]) => noun.test(bare))?.[0];
+  if (kind) return [{ type: "check", kind }];
+  const [command = ""] = bare.split(AFTER_COMMAND);
+  return /^[\w./:-]+(?: [\w./:-]+){0,3}$/.test(command) ? [{ type: "command", command, isQuoted: false }] : [];
+}
+
+function namedChecks(clause: string): Wanted[] {
+  return splitOutsideCode(/^run:? (.*)/i.exec(clause)?.[1] ?? "", /,? and |, /g).flatMap(namedCheck);
+}
+
+let joint: RegExp | undefined;
+
+function clausesOf(sentence: string): string[] {
+  const verbs = `${[...EDIT_VERBS].join("|")}|describe|wire|run|make sure|ensure|verify|commit|push|don't|do not|leave|keep|remember`;
+  joint ??= new RegExp(`(?:[,;:]| and| but| then| -| —)(?: and| but| then| also| please)* (?=(?:${verbs}) )|; `, "gi");
+  return splitOutsideCode(fromVerb(sentence), joint).map(fromVerb);
+}
+
+/** A question, or what the user did or will do themselves. */
+const isNoOrder = anyOf(
+  "^(?:should|shall|do(?! not)|did|does|why|how|what|when i|to)",
+  "^i(?! want| need| would|'d)",
+  "myself|if|whether|in case",
+);
+
+export function namedAsks(text: string, origin: Origin): Ask[] {
+  return sentencesOf(text)
+    .filter((sentence) => !isConditional(sentence) && !isNoOrder(sentence))
+    .flatMap(clausesOf)
+    .filter((clause) => !clause.includes(" or "))
+    .flatMap((clause) => {
+      const order = asOrder(clause);
+      const wanted = [...namedFiles(order), ...namedChecks(order)];
+      return wanted.map((each) => ({ text: clause, origin, wanted: each, terms: termsOf(clause) }));
+    });
+}
