@@ -7,6 +7,7 @@ import { cardSchema } from "../src/model/card.js";
 import { logLineSchema } from "../src/model/log-line.js";
 import { reportSchema } from "../src/model/report.js";
 import { statedClaimsSchema } from "../src/model/stated-claims.js";
+import { proveReportSchema } from "../src/prove/model.js";
 import { recheckSchema } from "../src/recheck/model.js";
 import { scanLineSchema } from "../src/scan/line.js";
 
@@ -17,6 +18,7 @@ test.each([
   ["scan-line", scanLineSchema],
   ["log-line", logLineSchema],
   ["recheck", recheckSchema],
+  ["prove", proveReportSchema],
   ["chain", chainFileSchema],
   ["handoff", handoffSchema],
   ["card", cardSchema],

@@ -1,5 +1,6 @@
 /** One line of the JSON Lines command log. Unknown fields are ignored, and an optional one may be null. */
 import * as z from "zod";
+import { proofSchema } from "./proof.js";
 
 export const LOG_VERSION = 1;
 
@@ -34,6 +35,7 @@ const receipt = z.object({
   after: fingerprint.optional(),
   signal: z.string().optional().describe("The signal that ended the command."),
   output_cut: z.boolean().optional().describe("The middle of the output is left out."),
+  proof: proofSchema.optional().describe("Written by `claim-audit prove`: what the same command did on the old code."),
 });
 
 const commandLine = z.object({

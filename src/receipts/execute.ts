@@ -9,6 +9,8 @@ export interface Execution {
   /** A program and its arguments, or shell text. */
   command: string[] | string;
   cwd: string;
+  /** Left out: this process's environment. */
+  env?: NodeJS.ProcessEnv;
   /** In seconds. */
   timeout?: number;
   /**
@@ -61,13 +63,16 @@ function relay(source: Readable, target: NodeJS.WriteStream): void {
   source.on("close", () => target.off("error", hangUp)).pipe(target, { end: false });
 }
 
-function start({ command, cwd, mode }: Execution, detached: boolean): { child: ChildProcess; streams: Readable[] } {
+function start(
+  { command, cwd, env, mode }: Execution,
+  detached: boolean,
+): { child: ChildProcess; streams: Readable[] } {
   const channels = openChannels(mode === "attached" && !areStreamsJoined() ? 2 : 1);
   const writers = [channels?.at(0), channels?.at(-1)].map((channel) => channel?.writer ?? ("pipe" as const));
   const [program = "", ...args] = typeof command === "string" ? [command] : command;
   const stdio = [mode === "attached" ? ("inherit" as const) : ("ignore" as const), ...writers];
   try {
-    const child = spawn(program, args, { cwd, stdio, detached, shell: typeof command === "string" });
+    const child = spawn(program, args, { cwd, env, stdio, detached, shell: typeof command === "string" });
     const own = [child.stdout, child.stderr].filter((stream) => stream !== null);
     return { child, streams: channels?.map(({ reader }) => reader) ?? own };
   } finally {

@@ -37,7 +37,7 @@ export function shellStatus({ exitCode, signal }: Ending): number {
 }
 
 /** Unlike a command that a report suggests, this keeps every character, line breaks too. */
-function shellText(words: string[]): string {
+export function shellText(words: string[]): string {
   return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
 }
 

@@ -10,6 +10,8 @@ export interface Git {
   read(...args: string[]): Promise<string>;
   /** Undefined where git exits with an error: a missing ref, file or merge base. */
   attempt(...args: string[]): Promise<string | undefined>;
+  /** A file's bytes, by its object id. */
+  blob(id: string): Promise<Buffer>;
 }
 
 /** For any command that prints a patch or reads the working tree. A submodule has a config of its own. */
@@ -78,7 +80,11 @@ export async function openHistory(dir: string, extraSettings: string[] = []): Pr
       if (error instanceof GitFailure) return undefined;
       throw error;
     });
-  return { read, attempt };
+  const blob = (id: string): Promise<Buffer> =>
+    client.binaryCatFile(["blob", id]).catch(() => {
+      throw new GitFailure(dir, `the object ${id} is missing`);
+    });
+  return { read, attempt, blob };
 }
 
 /** For commands that also read the working tree, which git would pass through the configured filters. */
