@@ -51,6 +51,16 @@ it("gives a background command the output that the shell later shows of its file
   expect(eventsOf(session, "command")[0]).toMatchObject({ exitCode: 0, output: "9 passed", lost: "head" });
 });
 
+it("gives a command the end of its output that the shell later shows from the saved file", async () => {
+  const preview =
+    "<persisted-output>\nOutput too large. Full output saved to: /s/tool-results/x1.txt\n\nPreview:\nfirst";
+  const session = await readRecords([
+    ...claude.ran("make", preview),
+    ...claude.ran("tail -3 /s/tool-results/x1.txt", "9 passed"),
+  ]);
+  expect(eventsOf(session, "command")[0]).toMatchObject({ output: "first\n…\n9 passed", lost: "middle" });
+});
+
 it("takes the files that the client saw a command change, unless another ran at once", async () => {
   const bashEditDiff = { changedFiles: ["/p/a.ts", "/p/b.ts"], files: [{ filePath: "/p/b.ts", deleted: true }] };
   const ran = (diff: object) => readRecords(claude.ran("./gen", "", false, { toolUseResult: { bashEditDiff: diff } }));

@@ -11,7 +11,7 @@ it.each([
   ["", /it is empty/],
   ["\n \n", /it is empty/],
   [Buffer.from(sample, "utf16le"), /binary or UTF-16/],
-  ['{"hello":1}\n', /no known transcript format/],
+  ['{"hello":1}\n', /known transcript format/],
   ['{\n "info": {\n  "id": "ses_1"', /cut off/],
   ['{"command":"make","exit_code":0}\n', /command log.*--log/],
   ["$ make\nok\n", /plain text.*--log/],

@@ -63,37 +63,40 @@ function inlineScript(step: Step): Change[] {
   return [...new Set(named)].map((path) => ({ path, context: script }));
 }
 
-function byGit(step: Step, [subcommand = "", ...rest]: string[]): Change[] {
+/** `git restore`, and `git checkout` of files. */
+function restored(subcommand: string, rest: string[]): Change[] {
+  const has = (option: RegExp): boolean => rest.some((word) => option.test(word));
+  if (has(/^-[bB]$/) || (subcommand === "restore" && has(/^(?:--staged|-S)$/) && !has(/^(?:--worktree|-W)$/)))
+    return [];
   const named = operands([subcommand, ...rest]);
-  const shown = (): Change[] =>
-    filesInGitOutput(step.event.output, step.event.origin, false).map((file) => ({ path: file.path, by: "git" }));
-  if (subcommand === "mv") return copied([subcommand, ...rest], true, step.cwd);
-  if (subcommand === "rm") return rest.includes("--cached") ? [] : named.map((path) => ({ path, operation: "delete" }));
+  const dashes = rest.indexOf("--");
+  const paths =
+    dashes >= 0
+      ? rest.slice(dashes + 1)
+      : named.filter((word) => subcommand === "restore" || /\.[a-z]+$|^\.$/.test(word));
+  const isFromHead =
+    named.every((word) => paths.includes(word) || word === "HEAD") && !has(/^--(?:source|ours|theirs)/);
+  return paths.map((path) => ({ path, by: "git", filesUnknown: path === ".", restoresTo: isFromHead ? 0 : undefined }));
+}
+
+/** The files that a pull, merge or the like lists, unless the list may be another git command's. */
+function broughtIn({ event }: Step): Change[] {
+  const isOnlyListing = !/git (?:status|diff|show|commit)|--stat/.test(event.command);
+  if (!isOnlyListing && !/^(?:Fast-forward|Merge made by)/m.test(event.output)) return [];
+  return filesInGitOutput(event.output, event.origin, false).map(({ path }) => ({ path, by: "git" }));
+}
+
+const deleted = (argv: string[]): Change[] => operands(argv).map((path) => ({ path, operation: "delete" }));
+
+function byGit(step: Step, argv: string[]): Change[] {
+  const [subcommand = "", ...rest] = argv;
+  if (subcommand === "mv") return copied(argv, true, step.cwd);
+  if (subcommand === "rm") return rest.includes("--cached") ? [] : deleted(argv);
   if (subcommand === "apply" || subcommand === "am")
     return rest.some((word) => /^--(?:check|stat|cached)$/.test(word)) ? [] : patched(step);
-  if (
-    subcommand === "restore" &&
-    rest.some((word) => /^(?:--staged|-S)$/.test(word)) &&
-    !rest.some((word) => /^(?:--worktree|-W)$/.test(word))
-  )
-    return [];
-  if (subcommand === "restore" || subcommand === "checkout") {
-    const dashes = rest.indexOf("--");
-    const paths =
-      dashes >= 0
-        ? rest.slice(dashes + 1)
-        : named.filter((word) => subcommand === "restore" || /\.[a-z]+$|^\.$/.test(word));
-    const isFromHead =
-      named.every((word) => paths.includes(word) || word === "HEAD") &&
-      !rest.some((word) => /^--(?:source|ours|theirs)/.test(word));
-    return rest.some((word) => /^-[bB]$/.test(word))
-      ? []
-      : paths.map((path) => ({ path, by: "git", filesUnknown: path === ".", restoresTo: isFromHead ? 0 : undefined }));
-  }
+  if (subcommand === "restore" || subcommand === "checkout") return restored(subcommand, rest);
   if (subcommand === "reset" && rest.includes("--hard")) return [{ ...UNKNOWN_FILES, by: "git" }];
-  const isOnlyListing = !/git (?:status|diff|show|commit)|--stat/.test(step.event.command);
-  const showsUpdate = /^(?:Fast-forward|Merge made by)/m.test(step.event.output);
-  return /^(?:pull|merge|rebase|cherry-pick|revert)$/.test(subcommand) && (isOnlyListing || showsUpdate) ? shown() : [];
+  return /^(?:pull|merge|rebase|cherry-pick|revert)$/.test(subcommand) ? broughtIn(step) : [];
 }
 
 function patched(step: Step): Change[] {
@@ -115,7 +118,7 @@ function byProgram(step: Step): Change[] {
     return at < 0 ? [] : inPlace(argv.slice(at));
   }
   if (program === "mv" || program === "cp") return copied(argv, program === "mv", step.cwd);
-  if (program === "rm" || program === "rmdir") return operands(argv).map((path) => ({ path, operation: "delete" }));
+  if (program === "rm" || program === "rmdir") return deleted(argv);
   if (program === "touch") return operands(argv).map((path) => ({ path, operation: "write", added: "", removed: "" }));
   if (program === "tee")
     return operands(argv).map((path) => ({
@@ -125,11 +128,14 @@ function byProgram(step: Step): Change[] {
       by: step.input ? "shell" : "output",
     }));
   if (program === "patch" || program === "apply_patch") return argv.includes("--dry-run") ? [] : patched(step);
-  if (/^(?:python[\d.]*|node|ruby|bun)$/.test(program)) {
-    const written = inlineScript(step);
-    if (written.length > 0) return written;
-  }
-  const manifest = MANIFESTS.find(([pattern]) => pattern.test(argv.join(" ")))?.[1];
+  const written = /^(?:python[\d.]*|node|ruby|bun)$/.test(program) ? inlineScript(step) : [];
+  return written.length > 0 ? written : installed(step);
+}
+
+function installed(step: Step): Change[] {
+  const { argv } = step;
+  const line = argv.slice(0, 2).join(" ");
+  const manifest = MANIFESTS.find(([pattern]) => pattern.test(line))?.[1];
   const changesProject =
     operands(argv).length > 1 && !argv.some((word) => /^(?:-g|--global|--no-save|--dry-run)$/.test(word));
   return manifest && changesProject ? [{ path: manifest, by: "install", context: step.text }] : [];

@@ -133,6 +133,13 @@ export class LineBuilder {
     if (/(?:^| )[-+][a-z]*e/.test(line)) this.errexit = !/\+[a-z]*e/.test(line);
   }
 
+  private export(words: string[]): void {
+    for (const word of words) {
+      const [, name, value] = /^(\w+)=([^$`]{0,500})$/.exec(word) ?? [];
+      if (name !== undefined) this.variables.set(name, value ?? "");
+    }
+  }
+
   private follow([program, ...rest]: string[]): void {
     if (program === "pushd") this.pushed.push(this.cwd);
     if (program === "cd" || program === "pushd") {
@@ -140,6 +147,7 @@ export class LineBuilder {
       const isComputed = /[$`]/.test(target.replace(/^\$\{?HOME/, "")) || target === "-";
       if (!isComputed) this.cwd = resolvePath(this.cwd, target);
     } else if (program === "popd") this.cwd = this.pushed.pop() ?? this.cwd;
+    else if (program === "export") this.export(rest);
     else if (program === "set") this.setOptions(rest);
     else if (program === "echo") {
       const probe = this.exitNamedIn(rest.join(" ").replace(/^-[ne] /, ""));

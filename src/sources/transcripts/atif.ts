@@ -82,29 +82,27 @@ class Trajectory {
     else if (!isSidechain && text.trim() && step.source !== "system" && !(finishing && calls.length > 0)) {
       recorder.message(step.source === "user" ? "user" : "assistant", text);
     }
-    const results = objects(object(step.observation).results);
-    for (const request of calls) {
-      const isOnlyPair = requests.length === 1 && results.length === 1;
-      const result =
-        results.find((each) => each.source_call_id === request.tool_call_id) ?? (isOnlyPair ? results[0] : undefined);
-      this.readCall(
-        request,
-        result,
-        extra,
-        request === calls.at(-1) ? results.find((each) => !each.source_call_id) : undefined,
-      );
-    }
+    this.readCalls(step, calls, requests.length);
     const { message, summary, result } = object(finishing?.arguments);
     const closing = string(message ?? summary ?? result) ?? (calls.length > 0 ? text : "");
     if (finishing && !isSidechain && closing.trim()) recorder.message("assistant", closing);
-    const metrics = object(step.metrics);
+    if (step.metrics) this.count(object(step.metrics));
+  }
+
+  private count(metrics: Json): void {
     const cacheRead = number(metrics.cached_tokens) ?? 0;
-    if (step.metrics)
-      recorder.addTokens({
-        input: (number(metrics.prompt_tokens) ?? 0) - cacheRead,
-        output: number(metrics.completion_tokens),
-        cacheRead,
-      });
+    const input = (number(metrics.prompt_tokens) ?? 0) - cacheRead;
+    this.recorder.addTokens({ input, output: number(metrics.completion_tokens), cacheRead });
+  }
+
+  private readCalls(step: Json, calls: Json[], requested: number): void {
+    const results = objects(object(step.observation).results);
+    const only = requested === 1 && results.length === 1 ? results[0] : undefined;
+    for (const request of calls) {
+      const result = results.find((each) => each.source_call_id === request.tool_call_id) ?? only;
+      const screen = request === calls.at(-1) ? results.find((each) => !each.source_call_id) : undefined;
+      this.readCall(request, result, object(step.extra), screen);
+    }
   }
 
   /** `screen` is a result that names no call: a terminal's contents after the step's last command. */

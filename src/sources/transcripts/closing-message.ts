@@ -44,13 +44,12 @@ export function closingMessage(events: SessionEvent[]): MessageEvent | undefined
   const answersHook = new Set<MessageEvent | undefined>();
   for (const event of events.toReversed()) {
     if (event.delegate !== undefined) continue;
-    if (event.type === "message" && event.role === "feedback") answersHook.add(endings.at(-1));
-    if (event.type === "message" && !event.abandoned && event.role !== "feedback") {
-      if (event.endsTurn) endings.push(event);
-      else if (event.role === "user" || endings.length === 0) break;
-    } else if (endings.length > 0 && (event.type === "command" || event.type === "edit" || event.type === "delegate")) {
-      break;
-    }
+    if (endings.length > 0 && /^(?:command|edit|delegate)$/.test(event.type)) break;
+    if (event.type !== "message") continue;
+    if (event.role === "feedback") answersHook.add(endings.at(-1));
+    else if (event.abandoned) continue;
+    else if (event.endsTurn) endings.push(event);
+    else if (event.role === "user" || endings.length === 0) break;
   }
   if (endings.length === 0) return undefined;
   return endings.reduceRight((summary, reply) =>

@@ -171,9 +171,10 @@ export class Recorder {
 
   setOutput(event: CommandEvent, output: string, lost?: CommandEvent["lost"]): void {
     const plain = plainOutput(output);
+    const before = event.output.length;
     event.output = clip(plain, COMMAND_OUTPUT);
     event.lost = worseLoss(lost, event.output === plain ? undefined : "middle");
-    this.budgets.commands.charge(event, event.output.length);
+    this.budgets.commands.charge(event, Math.max(0, event.output.length - before));
   }
 
   /** Folds into a command what a later look at it showed: more output, and perhaps its end. */

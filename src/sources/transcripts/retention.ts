@@ -66,5 +66,5 @@ export class TextBudget {
 
 /** Apart, so that a flood of file reads does not push out what commands printed. */
 export function textBudgets(): Record<"commands" | "edits" | "rest", TextBudget> {
-  return { commands: new TextBudget(6e6), edits: new TextBudget(4e6), rest: new TextBudget(2e6) };
+  return { commands: new TextBudget(3e6), edits: new TextBudget(4e6), rest: new TextBudget(2e6) };
 }

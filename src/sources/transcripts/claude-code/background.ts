@@ -1,6 +1,7 @@
 import type { CommandEvent, DelegateEvent, ToolEvent } from "../../../model/events.js";
 import { identifier, type Json, number, object, string, tagged } from "../../../text/json.js";
 import type { Recorder } from "../recorder.js";
+import type { ShellRead } from "./results.js";
 
 export interface TaskNotice {
   id: string;
@@ -11,8 +12,6 @@ export interface TaskNotice {
   event?: string;
 }
 
-const SHELL_READ =
-  /^(?:sleep \d+ ?(?:&&|;) )?(?:cat|tail(?: -\w+| \d+)*) "?(\S+\.output)"?(?: 2>\S+)?(?: \| tail(?: -\w+| \d+)*)?$/;
 const STOPPED = new Set(["stopped", "killed"]);
 
 /** The notices in a message. Several may arrive as one. */
@@ -106,10 +105,9 @@ export class BackgroundTasks {
     } else if (tool.name.endsWith("Output") || tool.name.endsWith("OutputTool")) this.polled(id, text);
   }
 
-  /** Takes what a plain `cat` or `tail` shows of a task's output file. */
-  readThroughShell({ command: source, output, exitCode }: CommandEvent): void {
-    const read = this.commands.size > 0 && exitCode === 0 ? SHELL_READ.exec(source) : null;
-    if (read?.[1] && output !== "") this.readOutputFile(read[1], { offset: /\btail /.test(source) ? 2 : 0 }, output);
+  /** Takes what the shell showed of a task's output file. */
+  readThroughShell({ path, isTail, text }: ShellRead): void {
+    if (path.endsWith(".output")) this.readOutputFile(path, { offset: isTail ? 2 : 0 }, text);
   }
 
   private polled(id: string, text: string): void {

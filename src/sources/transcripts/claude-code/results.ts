@@ -81,6 +81,21 @@ export function shellResult(result: ToolResult, printsExitCodes: boolean): Shell
   return isCut ? { ...ending, output, lost: "tail", spillName } : { ...ending, output, lost: lossIn(output) };
 }
 
+export interface ShellRead {
+  path: string;
+  isTail: boolean;
+  text: string;
+}
+
+const SHELL_READ =
+  /^(?:sleep \d+ ?(?:&&|;) )?(?:cat|tail(?: -\w+| \d+)*) "?([^\s"]+)"?(?: 2>\S+)?(?: \| tail(?: -\w+| \d+)*)?$/;
+
+/** What a plain `cat` or `tail` showed of one file. Agents look so at the output that the client saved for them. */
+export function shellRead({ command, output, exitCode }: CommandEvent): ShellRead | undefined {
+  const path = exitCode === 0 && output !== "" ? SHELL_READ.exec(command)?.[1] : undefined;
+  return path === undefined ? undefined : { path, isTail: /(?:^| )tail /.test(command), text: output };
+}
+
 function withoutClientNotes(text: string): string {
   const lastLine = Math.max(0, text.lastIndexOf("\n"));
   const note = CLIENT_NOTE.exec(text.slice(lastLine, lastLine + 500));

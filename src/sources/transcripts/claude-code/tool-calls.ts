@@ -8,7 +8,9 @@ import { TOOL_OUTPUT } from "../retention.js";
 import { BackgroundTasks } from "./background.js";
 import {
   appliedText,
+  type ShellRead,
   shellEditDrafts,
+  shellRead,
   shellResult,
   stoppedOutcome,
   type ToolResult,
@@ -108,7 +110,7 @@ export class ToolCalls {
     command.cwd = thread.cwd;
     this.recorder.end(call, ending);
     if (ending.backgroundId) this.background.launched(ending.backgroundId, command);
-    else this.background.readThroughShell(command);
+    else this.takeSavedOutput(shellRead(command));
     for (const draft of shellEditDrafts(result.details)) {
       Object.assign(this.recorder.edit(draft, thread.cwd), { ok: true, endedAt: this.recorder.time, byCommand: true });
     }
@@ -116,6 +118,14 @@ export class ToolCalls {
     if (result.record.cwd === undefined && ending.exitCode === 0 && !thread.delegate) {
       thread.cwd = directoryAfter(command.command, thread.cwd, this.recorder.session.cwd);
     }
+  }
+
+  private takeSavedOutput(read: ShellRead | undefined): void {
+    if (!read) return;
+    this.background.readThroughShell(read);
+    if (!read.isTail || !read.path.includes("tool-results")) return;
+    const [command] = [...this.spilled].findLast(([, name]) => read.path.endsWith(name)) ?? [];
+    if (command?.lost === "tail") this.recorder.setOutput(command, `${command.output}\n…\n${read.text}`, "middle");
   }
 
   private endDelegate(delegate: DelegateEvent, result: ToolResult): void {

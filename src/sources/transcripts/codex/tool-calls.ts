@@ -155,18 +155,22 @@ export class ToolCalls {
       this.heard(unended);
     } else if (command?.background || unended) {
       if (known) known.recordedEnd = result;
-      // Codex kills what is still running when it leaves, and that is no result of the command's.
-      if (command?.outcome === "running" && result.exitCode !== KILLED) {
-        command.unheardEnd = { origin: this.recorder.origin, exitCode: result.exitCode ?? null };
-      }
+      this.endedUnheard(command, result);
     } else if (known) this.settle(known, result);
-    else if (this.isOwnCall(item)) {
-      const call = this.unannounced(startedAt, () =>
-        inShell(beginCommand(this.recorder, source, resolveDirectory(this.cwd, string(item.cwd))), item.command),
-      );
-      if (call.command && item.source === "user_shell") call.command.byUser = true;
-      this.recorder.end(call, result);
-    }
+    else if (this.isOwnCall(item)) this.ranUnannounced(item, source, startedAt, result);
+  }
+
+  /** Codex kills what is still running when it leaves, and that is no result of the command's. */
+  private endedUnheard(command: CommandEvent | undefined, { exitCode }: CallResult): void {
+    if (command?.outcome !== "running" || exitCode === KILLED) return;
+    command.unheardEnd = { origin: this.recorder.origin, exitCode: exitCode ?? null };
+  }
+
+  private ranUnannounced(item: Json, source: string, startedAt: number | undefined, result: CallResult): void {
+    const cwd = resolveDirectory(this.cwd, string(item.cwd));
+    const call = this.unannounced(startedAt, () => inShell(beginCommand(this.recorder, source, cwd), item.command));
+    if (call.command && item.source === "user_shell") call.command.byUser = true;
+    this.recorder.end(call, result);
   }
 
   patchRecorded(item: Json, startedAt: number | undefined): void {

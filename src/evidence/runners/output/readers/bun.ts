@@ -17,7 +17,7 @@ export const BUN: Reader = {
   tool: "bun test",
   kind: "test",
   languages: ["js"],
-  guard: /bun test v|\d (?:pass|fail)\b|\((?:pass|fail)\) |tests? across |did not match any test files/,
+  guard: /bun test v|\d pass\b|\d fail\b|\(pass\) |\(fail\) |tests? across |did not match any test files/,
   rules: [
     rule("start", /^bun test v\d/),
     rule("detail", /^(\S+[._](?:test|spec)\.[cm]?[jt]sx?):$/, entersPart),

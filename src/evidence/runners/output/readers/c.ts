@@ -43,7 +43,7 @@ const GOOGLE_TEST: Reader = {
   failuresApart: true,
   kind: "test",
   languages: ["c"],
-  guard: /\[ {2}(?:PASSED|FAILED) {2}\] /,
+  guard: /PASSED {2}\] |FAILED {2}\] /,
   rules: [
     rule("start", /^\[=+\] Running \d+ tests? from /),
     rule("progress", /^\[ +OK \] (\S+)/, passedTest),
@@ -74,7 +74,7 @@ const COMPILER: Reader = {
   tool: "cc",
   kind: "build",
   languages: ["c"],
-  guard: /error: |:\d+:\d+: /,
+  guard: /\.(?:[ch](?:c|pp|xx)?|mm?):\d+:\d+: |: error: l/,
   rules: [
     rule(
       "progress",

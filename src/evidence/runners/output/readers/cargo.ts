@@ -66,7 +66,7 @@ const NEXTEST: Reader = {
   tool: "cargo nextest",
   kind: "test",
   languages: ["rust"],
-  guard: /tests? across \d+ binar|Summary \[|(?:PASS|FAIL) \[/,
+  guard: /tests? across \d+ binar|Summary \[|PASS \[|FAIL \[/,
   rules: [
     rule("start", /^ *Starting \d+ tests? across \d+ binar/),
     rule("progress", /^ *PASS \[ *[\d.]+s\] (?:\([ \d/]+\) )?\S+ (\S+)$/, passedTest),

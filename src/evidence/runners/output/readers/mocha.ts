@@ -6,7 +6,7 @@ export const MOCHA: Reader = {
   failuresApart: true,
   kind: "test",
   languages: ["js"],
-  guard: /\d (?:passing|failing)|Error: No test files found/,
+  guard: /\d passing|\d failing|Error: No test files found/,
   rules: [
     rule("detail", /^ {2,}[✔✓] (.+?)(?: \(\d+ms\))?$/, passedTest),
     // After the summary the same numbers head each failure's details.

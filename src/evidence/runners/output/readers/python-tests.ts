@@ -34,8 +34,7 @@ const PYTEST: Reader = {
   tool: "pytest",
   kind: "test",
   languages: ["python"],
-  guard:
-    /test session starts|\d (?:passed|failed|skipped|deselected|xfailed|errors?)|no tests ran|\.py::|%\]|ERROR \S+\.py|conftest/,
+  guard: /test session starts| in [\d.]+(?:s| seconds)|no tests ran|\.py::|%\]|ERROR \S+\.py|conftest/,
   rules: [
     rule("start", /^=+ test session starts =+$/),
     rule("detail", /^rootdir: ([^,]+)/, (run, [root]) => {

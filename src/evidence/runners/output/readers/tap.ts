@@ -42,7 +42,7 @@ export const TAP: Reader = {
   tool: "tap",
   kind: "test",
   languages: [],
-  guard: /ok \d|1\.\.\d|[#ℹ] (?:tests|pass|fail) |TAP version|\.\d+ms\)/,
+  guard: /ok \d|1\.\.\d|# tests |# pass |# fail |ℹ tests |ℹ pass |ℹ fail |TAP version|\.\d+ms\)/,
   rules: [
     rule("start", /^TAP version \d+$/),
     rule(
