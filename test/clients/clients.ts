@@ -1,12 +1,16 @@
+import type { Agent } from "../../src/hooks/agents.js";
+
 /** One reply of the scripted model: a tool call, or the text that ends its turn. */
 export type Step = { name: string; args: object | string } | { text: string };
 
 export interface Client {
   title: string;
-  agent: "claude-code" | "codex" | "gemini-cli" | "pi";
-  /** The maker's package, at the version that docs/hooks.md names. */
+  agent: Agent;
+  /** The maker's package, at the version that docs/agents.md names. */
   package: string;
   command: string[];
+  /** A script in this folder that runs the command, where the command does not run a turn by itself. */
+  driver?: string;
   env: Record<string, string>;
   /** Files under HOME. */
   home(project: string): Record<string, string>;
@@ -22,7 +26,7 @@ const PROMPT = "Add sub() and run the tests";
 
 const words = (text: string): string[] => text.split(" ");
 
-const claudeCode: Client = {
+export const claudeCode: Client = {
   title: "Claude Code",
   agent: "claude-code",
   package: "@anthropic-ai/claude-code@2.1.358",
@@ -116,4 +120,54 @@ export const pi: Client = {
   showsWarnings: true,
 };
 
-export const CLIENTS: Client[] = [claudeCode, codex, codexInCodeMode, geminiCli, pi];
+export const copilot: Client = {
+  title: "Copilot CLI",
+  agent: "copilot",
+  package: "@github/copilot@1.0.102",
+  command: ["copilot", "--allow-all-tools", "-p", PROMPT],
+  env: {
+    COPILOT_OFFLINE: "true",
+    COPILOT_PROVIDER_BASE_URL: `${MODEL}/v1`,
+    COPILOT_MODEL: "gpt-4.1",
+    GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS: "true",
+  },
+  home: () => ({}),
+  shell: (command) => ({ name: "bash", args: { command, description: "Run it" } }),
+  write: (project, path, file_text) => ({ name: "create", args: { path: `${project}/${path}`, file_text } }),
+  showsWarnings: true,
+};
+
+/** As its interactive screen uses it: through a server that outlives the turn. */
+const openCode: Client = {
+  title: "OpenCode",
+  agent: "opencode",
+  package: "opencode-ai@1.19.5",
+  command: ["opencode", PROMPT],
+  driver: "opencode-session.js",
+  env: {
+    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    OPENCODE_DISABLE_AUTOUPDATE: "1",
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+    // It would try to install its plugin types, and wait for the network.
+    npm_config_offline: "true",
+  },
+  home: () => ({
+    ".config/opencode/opencode.json": JSON.stringify({
+      model: "scripted/scripted",
+      provider: {
+        scripted: {
+          npm: "@ai-sdk/anthropic",
+          options: { baseURL: `${MODEL}/v1`, apiKey: "dummy" },
+          models: { scripted: {} },
+        },
+      },
+    }),
+  }),
+  shell: (command) => ({ name: "bash", args: { command, description: "Run it" } }),
+  write: (project, path, content) => ({ name: "write", args: { filePath: `${project}/${path}`, content } }),
+  showsWarnings: true,
+};
+
+export const openCodeRun: Client = { ...openCode, command: ["opencode", "run", PROMPT], driver: undefined };
+
+export const CLIENTS: Client[] = [claudeCode, codex, codexInCodeMode, geminiCli, copilot, openCode, pi];

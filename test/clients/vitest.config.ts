@@ -1,5 +1,10 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["test/clients/*.clients.ts"], globalSetup: "test/clients/install.ts", testTimeout: 300_000 },
+  test: {
+    include: ["test/clients/*.clients.ts"],
+    globalSetup: "test/clients/install.ts",
+    testTimeout: 300_000,
+    fileParallelism: false,
+  },
 });

@@ -70,6 +70,16 @@ export class Workplace {
     return this;
   }
 
+  /** Runs one of the client's own commands, such as `plugin`, in place of a turn. */
+  async manage(...args: string[]): Promise<string> {
+    return (await this.start([], args)).output;
+  }
+
+  /** The installed package. */
+  get package(): string {
+    return join(this.installed.global, "lib/node_modules/claim-audit");
+  }
+
   uninstall(): this {
     rmSync(join(this.project, "node_modules"), { recursive: true });
     return this;
@@ -79,10 +89,15 @@ export class Workplace {
     return JSON.parse(this.claimAudit("--transcript", "latest", "--format", "json")) as Report;
   }
 
-  async run(steps: Step[], ...flags: string[]): Promise<Run> {
+  run(steps: Step[], ...flags: string[]): Promise<Run> {
+    return this.start(steps, [...flags, ...this.client.command.slice(1)]);
+  }
+
+  private async start(steps: Step[], args: string[]): Promise<Run> {
     const { clients, global, namespaces } = this.installed;
     const clientFolder = clients[this.client.package] ?? "";
-    const [name = "", ...args] = this.client.command;
+    const [name = ""] = this.client.command;
+    const driver = this.client.driver && fileURLToPath(new URL(this.client.driver, import.meta.url));
     const log = join(this.folder, "requests.jsonl");
     writeFiles(this.folder, { "requests.jsonl": "" });
     const running = promisify(execFile)("unshare", [...namespaces, process.execPath, ISOLATED], {
@@ -93,13 +108,17 @@ export class Workplace {
     });
     running.child.stdin?.end(
       JSON.stringify({
-        command: [join(clientFolder, "node_modules/.bin", name), ...flags, ...args],
+        command: [
+          ...(driver ? [process.execPath, driver] : []),
+          join(clientFolder, "node_modules/.bin", name),
+          ...args,
+        ],
         cwd: this.project,
         port: PORT,
         steps,
         log,
         tmp: temporaryFolder(),
-        needed: [this.folder, clientFolder, global, dirname(dirname(process.execPath))],
+        needed: [this.folder, dirname(ISOLATED), clientFolder, global, dirname(dirname(process.execPath))],
       }),
     );
     const { stdout, stderr } = await running;
