@@ -3,6 +3,7 @@ import packageJson from "../../package.json" with { type: "json" };
 import { InputError } from "../input-error.js";
 import { addCard } from "./commands/card.js";
 import { addCheck } from "./commands/check.js";
+import { addCommitMessage } from "./commands/commit-msg.js";
 import { addDoctor } from "./commands/doctor.js";
 import { addExplain } from "./commands/explain.js";
 import { addHandoff } from "./commands/handoff.js";
@@ -27,6 +28,7 @@ const COMMANDS = [
   addInit,
   addDoctor,
   addHook,
+  addCommitMessage,
   addMcp,
   addScan,
   addExplain,

@@ -22,7 +22,8 @@ export interface CliResult {
 
 /** Runs the built CLI with a throw-away HOME and none of the caller's settings. */
 export function cli(args: string[], { cwd = PROJECT_ROOT, input = "", env }: CliOptions = {}): CliResult {
-  const isolated = { PATH: process.env.PATH, HOME: temporaryFolder(), ...env };
+  const home = env?.HOME ?? temporaryFolder();
+  const isolated = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, ...env };
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], {
     cwd,
     input,
