@@ -45,7 +45,8 @@ export function checkStatedClaims(value: unknown, source: string): StatedClaim[]
 export function parseStatedClaims(text: string, source: string): StatedClaim[] {
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    // Many writers put null for a key that they leave out.
+    value = JSON.parse(text, (_key, item) => item ?? undefined);
   } catch (error) {
     const cause = text.trim() === "" ? "it is empty" : `it is not valid JSON (${(error as Error).message})`;
     throw new InputError(source, masked(cause), EXAMPLE);

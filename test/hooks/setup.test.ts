@@ -102,6 +102,7 @@ describe("a command that the user changed", () => {
     ['PATH="/opt/a;b:$PATH" NODE_OPTIONS=--no-warnings claim-audit hook claude-code', " || exit 1"],
     ['mise exec -- "$CLAUDE_PROJECT_DIR"/node_modules/.bin/claim-audit hook claude-code --timeout 50', " 2>>log"],
     ["npx --no claim-audit hook claude-code", " 2>&1"],
+    ["nice claim-audit hook claude-code", ">>log"],
     ["bash -lc 'claim-audit hook claude-code", "'"],
   ])("keeps its wrapper, for subagents too: %s", (start, end) => {
     const { root } = makeRepository({ [CLAUDE]: stopHooks({ command: start + end }) });

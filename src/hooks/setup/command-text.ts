@@ -6,7 +6,7 @@ import { type Installation, SCRIPT } from "./installation.js";
 const GIT_ROOT = "child_process.execSync('git rev-parse --show-toplevel').toString().trim()";
 
 /** The call of the hook within any command, with the options that follow it. */
-const CALL = /\bclaim-audit(?:\.js|\.cmd|@[^\s"']+)?["']?\s+hook(?:\s+(?:--?)?[a-z\d][\w.=-]*(?![\w<>]))*/;
+const CALL = /\bclaim-audit(?:\.js|\.cmd|@[^\s"']+)?["']?[ \t]+hook\b(?:[ \t]+(?!\d[<>])(?:--?)?[a-z\d][\w.=-]*)*/;
 
 const FROM_ROOT =
   /^node -e "require\((?:process\.env\.\w+|process\.cwd\(\)|child_process\.execSync\('git rev-parse --show-toplevel'\)\.toString\(\)\.trim\(\))\+'\/([^'"]*)'\)" /;
