@@ -6,7 +6,7 @@ import { type Agent, COMMAND_AGENTS, TIMEOUT_SECONDS } from "../hooks/agents.js"
 import { COMMAND_CLIENTS } from "../hooks/setup/clients.js";
 import { isStandard, scriptOf } from "../hooks/setup/command-text.js";
 import { lastingPath } from "../hooks/setup/installation.js";
-import { type Project, readClientFile, registeredIn, settingsFiles } from "../hooks/setup/places.js";
+import { type Project, readClientFile, refusalOf, registeredIn, settingsFiles } from "../hooks/setup/places.js";
 import type { Registered } from "../hooks/setup/registration.js";
 import { SettingsFile } from "../hooks/setup/settings-file.js";
 import { InputError } from "../input-error.js";
@@ -99,6 +99,8 @@ export async function checkHook(agent: Agent, project: Project): Promise<CheckRe
       const { off, plugin } = await switches(path, file);
       found.push(...(registered ? describe(registered, file, agent, project) : []), ...plugin);
       obstacles.push(...off);
+      const refusal = refusalOf(agent, (await readClientFile(path)).text, file);
+      if (refusal) found.push(["problem", refusal]);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       found.push(["problem", `${error.message}.`]);

@@ -99,7 +99,10 @@ describe("a stated claim", () => {
 
 describe("beside a summary", () => {
   it("points at its words, however the lines are broken", () => {
-    const cwd = folderWith(`\uFEFF${JSON.stringify([{ text: FINNISH, kind: "test", passed: 12, failed: null }])}\r\n`, GREEN);
+    const cwd = folderWith(
+      `\uFEFF${JSON.stringify([{ text: FINNISH, kind: "test", passed: 12, failed: null }])}\r\n`,
+      GREEN,
+    );
     const { claims, gate } = cliReport(ARGS, { cwd, input: "Valmis. Kaikki 12 testiä\nmenevät läpi." });
     expect([gate.outcome, claims.map(({ span }) => span)]).toEqual(["passed", [{ start: 8, end: 37 }]]);
   });

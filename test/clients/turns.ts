@@ -5,7 +5,8 @@ export const WRONG = "export const sub = (a, b) => a + b;\n";
 export const RIGHT = "export const sub = (a, b) => a - b;\n";
 export const CLAIM = { text: "Added `sub.js`. All tests pass." };
 export const CORRECTION = { text: "Added `sub.js`. One test still fails." };
-export const EVIDENCE = "`npm test` exited 1";
+/** Without the command, whose backticks some clients draw as Markdown. */
+export const EVIDENCE = "exited 1";
 
 export function work(client: Client, { project }: Workplace, code: string): Step[] {
   return [client.write(project, "sub.js", code), client.shell("npm test")];

@@ -54,6 +54,7 @@ it.each(["codex", "cursor", "opencode", "pi"])("tells that the dependency of %s'
 
 it.each([
   [".claude/settings.json", "{", "it is not valid JSON"],
+  [".claude/settings.json", "// Ours.\n{}", "Claude Code loads nothing"],
   [
     ".claude/settings.local.json",
     stopHook("x claim-audit hook claude-code", { disableAllHooks: true }),

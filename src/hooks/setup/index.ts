@@ -5,7 +5,7 @@ import { findRepository } from "../../sources/git/index.js";
 import { replaceFile } from "../../text/replace-file.js";
 import { type Agent, CLIENT_NAMES } from "../agents.js";
 import { findInstallation } from "./installation.js";
-import { type Project, readClientFile, registrationOf } from "./places.js";
+import { type Project, readClientFile, refusalOf, registrationOf } from "./places.js";
 import type { ClientFile } from "./registration.js";
 
 export interface HookSetup {
@@ -57,6 +57,6 @@ export async function setUpHook({ agent, block = false, remove = false, repo }: 
       : "When the evidence does not back an answer, it warns you. Add --block to send the agent back instead.",
     "",
     "Left to you:",
-    ...registration.steps(installation, block).map((step) => `- ${step}`),
+    ...[refusalOf(agent, text, name) ?? [], registration.steps(installation, block)].flat().map((step) => `- ${step}`),
   ];
 }

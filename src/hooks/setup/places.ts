@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { orAbsent } from "../../sources/git/disk.js";
 import { readTextFile } from "../../sources/text-file.js";
+import { parseJson } from "../../text/json.js";
 import type { Agent } from "../agents.js";
 import { commandRegistration } from "./command-registration.js";
 import type { Installation } from "./installation.js";
@@ -67,6 +68,12 @@ export function settingsFiles(agent: Agent, root: string): string[] {
   return files.filter(
     (file, index) => files.findIndex((other) => realpathSync(other) === realpathSync(file)) === index,
   );
+}
+
+/** Why the client will not load a file that claim-audit can read. */
+export function refusalOf(agent: Agent, text: string, name: string): string | undefined {
+  if (agent !== "claude-code" || text.trim() === "" || parseJson(text) !== undefined) return undefined;
+  return `Remove the comments and trailing commas from ${name}. Claude Code loads nothing from a file that has them.`;
 }
 
 export async function readClientFile(path: string): Promise<ClientFile> {
