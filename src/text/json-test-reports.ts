@@ -17,16 +17,12 @@ export interface JsonTestReport {
   offset: number;
 }
 
-const OPENING =
-  /^\{\s*"(?:num(?:Failed|Total)TestSuites|created)":|^\{"(?:Time":"[^"]*","Action|Action|pytest_version|nodeid)":/gm;
-/** The totals stand this near the start of a document, so they outlast a cut. */
-const TOTALS_CHARACTERS = 4000;
-
 function newReport(tool: JsonTestReport["tool"], offset: number): JsonTestReport {
   const counts = { passed: 0, failed: 0, skipped: 0 };
   return { tool, ...counts, hasFailed: false, complete: false, failures: [], passes: [], parts: [], offset };
 }
 
+/** A document's totals are searched for and not parsed, since they stand near its start and outlast a cut. */
 function sumOf(text: string, ...keys: string[]): number {
   return keys.reduce((sum, key) => sum + Number(new RegExp(`"${key}": ?(\\d+)`).exec(text)?.[1] ?? 0), 0);
 }
@@ -45,13 +41,12 @@ const fileOf = (nodeId: unknown): string | undefined => identifier(nodeId).split
 
 /** `jest --json`, and Vitest's `json` reporter, which has the same fields in another order. */
 function jestReport(text: string, offset: number): JsonTestReport | undefined {
-  const head = text.slice(0, TOTALS_CHARACTERS);
-  const success = /"success": ?(true|false)/.exec(head)?.[1];
+  const success = /"success": ?(true|false)/.exec(text)?.[1];
   if (success === undefined) return undefined;
-  const report = newReport(/^\{\s*"numTotal/.test(head) ? "vitest" : "jest", offset);
-  report.passed = sumOf(head, "numPassedTests");
-  report.failed = sumOf(head, "numFailedTests");
-  report.skipped = sumOf(head, "numPendingTests", "numTodoTests");
+  const report = newReport(/^\{\s*"numTotal/.test(text) ? "vitest" : "jest", offset);
+  report.passed = sumOf(text, "numPassedTests");
+  report.failed = sumOf(text, "numFailedTests");
+  report.skipped = sumOf(text, "numPendingTests", "numTodoTests");
   report.hasFailed = success === "false";
   report.complete = !/"wasInterrupted": ?true/.test(text.slice(-200));
   for (const { name, assertionResults } of objects(object(parseJson(text)).testResults)) {
@@ -63,14 +58,13 @@ function jestReport(text: string, offset: number): JsonTestReport | undefined {
 
 /** The file of `pytest --json-report`. */
 function pytestReport(text: string, offset: number): JsonTestReport | undefined {
-  const head = text.slice(0, TOTALS_CHARACTERS);
-  const summary = /"summary": ?\{[^{}]*"total"[^{}]*\}/.exec(head)?.[0];
-  if (summary === undefined || !head.includes('"exitcode"')) return undefined;
+  const summary = /"summary": ?\{[^{}]{0,500}"total"[^{}]{0,500}\}/.exec(text)?.[0];
+  if (summary === undefined) return undefined;
   const report = newReport("pytest", offset);
   report.passed = sumOf(summary, "passed", "xpassed");
   report.failed = sumOf(summary, "failed", "error");
   report.skipped = sumOf(summary, "skipped", "xfailed");
-  endPytest(report, sumOf(head, "exitcode"));
+  endPytest(report, sumOf(text, "exitcode"));
   for (const { nodeid, outcome } of objects(object(parseJson(text)).tests)) {
     list(report, identifier(nodeid), outcome, fileOf(nodeid));
   }
@@ -132,18 +126,22 @@ function eventReports(text: string, offset: number): JsonTestReport[] {
   return [...(go.length > 0 ? [goEvents(go, offset)] : []), ...(pytest.length > 0 ? [pytestLog(pytest, offset)] : [])];
 }
 
+function documentReport(document: string, offset: number): JsonTestReport | undefined {
+  if (document.includes('"numTotalTests"')) return jestReport(document, offset);
+  return document.includes('"exitcode"') ? pytestReport(document, offset) : undefined;
+}
+
 export function readJsonTestReports(text: string): JsonTestReport[] {
   const reports: JsonTestReport[] = [];
   let firstEvent: number | undefined;
   let readUpTo = 0;
-  for (const { 0: opening, index } of text.includes('"') ? text.matchAll(OPENING) : []) {
-    const read = opening.includes('"num') ? jestReport : opening.includes('"created') ? pytestReport : undefined;
-    if (!read) firstEvent ??= index;
-    if (!read || index < readUpTo) continue;
+  for (const { index } of text.includes("{") ? text.matchAll(/^\{\s*"/gm) : []) {
+    if (index < readUpTo) continue;
     const document = documentAt(text, index);
-    const report = read(document, index);
+    const report = documentReport(document, index);
     readUpTo = index + document.length;
     if (report) reports.push(report);
+    else if (/"Action":|"\$report_type":/.test(document)) firstEvent ??= index;
   }
   return firstEvent === undefined ? reports : reports.concat(eventReports(text, firstEvent));
 }

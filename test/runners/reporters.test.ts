@@ -39,6 +39,8 @@ describe.each([
 it("reads passing JSON reports, indented or not, and no other JSON", () => {
   const vitest = fixture("json/vitest-json-pass.txt");
   expect(results(JSON.stringify(JSON.parse(vitest), null, 2))).toEqual(["vitest passed 1/0"]);
+  const reordered = Object.fromEntries(Object.entries(JSON.parse(vitest)).reverse());
+  expect(readOutput(JSON.stringify(reordered))).toMatchObject([{ result: "passed", counts: { passed: 1 } }]);
   expect(results(fixture("json/go-json-pass.txt"))).toEqual(["go test passed 1/0"]);
   expect(results('{"created": 1, "summary": {"total": 3}}\n{"Action":"fail"}')).toEqual([]);
 });

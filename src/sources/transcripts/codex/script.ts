@@ -16,6 +16,8 @@ interface Loop {
 }
 
 const MAX_CALLS = 256;
+/** In tokens. A loop with no braces ends at the next semicolon, which is looked for only so far. */
+const LONGEST_STATEMENT = 200;
 
 /** `for (const item of list) …` or `list.map((item) => …)`, where `index` is at the `for` or the `map`. */
 function loopAt(script: ScriptValues, index: number): Loop | undefined {
@@ -24,8 +26,13 @@ function loopAt(script: ScriptValues, index: number): Loop | undefined {
   if (script.at(index) === "for") {
     const variable = index + 3;
     const word = (script.partners.get(variable) ?? variable) + 1;
-    const end = script.at(close + 1) === "{" ? script.partners.get(close + 1) : script.tokens.indexOf(";", close);
-    return script.at(word) === "of" ? { variable, list: word + 1, end: end && end > 0 ? end : Infinity } : undefined;
+    const end =
+      script.at(close + 1) === "{"
+        ? script.partners.get(close + 1)
+        : close + script.tokens.slice(close, close + LONGEST_STATEMENT).indexOf(";");
+    return script.at(word) === "of"
+      ? { variable, list: word + 1, end: end && end >= close ? end : Infinity }
+      : undefined;
   }
   if (!/^(?:map|forEach)$/.test(script.at(index))) return undefined;
   const start = index + (script.at(index + 2) === "async" ? 3 : 2);
