@@ -4,13 +4,12 @@ import { appendFile, mkdir, readdir, readFile, rm, stat } from "node:fs/promises
 import { dirname, join } from "node:path";
 import type { Session } from "../model/events.js";
 import { cursorLogFolder } from "../sources/transcripts/cursor-log.js";
-import { readTranscript } from "../sources/transcripts/index.js";
 import { clipInput } from "../sources/transcripts/retention.js";
 import { type Json, number, object, parseJson, string } from "../text/json.js";
 import { masked } from "../text/masked.js";
 import { COMMAND_OUTPUT } from "../text/shorten.js";
 import type { HookCall } from "./call.js";
-import { type Review, reviewTurn, workingDirectory } from "./review.js";
+import type { Review } from "./review.js";
 
 const KEPT_MILLISECONDS = 30 * 24 * 3600 * 1000;
 
@@ -18,6 +17,11 @@ const KEPT_MILLISECONDS = 30 * 24 * 3600 * 1000;
 const LOGGED_FIELDS =
   `generation_id cursor_version cwd duration tool_name tool_input tool_output error_message failure_type
   is_interrupt command output file_path edits status loop_count`.split(/\s+/);
+
+/** Loaded on demand: most calls only add a line to the log, and Cursor waits for each. */
+async function readTranscript(file: string): Promise<Session> {
+  return (await import("../sources/transcripts/index.js")).readTranscript(file);
+}
 
 async function removeOldLogs(folder: string): Promise<void> {
   for (const name of (await readdir(folder)).filter((each) => each.endsWith(".jsonl"))) {
@@ -78,6 +82,7 @@ export async function answerCursor(call: HookCall): Promise<Review | undefined> 
   const session = isLogged ? await readTranscript(file) : await cursorTranscript(call);
   const summary = session?.finalMessage?.text;
   if (!session || summary === undefined) return undefined;
+  const { reviewTurn, workingDirectory } = await import("./review.js");
   const maySendBack = call.block && !followsHook(lines);
   const review = await reviewTurn({ session, summary, cwd: workingDirectory(call.cwd, session), maySendBack });
   if (review?.action === "send_back") await append(file, call, { cursor_hook: "sent_back", text: review.message });

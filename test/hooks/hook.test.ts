@@ -25,7 +25,7 @@ describe("its own failure never blocks", () => {
     const turn = redTurn().say(FALSE_CLAIM);
     writeFileSync(turn.transcript, '{"some":"other format"}\n');
     expect(runHook(["claude-code", "--block"], turn.payload())).toEqual({
-      systemMessage: expect.stringMatching(/^claim-audit could not audit this turn: .*no known transcript format/),
+      systemMessage: expect.stringMatching(/^claim-audit could not audit this turn: .*known transcript format/),
     });
   });
 

@@ -26,6 +26,13 @@ export async function answerHook(call: HookCall): Promise<Review | undefined> {
   return (await import("../../hooks/command-hook.js")).answerHook(call);
 }
 
+async function reviewOf(call: HookCall, timeout: number): Promise<Review | undefined> {
+  if (call.moment === "other") return undefined;
+  // A step is only logged, which takes less time than starting a thread.
+  if (call.moment === "step") return answerHook(call);
+  return (await import("../../hooks/deadline.js")).answerWithin(timeout, call);
+}
+
 /** To most clients, exit code 2 means "send the agent back", so no other part of the program may choose it. */
 function exitOnlyWith(code: number): void {
   process.on("exit", () => {
@@ -53,8 +60,7 @@ async function hook(agent: HookAgent, { timeout, ...options }: Flags, command: C
   try {
     const { text } = await readSummary("-").finally(() => clearTimeout(waiting));
     call = readCall(agent, text, options);
-    const { answerWithin } = await import("../../hooks/deadline.js");
-    finish(replyTo(call, call.moment === "other" ? undefined : await answerWithin(timeout, call)));
+    finish(replyTo(call, await reviewOf(call, timeout)));
   } catch (error) {
     await giveUp(error, call);
   }
