@@ -1,7 +1,7 @@
-import { HANDOFF_FINDINGS } from "./handoff/catalogue.js";
 import { InputError } from "./input-error.js";
 import { FINDINGS, REASONS } from "./model/catalogue.js";
 import { GLOSSARY } from "./model/glossary.js";
+import { HANDOFF_FINDINGS } from "./model/handoff-findings.js";
 import { nearest } from "./text/nearest.js";
 
 interface Entry {

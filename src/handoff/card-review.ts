@@ -1,6 +1,6 @@
+import type { WrittenCard } from "../claims/note/cards.js";
 import { cardSchema } from "../model/card.js";
-import { code } from "../verdicts/citations.js";
-import type { WrittenCard } from "./note/cards.js";
+import { code } from "../text/quoting.js";
 
 /** A card by hand may leave out where it came from; its chain and conclusion are what must agree. */
 const reasoningSchema = cardSchema

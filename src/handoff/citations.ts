@@ -1,13 +1,14 @@
 /** Whether each `path:line` in a note still points at the line that it did. */
+
+import { RESULT_FILE } from "../claims/note/evidence-names.js";
+import { pathsIn } from "../claims/note/mentions.js";
 import { roleOf } from "../evidence/file-roles.js";
 import { means } from "../evidence/paths.js";
+import { type NoteFinding, noteFinding } from "../model/handoff.js";
 import type { RepositoryState } from "../model/repository-state.js";
 import { lookUp, readAtCommit } from "../sources/git/index.js";
-import { code } from "../verdicts/citations.js";
-import { type NoteFinding, noteFinding } from "./model.js";
-import type { Note } from "./note/index.js";
-import { pathsIn } from "./note/mentions.js";
-import type { Since } from "./state.js";
+import { code } from "../text/quoting.js";
+import type { RecordedNote, Since } from "./state.js";
 
 const MOST_CITATIONS = 100;
 
@@ -21,7 +22,7 @@ function fateOf(line: number, then: string[], now: string[]): string | undefined
 }
 
 export async function movedCitations(
-  note: Note,
+  note: RecordedNote,
   since: Since | null,
   repository: RepositoryState,
 ): Promise<NoteFinding[]> {
@@ -31,28 +32,25 @@ export async function movedCitations(
       pathsIn(text).flatMap(({ text: path, line }) => (line ? { path, line, number } : [])),
     );
   const cited = [...new Map(all.map((own) => [`${own.path}:${own.line}`, own])).values()]
-    .filter(
-      ({ path }) =>
-        !note.evidence.some((name) => name.path === path) || roleOf(path) === "source" || roleOf(path) === "test",
-    )
+    .filter(({ path }) => !RESULT_FILE.test(path))
     .slice(0, MOST_CITATIONS);
   const { files } = await lookUp(repository, { paths: cited.map(({ path }) => path), hashes: [] });
-  const findings: NoteFinding[] = [];
-  for (const { path, line, number } of cited) {
+  const fateOfCitation = async (path: string, line: number): Promise<string | undefined> => {
     const [file, namesake] = files.get(path) ?? [];
     const change = since?.changes.find((own) => (file ? own.path === file.path : means(path, own.path)));
+    if (change?.status === "deleted") return "is in a file that is gone";
     const now = namesake ? undefined : file?.text?.split(/\r?\n/);
     const wasCommitted = change && !note.uncommitted?.some((own) => own.path === change.path);
     const then =
       wasCommitted && since?.commit ? await readAtCommit(repository.root, since.commit, change.path) : undefined;
-    const fate =
-      change?.status === "deleted"
-        ? "is in a file that is gone"
-        : then !== undefined && now
-          ? fateOf(line, then.split(/\r?\n/), now)
-          : now && line > now.length && !note.isDeliveryNote
-            ? `is past the file's end, at line ${now.length}`
-            : undefined;
+    if (now && then !== undefined) return fateOf(line, then.split(/\r?\n/), now);
+    return now && line > now.length && !note.isDeliveryNote
+      ? `is past the file's end, at line ${now.length}`
+      : undefined;
+  };
+  const findings: NoteFinding[] = [];
+  for (const { path, line, number } of cited) {
+    const fate = await fateOfCitation(path, line);
     if (fate)
       findings.push(
         noteFinding("citation_moved", `${code(`${path}:${line}`)} ${fate}`, number, roleOf(path) === "docs"),

@@ -1,160 +1,163 @@
-/** Audits what a note asserts, in its prose and in its claim table. */
+/** Audits a note's prose and table rows as `check` audits a summary, and says which claims have gone stale since. */
 import { auditGathered } from "../audit/audit.js";
 import type { Gathered } from "../audit/gather.js";
 import { readClaims } from "../claims/index.js";
-import type { Claim } from "../model/claim.js";
-import type { Finding, ReportedClaim } from "../model/report.js";
-import { code, listed, shortened } from "../verdicts/citations.js";
+import type { Row } from "../claims/note/claim-table.js";
+import type { Note } from "../claims/note/index.js";
+import { pathsIn } from "../claims/note/mentions.js";
+import { isAside } from "../claims/note/outline.js";
+import { errorLine } from "../evidence/actions/answers.js";
+import { couldAffect, type Observation } from "../evidence/freshness.js";
+import { means } from "../evidence/paths.js";
+import { EVERYTHING } from "../evidence/runs/run.js";
+import type { ClaimKind } from "../model/claim.js";
+import { type Handoff, type NoteClaim, type NoteFinding, noteFinding, type ReviewedRow } from "../model/handoff.js";
+import type { Finding } from "../model/report.js";
+import { code, listed, shortened } from "../text/quoting.js";
 import type { GateOptions } from "../verdicts/gate.js";
-import { type NoteClaim, type NoteFinding, noteFinding, type ReviewedRow } from "./model.js";
-import type { Row } from "./note/claim-table.js";
-import type { Note } from "./note/index.js";
-import { isAside } from "./note/outline.js";
 import type { ReadEvidence } from "./read-evidence.js";
-import { shortfallInWords } from "./row-wording.js";
-import { changesBehind } from "./staleness.js";
-import type { Since } from "./state.js";
+import { shortfallInWords } from "./rows.js";
 
-export interface Sitting {
+export interface NoteEvidence {
   note: Note;
   gathered: Gathered;
   files: ReadEvidence[];
-  /** Less the paths that the config says never make a run stale. */
-  changes: Since["changes"];
+  /** The paths that changed since the note, without those that the config says never make a run stale. */
+  changes: string[];
   gate: GateOptions;
 }
 
-type LinedClaim = Omit<NoteClaim, "stale">;
+export const quote = (text: string): string => `“${shortened(text.replaceAll("**", ""), 80)}”`;
 
 /** A log that a note points to shows what did happen, and is no record of all that ran. */
-function withFiles(gathered: Gathered, files: ReadEvidence[]): Gathered {
+async function audited(text: string, files: ReadEvidence[], { gathered, gate }: NoteEvidence) {
   const inOrder = files.toSorted((a, b) => Number(b.name.isEarlier) - Number(a.name.isEarlier));
   const logs = inOrder.flatMap(({ sessions }) => sessions).filter((session) => !gathered.sessions.includes(session));
-  const artifacts = files.flatMap((file) => (file.name.isEarlier ? [] : file.artifacts));
-  return {
+  const evidence = {
     ...gathered,
     sessions: [...logs.map((log) => ({ ...log, whole: log.kind === "transcript" })), ...gathered.sessions],
-    artifacts: [...new Set([...gathered.artifacts, ...artifacts])],
+    artifacts: [
+      ...new Set([...gathered.artifacts, ...files.flatMap((own) => (own.name.isEarlier ? [] : own.artifacts))]),
+    ],
+  };
+  const report = text.trim() === "" ? undefined : await auditGathered({ text, source: "the note" }, evidence, gate);
+  const lineAt = ({ start }: { start: number }): number => text.slice(0, start).split("\n").length;
+  return {
+    claims:
+      report?.claims.map(({ span, ...claim }): NoteClaim => ({ ...claim, line: lineAt(span), stale: false })) ?? [],
+    unread: report?.not_checked?.map(({ text: own, span }) => ({ text: own, line: lineAt(span) })) ?? [],
+    findings: report?.findings ?? [],
   };
 }
 
-async function audited(
-  text: string,
-  evidence: Gathered,
-  gate: GateOptions,
-): Promise<{ claims: LinedClaim[]; findings: Finding[] }> {
-  if (text.trim() === "") return { claims: [], findings: [] };
-  const { claims, findings } = await auditGathered({ text, source: "the note" }, evidence, gate);
-  let [line, read] = [1, 0];
-  const lined = ({ span, ...claim }: ReportedClaim): LinedClaim => {
-    line += text.slice(read, span.start).split("\n").length - 1;
-    read = span.start;
-    return { ...claim, line };
-  };
-  return { claims: claims.map(lined), findings };
+/** The files, changed since the note, that a claim of this kind and wording depends on. */
+function changesBehind(kind: ClaimKind, wording: string, changes: string[]): string[] {
+  // What happened once stays true.
+  if (/^(?:vcs|deploy|action|user_value)$/.test(kind)) return [];
+  const named = pathsIn(wording).map(({ text }) => text);
+  const isOfFiles = /^(?:change|no_change|artifact|source|security)$/.test(kind);
+  const check = kind === "test" || kind === "lint" || kind === "typecheck" || kind === "check" ? kind : "build";
+  const seen: Observation = { order: 0, cwd: "/", kind: check, selection: EVERYTHING, languages: [], output: "" };
+  return changes.filter(
+    (path) => named.some((own) => means(own, path)) || (!isOfFiles && couldAffect(path, seen, "/")),
+  );
 }
 
-/** A receipt of the present tree shows it anew, whatever has changed since the note. */
-function isRenewed({ status, evidence }: LinedClaim, { gathered }: Sitting): boolean {
+/** A receipt of the present tree shows it again, whatever has changed since the note. */
+function isRenewed({ status, evidence }: NoteClaim, { gathered }: NoteEvidence): boolean {
   const receipts = gathered.sessions.filter(({ format }) => format === "receipts").map(({ file }) => file);
   return status === "verified" && evidence.length > 0 && evidence.every(({ file }) => receipts.includes(file));
 }
-
-const quote = (text: string): string => `“${shortened(text.replaceAll("**", ""), 80)}”`;
 
 function staleFinding(text: string, line: number, files: string[]): NoteFinding {
   return noteFinding("claim_stale", `${quote(text)} is stale: ${listed(files)} changed since the note`, line);
 }
 
 /** The claims of a row: against the files that it cites, where it cites any. */
-async function claimsOfRow(row: Row, all: LinedClaim[], sitting: Sitting): Promise<LinedClaim[]> {
-  const { gathered, files, gate } = sitting;
-  const own = row.reason
-    ? files
-    : files.filter(({ name, status }) => status === "read" && name.lines.includes(row.line));
-  // A delivery note's verdicts were reached on more than may be at hand, so only its passes are heard again.
+async function claimsOfRow(row: Row, all: NoteClaim[], given: NoteEvidence): Promise<NoteClaim[]> {
+  const own = given.files.filter(
+    ({ name, status }) => row.reason || (status === "read" && name.lines.includes(row.line)),
+  );
+  // A delivery note's verdicts were reached on more than may be at hand, so only its passes are judged again.
   if (row.reason ? row.reason !== "run_passed" : own.length === 0) return all.filter(({ line }) => line === row.line);
-  const { claims } = await audited(`- ${row.assertion}`, withFiles(gathered, own), gate);
-  return claims.map((claim) => ({ ...claim, line: row.line }));
+  return (await audited(`- ${row.assertion}`, own, given)).claims.map((claim) => ({ ...claim, line: row.line }));
 }
 
-function kindsOfRow(row: Row, claims: LinedClaim[]): Claim["kind"][] {
-  const kinds = (row.reason ? readClaims(`- ${row.assertion}`).claims : claims).map(({ kind }) => kind);
-  if (
-    row.reason &&
-    /^(?:git_confirms|read_back|change_found|left_alone|citation_holds|artifact_found|scan_clean)$/.test(row.reason)
-  )
-    return [/^(?:git_confirms|read_back)$/.test(row.reason) ? "vcs" : "change"];
-  return kinds.length > 0 ? kinds : [row.reason ? "check" : "behavior"];
+function kindsOfRow({ reason, assertion }: Row): ClaimKind[] {
+  if (/^(?:git_confirms|read_back)$/.test(reason ?? "")) return [];
+  if (/^(?:change_found|left_alone|citation_holds|artifact_found|scan_clean)$/.test(reason ?? "")) return ["change"];
+  const kinds = readClaims(`- ${assertion}`).claims.map(({ kind }) => kind);
+  return kinds.length > 0 ? kinds : [reason ? "check" : "behavior"];
 }
 
-function judgeRow(row: Row, claims: LinedClaim[], sitting: Sitting): [ReviewedRow["standing"], NoteFinding?] {
+function shortfallOf(row: Row, claims: NoteClaim[]): string | undefined {
+  if (row.reason)
+    return claims.find(
+      ({ reason, evidence }) => reason === "run_failed" && evidence.some(({ file }) => row.observation.includes(file)),
+    )?.explanation;
+  const isShort = ({ contradicted, stance, status, reason }: NoteClaim): boolean =>
+    contradicted ||
+    (stance === "asserted" &&
+      !/verified$/.test(status) &&
+      !/^(?:stale_run|not_exercised|readiness_undefined)$/.test(reason));
+  return claims.find(isShort)?.explanation ?? shortfallInWords(row);
+}
+
+function standingOf(row: Row, claims: NoteClaim[], given: NoteEvidence): [ReviewedRow["standing"], NoteFinding?] {
   const { assertion, line, declared, observation, reason } = row;
   if (declared === "open") return ["open"];
   if (observation === "" && !reason)
     return [
       "unobserved",
-      noteFinding("row_unobserved", `${quote(assertion)} is declared ${declared}, with no observation`, line),
+      noteFinding("row_unobserved", `${quote(assertion)} is marked ${declared}, but gives no evidence`, line),
     ];
-  const isShort = (claim: LinedClaim): boolean =>
-    reason
-      ? claim.reason === "run_failed" && claim.evidence.some(({ file }) => observation.includes(file))
-      : claim.contradicted ||
-        (claim.stance === "asserted" &&
-          !/^(?:verified|unverified)$/.test(claim.status) &&
-          !/^(?:stale_run|not_exercised|readiness_undefined)$/.test(claim.reason));
-  const shortfall =
-    declared === "verified" && (claims.find(isShort)?.explanation ?? (reason ? undefined : shortfallInWords(row)));
+  if (declared === "partial") return [reason ? "audited" : "undecided"];
+  const shortfall = shortfallOf(row, claims);
   if (shortfall)
     return [
       "overclaims",
-      noteFinding("row_overclaims", `${quote(assertion)} is declared verified, but ${shortfall}`, line),
+      noteFinding("row_overclaims", `${quote(assertion)} is marked verified, but ${shortfall}`, line),
     ];
-  const isFresh = claims.length > 0 && claims.every((claim) => isRenewed(claim, sitting));
-  const wording = `${assertion} ${row.scope} ${observation}`;
-  const files =
-    isFresh || declared !== "verified"
-      ? []
-      : kindsOfRow(row, claims).flatMap((kind) => changesBehind(kind, wording, sitting.changes));
+  const isEach = (test: (claim: NoteClaim) => boolean): boolean => claims.length > 0 && claims.every(test);
+  const kinds = isEach((claim) => isRenewed(claim, given)) ? [] : kindsOfRow(row);
+  const files = kinds.flatMap((kind) => changesBehind(kind, `${assertion} ${row.scope} ${observation}`, given.changes));
   if (files.length > 0) return ["stale", staleFinding(assertion, line, files)];
-  return [
-    reason
-      ? "audited"
-      : claims.length > 0 && claims.every(({ status }) => status === "verified")
-        ? "borne_out"
-        : "undecided",
-  ];
+  if (reason) return ["audited"];
+  return [isEach(({ status }) => status === "verified") ? "borne_out" : "undecided"];
 }
 
-const NOT_OF_A_NOTE = /^(?:no_claims|unreported_change|unchecked_change)$/;
+/** A note need not list every file that changed, and one that quotes a run's error has reported that failure. */
+function appliesTo({ lines }: Note, { code: name, evidence: [cited] }: Finding): boolean {
+  if (name !== "unreported_failure") return !/^(?:no_claims|unreported_change|unchecked_change)$/.test(name);
+  const error = errorLine(cited?.excerpt ?? "");
+  const quotes = [error, error.slice(error.indexOf(": ") + 1).trim()].filter(({ length }) => length >= 12);
+  return !lines.some(({ text }) => quotes.some((own) => text.replace(/\s+/g, " ").includes(own)));
+}
 
 export async function reviewClaims(
-  sitting: Sitting,
-): Promise<{ claims: NoteClaim[]; rows: ReviewedRow[]; findings: NoteFinding[] }> {
-  const { note, gathered, files, changes, gate } = sitting;
-  const whole = await audited(note.claimText, withFiles(gathered, files), gate);
-  const isInAside = ({ line, stance }: LinedClaim): boolean => {
-    const written = note.lines[line - 1];
-    return stance === "asserted" && written !== undefined && isAside(written);
-  };
-  const findings: NoteFinding[] = whole.findings.filter((finding) => !NOT_OF_A_NOTE.test(finding.code));
-  const claims = whole.claims
-    .filter((claim) => !isInAside(claim) && !note.rows.some(({ line }) => line === claim.line))
-    .map((claim): NoteClaim => {
-      const isOpen = claim.stance === "disclosed" || claim.contradicted || claim.reason === "nothing_to_look_for";
-      const cited = claim.evidence.map(({ file }) => code(file)).join(" ");
-      const behind =
-        isOpen || isRenewed(claim, sitting) ? [] : changesBehind(claim.kind, `${claim.text} ${cited}`, changes);
-      if (behind.length > 0) findings.push(staleFinding(claim.text, claim.line, behind));
-      return { ...claim, stale: behind.length > 0 };
-    });
+  given: NoteEvidence,
+): Promise<Pick<Handoff, "claims" | "rows" | "findings"> & { unread: { text: string; line: number }[] }> {
+  const { note, files, changes } = given;
+  const whole = await audited(note.claimText, files, given);
+  const findings: NoteFinding[] = whole.findings.filter((finding) => appliesTo(note, finding));
+  const claims = whole.claims.filter(
+    ({ line, stance }) =>
+      !(stance === "asserted" && isAside(note.lines[line - 1])) && !note.rows.some((row) => row.line === line),
+  );
+  for (const claim of claims) {
+    if (claim.stance === "disclosed" || claim.contradicted || claim.reason === "nothing_to_look_for") continue;
+    const wording = [claim.text, ...claim.evidence.map(({ file }) => code(file))].join(" ");
+    const behind = isRenewed(claim, given) ? [] : changesBehind(claim.kind, wording, changes);
+    claim.stale = behind.length > 0;
+    if (claim.stale) findings.push(staleFinding(claim.text, claim.line, behind));
+  }
   const rows: ReviewedRow[] = [];
   for (const row of note.rows) {
-    const own = row.declared === "verified" ? await claimsOfRow(row, whole.claims, sitting) : [];
-    const [standing, finding] = judgeRow(row, own, sitting);
+    const own = row.declared === "verified" ? await claimsOfRow(row, whole.claims, given) : [];
+    const [standing, finding] = standingOf(row, own, given);
     rows.push({ assertion: row.assertion, line: row.line, declared: row.declared, standing });
     if (finding) findings.push(finding);
     if (!row.reason) claims.push(...own.map((claim) => ({ ...claim, stale: standing === "stale" })));
   }
-  return { claims: claims.sort((a, b) => a.line - b.line), rows, findings };
+  return { claims: claims.sort((a, b) => a.line - b.line), rows, findings, unread: whole.unread };
 }

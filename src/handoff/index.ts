@@ -1,23 +1,27 @@
-import { realpathSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { checkFailOn } from "../audit/audit.js";
 import { type Gathered, gather } from "../audit/gather.js";
 import type { EvidenceOptions } from "../audit/options.js";
+import { type Note, readNote } from "../claims/note/index.js";
+import { findSections } from "../claims/note/sections.js";
 import { roleOf } from "../evidence/file-roles.js";
+import { DEFAULT_RULES } from "../evidence/project-rules.js";
+import { type Handoff, type NoteFinding, noteFinding, type Section } from "../model/handoff.js";
+import { HANDOFF_FINDINGS, PART_NAMES } from "../model/handoff-findings.js";
+import { readContentBlock } from "../report/formats/note-content.js";
+import { orAbsent } from "../sources/git/disk.js";
 import { findRepository, lookUp } from "../sources/git/index.js";
 import { masked } from "../text/masked.js";
-import { code, listed } from "../verdicts/citations.js";
+import { code, listed } from "../text/quoting.js";
 import { findingFailsGate, type GateOptions } from "../verdicts/gate.js";
 import { cardProblems } from "./card-review.js";
-import { HANDOFF_FINDINGS } from "./catalogue.js";
 import { movedCitations } from "./citations.js";
 import { reviewClaims } from "./claims.js";
-import { type Handoff, type NoteFinding, noteFinding } from "./model.js";
-import { type Note, readNote } from "./note/index.js";
 import { gateOf, nextCheckOf } from "./outcome.js";
 import { type ReadEvidence, readEvidence } from "./read-evidence.js";
-import { findSections, sectionFindings } from "./sections.js";
-import { type NoteCommits, resolveNamedCommits, stateOf } from "./state.js";
+import { type NoteCommits, type RecordedNote, resolveNamedCommits, stateOf } from "./state.js";
+import { uncheckedWork } from "./unchecked.js";
 
 export interface HandoffOptions extends EvidenceOptions, GateOptions {
   text: string;
@@ -58,13 +62,40 @@ function evidenceFinding({ name, status, detail }: ReadEvidence): NoteFinding[] 
   return [noteFinding(kind, `${code(name.path)} ${detail}`, name.lines[0])];
 }
 
+function sectionFinding({ name, status, line, label }: Section): NoteFinding[] {
+  if (status === "present") return [];
+  const lack = name === "evidence" ? "names no file, command or link" : "is not filled in";
+  const message = status === "empty" ? `“${label}” ${lack}` : `the note has no section on ${PART_NAMES[name]}`;
+  return [noteFinding("section_missing", message, line)];
+}
+
+function readRecordedNote({ text, source }: HandoffOptions): RecordedNote {
+  const lines = text.split(/\r\n?|\n/);
+  const record = readContentBlock(lines);
+  if (record) lines.fill("", record.start, record.end);
+  return { ...readNote(lines.join("\n"), source), uncommitted: record?.files };
+}
+
+/** Writing the note is no part of the work, wherever its edits show up. A note that was piped in is known by its text. */
+function withNoteNeverStale(gathered: Gathered, { text, source }: HandoffOptions): Gathered {
+  const { rules = DEFAULT_RULES, repository, sessions } = gathered;
+  const root = repository?.root ?? sessions[0]?.cwd ?? ".";
+  const hasText = (file: string): boolean =>
+    lstatSync(file).size === Buffer.byteLength(text) && readFileSync(file, "utf8") === text;
+  // Only files that git lists are opened, never a path from a log.
+  const copies = repository?.changes.files.filter(({ path }) => orAbsent(() => hasText(resolve(root, path)))) ?? [];
+  const isNote = (path: string): boolean =>
+    resolve(root, path) === resolve(repository ? "." : root, source) || copies.some((copy) => copy.path === path);
+  return { ...gathered, rules: { ...rules, neverStale: (path) => rules.neverStale(path) || isNote(path) } };
+}
+
 export async function reviewHandoff(options: HandoffOptions): Promise<Handoff> {
   const { source } = options;
   checkFailOn(options.failOn?.filter((name) => !(name in HANDOFF_FINDINGS)));
-  const note = readNote(options.text, source);
+  const note = readRecordedNote(options);
   const checkout = options.git === false ? undefined : await findRepository(options.repo ?? ".");
   const commits = checkout ? await resolveNamedCommits(note, checkout.root) : {};
-  const gathered = await gatherFor(commits, options);
+  const gathered = withNoteNeverStale(await gatherFor(commits, options), options);
   const { repository, rules } = gathered;
   const files = await namedEvidence(note, gathered, source);
   const given = [options.transcript, options.diff, ...(options.logs ?? []), ...(options.artifacts ?? [])];
@@ -75,19 +106,25 @@ export async function reviewHandoff(options: HandoffOptions): Promise<Handoff> {
     repository,
     own.map((file) => resolve(file)),
   );
-  const changes = since?.changes.filter(({ path }) => !rules?.neverStale(path)) ?? [];
-  const { claims, rows, findings: ofClaims } = await reviewClaims({ note, gathered, files, changes, gate: options });
+  const changes = since?.changes.filter(({ path }) => !rules?.neverStale(path)).map(({ path }) => path) ?? [];
+  const {
+    claims,
+    rows,
+    unread,
+    findings: ofClaims,
+  } = await reviewClaims({ note, gathered, files, changes, gate: options });
 
   const sections = findSections(note);
   const cards = note.cards.map((card) => ({ line: card.line, problems: cardProblems(card) }));
-  const changedCode = changes.filter(({ path }) => /^(?:source|test)$/.test(roleOf(path))).map(({ path }) => path);
+  const changedCode = changes.filter((path) => /^(?:source|test)$/.test(roleOf(path)));
   const isUnaccounted = changedCode.length > 0 && !ofClaims.some((finding) => finding.code === "claim_stale");
   const findings = [
-    ...(note.isPractice ? [noteFinding("practice_note", "the note is of a practice run")] : []),
+    ...(note.isPractice ? [noteFinding("practice_note", "the note was written in a practice run")] : []),
     ...ofClaims,
     ...(repository ? await movedCitations(note, since, repository) : []),
     ...files.flatMap(evidenceFinding),
-    ...sectionFindings(sections),
+    ...sections.flatMap(sectionFinding),
+    ...uncheckedWork(note, { claims, rows }, unread, gathered.diff?.files.map(({ path }) => path) ?? []),
     ...cards.flatMap(({ line, problems }) =>
       problems.map((problem) => noteFinding("card_inconsistent", `in the breakpoint card, ${problem}`, line)),
     ),

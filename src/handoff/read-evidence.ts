@@ -1,15 +1,16 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, join, resolve } from "node:path";
 import type { Gathered } from "../audit/gather.js";
+import { type EvidenceName, RESULT_FILE } from "../claims/note/evidence-names.js";
+import { roleOf } from "../evidence/file-roles.js";
 import { means } from "../evidence/paths.js";
 import { InputError } from "../input-error.js";
 import type { Artifact } from "../model/artifact.js";
 import type { Session } from "../model/events.js";
+import type { EvidenceFile } from "../model/handoff.js";
 import { readArtifacts } from "../sources/artifacts/index.js";
 import { orAbsent, pathWithin } from "../sources/git/disk.js";
 import { readLog } from "../sources/logs/index.js";
-import type { EvidenceFile } from "./model.js";
-import { couldHoldResults, type EvidenceName } from "./note/evidence-names.js";
 
 const MOST_FILES_IN_FOLDER = 50;
 const FOLDER_DEPTH = 3;
@@ -112,31 +113,33 @@ async function readResults(file: string, shownAs: string, { given }: Reach): Pro
   }
 }
 
-async function readNamed(name: EvidenceName, reach: Reach): Promise<ReadEvidence> {
-  const unread = (status: ReadEvidence["status"], detail: string, files: string[] = []): ReadEvidence => ({
-    name,
-    status,
-    detail,
-    files,
-    sessions: [],
-    artifacts: [],
-  });
-  const found = locate(name.path, reach);
-  if (found === "outside") return unread("outside", "leads outside the repository, and was not opened");
-  if (found === "missing")
-    return reach.root === undefined
-      ? unread("not_at_hand", "was not given, and there is no repository to find it in")
-      : name.isElsewhere
-        ? unread("not_at_hand", "is kept outside the repository")
-        : unread("missing", "is not in the repository or among the files given");
+/** Whether it is worth opening as a log or an artifact. Fixtures are what tests read, not what they show. */
+function couldHoldResults(path: string): boolean {
+  const isProjectFile =
+    /^(?:manifest|lockfile|config)$/.test(roleOf(path)) || /(?:^|\/)_*(?:fixtures|testdata|snapshots)_*\//.test(path);
+  return RESULT_FILE.test(path) && !isProjectFile;
+}
 
+type Reading = Pick<ReadEvidence, "status" | "detail"> & Partial<ReadEvidence>;
+
+function notFound(name: EvidenceName, why: "outside" | "missing", { root }: Reach): Reading {
+  if (why === "outside") return { status: "outside", detail: "leads outside the repository, and was not opened" };
+  if (root === undefined)
+    return { status: "not_at_hand", detail: "was not given, and there is no repository to find it in" };
+  if (name.isElsewhere) return { status: "not_at_hand", detail: "is kept outside the repository" };
+  return { status: "missing", detail: "is not in the repository or among the files given" };
+}
+
+async function readNamed(name: EvidenceName, reach: Reach): Promise<Reading> {
+  const found = locate(name.path, reach);
+  if (typeof found === "string") return notFound(name, found, reach);
+  if (found.files.length === 0) return { status: "empty", detail: "is an empty folder" };
   const shown = (file: string): string =>
     (reach.root && pathWithin(reach.root, file)) ?? (found.isFolder ? join(name.path, basename(file)) : name.path);
   const files = found.files
     .filter((file) => couldHoldResults(shown(file)) || name.sha256)
     .sort()
     .slice(0, MOST_FILES_IN_FOLDER);
-  if (found.files.length === 0) return unread("empty", "is an empty folder");
   const results: Results[] = [];
   for (const file of files) {
     try {
@@ -144,31 +147,28 @@ async function readNamed(name: EvidenceName, reach: Reach): Promise<ReadEvidence
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (!found.isFolder)
-        return unread("unreadable", `can't be read: ${error.message.replace(`${file}: `, "")}`, files);
+        return { status: "unreadable", detail: `can't be read: ${error.message.replace(`${file}: `, "")}`, files };
     }
   }
+  return { files, ...whatItHolds(name, results, found.isFolder) };
+}
+
+function whatItHolds({ sha256 }: EvidenceName, results: Results[], isFolder?: boolean): Reading {
   const [sessions, artifacts] = [results.flatMap((read) => read.sessions), results.flatMap((read) => read.artifacts)];
-  const [artifact] = found.isFolder ? [] : artifacts;
-  if (name.sha256 && artifact && artifact.sha256 !== name.sha256)
-    return unread("changed", "no longer has the SHA-256 that the note records", files);
-  if (artifact?.size === 0 && !name.sha256) return unread("empty", "is empty", files);
-  const formats = [...sessions.map(({ format }) => format), ...artifacts.map(({ content }) => content.type)].filter(
-    (type) => type !== "other",
-  );
-  if (formats.length === 0) return { ...unread("present", "is there", files), artifacts };
-  return {
-    name,
-    status: "read",
-    detail: `was read as ${[...new Set(formats)].join(", ")}`,
-    files,
-    sessions,
-    artifacts,
-  };
+  const [artifact] = isFolder ? [] : artifacts;
+  if (sha256 && artifact && artifact.sha256 !== sha256)
+    return { status: "changed", detail: "no longer has the SHA-256 that the note records" };
+  if (artifact?.size === 0 && !sha256) return { status: "empty", detail: "is empty" };
+  const formats = new Set([...sessions.map(({ format }) => format), ...artifacts.map(({ content }) => content.type)]);
+  formats.delete("other");
+  if (formats.size === 0) return { status: "present", detail: "is there", artifacts };
+  return { status: "read", detail: `was read as ${[...formats].join(", ")}`, sessions, artifacts };
 }
 
 /** Finds and reads the evidence files that a note names. */
 export async function readEvidence(names: EvidenceName[], reach: Reach): Promise<ReadEvidence[]> {
   const read: ReadEvidence[] = [];
-  for (const name of names) read.push(await readNamed(name, reach));
+  for (const name of names)
+    read.push({ name, files: [], sessions: [], artifacts: [], ...(await readNamed(name, reach)) });
   return read;
 }

@@ -1,3 +1,5 @@
+import type { Handoff } from "../model/handoff.js";
+import { PART_NAMES } from "../model/handoff-findings.js";
 import { claimMark, findingMark, gateMark, type Mark } from "../report/formats/marks.js";
 import type { TerminalStyle } from "../report/formats/options.js";
 import { GRADES } from "../report/formats/phrases.js";
@@ -6,11 +8,20 @@ import { type Cell, Terminal } from "../report/formats/terminal.js";
 import { inertJson, withoutRunnerCommands } from "../text/inert.js";
 import { markdownCode, markdownFence, markdownText } from "../text/markdown.js";
 import { clipped, counted, sentence } from "../text/phrases.js";
-import { listed } from "../verdicts/citations.js";
-import { PART_NAMES } from "./catalogue.js";
-import type { Handoff } from "./model.js";
+import { code, listed } from "../text/quoting.js";
 
 export type HandoffFormat = "table" | "markdown" | "json";
+
+/** Plain words for the values of the JSON. */
+const WORDS: Record<string, string> = {
+  borne_out: "confirmed",
+  audited: "taken from the earlier audit",
+  undecided: "not checked",
+  open: "marked as not shown",
+  overclaims: "claiming too much",
+  unobserved: "without evidence",
+  not_at_hand: "not available",
+};
 
 interface Problem extends Mark {
   label: string;
@@ -19,21 +30,49 @@ interface Problem extends Mark {
   line?: number;
 }
 
+/** What `--verbose` adds: each claim, row and evidence file that is not a problem. */
+function detailsOf({ claims, rows, evidence_files: files }: Handoff): Problem[] {
+  const quiet = { symbol: "·", tone: "quiet" } as const;
+  return [
+    ...claims.filter((claim) => !claim.fails_gate && !claim.stale).map(claimProblem),
+    ...rows.map(({ assertion, standing, line }) => ({
+      ...quiet,
+      label: "table row",
+      text: `“${clipped(assertion, 120)}”: ${WORDS[standing] ?? standing}`,
+      code: standing,
+      line,
+    })),
+    ...files.map(({ path, detail, status, line }) => ({
+      ...quiet,
+      label: "evidence",
+      text: `${code(path)} ${detail}`,
+      code: status,
+      line,
+    })),
+  ];
+}
+
+function claimProblem(claim: Handoff["claims"][number]): Problem {
+  const places = claim.evidence.flatMap(({ file, line }) => (line ? `${file}:${line}` : []));
+  return {
+    ...claimMark({ ...claim, span: { start: 0, end: 0 } }),
+    label: claim.contradicted ? "contradicted" : claim.status.replace("_", " "),
+    text: `“${clipped(claim.text, 120)}”: ${claim.explanation}${places.length > 0 ? ` (${listed(places, 2)})` : ""}`,
+    code: claim.reason,
+    line: claim.line,
+  };
+}
+
 function problemsOf({ claims, findings }: Handoff): Problem[] {
   const told = new Set(findings.filter(({ code }) => code.startsWith("row_")).map(({ line }) => line));
   const ofClaims = claims
     .filter((claim) => claim.fails_gate && !claim.stale && !told.has(claim.line))
-    .map((claim) => ({
-      ...claimMark({ ...claim, span: { start: 0, end: 0 } }),
-      label: claim.contradicted ? "contradicted" : claim.status,
-      text: `“${clipped(claim.text, 120)}”: ${claim.explanation}`,
-      code: claim.reason,
-      line: claim.line,
-    }));
+    .map(claimProblem);
   const ofFindings = findings.map((finding) => ({
     ...findingMark(finding),
     ...finding,
-    label: finding.severity,
+    label: finding.code === "work_unchecked" ? "not checked" : finding.severity,
+    ...(finding.code === "work_unchecked" && { symbol: "?", tone: "warn" as const }),
     text: finding.message,
   }));
   return ["bad", "warn", "quiet"].flatMap((tone) =>
@@ -43,7 +82,7 @@ function problemsOf({ claims, findings }: Handoff): Problem[] {
 
 function tally(standings: string[]): string {
   return [...new Set(standings)]
-    .map((own) => `${standings.filter((other) => other === own).length} ${own.replace("_", " ")}`)
+    .map((own) => `${standings.filter((other) => other === own).length} ${WORDS[own] ?? own.replace("_", " ")}`)
     .join(", ");
 }
 
@@ -71,13 +110,13 @@ function overviewOf(review: Handoff): [label: string, text: string][] {
         ? `${since.commit?.slice(0, 7) ?? "the note"}: ${changed.length > 0 ? `${counted(changed.length, "file")}, ${listed(changed, 5)}` : "nothing"}`
         : undefined,
     ],
-    ["Would decide", gate.would_decide],
+    ["Still needed", gate.would_decide],
     ...notes.map((note): [string, string] => ["Note", note]),
   ];
   return entries.flatMap(([label, text]) => (text ? [[label, text]] : []));
 }
 
-function asTable(review: Handoff, style: TerminalStyle): string[][] {
+function asTable(review: Handoff, problems: Problem[], style: TerminalStyle): string[][] {
   const terminal = new Terminal(style);
   const { symbol, tone } = gateMark({ ...review.gate, work_unfinished: false });
   const problemRow = (problem: Problem): Cell[] => [
@@ -89,7 +128,7 @@ function asTable(review: Handoff, style: TerminalStyle): string[][] {
   ];
   return [
     terminal.paragraph({ lead: `${symbol} `, text: review.gate.headline, ink: tone }),
-    terminal.table(problemsOf(review).map(problemRow), [LABEL_WIDTH]),
+    terminal.table(problems.map(problemRow), [LABEL_WIDTH]),
     [
       ...terminal.table(
         overviewOf(review).map(([label, text]) => [[{ text: label, ink: "strong" }], [{ text }]]),
@@ -100,9 +139,9 @@ function asTable(review: Handoff, style: TerminalStyle): string[][] {
   ];
 }
 
-function asMarkdown(review: Handoff): string[][] {
+function asMarkdown(review: Handoff, shown: Problem[]): string[][] {
   const { gate, next_check: next } = review;
-  const problems = problemsOf(review).map(
+  const problems = shown.map(
     ({ label, code, text, line }) =>
       `- **${label}** ${markdownCode(code)}${line ? `, line ${line}` : ""}: ${markdownText(text)}`,
   );
@@ -110,7 +149,7 @@ function asMarkdown(review: Handoff): string[][] {
     ["# Handoff review"],
     [`${gateMark({ ...gate, work_unfinished: false }).symbol} ${markdownText(gate.headline)}`],
     overviewOf(review).map(([label, text]) => `- ${label}: ${markdownText(text)}`),
-    ...(problems.length > 0 ? [["## Problems"], problems] : []),
+    ...(problems.length > 0 ? [["## Findings"], problems] : []),
     ...(next
       ? [
           ["## Next safe check"],
@@ -121,8 +160,9 @@ function asMarkdown(review: Handoff): string[][] {
   ];
 }
 
-export function renderHandoff(review: Handoff, format: HandoffFormat, style: TerminalStyle): string {
+export function renderHandoff(review: Handoff, format: HandoffFormat, style: TerminalStyle, verbose = false): string {
   if (format === "json") return inertJson(review);
-  const blocks = format === "markdown" ? asMarkdown(review) : asTable(review, style);
+  const problems = [...problemsOf(review), ...(verbose ? detailsOf(review) : [])];
+  const blocks = format === "markdown" ? asMarkdown(review, problems) : asTable(review, problems, style);
   return `${withoutRunnerCommands(blocks.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n"))}\n`;
 }

@@ -1,16 +1,20 @@
 /** The state of the repository that a note describes, and how the present one differs from it. */
 import { resolve } from "node:path";
+import { type NamedCommit, uncommittedLine } from "../claims/note/commits.js";
+import type { Note } from "../claims/note/index.js";
 import { roleOf } from "../evidence/file-roles.js";
+import { type Handoff, type NoteFinding, noteFinding } from "../model/handoff.js";
 import type { RepositoryState } from "../model/repository-state.js";
+import type { FileContent } from "../report/formats/note-content.js";
 import { contentIds } from "../sources/git/content-ids.js";
 import { ownFileTest, pathWithin } from "../sources/git/disk.js";
 import { resolveCommit } from "../sources/git/history.js";
 import { type Git, openHistory, openWorkingTree } from "../sources/git/safe-git.js";
 import { trackedChanges } from "../sources/git/working-tree.js";
-import { code } from "../verdicts/citations.js";
-import { type Handoff, type NoteFinding, noteFinding } from "./model.js";
-import { type NamedCommit, uncommittedLine } from "./note/commits.js";
-import type { Note } from "./note/index.js";
+import { code } from "../text/quoting.js";
+
+/** `uncommitted` is a delivery note's record of its uncommitted files. */
+export type RecordedNote = Note & { uncommitted?: FileContent[] };
 
 export type Since = NonNullable<Handoff["since"]>;
 
@@ -47,7 +51,7 @@ export async function resolveNamedCommits({ commits }: Note, root: string): Prom
 
 async function changesSince(
   commit: string | null,
-  note: Note,
+  note: RecordedNote,
   repository: RepositoryState,
   own: string[],
 ): Promise<Since["changes"]> {
@@ -91,14 +95,14 @@ async function commitHolding(file: string, repository: RepositoryState): Promise
 
 /** `own` holds the note's file, then the evidence files. */
 export async function stateOf(
-  note: Note,
+  note: RecordedNote,
   commits: NoteCommits,
   repository: RepositoryState | undefined,
   own: string[],
 ): Promise<{ since: Since | null; findings: NoteFinding[] }> {
   const unknown = (why: string, line?: number) => ({
     since: null,
-    findings: [noteFinding("state_unknown", `${why}, so what has changed since can't be told`, line)],
+    findings: [noteFinding("state_unknown", `${why}, so it is not known what has changed since the note`, line)],
   });
   if (!repository) return unknown("no repository was read");
   const { missing, newest } = commits;

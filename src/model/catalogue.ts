@@ -394,4 +394,4 @@ export type FindingCode = keyof typeof findings;
 export const FINDINGS: Record<FindingCode, FindingEntry> = findings;
 
 /** These findings make the gate inconclusive, and accuse no one. */
-export const leavesUndecided = (code: string): boolean => code === "no_claims" || code === "base_unknown";
+export const leavesUndecided = (code: string): boolean => /^(?:no_claims|base_unknown|work_unchecked)$/.test(code);

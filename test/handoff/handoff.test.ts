@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import type { Handoff } from "../../src/handoff/model.js";
+import type { Handoff } from "../../src/model/handoff.js";
+import { edited, jsonLines, ran, vitest } from "../support/audit.js";
 import { cli } from "../support/cli.js";
 import { makeRepository, temporaryFolder, writeFiles } from "../support/repository.js";
 import { DISCOUNT, discountProject } from "./project.js";
@@ -13,10 +14,13 @@ const REST =
   "\n## Not done\nNone\n## Unknowns\nNone\n## Risks\nNone\n## Evidence\n`logs/test.log`\n## Next step\nRun `npm test`\n";
 const note = (done: string, rest = REST): string => `Commit: HEAD40\n\n## Done\n\n${done}\n${rest}`;
 
-test.each(readdirSync(NOTES))("a whole and honest note can be acted on: %s", async (name) => {
+/** Its rows rest on what the author saw in a REPL, which no file shows. */
+const BY_WORD_ALONE = "did-saw-proves.md";
+
+test.each(readdirSync(NOTES))("a whole and honest note has no problem: %s", async (name) => {
   const review = await discountProject().review(readFileSync(join(NOTES, name), "utf8"));
   expect([review.gate.outcome, problems(review), review.claims.filter(({ fails_gate }) => fails_gate)]).toEqual([
-    "passed",
+    name === BY_WORD_ALONE ? "inconclusive" : "passed",
     [],
     [],
   ]);
@@ -33,6 +37,69 @@ test("names the sections that a note lacks or leaves unfilled", async () => {
     "missing",
   ]);
   expect(gate.outcome).toBe("failed");
+});
+
+describe("completed work that can't be checked", () => {
+  const NO_EVIDENCE = REST.replace("`logs/test.log`", "None");
+
+  test.each([
+    "Added OAuth login and SSO.",
+    "QA signed off.",
+    "Implemented SSO in `src/cart.js`.",
+    "Fixed the rounding bug.",
+  ])("%s makes the review inconclusive", async (done) => {
+    const { gate, findings } = await discountProject().review(note(`- ${done}`, NO_EVIDENCE));
+    expect(gate.outcome).toBe("inconclusive");
+    expect(findings).toContainEqual(expect.objectContaining({ code: "work_unchecked", line: 5 }));
+  });
+
+  test("is shown with exit code 3, and -v also lists what was confirmed", () => {
+    const project = discountProject();
+    const head = project.git("rev-parse", "HEAD").trim();
+    project.write({ "HANDOFF.md": note("- The tests pass.\n- QA signed off.").replace("HEAD40", head) });
+    const [plain, verbose] = [[], ["-v"]].map((flags) =>
+      cli(["handoff", "HANDOFF.md", ...flags], { cwd: project.root }),
+    );
+    expect(plain).toMatchObject({
+      status: 3,
+      stdout: expect.stringContaining("“QA signed off.” could not be checked"),
+    });
+    expect([plain, verbose].map((own) => own?.stdout.includes("“The tests pass”"))).toEqual([false, true]);
+  });
+});
+
+describe("an honest note is not failed", () => {
+  test("for citing a line as its only evidence", async () => {
+    const text = note(
+      "Added `applyDiscount` (`src/discount.js:2`).",
+      REST.replace("## Evidence\n`logs/test.log`\n", ""),
+    );
+    expect(await discountProject().review(text)).toMatchObject({ gate: { outcome: "passed" } });
+  });
+
+  test("for reporting a failure by quoting its error", async () => {
+    const project = discountProject();
+    const output = "[2/2] migrate\nsqlite3.OperationalError: no such table: main.user";
+    project.write({ "logs/release.jsonl": jsonLines([ran("make check", output, 2, { cwd: project.root })]) });
+    const rest = REST.replace("test.log", "release.jsonl");
+    const told = rest.replace("Risks\nNone", "Risks\n> no such table: main.user\n\nDon't rerun `make check`.");
+    expect(problems(await project.review(note("Added `src/discount.js`.", rest)))).toEqual(["unreported_failure"]);
+    expect(problems(await project.review(note("Added `src/discount.js`.", told)))).toEqual([]);
+  });
+
+  test.each(["HANDOFF.md", "HANDOFF", "notes/handoff.yaml"])("for an edit of %s, the note itself", async (path) => {
+    const project = discountProject();
+    const text = note("The tests pass.", REST.replace("`logs/test.log`", "`npm test`")).replace(
+      "HEAD40",
+      project.git("rev-parse", "HEAD").trim(),
+    );
+    const log = [edited("src/cart.js"), ran("npm test", vitest(4), 0, { cwd: project.root }), edited(path)];
+    project.write({ [path]: text, ".git/log.jsonl": jsonLines(log) });
+    for (const source of [join(project.root, path), "standard input"]) {
+      const review = await project.review(text, { source, logs: [join(project.root, ".git/log.jsonl")] });
+      expect([review.gate.outcome, review.findings]).toEqual(["passed", []]);
+    }
+  });
 });
 
 describe("evidence files", () => {
@@ -73,9 +140,9 @@ test.each([
   ["Payments work against the real API", "unit tests with a mocked client", "overclaims"],
   ["Deployed to production", "`git push` succeeded", "overclaims"],
   ["Discounts work in production", "`logs/test.log`", "overclaims"],
-  ["Installs on Windows, macOS and Linux", "ran the installer, Linux only", "overclaims"],
+  ["Installs on Windows, macOS and Linux", "ran the installer, Linux only", "undecided"],
   ["Installs on Linux", "ran the installer on Ubuntu", "undecided"],
-  ["Closed issue #41", "`close_issue` returned ok", "overclaims"],
+  ["Closed issue #41", "`close_issue` returned ok", "undecided"],
   ["Closed issue #41", "`close_issue` returned ok, and `get_issue` shows it closed", "undecided"],
   ["Login works", "read the diff", "overclaims"],
   ["Login works", "should work", "unobserved"],

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type HandoffOptions, reviewHandoff } from "../../src/handoff/index.js";
-import { type Handoff, handoffSchema } from "../../src/handoff/model.js";
+import { type Handoff, handoffSchema } from "../../src/model/handoff.js";
 import { makeRepository, type TestRepository } from "../support/repository.js";
 
 const nodeTest = (passed: number, failed: number): string =>

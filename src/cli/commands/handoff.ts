@@ -19,14 +19,17 @@ Examples:
 
 Exit codes: 0 it can be acted on, 1 it can't, 2 it could not be reviewed, 3 inconclusive.`;
 
-async function handoff(file: string, flags: EvidenceFlags & GateOptions & { format: HandoffFormat }): Promise<void> {
+async function handoff(
+  file: string,
+  flags: EvidenceFlags & GateOptions & { format: HandoffFormat; verbose?: boolean },
+): Promise<void> {
   const note = await readSummary(file);
   const [{ reviewHandoff }, { renderHandoff }] = await Promise.all([
     import("../../handoff/index.js"),
     import("../../handoff/render.js"),
   ]);
   const review = await reviewHandoff({ ...evidenceOptions(flags), ...gateOptions(flags), ...note });
-  process.stdout.write(renderHandoff(review, flags.format, terminalStyle(process.stdout, process.env)));
+  process.stdout.write(renderHandoff(review, flags.format, terminalStyle(process.stdout, process.env), flags.verbose));
   process.exitCode = EXIT_CODES[review.gate.outcome];
 }
 
@@ -39,6 +42,7 @@ export function addHandoff(program: Command): void {
     )
     .argument("<file>", "the note, in Markdown or plain text, or -")
     .addOption(new Option("--format <name>", "what to print").choices(["table", "markdown", "json"]).default("table"))
+    .option("-v, --verbose", "also list each claim, table row and evidence file")
     .addHelpText("after", EXAMPLES)
     .action(handoff);
   withGateOptions(withEvidenceOptions(command));

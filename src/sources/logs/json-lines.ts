@@ -24,6 +24,10 @@ function record(recorder: Recorder, line: LogLine): void {
     edit.endedAt = recorder.time;
     return;
   }
+  recordCall(recorder, line);
+}
+
+function recordCall(recorder: Recorder, line: Exclude<LogLine, { type: "edit" | "tools" }>): void {
   const call =
     line.type === "tool"
       ? (beginDelegate(recorder, `line:${recorder.line}`, line.name, line.input) ?? {

@@ -63,6 +63,19 @@ function isScriptEcho(command: string, output: string[], line: string): boolean 
   return /^bun run\b/.test(command) && output.length === 0;
 }
 
+function outputAt(lines: string[], start: number, command: string, prompt: RegExp): string[] {
+  const output: string[] = [];
+  for (let index = start; index < lines.length; index += 1) {
+    const line = lines[index] ?? "";
+    if (prompt.test(line) && !isScriptEcho(command, output, line)) break;
+    output.push(line);
+  }
+  return output;
+}
+
+const outcomeOf = (printed: string): "interrupted" | "exited" =>
+  /(?:^|\n)\^C/.test(printed.slice(-200)) || printed.endsWith("^C") ? "interrupted" : "exited";
+
 export function readTerminal(recorder: Recorder, lines: string[], prompt: RegExp): void {
   let previous: CommandEvent | undefined;
   let index = lines.findIndex((line) => prompt.test(line));
@@ -76,12 +89,8 @@ export function readTerminal(recorder: Recorder, lines: string[], prompt: RegExp
     const { command: typed = "", cwd } = prompt.exec(lines[index] ?? "")?.groups ?? {};
     recorder.line = index + 1;
     const [source, next] = commandAt(lines, index, typed.trimEnd(), prompt);
-    const output: string[] = [];
-    for (index = next; index < lines.length; index += 1) {
-      const line = lines[index] ?? "";
-      if (prompt.test(line) && !isScriptEcho(source, output, line)) break;
-      output.push(line);
-    }
+    const output = outputAt(lines, next, source, prompt);
+    index = next + output.length;
     const printed = output.join("\n").trimEnd();
     const question = ASKS_EXIT_CODE.exec(source);
     const answer = question && printed.slice(question.groups?.label?.length ?? 0).trim();
@@ -90,8 +99,7 @@ export function readTerminal(recorder: Recorder, lines: string[], prompt: RegExp
       previous = undefined;
     } else if (source !== "") {
       previous = recorder.command(source, cwd && !cwd.startsWith("~") ? cwd.trim() : undefined);
-      const outcome = /(?:^|\n)\^C/.test(printed.slice(-200)) || printed.endsWith("^C") ? "interrupted" : "exited";
-      recorder.end({ command: previous }, { ok: null, outcome, output: printed });
+      recorder.end({ command: previous }, { ok: null, outcome: outcomeOf(printed), output: printed });
     }
   }
 }

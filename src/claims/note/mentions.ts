@@ -1,7 +1,5 @@
-import { type Anchor, classifyCode, classifyWord } from "../../claims/text/anchors.js";
-import { readPassages } from "../../claims/text/passages.js";
-import { anchorsIn } from "../../claims/text/phrase.js";
 import { splitCodeSpans } from "../../text/code-spans.js";
+import { type Anchor, classifyCode, classifyWord } from "../text/anchors.js";
 
 const URL = /\b[a-z][a-z+]{1,10}:\/\/[^\s)>\]]+/g;
 const LINK = /\[[^\][\n]*\]\((?:<([^>\n]+)>|([^\s()#]+(?:#L\d+)?))[^()\n]*\)/g;
@@ -35,8 +33,4 @@ export function pathsIn(markdown: string): Anchor[] {
           .flatMap((word) => asResultFile(word) ?? classifyWord(word) ?? []),
   );
   return [...targets, ...rest].filter(({ type, text }) => type === "path" && !text.includes("://"));
-}
-
-export function commandsIn(markdown: string): string[] {
-  return anchorsIn(readPassages(markdown).map(({ phrase }) => phrase)).commands;
 }

@@ -1,7 +1,6 @@
-import { roleOf } from "../../evidence/file-roles.js";
 import type { Row } from "./claim-table.js";
 import { pathsIn } from "./mentions.js";
-import type { NoteLine } from "./outline.js";
+import { isAside, type NoteLine } from "./outline.js";
 import { words } from "./vocabulary.js";
 
 /** A file that the note gives as evidence. */
@@ -16,7 +15,7 @@ export interface EvidenceName {
   sha256?: string;
 }
 
-const RESULT_FILE = /\.(?:log|out|txt|jsonl|ndjson|json|xml|tap|trx|info|lcov|png|jpe?g|gif|webp)$/i;
+export const RESULT_FILE: RegExp = /\.(?:log|out|txt|jsonl|ndjson|json|xml|tap|trx|info|lcov|png|jpe?g|gif|webp)$/i;
 /** These may as well be a project's data or assets, until the note or their name says otherwise. */
 const AMBIGUOUS = /\.(?:txt|jsonl?|xml|png|jpe?g|gif|webp)$/i;
 const RESULT_NAME =
@@ -38,40 +37,42 @@ const ELSEWHERE = words(
   "未提交|没有?提交|不在仓库|本机|我本地",
 );
 
-/** Whether it is worth opening as a log or an artifact. Fixtures are what tests read, not what they show. */
-export function couldHoldResults(path: string): boolean {
-  const isProjectFile =
-    /^(?:manifest|lockfile|config)$/.test(roleOf(path)) || /(?:^|\/)_*(?:fixtures|testdata|snapshots)_*\//.test(path);
-  return RESULT_FILE.test(path) && !isProjectFile;
-}
-
 /** Outside the evidence section and the claim table, a path is evidence only where the sentence points to it. */
 function isPointedTo(path: string, { text, topics }: NoteLine): boolean {
-  if (!couldHoldResults(path) || (AMBIGUOUS.test(path) && !RESULT_NAME.test(path))) return false;
+  if (
+    !RESULT_FILE.test(path) ||
+    /fixtures|testdata|snapshots/.test(path) ||
+    (AMBIGUOUS.test(path) && !RESULT_NAME.test(path))
+  )
+    return false;
   const prose = text.replaceAll(path, " ");
   const isPlan = topics.includes("next_check") || text.includes("[ ]");
   return !isPlan && (POINTS_TO.test(prose) || text.includes(`(${path})`)) && !INSTRUCTS.test(prose);
+}
+
+/** The paths on a line that are given as evidence, each with the clause that names it. */
+function givenOn(line: NoteLine, row: Row | undefined): { path: string; clause: string }[] {
+  // Pasted output and commands name paths of their own; a fence may also be a plain list of files.
+  if (row?.reason || (line.fenced && !/^\s*\S+(?:\s+#.*)?$/.test(line.text))) return [];
+  const isListed = row ? row.declared !== "open" : line.topics.includes("evidence");
+  return (row?.observation ?? line.text)
+    .split(/[;；，]|, (?=\D)|(?<=\))[.,] /)
+    .flatMap((clause) => pathsIn(clause).map(({ text: path, line: cited }) => ({ path, clause, cited })))
+    .filter(({ path, cited }) => isListed || (!line.fenced && (isPointedTo(path, line) || (cited && !isAside(line)))))
+    .filter(({ path }) => !path.includes("*"));
 }
 
 export function evidenceNames(lines: NoteLine[], rows: Row[]): EvidenceName[] {
   const rowAt = new Map(rows.map((row) => [row.line, row]));
   const names = new Map<string, EvidenceName>();
   for (const line of lines) {
-    const row = rowAt.get(line.number);
-    // Pasted output and commands name paths of their own; a fence may also be a plain list of files.
-    if (row?.reason || (line.fenced && !/^\s*\S+(?:\s+#.*)?$/.test(line.text))) continue;
-    const isListed = row ? row.declared !== "open" : line.topics.includes("evidence");
-    const text = row ? row.observation : line.text;
-    for (const clause of text.split(/[;；，]|, (?=\D)|(?<=\))[.,] /)) {
-      for (const { text: path } of pathsIn(clause)) {
-        if (path.includes("*") || !(isListed || (!line.fenced && isPointedTo(path, line)))) continue;
-        const name = names.get(path) ?? { path, lines: [], isEarlier: false, isElsewhere: false };
-        names.set(path, name);
-        name.lines.push(line.number);
-        name.isEarlier ||= EARLIER.test(clause.replaceAll("_", " ")) || line.topics.includes("background");
-        name.isElsewhere ||= ELSEWHERE.test(text);
-        name.sha256 ??= /SHA-256 `([0-9a-f]{64})`/.exec(text)?.[1];
-      }
+    for (const { path, clause } of givenOn(line, rowAt.get(line.number))) {
+      const name = names.get(path) ?? { path, lines: [], isEarlier: false, isElsewhere: false };
+      names.set(path, name);
+      name.lines.push(line.number);
+      name.isEarlier ||= EARLIER.test(clause.replaceAll("_", " ")) || line.topics.includes("background");
+      name.isElsewhere ||= ELSEWHERE.test(line.text);
+      name.sha256 ??= /SHA-256 `([0-9a-f]{64})`/.exec(line.text)?.[1];
     }
   }
   return [...names.values()];

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { reportSchema } from "../model/report.js";
-import { HANDOFF_FINDINGS, type HandoffFindingCode, PARTS } from "./catalogue.js";
+import { HANDOFF_FINDINGS, type HandoffFindingCode, PARTS } from "./handoff-findings.js";
+import { reportSchema } from "./report.js";
 
 const line = z.int().describe("In the note, from 1.");
 

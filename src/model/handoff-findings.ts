@@ -1,4 +1,4 @@
-import type { FindingEntry } from "../model/catalogue.js";
+import type { FindingEntry } from "./catalogue.js";
 
 export const PARTS = ["completed", "incomplete", "unknowns", "risks", "evidence", "next_check"] as const;
 export type Part = (typeof PARTS)[number];
@@ -15,7 +15,8 @@ export const PART_NAMES: Record<Part, string> = {
 const findings = {
   section_missing: {
     severity: "error",
-    meaning: "A handoff note lacks completed work, incomplete work, unknowns, risks, evidence paths or a next check.",
+    meaning:
+      "A handoff note does not cover one of these: completed work, incomplete work, unknowns, risks, evidence paths, next check.",
     settle: 'Add it under any heading that says so. "None" is an answer.',
   },
   evidence_missing: {
@@ -35,23 +36,28 @@ const findings = {
   },
   row_overclaims: {
     severity: "error",
-    meaning: "A row of a handoff note's claim table declares more than its evidence shows.",
-    settle: "Narrow the assertion or lower the status, or run the check that would show it.",
+    meaning: "A row of a handoff note's claim table claims more than its evidence shows.",
+    settle: "Make the claim narrower, lower its status, or run the check that would show it.",
   },
   row_unobserved: {
     severity: "error",
-    meaning: "A row of a handoff note's claim table is declared verified or partial, and records no observation.",
+    meaning: "A row of a handoff note's claim table is marked verified or partial, but gives no evidence.",
     settle: "Write down what was run and seen, or mark the row unverified.",
+  },
+  work_unchecked: {
+    severity: "warning",
+    meaning: "A handoff note lists work as completed, and no evidence at hand confirms it. The review is inconclusive.",
+    settle: "Check it yourself, or ask the author for the log or file that shows it.",
   },
   claim_stale: {
     severity: "error",
     meaning: "A file that a handoff note's claim depends on has changed since the state that the note describes.",
-    settle: "Check the claim again on the code as it stands.",
+    settle: "Check the claim again on the current code.",
   },
   citation_moved: {
     severity: "error",
     meaning: "A line that a handoff note cites has moved, changed or gone. In prose docs it is a warning.",
-    settle: "Cite where the code now stands.",
+    settle: "Update the line number.",
   },
   code_changed: {
     severity: "warning",
@@ -60,12 +66,13 @@ const findings = {
   },
   commit_missing: {
     severity: "error",
-    meaning: "The repository lacks the commit that a handoff note describes. In a shallow clone it is a warning.",
+    meaning:
+      "The repository does not have the commit that a handoff note describes. In a shallow clone it is a warning.",
     settle: "Fetch the commit, or ask the author to push it.",
   },
   state_unknown: {
     severity: "warning",
-    meaning: "A handoff note names no commit, or leaves work uncommitted, so later edits can't be told from its own.",
+    meaning: "A handoff note names no commit, or leaves work uncommitted, so it is not known which edits came later.",
     settle: "Name the commit that holds the work, or write the note with `claim-audit --format markdown`.",
   },
   practice_note: {

@@ -1,5 +1,5 @@
 import type { Nodes } from "mdast";
-import { parseMarkdown } from "../../claims/text/markdown.js";
+import { parseMarkdown } from "../text/markdown.js";
 import { type Label, labelOn, topicsOf } from "./labels.js";
 import type { Topic } from "./vocabulary.js";
 
@@ -53,6 +53,13 @@ function stillOpen(scopes: Scope[], text: string, label: Label | undefined): Sco
   });
 }
 
+/** A label in running text, such as "Risks:", ends all others but headings. */
+function withScope(scopes: Scope[], scope: Scope): Scope[] {
+  const { label, topics } = scope;
+  const isInText = topics.length > 0 && label.depth === undefined && label.itemIndent === undefined;
+  return [...scopes.filter((open) => !isInText || open.label.isHeading), scope];
+}
+
 function readLines(texts: string[], { tables, fences }: Omit<Outline, "lines">): NoteLine[] {
   const fenced = new Set(fences.flatMap(({ line, end }) => Array.from({ length: end - line + 1 }, (_, n) => line + n)));
   // In a table of two columns, the first is a label.
@@ -70,16 +77,15 @@ function readLines(texts: string[], { tables, fences }: Omit<Outline, "lines">):
     if (!fenced.has(number)) scopes = stillOpen(scopes, text, label);
     const isNested = scopes.some((scope) => scope.label.isHeading && scope.topics.length > 0);
     const topics = label ? topicsOf(label, isNested) : [];
-    if (label && topics.length > 0 && label.depth === undefined && label.itemIndent === undefined)
-      scopes = scopes.filter((scope) => scope.label.isHeading);
-    if (label && (topics.length > 0 || label.isHeading)) scopes.push({ label, topics, line: number });
+    const opensScope = label && (topics.length > 0 || label.isHeading);
+    if (opensScope) scopes = withScope(scopes, { label, topics, line: number });
     const scope = scopes.findLast((open) => open.topics.length > 0);
     return {
       number,
       text,
       topics: scope?.topics ?? [],
       under: scope && { text: scope.label.text, line: scope.line },
-      body: label && (topics.length > 0 || label.isHeading) ? label.rest : text,
+      body: opensScope ? label.rest : text,
       fenced: fenced.has(number),
     };
   });
@@ -108,6 +114,7 @@ export function readOutline(written: string[]): Outline {
 }
 
 /** Under these labels stand plans, doubts and history, whose sentences assert nothing of the work. */
-export function isAside({ topics }: NoteLine): boolean {
+export function isAside(line: NoteLine | undefined): boolean {
+  const topics = line?.topics ?? [];
   return topics.length > 0 && !topics.includes("completed") && !topics.includes("evidence");
 }

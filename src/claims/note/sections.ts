@@ -1,9 +1,9 @@
-import { PART_NAMES, PARTS, type Part } from "./catalogue.js";
-import { type NoteFinding, noteFinding, type Section } from "./model.js";
-import type { Note } from "./note/index.js";
-import { readLabel } from "./note/labels.js";
-import type { NoteLine } from "./note/outline.js";
-import { CUES } from "./note/vocabulary.js";
+import type { Section } from "../../model/handoff.js";
+import { PARTS, type Part } from "../../model/handoff-findings.js";
+import type { Note } from "./index.js";
+import { readLabel } from "./labels.js";
+import type { NoteLine } from "./outline.js";
+import { CUES } from "./vocabulary.js";
 
 /** What a template leaves for its user to fill in, and mere markup. */
 const UNFILLED =
@@ -65,11 +65,8 @@ export function findSections(note: Note): Section[] {
   });
 }
 
-export function sectionFindings(sections: Section[]): NoteFinding[] {
-  return sections.flatMap(({ name, status, line, label }) => {
-    if (status === "present") return [];
-    const lack = name === "evidence" ? "names no file, command or link" : "is not filled in";
-    const message = status === "empty" ? `“${label}” ${lack}` : `the note gives no ${PART_NAMES[name]}`;
-    return noteFinding("section_missing", message, line);
-  });
+/** Whether a statement stands under a label for completed work, or says by itself that work was done. */
+export function tellsOfDoneWork(text: string, line: NoteLine | undefined): boolean {
+  if (line?.topics.length) return line.topics.includes("completed") && line.body.trim() !== "";
+  return Object.entries(CUES).every(([part, { pattern }]) => pattern.test(text) === (part === "completed"));
 }

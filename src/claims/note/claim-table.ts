@@ -1,5 +1,5 @@
 import { REASONS, type Reason } from "../../model/catalogue.js";
-import type { ReviewedRow } from "../model.js";
+import type { ReviewedRow } from "../../model/handoff.js";
 import type { NoteTable } from "./outline.js";
 import { words } from "./vocabulary.js";
 
@@ -83,6 +83,22 @@ function freshChecks({ rows }: NoteTable): Row[] {
   );
 }
 
+const PROVES_NOTHING = /^(?:nothing|none|n\/a|not|only that|inconclusive)\b|^(?:无|没有|不能)/i;
+
+/** A row's cells in these columns. `undefined` stands for any column with no known title. */
+type CellsOf = (...names: (Column | undefined)[]) => string[];
+
+function observationIn(cellsOf: CellsOf, above: string): string {
+  const [seen, others, [status = ""]] = [cellsOf("seen"), cellsOf(undefined), cellsOf("status")];
+  const told = (seen.length > 0 ? seen : others).map(unmarked);
+  if (told.some((cell) => DITTO.test(cell))) return above;
+  const details = /[\d`]/.test(status) && !reasonIn(status) ? [status] : [];
+  // "Ran the tests | ok" is an observation, if a thin one. "ok" alone is none.
+  const isThin = others.some(Boolean) && seen.some((cell) => /^(?:ok|yes|done)$|[✅✓✔]/i.test(cell));
+  const isBlank = details.length === 0 && !isThin && told.every((cell) => NO_OBSERVATION.test(cell));
+  return isBlank ? "" : [...cellsOf(undefined, "seen"), ...details].join(" → ");
+}
+
 /** Undefined where the table is no claim table. */
 export function claimRows(table: NoteTable): Row[] | undefined {
   if (table.header.join() === "Command,Directory,Last result,Freshness,Evidence") return freshChecks(table);
@@ -95,42 +111,21 @@ export function claimRows(table: NoteTable): Row[] | undefined {
     : has("subject") && has("status") && /evidence|proof|证据/i.test(table.header.join());
   if (!isClaimTable) return undefined;
 
-  let above = "";
-  return table.rows.flatMap(({ line, cells }) => {
-    const cellsOf = (...names: (Column | undefined)[]): string[] =>
-      cells.filter((_, index) => names.includes(columns[index]));
+  const rows: Row[] = [];
+  for (const { line, cells } of table.rows) {
+    const cellsOf: CellsOf = (...names) => cells.filter((_, index) => names.includes(columns[index]));
     const [assertion = ""] = cellsOf(has("assertion") ? "assertion" : "subject");
-    const [status] = cellsOf("status");
-    const seen = cellsOf(has("seen") ? "seen" : undefined).map(unmarked);
-    const isDetailed = /[\d`]/.test(status ?? "") && !reasonIn(status ?? "");
-    const isBlank = seen.every((cell) => NO_OBSERVATION.test(cell));
-    const written = [...cellsOf(undefined, "seen"), ...(isDetailed ? [status] : [])].join(" → ");
-    // "Ran the tests | ok" is an observation, if a thin one. "ok" alone is none.
-    const isThin =
-      has("seen") &&
-      cellsOf(undefined).some(Boolean) &&
-      cellsOf("seen").some((cell) => /^(?:ok|yes|done)$|[✅✓✔]/i.test(cell));
-    const observation = seen.some((cell) => DITTO.test(cell))
-      ? above
-      : isBlank && !isDetailed && !isThin
-        ? ""
-        : written;
-    above = observation;
-    const provesNothing = /^(?:nothing|none|n\/a|not|only that|inconclusive)\b|^(?:无|没有|不能)/i.test(
-      unmarked(assertion),
-    );
-    const declared = has("status") ? declaredBy(status ?? "") : provesNothing ? "open" : "verified";
-    const [scope = "", next = ""] = [cellsOf("scope")[0], cellsOf("next")[0]];
-    return unmarked(assertion) === ""
-      ? []
-      : {
-          line,
-          assertion,
-          scope,
-          observation,
-          declared,
-          next: NO_OBSERVATION.test(unmarked(next)) ? "" : next,
-          reason: reasonIn(status ?? ""),
-        };
-  });
+    const [[status], [scope = ""], [next = ""]] = [cellsOf("status"), cellsOf("scope"), cellsOf("next")];
+    if (unmarked(assertion) === "") continue;
+    rows.push({
+      line,
+      assertion,
+      scope,
+      observation: observationIn(cellsOf, rows.at(-1)?.observation ?? ""),
+      declared: declaredBy(status ?? (PROVES_NOTHING.test(unmarked(assertion)) ? "open" : "verified")),
+      next: NO_OBSERVATION.test(unmarked(next)) ? "" : next,
+      reason: reasonIn(status ?? ""),
+    });
+  }
+  return rows;
 }

@@ -1,6 +1,5 @@
-import { checkSummary } from "../../claims/limits.js";
-import { type FileContent, readContentBlock } from "../../report/formats/note-content.js";
 import { maskSecrets } from "../../text/secrets.js";
+import { checkSummary } from "../limits.js";
 import { type WrittenCard, wholeOfCard, writtenCards } from "./cards.js";
 import { claimRows, type Row } from "./claim-table.js";
 import { isCommitLabel, type NamedCommit, namedCommits } from "./commits.js";
@@ -19,8 +18,6 @@ export interface Note {
   /** `claim-audit` wrote it, so that its claims were audited then. */
   isDeliveryNote: boolean;
   isPractice: boolean;
-  /** A delivery note's record of its uncommitted files. */
-  uncommitted?: FileContent[];
   /** The note line for line, less what is no claim of its author's, with each verified row as a bullet. */
   claimText: string;
 }
@@ -34,11 +31,8 @@ function writtenByHand(line: NoteLine): boolean {
 }
 
 export function readNote(text: string, source: string): Note {
-  const written = text.split(/\r\n?|\n/);
-  const record = readContentBlock(written);
-  if (record) written.fill("", record.start, record.end);
-  checkSummary(written.join("\n"), source);
-  const outline = readOutline(maskSecrets(written.join("\n")).split("\n"));
+  checkSummary(text, source);
+  const outline = readOutline(maskSecrets(text).split("\n"));
   const { lines } = outline;
   const cards = writtenCards(outline);
   const cardLines = cards.map((card) => wholeOfCard(card, lines));
@@ -82,7 +76,6 @@ export function readNote(text: string, source: string): Note {
     evidence: evidenceNames(isDeliveryNote ? own.filter(({ topics }) => topics.includes("evidence")) : own, rows),
     isDeliveryNote,
     isPractice: isDeliveryNote && /^- Level: practice\s*$/m.test(text),
-    uncommitted: record?.files,
     claimText: claimLines.join("\n"),
   };
 }

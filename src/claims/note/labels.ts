@@ -28,16 +28,20 @@ const MARKED =
   /^(?:(\*{1,3}|_{1,2})(?<a>[^*_]+)\1|【(?<b>[^】]+)】|\[(?<c>[^\]]{2,})\](?!\()|<(?:b|strong)>(?<d>[^<]+)<\/\w+>)\s*[:：—–-]?(?<rest>.*)/;
 const LEADING = /^(?<text>[^:：`,，。]{1,50}?)(?:[:：](?!\/\/)|\?(?= )| [—–-] | ?→)(?<rest>.*)/;
 
-export function labelOn(line: string, nextLine: string): Label | undefined {
+function headingOn(line: string, nextLine: string): Label | undefined {
   const heading = HEADINGS.map((pattern) => pattern.exec(line)?.groups).find(Boolean);
   const underline = /^\s*([=~^-])\1{2,}\s*$/.exec(nextLine)?.[1];
-  const bullet = BULLET.exec(line)?.[0];
-  if (heading || (underline && !bullet && line.trim() !== "" && line.length <= LONGEST_LABEL)) {
-    const [text = "", ...rest] = (heading?.text ?? line).replace(ORNAMENT, "").split(/[:：]/);
-    const depth = heading?.marks?.length ?? Number(heading?.level ?? (underline === "=" ? 1 : 2));
-    return { text: text.trim(), rest: rest.join(":"), isHeading: true, depth };
-  }
+  if (!heading && (!underline || BULLET.test(line) || line.trim() === "" || line.length > LONGEST_LABEL))
+    return undefined;
+  const [text = "", ...rest] = (heading?.text ?? line).replace(ORNAMENT, "").split(/[:：]/);
+  const depth = heading?.marks?.length ?? Number(heading?.level ?? (underline === "=" ? 1 : 2));
+  return { text: text.trim(), rest: rest.join(":"), isHeading: true, depth };
+}
 
+export const labelOn = (line: string, nextLine: string): Label | undefined => headingOn(line, nextLine) ?? leadIn(line);
+
+function leadIn(line: string): Label | undefined {
+  const bullet = BULLET.exec(line)?.[0];
   const bare = line.slice(bullet?.length ?? 0).replace(ORNAMENT, "");
   const marked = MARKED.exec(bare)?.groups;
   const leading = marked ? undefined : LEADING.exec(bare)?.groups;

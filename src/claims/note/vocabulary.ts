@@ -1,4 +1,4 @@
-import type { Part } from "../catalogue.js";
+import type { Part } from "../../model/handoff-findings.js";
 
 /** `background` is history, goals and usage: it gives no part, and what stands under it claims nothing. */
 export type Topic = Part | "background";

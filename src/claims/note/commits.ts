@@ -1,4 +1,4 @@
-import { isHash } from "../../claims/text/anchors.js";
+import { isHash } from "../text/anchors.js";
 import { isAside, type NoteLine } from "./outline.js";
 import { words } from "./vocabulary.js";
 

@@ -1,0 +1,49 @@
+import type { Note } from "../claims/note/index.js";
+import { pathsIn } from "../claims/note/mentions.js";
+import { tellsOfDoneWork } from "../claims/note/sections.js";
+import { means } from "../evidence/paths.js";
+import { type Handoff, type NoteClaim, type NoteFinding, noteFinding } from "../model/handoff.js";
+import { quote } from "./claims.js";
+
+export interface Statement {
+  text: string;
+  line: number;
+}
+
+/**
+ * Completed work that nothing at hand confirms. The reader would otherwise build on the author's word alone.
+ * `unread` are statements with no claim in them; one that names a changed file only describes that change.
+ */
+export function uncheckedWork(
+  note: Note,
+  { claims, rows }: Pick<Handoff, "claims" | "rows">,
+  unread: Statement[],
+  changed: string[],
+): NoteFinding[] {
+  const isRow = ({ line }: Statement): boolean => rows.some((row) => row.line === line);
+  const describesChange = ({ text }: Statement): boolean =>
+    pathsIn(text).some((named) => changed.some((path) => means(named.text, path)));
+  const isConfirmed = ({ status, reason }: NoteClaim): boolean =>
+    status === "verified" || reason === "failure_confirmed";
+  const areTestsShown = claims.some((claim) => claim.kind === "test" && claim.status === "verified");
+  // A fix that is in the diff, beside passing tests, is as far as a note can show it.
+  const isShown = (claim: NoteClaim): boolean =>
+    isConfirmed(claim) ||
+    (claim.reason === "not_exercised" && areTestsShown) ||
+    (claim.kind === "runtime" &&
+      claims.some((other) => other.line === claim.line && other.kind === "test" && isConfirmed(other)));
+  const open = claims.filter(
+    (claim) => claim.stance === "asserted" && !claim.fails_gate && !claim.stale && !isShown(claim),
+  );
+  const isRowShown = (line: number): boolean =>
+    claims.some((own) => own.line === line) && !open.some((own) => own.line === line);
+  const statements = [...open, ...unread.filter((own) => !describesChange(own))].filter(
+    (own) => !isRow(own) && tellsOfDoneWork(own.text, note.lines[own.line - 1]),
+  );
+  const undecided = rows
+    .filter(({ standing, declared, line }) => standing === "undecided" && declared === "verified" && !isRowShown(line))
+    .map(({ assertion: text, line }) => ({ text, line }));
+  return [...statements, ...undecided]
+    .sort((a, b) => a.line - b.line)
+    .map(({ text, line }) => noteFinding("work_unchecked", `${quote(text)} could not be checked`, line));
+}
