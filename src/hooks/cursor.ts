@@ -5,8 +5,9 @@ import { dirname, join } from "node:path";
 import type { Session } from "../model/events.js";
 import { cursorLogFolder } from "../sources/transcripts/cursor-log.js";
 import { clipInput } from "../sources/transcripts/retention.js";
-import { type Json, number, object, parseJson, string } from "../text/json.js";
+import { isObject, type Json, number, object, parseJson, string } from "../text/json.js";
 import { masked } from "../text/masked.js";
+import { maskSecrets } from "../text/secrets.js";
 import { COMMAND_OUTPUT } from "../text/shorten.js";
 import type { HookCall } from "./call.js";
 import type { Review } from "./review.js";
@@ -31,9 +32,11 @@ async function removeOldLogs(folder: string): Promise<void> {
 }
 
 async function append(file: string, call: HookCall, fields: Json): Promise<void> {
-  const line = { version: 1, cursor_hook: "", at: Date.now(), root: call.cwd, ...fields };
+  // A random id looks like a secret, and tells one prompt from the next.
+  const { generation_id } = fields;
+  const line = { version: 1, cursor_hook: "", at: Date.now(), root: call.cwd, ...masked(fields), generation_id };
   // The line break comes first, so that a line that was cut short does not take this one with it.
-  await appendFile(file, `${existsSync(file) ? "\n" : ""}${JSON.stringify(masked(line))}`, { mode: 0o600 });
+  await appendFile(file, `${existsSync(file) ? "\n" : ""}${JSON.stringify(line)}`, { mode: 0o600 });
 }
 
 async function cursorTranscript({ transcript }: HookCall): Promise<Session | undefined> {
@@ -44,6 +47,10 @@ async function logEvent(file: string, call: HookCall): Promise<void> {
   const { payload } = call;
   const fields: Json = Object.fromEntries(LOGGED_FIELDS.map((name) => [name, payload[name]]));
   fields.tool_output = parseJson(string(fields.tool_output) ?? "") ?? fields.tool_output;
+  // A tool's password is known by the key that it stands under, so the two are masked together.
+  if (payload.tool_name !== "Shell")
+    for (const key of ["tool_input", "tool_output"].filter((name) => isObject(fields[name])))
+      fields[key] = parseJson(maskSecrets(JSON.stringify(fields[key], null, 1)));
   if (!existsSync(file)) {
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
     await removeOldLogs(dirname(file));

@@ -17,7 +17,11 @@ class Chat {
   constructor(private readonly args = ["cursor", "--block"]) {}
 
   send(event: string, fields: object): HookAnswer {
-    const common = { conversation_id: "c-1", generation_id: `g${this.generation}`, user_email: "dev@example.com" };
+    const common = {
+      conversation_id: "c-1",
+      generation_id: `${this.generation}${"Zq8xK2vLp9Wm4Rt7".repeat(2)}`,
+      user_email: "dev@example.com",
+    };
     const input = JSON.stringify({
       ...common,
       hook_event_name: event,
@@ -113,9 +117,11 @@ describe("Cursor", () => {
   it("keeps a private log with no secret, which survives a cut line and is found as a transcript", () => {
     const key = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
     const chat = new Chat().run(key, 0, `echo ${key}`);
+    chat.send("postToolUse", { tool_name: "MCP:login", tool_input: { user: "ann", password: "tr0ub4dor" } });
     appendFileSync(chat.log, '\n{"version":1,"cursor_ho');
     chat.run(RED, 1).stop("One test fails.");
-    expect(readFileSync(chat.log, "utf8")).not.toMatch(new RegExp(`${key}|dev@example`));
+    expect(readFileSync(chat.log, "utf8")).not.toMatch(new RegExp(`${key}|dev@example|tr0ub4dor`));
+    expect(readFileSync(chat.log, "utf8")).toContain('"user":"ann"');
     expect(statSync(chat.log).mode & 0o077).toBe(0);
     const report = cliReport(["--transcript", "latest"], { cwd: chat.repository.root, env: chat.env });
     expect([report.summary.text, report.gate.work_unfinished]).toEqual(["One test fails.", true]);
