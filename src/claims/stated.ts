@@ -110,7 +110,15 @@ function withOwnNames(claim: Claim, { command, paths = [], symbols = [], url }: 
   }
 }
 
-function particularsOf({ version, platforms, failing, branch, pull_request, environment }: StatedClaim): Particulars {
+function particularsOf({
+  kind,
+  version,
+  platforms,
+  failing,
+  branch,
+  pull_request,
+  environment,
+}: StatedClaim): Particulars {
   return defined({
     version,
     platforms: platforms?.map((platform) => {
@@ -118,6 +126,7 @@ function particularsOf({ version, platforms, failing, branch, pull_request, envi
       return { name, version: release };
     }),
     failingTests: failing,
+    namesRelease: kind === "deploy" ? true : undefined,
     ref: branch,
     mergedInto: branch,
     pullRequests: pull_request === undefined ? undefined : [pull_request],

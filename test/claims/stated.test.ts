@@ -60,6 +60,7 @@ describe("a stated claim", () => {
     [{}, other, "test not_run"],
     [{ extent: "suite" }, { ...GREEN, command: "pytest -k cart" }, "test partial"],
     [{ kind: "lint", command: "ruff check" }, GREEN, "lint not_run"],
+    [{ kind: "deploy" }, other, "deploy not_run"],
     [{ kind: "vcs", act: "push" }, pushed, "vcs verified"],
     [
       { kind: "vcs", act: "push" },
