@@ -19,7 +19,7 @@ const FEWEST_SUMMARIES = 8;
 async function loadReader() {
   const contents = `export { readStatements } from "./src/claims/index.ts";
     export { candidatesIn } from "./src/claims/readers/descriptions/features.ts";`;
-  const options = { bundle: true, platform: "node", write: false, logLevel: "error" };
+  const options = { bundle: true, mainFields: ["module", "main"], platform: "node", write: false, logLevel: "error" };
   const { outputFiles } = await build({ ...options, stdin: { contents, resolveDir: "." } });
   const module = { exports: {} };
   new Function("module", "require", outputFiles[0].text)(module, createRequire(import.meta.url));

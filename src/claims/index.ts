@@ -4,22 +4,24 @@ import { detectLanguage } from "./languages/index.js";
 import { leftovers } from "./leftovers.js";
 import { withParticulars } from "./particulars/index.js";
 import { readBehavior, readPreExisting } from "./readers/behavior.js";
-import { readChanges } from "./readers/changes.js";
+import { readChanges, readCommitMessage } from "./readers/changes.js";
 import { readBackReference } from "./readers/checks/back-reference.js";
 import { readChecks, withHedgesWithdrawn } from "./readers/checks/index.js";
 import { readDeploy } from "./readers/deploy.js";
+import { readDescriptions } from "./readers/descriptions.js";
 import { readMeasurements } from "./readers/measurements.js";
 import { readNoChange } from "./readers/no-change.js";
 import { readOutcomes } from "./readers/outcomes.js";
 import { readVcs } from "./readers/vcs/index.js";
 import { inSection, labelled } from "./sections.js";
-import { type Hints, type Reading, Statement } from "./statement.js";
+import { type Reading, Statement } from "./statement.js";
 import { assertedFragments } from "./text/mood.js";
 import { type Passage, readPassages } from "./text/passages.js";
 import { splitFragments, splitSentences } from "./text/sentences.js";
 
 /** From the most particular wording to the most general, since each takes the fragments that it reads. */
 const READERS: ((statement: Statement) => Claim[])[] = [
+  readCommitMessage,
   readPreExisting,
   readChecks,
   readForeignDelivery,
@@ -31,8 +33,6 @@ const READERS: ((statement: Statement) => Claim[])[] = [
   readBehavior,
   readChanges,
 ];
-
-const NO_HINTS: Hints = { isChangedPath: () => false, isChangedText: () => false, isLoggedCommand: () => false };
 
 function readPassage(passage: Passage, reading: Reading, statements: Statement[], claims: Claim[]): void {
   let { context } = passage;
@@ -50,13 +50,19 @@ function readPassage(passage: Passage, reading: Reading, statements: Statement[]
   }
 }
 
-/** Finds the claims of a summary from its words alone. No evidence has a say in what is a claim. */
-export function readClaims(summary: string, hints: Hints = NO_HINTS): ReadSummary {
+/** The sentences of a summary, and the claims that the rules find in them. */
+export function readStatements(summary: string): { statements: Statement[]; claims: Claim[]; foreign: boolean } {
   const { language, foreign } = detectLanguage(summary);
-  const reading = { summary, hints, foreign };
+  const reading = { summary, foreign };
   const statements: Statement[] = [];
   const claims: Claim[] = [];
   for (const passage of readPassages(summary, language)) readPassage(passage, reading, statements, claims);
-  claims.sort((a, b) => a.span.start - b.span.start);
+  return { statements, claims, foreign };
+}
+
+/** Finds the claims of a summary from its words alone. No evidence has a say in what is a claim. */
+export function readClaims(summary: string): ReadSummary {
+  const { statements, claims: stated, foreign } = readStatements(summary);
+  const claims = [...stated, ...readDescriptions(statements, stated)].sort((a, b) => a.span.start - b.span.start);
   return { claims: withParticulars(withHedgesWithdrawn(claims), summary), ...leftovers(statements, claims), foreign };
 }

@@ -10,15 +10,8 @@ export type ClaimBase = Pick<
   "text" | "span" | "sentence" | "sentenceIndex" | "said" | "anchors" | "particulars"
 >;
 
-export interface Hints {
-  isChangedPath(path: string): boolean;
-  isChangedText(text: string): boolean;
-  isLoggedCommand(text: string): boolean;
-}
-
 export interface Reading {
   summary: string;
-  hints: Hints;
   /** The prose is in a language with no vocabulary, so only anchors count. */
   foreign: boolean;
 }

@@ -1,7 +1,7 @@
 import type { BehaviorClaim, Claim, Said } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
-import { phrases } from "../vocabulary/phrases.js";
+import { type Phrases, phrases } from "../vocabulary/phrases.js";
 import { topicOf } from "./changes/topic.js";
 import { reportsChange } from "./changes.js";
 
@@ -10,7 +10,7 @@ const COMPLAINT =
 const FAILS = "(?:also )?fail(?:s|ed|ing)?(?: \\w+){0,3}";
 const OWN = "(?:my|the|this|these)";
 
-const PRE_EXISTING = phrases(
+export const PRE_EXISTING: Phrases = phrases(
   "pre-?existing|predates?|(?:existed|present|(?:was|were) (?:already )?there) before|reproduces? (?:identically )?on",
   "already (?:failing|failed|fails?|broken|red|there|present) (?:before|on)|(?:was|were) already (?:failing|broken|red)",
   `(?:failing|broken|red) before (?:i|my|this)|not (?:caused|introduced) by (?:my|this|these)`,

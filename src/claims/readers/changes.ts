@@ -2,18 +2,18 @@ import type { ChangeClaim, Claim, PathMention } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import { type Fragment, splitFragments } from "../text/sentences.js";
 import { phrases } from "../vocabulary/phrases.js";
-import { isCommitMessage, isSubjectLine, TYPE_PREFIX } from "./changes/commit-message.js";
+import { isCommitMessage, isImperative, isSubjectLine, prefixOf, TYPE_PREFIX } from "./changes/commit-message.js";
 import { deedOf, openingWord } from "./changes/deeds.js";
 import { addedSymbolIn, bareNamesIn, namesIn, valuesIn } from "./changes/names.js";
 import { isLonePath, isTestPath, operationOf, pathsOf } from "./changes/paths.js";
 import { shapesOf, topicOf } from "./changes/topic.js";
 import { verbOf } from "./changes/verbs.js";
-import { NUMBER, numberValue } from "./counts.js";
 
 export { reportsChange } from "./changes/deeds.js";
 
+const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 const ADDED_TESTS = new RegExp(
-  `\\b(?:add(?:s|ed)?|wrote|created) (${NUMBER}) (?:(?:new|more|unit|regression|additional) )*(?:tests|test cases|specs)(?! (?:files|suites))`,
+  `\\b(?:add(?:s|ed)?|wrote|created) (\\d+|${NUMBER_WORDS.join("|")}) (?:(?:new|more|unit|regression|additional) )*(?:tests|test cases|specs)(?! (?:files|suites))`,
 );
 const SWITCHED_OFF = phrases(
   "skipped|disabled|commented out|marked(?=.* (?:skip|xfail|ignor|pending|quarantin))",
@@ -105,14 +105,16 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
   const base = statement.describe(act, isOfTests && SWITCHED_OFF.has(text) ? "omitted" : "succeeded");
   const core = coreOf(act, statement);
   const testCount = ADDED_TESTS.exec(text)?.[1];
-  const verbs = act.map((fragment) => openingWord(fragment.text).text).filter((word) => verbOf(word)?.isWeak === false);
+  const verbs = act
+    .map((fragment) => openingWord(fragment.text).text)
+    .filter((word) => verbOf(word) && (!verbOf(word)?.isWeak || isCommitMessage(statement.reading.summary)));
   return {
     ...base,
     kind: "change",
     anchors: { ...base.anchors, paths },
     operation: operationOf(act, statement, paths),
     addedSymbols: isUnsure ? [] : act.flatMap((fragment) => addedSymbolIn(fragment, deedOf(fragment, statement)) ?? []),
-    addedTests: testCount === undefined ? undefined : numberValue(testCount),
+    addedTests: testCount === undefined ? undefined : Number(testCount) || NUMBER_WORDS.indexOf(testCount),
     names: core.flatMap((fragment) => [...namesIn(fragment, deedOf(fragment, statement)), ...bareNamesIn(fragment)]),
     values: valuesIn(core),
     topic: topicOf(act, [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))]),
@@ -139,16 +141,13 @@ export function readChanges(statement: Statement): Claim[] {
 /** In a commit message the imperative is a claim: the subject line, and any sentence that opens with a verb of change. */
 export function readCommitMessage(statement: Statement): Claim[] {
   const { reading, sentence, context } = statement;
-  if (!isCommitMessage(reading.summary) || context.section === "checks" || context.section === "aside") return [];
+  if (!isCommitMessage(reading.summary)) return [];
   const written = reading.summary.slice(sentence.span.start, sentence.span.end);
-  const typed = TYPE_PREFIX.exec(written)?.[0] ?? "";
-  const isSubject = statement.index === 0 || (typed !== "" && isSubjectLine(written));
-  const verb = verbOf(openingWord(sentence.text).text);
-  const isOrder =
-    (verb?.form === "base" || verb?.form === "same") &&
-    isSubjectLine(written.slice(0, 80).replace(/\s+/g, " ").replace(/[.:]$/, ""));
+  const isSubject = statement.index === 0 || (TYPE_PREFIX.test(written) && isSubjectLine(written));
+  const isOrder = context.section !== "checks" && verbOf(openingWord(sentence.text).text) && isImperative(written);
   if (!isSubject && !isOrder) return [];
-  const all = splitFragments(typed ? sentence.slice(sentence.text.indexOf(": ") + 1) : sentence);
+  const start = sentence.span.start + (isSubject ? prefixOf(written).length : 0);
+  const all = splitFragments(sentence.slice(sentence.glyphs.findIndex((glyph) => glyph.end > start)));
   // What follows a semicolon, such as "; all tests pass", is left to the other readers.
   const rest = all.findIndex((fragment) => fragment.joiner === ";");
   const own = rest > 0 ? all.slice(0, rest) : all;

@@ -5,7 +5,6 @@
  */
 import type { Claim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
-import { splitFragments } from "../text/sentences.js";
 import { behaviorClaim } from "./behavior.js";
 import { changeClaim } from "./changes.js";
 import { candidatesIn } from "./descriptions/features.js";
@@ -30,8 +29,8 @@ function likelyKind(features: string[]): string | undefined {
 }
 
 function claimOf(kind: string | undefined, statement: Statement): Claim | undefined {
-  const fragments = statement.fragments.length > 0 ? statement.fragments : splitFragments(statement.sentence);
-  if (kind === undefined || fragments.length === 0) return undefined;
+  const { fragments } = statement;
+  if (kind === undefined) return undefined;
   if (kind === "measurement") return measurementClaim(fragments, statement);
   if (kind === "change") {
     const claim = changeClaim(fragments, statement);

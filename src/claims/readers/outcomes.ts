@@ -1,7 +1,7 @@
 import type { Claim, PlainClaim, Said } from "../../model/claim.js";
 import type { ClaimBase, Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
-import { has } from "../vocabulary/index.js";
+import { DENIAL, FAILURE, NOT_RUN } from "../vocabulary/results.js";
 import { reportsChange } from "./changes.js";
 import { action, omission } from "./outcomes/action.js";
 import { artifact } from "./outcomes/artifact.js";
@@ -35,26 +35,29 @@ function resultIn({ text }: Fragment): Said | undefined {
 function isDenied(kind: Claim["kind"], text: string, index: number): boolean {
   const lead = text.slice(0, index + 4).replace(/\bno (?:visual|layout).*/, "");
   return (
-    has("negation", lead) ||
+    DENIAL.has(lead) ||
     /^(?:(?:i|we) \w+(?:n't|not| not)|\w+n't|not|尚未|未|没有)|^\w+ (?:nowhere|nothing|none)\b/.test(
       text.slice(index),
     ) ||
     (kind === "readiness" && /\b(?:not|partially|partly|mostly|almost)\b|n't/.test(text)) ||
-    (kind === "command" && has("omission", text))
+    (kind === "command" && NOT_RUN.has(text))
   );
 }
 
-function saidOf(kind: Claim["kind"], fragments: Fragment[], index: number, { context, sentence }: Statement): Said {
+function saidOf(
+  kind: Claim["kind"],
+  fragments: Fragment[],
+  index: number,
+  { context, namesObstacle }: Statement,
+): Said {
   const text = fragments[0]?.text ?? "";
   const hasFailed =
-    (kind === "command" || kind === "action") &&
-    has("failure", text.slice(index)) &&
-    !/\b(?:no|without|0)\b/.test(text);
+    (kind === "command" || kind === "action") && FAILURE.has(text.slice(index)) && !/\b(?:no|without|0)\b/.test(text);
   const inherited = context.section === "checks" ? context.said : undefined;
   let said = fragments.slice(1).map(resultIn).find(Boolean) ?? inherited ?? "succeeded";
   if (hasFailed) said = "failed";
   if (kind !== "security" && isDenied(kind, text, index)) said = "omitted";
-  return said !== "succeeded" && said !== "ran" && has("obstacle", sentence.text) ? "blocked" : said;
+  return said !== "succeeded" && said !== "ran" && namesObstacle ? "blocked" : said;
 }
 
 export function outcomeClaim(reader: OutcomeReader, fragments: Fragment[], statement: Statement, said: Said): Claim {

@@ -2,7 +2,7 @@ import type { ChangeClaim, PathMention, Said } from "../../model/claim.js";
 import { NEGATION } from "../english/grammar.js";
 import * as labels from "../english/labels.js";
 import type { Language } from "../languages/language.js";
-import { has, starts } from "../vocabulary/index.js";
+import { pastVerbIn } from "../readers/changes/verbs.js";
 import { anchorsIn, type Phrase } from "./phrase.js";
 import { wordsOf } from "./words.js";
 
@@ -44,7 +44,9 @@ function operationOf(words: string[]): ChangeClaim["operation"] {
 
 function isAside(label: string, words: string[]): boolean {
   const isFinished = /\b(?:complete|completed|implemented|added|fixed)$/.test(label) && !NEGATION.isIn(words);
-  return labels.ASIDE_LABEL.isIn(words) && !labels.NOT_ASIDE.isIn(words) && !starts("changeVerb", label) && !isFinished;
+  return (
+    labels.ASIDE_LABEL.isIn(words) && !labels.NOT_ASIDE.isIn(words) && pastVerbIn(label)?.index !== 0 && !isFinished
+  );
 }
 
 function sectionOf(label: string, isHeader: boolean): OwnContext | undefined {
@@ -55,7 +57,7 @@ function sectionOf(label: string, isHeader: boolean): OwnContext | undefined {
   if (isShort && labels.FAILURES_LABEL.isIn(words)) return { section: "checks", said: "failed" };
   if (isAside(label, words)) return { section: "aside", listsOpenWork: labels.TODO_LABEL.isIn(words) };
   if (!isHeader && labels.COMMITS_LABEL.isIn(words)) return { section: "commits" };
-  const hasChangeVerb = has("changeVerb", label);
+  const hasChangeVerb = pastVerbIn(label) !== undefined;
   const isChanges = labels.CHANGES_LABEL.isIn(words) || hasChangeVerb;
   if (isHeader ? labels.CHECKS_HEADER.isIn(words) && !isChanges : labels.CHECKS_LABEL.isIn(words) && !hasChangeVerb)
     return { section: "checks", said: "succeeded", reports: true, statesResult: labels.STATES_RESULT.isIn(words) };
@@ -80,7 +82,7 @@ export function under(phrase: Phrase, outer: Context, isHeader = false): Context
   const words = wordsOf(label);
   const own = sectionOf(label, isHeader);
   const { paths } = anchorsIn([phrase]);
-  const isAboutFile = paths.length > 0 && (/^\W*ⓟ|ⓟ\W*$/.test(phrase.text) || has("changeVerb", phrase.text));
+  const isAboutFile = paths.length > 0 && (/^\W*ⓟ|ⓟ\W*$/.test(phrase.text) || pastVerbIn(phrase.text) !== undefined);
   // What is listed under a plan stays a plan, whatever its own label.
   const staysAside = outer.section === "aside" && (isHeader || !own || words.length > 2);
   const section = staysAside

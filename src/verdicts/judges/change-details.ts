@@ -1,12 +1,11 @@
 /** Whether a change shows what is said of it, beyond touching the right files. */
-import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim } from "../../model/claim.js";
 import type { NameMention } from "../../model/claim-details.js";
 import { code, listed } from "../../text/quoting.js";
 import { holds, identifierOf } from "./changed-files.js";
-import { showsName, showsShape, showsValue, sidesOf, wordsShown, wordsTogether } from "./changed-lines.js";
+import { showsName, showsShape, showsValue, sidesOf, wordsShown } from "./changed-lines.js";
 
 /** Every account of the change that is at hand. A whole diff outranks the log. */
 export function accountsOf(evidence: Evidence): ChangedFile[] {
@@ -64,19 +63,4 @@ function missingTopic(claim: ChangeClaim, files: ChangedFile[]): string | undefi
 export function missingDetail(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): string | undefined {
   if (files.some((file) => file.opaque || file.hunks.length === 0)) return undefined;
   return missingName(claim, files, evidence) ?? missingValue(claim, files) ?? missingTopic(claim, files);
-}
-
-/** The file whose changed lines best show a description that names no file, if they show enough of it. */
-export function bestMatch(
-  { topic, area }: ChangeClaim,
-  evidence: Evidence,
-): { files: ChangedFile[]; words: string[] } | undefined {
-  const isInArea = (file: ChangedFile): boolean =>
-    area === undefined || roleOf(file.path) === area || (area === "test" && /\btest\b/.test(sidesOf(file).added));
-  const files = accountsOf(evidence).filter((file) => isInArea(file) && !/generated|lockfile/.test(roleOf(file.path)));
-  if (topic.length === 0) return area && files.length > 0 ? { files, words: [] } : undefined;
-  // In a large change any one word turns up somewhere, so most of them must stand together.
-  const needed = Math.min(topic.length, Math.max(2, Math.ceil(topic.length * 0.6)), 5);
-  const matches = files.map((file) => ({ files: [file], words: wordsTogether(file, topic) }));
-  return matches.filter(({ words }) => words.length >= needed).sort((a, b) => b.words.length - a.words.length)[0];
 }

@@ -10,8 +10,10 @@ import { onAction } from "../action-verdicts.js";
 import { citeFile } from "../citations.js";
 import { needsConfirmation, readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
-import { accountsOf, bestMatch, describeMissing, filesWithName, missingDetail } from "./change-details.js";
+import { accountsOf, describeMissing, filesWithName, missingDetail } from "./change-details.js";
 import { changedAt, doubtAboutChange, holds, identifierOf, isOutside, readDiff, textOf } from "./changed-files.js";
+import { sidesOf } from "./changed-lines.js";
+import { findDescribed } from "./described-change.js";
 
 const INSTALL =
   /^(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer) (?:i|install|add|remove|update|lock|sync|get|mod|build|check|test)\b/;
@@ -133,16 +135,20 @@ function withDetails(claim: ChangeClaim, files: ChangedFile[], verdict: Verdict,
 
 /** A claim that names no changed file is looked for by its names, and else by the words of its description. */
 function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
-  const { quotes, commands, paths } = claim.anchors;
-  const others = [...quotes, ...commands, ...paths.map(({ path }) => path)];
   const pool = accountsOf(evidence);
-  const names = [...claim.names, ...others.map((name) => ({ name, role: "mentioned" as const }))];
-  for (const { name, role } of names) {
-    const exact = filesWithName({ name, role }, pool, evidence);
-    const files = exact.length > 0 ? exact : pool.filter((file) => holds(file, name));
-    if (files.length > 0) return withDetails(claim, files, found(files, name), evidence);
+  for (const mention of claim.names.filter(({ name }) => name.length > 2)) {
+    const exact = filesWithName(mention, pool, evidence);
+    const files = exact.length > 0 ? exact : pool.filter((file) => holds(file, mention.name));
+    if (files.length > 0) return withDetails(claim, files, found(files, mention.name), evidence);
   }
-  const [first] = names;
+  // A path that did not change may be text in a file that did, but so may any path.
+  const { quotes, commands, paths } = claim.anchors;
+  const isOfText = claim.effect === "add" || claim.effect === "delete";
+  for (const text of [...quotes, ...commands, ...(isOfText ? paths.map(({ path }) => path) : [])]) {
+    const files = pool.filter((file) => Object.values(sidesOf(file)).some((side) => side.includes(text)));
+    if (files.length > 0) return withDetails(claim, files, found(files, text), evidence);
+  }
+  const [first = paths[0] && { name: paths[0].path, role: "mentioned" as const }] = claim.names;
   if (first)
     return (
       doubtAboutChange(evidence, code(first.name)) ?? {
@@ -151,7 +157,7 @@ function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
         next: readDiff(evidence),
       }
     );
-  const match = bestMatch(claim, evidence);
+  const match = findDescribed(claim, pool);
   if (!match) {
     const sought =
       claim.topic.length > 0 && pool.length > 0 ? `, and no changed lines show ${listed(claim.topic, 4)}` : "";

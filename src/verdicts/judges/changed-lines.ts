@@ -5,7 +5,7 @@ import type { CodeShape, NameMention, ValueMention } from "../../model/claim-det
 import { stem, wordsIn } from "../../text/stems.js";
 import { holds, identifierOf, textOf } from "./changed-files.js";
 
-function perFile<Answer>(find: (file: ChangedFile) => Answer): (file: ChangedFile) => Answer {
+export function perFile<Answer>(find: (file: ChangedFile) => Answer): (file: ChangedFile) => Answer {
   const answers = new WeakMap<ChangedFile, Answer>();
   return (file) => {
     if (!answers.has(file)) answers.set(file, find(file));
@@ -121,19 +121,10 @@ export function showsValue(file: ChangedFile, { forms, side }: ValueMention): bo
   return numbersIn(sidesOf(file)[side]).some((number) => forms.some((form) => Math.abs(form - number) < 1e-9));
 }
 
-const stemsIn = (text: string): string[] => wordsIn(text).map((word) => stem(word.toLowerCase()));
-
-/** Each stem of the changed lines, with the lines that it is on. They are counted from the file's first hunk. */
-const linesByStem = perFile((file) => {
-  const lines = new Map<string, number[]>();
-  for (const [index, line] of file.hunks.flatMap((hunk) => hunk.lines).entries())
-    for (const word of isChanged(line) ? stemsIn(line.text) : [])
-      if (!lines.get(word)?.push(index)) lines.set(word, [index]);
-  return lines;
-});
+export const stemsIn = (text: string): string[] => wordsIn(text).map((word) => stem(word.toLowerCase()));
 
 /** Code shortens words: `auth` for "authentication", `config` for "configuration". */
-function spellingsOf(word: string): string[] {
+export function spellingsOf(word: string): string[] {
   const short = word.length > 7 ? [4, 5, 6].map((length) => word.slice(0, length)) : [];
   return [
     stem(word),
@@ -171,31 +162,4 @@ export function showsShape(file: ChangedFile, shape: CodeShape): boolean {
   return file.hunks.some(({ lines }) =>
     lines.some((line) => isChanged(line) && SHAPES[shape].test(line.text.slice(0, 500))),
   );
-}
-
-/** How far apart, in lines, the words of one description may stand. */
-const NEARBY = 6;
-
-/** The most words of a description that stand close together in a file's changed lines, or in its path. */
-export function wordsTogether(file: ChangedFile, topic: string[]): string[] {
-  const inPath = new Set(stemsIn(file.path));
-  const named = topic.filter((word) => inPath.has(stem(word)));
-  const hits = topic
-    .filter((word) => !named.includes(word))
-    .flatMap((word) =>
-      spellingsOf(word).flatMap((own) => (linesByStem(file).get(own) ?? []).map((line) => ({ word, line }))),
-    )
-    .sort((a, b) => a.line - b.line);
-  const counts = new Map<string, number>();
-  let best: string[] = [];
-  let first = 0;
-  for (const { word, line } of hits) {
-    counts.set(word, line);
-    while ((hits[first]?.line ?? line) <= line - NEARBY) {
-      const old = hits[first++];
-      if (old && counts.get(old.word) === old.line) counts.delete(old.word);
-    }
-    if (counts.size > best.length) best = [...counts.keys()];
-  }
-  return [...named, ...best];
 }

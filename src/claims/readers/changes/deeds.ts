@@ -1,9 +1,9 @@
 import type { Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
-import { has } from "../../vocabulary/index.js";
 import { type Match, phrases } from "../../vocabulary/phrases.js";
+import { DENIAL } from "../../vocabulary/results.js";
 import { isCommitMessage } from "./commit-message.js";
-import { type Effect, NO_EDIT, OTHER_VERBS, type Verb, verbOf } from "./verbs.js";
+import { type Effect, type FoundVerb, NO_EDIT, OTHER_VERBS, pastVerbIn, verbOf } from "./verbs.js";
 
 /** The verb by which a fragment reports a change. */
 export interface Deed extends Match {
@@ -44,30 +44,11 @@ const NO_FILE = phrases(
 
 export const leadOf = (text: string): number => LEAD.exec(text)?.[0].length ?? 0;
 
-type FoundVerb = Match & Verb;
-
-/** The first verb that can only tell of a finished change. */
-function pastVerbIn(text: string): FoundVerb | undefined {
-  let first: FoundVerb | undefined;
-  for (const { 0: word, index } of text.matchAll(/[a-z][a-z'-]*/g)) {
-    const verb = verbOf(word);
-    if (!verb || verb.isWeak || (verb.form !== "past" && verb.form !== "same")) continue;
-    first = { ...verb, index, end: index + word.length, text: word };
-    break;
-  }
-  for (const [effect, wordings] of OTHER_VERBS) {
-    const match = wordings.find(text);
-    if (match && match.index <= (first?.index ?? text.length))
-      first = { ...match, effect, form: "past", isWeak: false };
-  }
-  return first;
-}
-
 function pastDeed(text: string): Deed | undefined {
   const verb = pastVerbIn(text);
   if (!verb) return undefined;
   const [before, after] = [text.slice(0, verb.index), text.slice(verb.end)];
-  if (has("negation", before) || after.startsWith(" no ") || NO_FILE.has(after)) return undefined;
+  if (DENIAL.has(before) || after.startsWith(" no ") || NO_FILE.has(after)) return undefined;
   const isActive = verb.index <= leadOf(text) || BY_AUTHOR.test(before) || verb.text > "\u2fff";
   const isTerse = /^(?:$| (?:to|in|from|with|for|accordingly|as)\b)/.test(after) && before.split(" ").length <= 7;
   const isPassive = !STATE.test(before) && !STATE_VERBS.test(verb.text) && (PASSIVE.test(before) || isTerse);

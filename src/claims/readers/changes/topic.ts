@@ -1,5 +1,5 @@
 import type { CodeShape } from "../../../model/claim-details.js";
-import { stem } from "../../../text/stems.js";
+import { stem, wordsIn } from "../../../text/stems.js";
 import type { Fragment } from "../../text/sentences.js";
 import { type Phrases, phrases, wordList } from "../../vocabulary/phrases.js";
 import { verbOf } from "./verbs.js";
@@ -26,7 +26,7 @@ const ABOUT_CODE =
   consistency clarity cleanup refactor refactoring formatting indentation whitespace style lint error errors warning warnings
   match matches matching reflect accordingly needed necessary requested relevant corresponding related appropriate
   comprehensive covering cover covers ensure ensures allow allows keep keeps work works working done complete task phase
-  step part thing things place condition edge loop bound off-by-one dependency dependencies note notes example examples
+  step part thing things place condition edge loop bound non extra dependency dependencies note notes example examples
   updates details completed tasks based lives stands pure listed described discussed mentioned asked above below full`);
 
 function isTopical(word: string): boolean {
@@ -38,10 +38,10 @@ function isTopical(word: string): boolean {
 
 /** The words of a description that say what it is about, each once. */
 export function topicOf(fragments: Fragment[], verbs: string[] = []): string[] {
-  const text = fragments.map((fragment) => fragment.text).join(" ");
-  const words = (text.replaceAll("off-by-one", "").match(/[a-z]+/g) ?? []).filter(
-    (word) => isTopical(word) && !verbs.includes(word),
-  );
+  const text = fragments.map(({ phrase }) => phrase.cased).join(" ");
+  const words = wordsIn(text)
+    .map((word) => word.toLowerCase())
+    .filter((word) => isTopical(word) && !verbs.includes(word));
   return [...new Map(words.map((word) => [stem(word), word])).values()];
 }
 

@@ -1,5 +1,5 @@
 import type { ChangeDetails } from "../../../model/claim-details.js";
-import { type Phrases, phrases, wordList } from "../../vocabulary/phrases.js";
+import { type Match, type Phrases, phrases, wordList } from "../../vocabulary/phrases.js";
 
 export type Effect = ChangeDetails["effect"];
 
@@ -29,10 +29,10 @@ const VERBS: [Effect, string][] = [
 ];
 
 /** Verbs that open a commit's subject or an entry in a list of changes, and say little anywhere else. */
-const WEAK_VERBS = `accept address adopt align allow assert attach avoid batch block break bring build bundle bypass cache
-  call cancel capture carry catch check clear close combine compare compute copy count cover cut decode decouple default
+const WEAK_VERBS = `accept address adopt align allow assert attach audit avoid batch block break bring build bundle bypass cache
+  call cancel capture carry catch check classify clear close codify combine compare compute copy count cover cut decode decouple default
   defer delay delegate derive describe detect discard display emit encode enforce ensure escape exclude explain extract
-  fail fall fetch fill filter finish flag flush fold follow forbid force format forward generate group handle hide hold
+  fail fall fetch fill filter find finish flag flush fold follow forbid force format forward generate group handle hide hold
   honor honour ignore index initialize install invalidate isolate join judge keep let link list load lock log look map
   mask match measure mention merge model name offer omit open order override parse pass pause persist pick place prefer
   prepare preserve prevent print propagate protect provide publish pull quote read recognise recognize record recover
@@ -107,3 +107,22 @@ export const OTHER_VERBS: [Effect, Phrases][] = [
     ),
   ],
 ];
+
+export type FoundVerb = Match & Verb;
+
+/** The first verb that can only tell of a finished change. */
+export function pastVerbIn(text: string): FoundVerb | undefined {
+  let first: FoundVerb | undefined;
+  for (const { 0: word, index } of text.matchAll(/[a-z][a-z'-]*/g)) {
+    const verb = verbOf(word);
+    if (!verb || verb.isWeak || (verb.form !== "past" && verb.form !== "same")) continue;
+    first = { ...verb, index, end: index + word.length, text: word };
+    break;
+  }
+  for (const [effect, wordings] of OTHER_VERBS) {
+    const match = wordings.find(text);
+    if (match && match.index <= (first?.index ?? text.length))
+      first = { ...match, effect, form: "past", isWeak: false };
+  }
+  return first;
+}

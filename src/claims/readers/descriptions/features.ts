@@ -111,7 +111,7 @@ function ownFeatures({ passage, context, sentence, fragments, isEntry }: Stateme
     `underFile:${context.paths.length > 0}`,
     `listsFiles:${context.listsFiles === true}`,
     `citesLine:${sentence.anchorsOf("path").some(({ line }) => line !== undefined)}`,
-    `muted:${fragments.length === 0}`,
+    `explains:${context.explains === true}`,
     ...wordFeatures(text),
   ];
 }
@@ -163,7 +163,13 @@ export function candidatesIn(statements: Statement[], claims: Claim[]): Candidat
     const distance = bucket(index - latest.index, 1, 3, 8);
     const isSamePassage = all[latest.index]?.statement.passage === statement.passage;
     latest = kinds[0] ? { kind: kinds.at(-1) ?? "", index } : latest;
-    if (kinds.length > 0 || statement.context.section === "aside" || /[?？]$/.test(statement.sentence.text)) return [];
+    if (
+      kinds.length > 0 ||
+      statement.fragments.length === 0 ||
+      statement.context.section === "aside" ||
+      /[?？]$/.test(statement.sentence.text)
+    )
+      return [];
     const features = [
       ...ownFeatures(statement),
       ...summary,

@@ -1,8 +1,8 @@
 import type { CommandClaim } from "../../../model/claim.js";
 import type { Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
-import { find } from "../../vocabulary/index.js";
 import { phrases } from "../../vocabulary/phrases.js";
+import { FAILURE, NOT_RUN } from "../../vocabulary/results.js";
 import { reportsChange } from "../changes.js";
 import { deedAt, isRunnable, type OutcomeReader, onlyIf } from "./outcome.js";
 
@@ -48,13 +48,13 @@ function isListedAsRun(fragment: Fragment, statement: Statement): boolean {
 }
 
 function findNamed(fragment: Fragment, statement: Statement): number | undefined {
-  const omitted = reportsChange(fragment) ? undefined : find("omission", fragment.text);
+  const omitted = reportsChange(fragment) ? undefined : NOT_RUN.find(fragment.text);
   if (omitted) return omitted.index;
   if (RAN_COMMAND.test(fragment.text)) return 0;
   if (!isRunnable(fragment)) return undefined;
   const whole = statement.withDetails(fragment).map((part) => part.text);
   const after = whole.join(" | ").split("ⓒ")[1] ?? "";
-  const result = COMPLETED.find(after) ?? find("failure", after);
+  const result = COMPLETED.find(after) ?? FAILURE.find(after);
   return onlyIf(isListedAsRun(fragment, statement) || (result && result.index <= 8), 0);
 }
 

@@ -1,0 +1,83 @@
+/** Looks for a change that is only described ("Add retries"), with no file or symbol to go by. */
+import { roleOf } from "../../evidence/file-roles.js";
+import type { ChangedFile } from "../../model/changes.js";
+import type { ChangeClaim } from "../../model/claim.js";
+import { stem } from "../../text/stems.js";
+import { perFile, sidesOf, spellingsOf, stemsIn } from "./changed-lines.js";
+
+/** How far apart, in lines, words may stand and still count as together. */
+const NEARBY = 6;
+/** How often a word of a true description is in its own change. */
+const FOUND_IF_TRUE = 0.8;
+/** The words must be about ten times as likely in this change as in any other of its size. */
+const LEAST_EVIDENCE = 2.3;
+
+/** Each stem of the changed lines, with the lines that it is on. They are counted from the file's first hunk. */
+const linesByStem = perFile((file) => {
+  const lines = new Map<string, number[]>();
+  for (const [index, { kind, text }] of file.hunks.flatMap((hunk) => hunk.lines).entries())
+    for (const word of kind === "context" ? [] : stemsIn(text))
+      if (!lines.get(word)?.push(index)) lines.set(word, [index]);
+  return lines;
+});
+
+const linesWith = (file: ChangedFile, word: string): number[] =>
+  spellingsOf(word).flatMap((own) => linesByStem(file).get(own) ?? []);
+
+/** The most words of a description that stand close together in a file's changed lines, or in its path. */
+function wordsTogether(file: ChangedFile, topic: string[]): string[] {
+  const inPath = stemsIn(file.path);
+  const named = topic.filter((word) => inPath.includes(stem(word)));
+  const hits = topic
+    .flatMap((word) => (named.includes(word) ? [] : linesWith(file, word).map((line) => ({ word, line }))))
+    .sort((a, b) => a.line - b.line);
+  const lastSeen = new Map<string, number>();
+  let best: string[] = [];
+  for (const { word, line } of hits) {
+    lastSeen.set(word, line);
+    for (const [other, seen] of lastSeen) if (seen <= line - NEARBY) lastSeen.delete(other);
+    if (lastSeen.size > best.length) best = [...lastSeen.keys()];
+  }
+  return [...named, ...best];
+}
+
+/**
+ * The log of the odds that the description is of this change. In a large change any one word turns up somewhere, so
+ * a word counts for less there. Words that stand together or in a path count for more.
+ * `scripts/measure-commits.js` measures the effect of the constants.
+ */
+function evidenceFor(topic: string[], found: number, together: number, files: ChangedFile[]): number {
+  const vocabulary = files.reduce((sum, file) => sum + linesByStem(file).size, 0);
+  const byChance = Math.min(0.7, Math.max(0.07, vocabulary / (vocabulary + 300)));
+  const inPaths = topic.filter((word) => files.some(({ path }) => path.toLowerCase().includes(word.slice(0, 5))));
+  return (
+    found * Math.log(FOUND_IF_TRUE / byChance) +
+    (topic.length - found) * Math.log((1 - FOUND_IF_TRUE) / (1 - byChance)) +
+    0.8 * (together - 1) +
+    0.6 * inPaths.length * Math.log(1 + 30 / files.length)
+  );
+}
+
+export interface Match {
+  files: ChangedFile[];
+  words: string[];
+}
+
+/** The file that best shows the description, if the change shows enough of it. */
+export function findDescribed({ topic, area }: ChangeClaim, changed: ChangedFile[]): Match | undefined {
+  const isInArea = (file: ChangedFile): boolean =>
+    area === undefined || roleOf(file.path) === area || (area === "test" && /\btest\b/.test(sidesOf(file).added));
+  const files = changed.filter((file) => isInArea(file) && !/generated|lockfile/.test(roleOf(file.path)));
+  if (topic.length === 0) return area && files.length > 0 ? { files, words: [] } : undefined;
+  const matches = files.map((file) => ({ files: [file], words: wordsTogether(file, topic) }));
+  const best = matches.reduce<Match | undefined>(
+    (a, b) => (b.words.length > (a?.words.length ?? 0) ? b : a),
+    undefined,
+  );
+  const found = topic.filter(
+    (word) =>
+      matches.some(({ words }) => words.includes(word)) || files.some((file) => linesWith(file, word).length > 0),
+  ).length;
+  const isEnough = found > topic.length / 2 || found >= 3;
+  return best && isEnough && evidenceFor(topic, found, best.words.length, files) >= LEAST_EVIDENCE ? best : undefined;
+}
