@@ -92,6 +92,14 @@ function coreOf(act: Fragment[], statement: Statement): Fragment[] {
   return plain.slice(verb, end < 0 ? undefined : end);
 }
 
+/** In "edited `a.ts` to silence the warning", the end says why, and the changed lines need not show it. */
+function withoutPurpose(fragment: Fragment): Fragment {
+  const purpose = /(?<=ⓟ) (?:to (?:get|deal|silence|satisfy|avoid|fix|address|resolve|keep|clear|match)|as|per)\b/.exec(
+    fragment.text,
+  );
+  return purpose ? { ...fragment, phrase: fragment.phrase.slice(0, purpose.index) } : fragment;
+}
+
 /** A claim of change from one act. `heading` is the file that it stands beneath. */
 export function changeClaim(act: Fragment[], statement: Statement, heading = statement.context.paths): ChangeClaim {
   const text = textOf(act);
@@ -117,7 +125,7 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
     addedTests: testCount === undefined ? undefined : Number(testCount) || NUMBER_WORDS.indexOf(testCount),
     names: core.flatMap((fragment) => [...namesIn(fragment, deedOf(fragment, statement)), ...bareNamesIn(fragment)]),
     values: valuesIn(core),
-    topic: topicOf(act, [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))]),
+    topic: topicOf(act.map(withoutPurpose), [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))]),
     area: areaOf(text),
     shapes: shapesOf(text),
     effect: deeds[0]?.effect ?? "edit",
