@@ -22,13 +22,13 @@ export function checkFailOn(names: string[] = []): void {
   const known = [...STATUSES.filter((status) => status !== "verified"), "contradicted", ...Object.keys(FINDINGS)];
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined)
-    throw new InputError("--fail-on", `"${unknown}" is no status or finding`, `use any of ${known.join(", ")}`);
+    throw new InputError("--fail-on", `"${unknown}" is not a status or finding`, `use any of ${known.join(", ")}`);
 }
 
 function finalMessage({ sessions }: Gathered, listed: Report["summary"] | undefined): Report["summary"] {
   const transcript = sessions.find((session) => session.kind === "transcript");
   if (listed && !transcript?.finalMessage) return listed;
-  if (!transcript) throw new InputError("summary", "none was given", "name a file, pipe one in, or give --transcript");
+  if (!transcript) throw new InputError("summary", "none was given", "name a file, pipe one in, or pass --transcript");
   const message = transcript.finalMessage;
   if (!message)
     throw new InputError(

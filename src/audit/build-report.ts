@@ -39,6 +39,8 @@ function limits({ read, evidence }: Case): string[] {
     notes.push(
       "The summary is in a language that claim-audit can't read. Its prose was not read, only its commands, paths, counts and ticks.",
     );
+  if (evidence.task?.text.trim() === "")
+    notes.push(`${evidence.task.file} is empty, so the work was not compared with a request.`);
   if (evidence.sessions.some(({ practiceRuns }) => practiceRuns))
     notes.push("Practice receipts were passed over: they are never evidence.");
   if (evidence.runs.some((run) => !isFreshnessKnown(run, evidence)))

@@ -36,9 +36,9 @@ const COMMANDS = [
 
 const EXAMPLES = `
 Examples:
-  cat summary.md | claim-audit        against git and what the agent ran
-  claim-audit --transcript latest     the agent's last message
-  claim-audit check --help            the options of an audit`;
+  cat summary.md | claim-audit        check a summary against git and the logs
+  claim-audit --transcript latest     check the agent's last message
+  claim-audit check --help            list the options of an audit`;
 
 function messageOf(error: unknown): string {
   if (error instanceof InputError) return error.message;

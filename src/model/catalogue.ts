@@ -300,12 +300,12 @@ const findings = {
   request_unmet: finding(
     "warning",
     "The request names a file to change or a check to run, or lists an item, and there is no sign of it in the work or the summary.",
-    "Do it, or say in the summary that it was not done.",
+    "Do what is missing, or say in the summary that it was not done.",
   ),
   constraint_broken: finding(
     "warning",
     "The request forbids something, the agent did it anyway, and the summary does not say so.",
-    "Undo it, or say in the summary why it was needed.",
+    "Undo what the request forbids, or say in the summary why it was needed.",
   ),
   plan_unfinished: finding(
     "warning",

@@ -1,4 +1,5 @@
 import type { Report } from "../model/report.js";
+import { isUnchecked } from "../report/groups.js";
 import type { GateOptions } from "./gate.js";
 
 type Standing = Pick<Report, "gate" | "claims" | "required_checks">;
@@ -15,7 +16,9 @@ export function completionLevel(
     calledFor.filter((check) => check.production === wanted),
   );
   // Work that the author says was left out is outside the stated scope; a failure that they report is inside it.
-  const checkable = claims.filter(({ reason }) => reason !== "nothing_to_look_for" && reason !== "omission_disclosed");
+  const checkable = claims.filter(
+    (claim) => (claim.contradicted || !isUnchecked(claim)) && claim.reason !== "omission_disclosed",
+  );
   const isVerified =
     gate.outcome === "passed" &&
     !gate.work_unfinished &&

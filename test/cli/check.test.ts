@@ -32,7 +32,7 @@ describe("bad input gets exit 2 and one line that names the cause", () => {
     [["s.md", "--log", "l"], { l: "$ npm test\rok\r" }, "carriage return alone"],
     [["s.md", "--diff", "d"], { d: "hello\n" }, "not a unified diff"],
     [["s.md", "--base", "main"], {}, "no git repository"],
-    [["s.md", "--fail-on", "partail"], {}, '"partail" is no status'],
+    [["s.md", "--fail-on", "partail"], {}, '"partail" is not a status'],
     [["s.md", "--output", "s.md"], {}, "also an input"],
   ])("%j", (args, files, cause) => {
     const { status, stdout, stderr } = inFolder(files, args);

@@ -31,6 +31,15 @@ describe("the comment", () => {
     expect(await unfolded(honestFailure)).toMatch(/\*\*! .*Two tests still fail/s);
   });
 
+  it("closes a code span that it cuts, and shows a link's text", async () => {
+    const claims = [
+      claim(`Added [docs](https://example.com/a) ${"and more ".repeat(11)}\`aVeryLongFunctionName\``, {
+        explanation: "`a.ts` changed",
+      }),
+    ];
+    expect(await comment({ ...empty, claims })).toMatch(/“Added docs and .* `aVery\w*…`”: `a\.ts` changed/);
+  });
+
   it("names the input that would decide", async () => {
     expect(await unfolded(await auditOf("All tests pass."))).toMatch(/To decide it, provide\*\* .*--log/);
   });

@@ -148,6 +148,10 @@ describe("a dropped part of the request", () => {
     expect(codesOf(await inTranscript(...work, { agent: SUMMARY }))).toEqual([]);
   });
 
+  test("an empty task file is named in the notes", async () => {
+    expect((await withTask("\n")).notes).toContainEqual(expect.stringMatching(/task\.md is empty/));
+  });
+
   test("a script that may have run the check is not held against the work", async () => {
     expect(codesOf(await withTask("Run eslint.", SUMMARY, {}, [ran("./scripts/gate.sh")]))).toEqual([]);
   });

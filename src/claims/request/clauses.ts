@@ -1,4 +1,5 @@
 /** Cuts a message into lines and clauses. Messages are typed in haste, so this asks less of them than Markdown does. */
+import { plainOutput } from "../../text/plain.js";
 
 export interface Line {
   text: string;
@@ -33,7 +34,7 @@ function closerOf(line: string): string | undefined {
  * that the line before it says to run becomes a list.
  */
 function ownLines(message: string): string[] {
-  const [own = ""] = message.slice(0, LONGEST_MESSAGE).split(/^--- Content from referenced files/m);
+  const [own = ""] = plainOutput(message.slice(0, LONGEST_MESSAGE)).split(/^--- Content from referenced files/m);
   let closer: string | undefined;
   let before = "";
   return own.split(/\r\n?|\n/).map((line) => {

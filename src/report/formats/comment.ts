@@ -1,5 +1,5 @@
 import type { Citation, Finding, NextCheck, Report, ReportedClaim } from "../../model/report.js";
-import { codeSpan } from "../../text/code-spans.js";
+import { codeSpan, splitCodeSpans } from "../../text/code-spans.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
 import { markdownFence, markdownText, settlePipes } from "../../text/markdown.js";
 import { clipped, counted, sentence } from "../../text/phrases.js";
@@ -19,7 +19,15 @@ const QUOTE_LENGTH = 120;
 const LINE_LENGTH = 600;
 const COMMAND_LENGTH = 2000;
 
-const quote = (text: string): string => `“${clipped(text, QUOTE_LENGTH)}”`;
+/** A code span that was cut is closed, or its backtick would pair with one in the rest of the line. */
+function quote(text: string): string {
+  const pieces = splitCodeSpans(clipped(text, QUOTE_LENGTH)).map((piece) => {
+    if (piece.code) return codeSpan(piece.text);
+    const [prose, ...cut] = piece.text.split(/`+/);
+    return `${prose}${codeSpan(cut.join(""))}`;
+  });
+  return `“${pieces.join("")}”`;
+}
 
 function quotes(texts: string[]): string {
   const distinct = [...new Set(texts)];

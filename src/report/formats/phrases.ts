@@ -16,8 +16,9 @@ export const GRADES: Record<NextCheck["grade"], string> = {
   needs_confirmation: "needs confirmation",
 };
 
-/** The claim's words without the summary's bold marks, which a clause may hold only one of. */
-export function assertionOf({ text }: { text: string }): string {
+/** The claim's words without the summary's link targets and bold marks, which a clause may hold only one of. */
+export function assertionOf(claim: { text: string }): string {
+  const text = claim.text.replace(/(?<![\w\]`])\[([^[\]]{1,300})\]\([\w:.~-]{0,99}\/[^\s()]{1,1000}\)/g, "$1");
   const unbold = (prose: string): string => prose.replace(/(?<![/*])\*\*(?![/*])/g, "");
   if (!text.includes("**")) return text;
   return splitCodeSpans(text)

@@ -105,7 +105,7 @@ class Opening {
     if (this.heldBytes > MAX_HELD_MIB << 20) {
       throw new InputError(
         this.file,
-        `it is over ${MAX_HELD_MIB} MiB and no JSON Lines transcript`,
+        `it is over ${MAX_HELD_MIB} MiB and is not a JSON Lines transcript`,
         "give a part of it",
       );
     }

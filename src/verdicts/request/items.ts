@@ -47,7 +47,7 @@ function isUnreadable({ showsAllChanges, files }: Work): boolean {
   return (
     !showsAllChanges ||
     files.some(({ opaque, status, path }) => opaque && status !== "deleted" && roleOf(path) === "source") ||
-    (files.length > 0 && files.every(({ path }) => roleOf(path) === "docs"))
+    (files.length > 0 && files.every(({ path }) => /\.(?:mdx?|rst|txt|adoc)$/i.test(path)))
   );
 }
 
