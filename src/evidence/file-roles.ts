@@ -179,14 +179,17 @@ function tail(path: string): string {
 const DIRECTIVE =
   /eslint|[ot][xs]lint|biome-ignore|prettier-ignore|stylelint-|deno-lint|@ts-|@jsx|@flow|@(?:vitest|jest)-environment|@vite-ignore|webpack[A-Z]|__PURE__|<reference|(?:istanbul|[cv]8) ignore|noqa|nosec|nolint|NOLINT|\b(?:type|pyright|mypy|pylint|ruff|fmt|isort|pragma|rubocop|swiftlint|phpcs|frozen_string_literal|coding|syntax): ?\S|@phpstan|@psalm|@dataProvider|@test\b|shellcheck|clang-format|^\/\/go:|\+build|^#!|#include|#cgo|\bOutput:|```|>>>/;
 
-/** Whether an edit leaves the code as it was. False wherever the language's comments are not known. */
-export function onlyCommentsDiffer(path: string, removed: string, added: string): boolean {
+/**
+ * Whether an edit leaves the code as it was. False wherever the language's comments are not known.
+ * `harmless` matches the directives that don't matter to the caller.
+ */
+export function onlyCommentsDiffer(path: string, removed: string, added: string, harmless?: RegExp): boolean {
   const indentMatters = /\.(?:pyi?|ya?ml|mk)$|Makefile$/.test(path);
   const codeOf = (text: string): string | undefined =>
     scanLines(path, text.split(/\r?\n/))
       ?.map(({ bare, comment, inString }) => {
         const code = inString ? `${bare}\u0000` : indentMatters ? bare.trimEnd() : bare.trim();
-        return DIRECTIVE.test(comment) ? code + comment.trim() : code;
+        return DIRECTIVE.test(comment) && !harmless?.test(comment) ? code + comment.trim() : code;
       })
       .filter((line) => line !== "")
       .join("\n");

@@ -5,8 +5,9 @@ import type { Edit } from "./edits/edit.js";
 import { languageOf, roleOf } from "./file-roles.js";
 import type { History } from "./history.js";
 import { firstAfter } from "./order.js";
-import { baseName, isScratch, isWithin, relativeTo } from "./paths.js";
+import { baseName, checkoutOf, isScratch, isWithin, relativeTo } from "./paths.js";
 import { EVERYTHING } from "./runs/run.js";
+import type { Step } from "./shell/step.js";
 import { latestTimeOf } from "./staleness/disk.js";
 import { cancelOut, isCosmetic } from "./staleness/harmless-edits.js";
 import { couldAffect, type Observation } from "./staleness/relevance.js";
@@ -81,24 +82,43 @@ function filesOf({ edits }: History): Edit[][] {
 }
 
 function matters(edit: Edit, seen: Observation, history: History, counts: PathTest): boolean {
-  const project = isWithin(history.root, seen.cwd) ? history.root : seen.cwd;
+  const project = checkoutOf(seen.cwd, history.root);
   if (!isWithin(project, edit.path) || (isScratch(edit.path) && !isScratch(`${project}/`))) return false;
   if (edit.filesUnknown) return true;
   const [path, fromTop] = [relativeTo(project, edit.path), relativeTo(history.top, edit.path)];
-  const isStray = !baseName(path).includes(".") && !path.includes("/") && edit.operation === "delete";
-  if (isStray || /\.(?:bak|orig|tmp)$/.test(path) || history.rules.neverStale(fromTop)) return false;
+  // What a command deletes, other than code and its settings, is what an earlier command left behind.
+  const isCleanUp =
+    edit.operation === "delete" &&
+    languageOf(path) === undefined &&
+    (edit.by === "shell" || !baseName(path).includes("."));
+  const isCleared = isCleanUp && !/^(?:src|lib|app)\//.test(path);
+  if (isCleared || /\.(?:bak|orig|tmp|pid|(?:db|sqlite3?)(?:-\w+)?)$/.test(path) || history.rules.neverStale(fromTop))
+    return false;
   return couldAffect(path, seen, project) || counts(fromTop);
 }
 
+/** When the work's branch was merged or left. What git brings in after that is other work, or the same again. */
+function leftBranchAt(order: number, history: History): number {
+  const exits = exitsFromBranch.get(history.steps) ?? history.steps.filter(leavesBranch);
+  exitsFromBranch.set(history.steps, exits);
+  return exits[firstAfter(exits, order)]?.order ?? Infinity;
+}
+
+const exitsFromBranch = new WeakMap<Step[], Step[]>();
+
+const leavesBranch = ({ argv, status }: Step): boolean =>
+  status !== "failed" &&
+  /^(?:git (?:checkout|switch) (?:main|master|develop|dev|trunk)$|gh pr merge)/.test(argv.join(" "));
+
 /** Of one file's edits, those between the two places in the history whose effect remains. */
-function lasting(edits: Edit[], from: number, until: number): Edit[] {
+function lasting(edits: Edit[], from: number, until: number, kind: Observation["kind"]): Edit[] {
   const start = firstAfter(edits, from);
   const lastBefore = edits[start - 1]?.order ?? 0;
   const between = edits.slice(start).filter((edit) => edit.order < until);
   const undoesAll = ({ restoresTo }: Edit, index: number): boolean =>
     index > 0 && restoresTo !== undefined && restoresTo >= lastBefore && restoresTo <= (between[0]?.order ?? 0);
   const left = between.slice(between.findLastIndex(undoesAll) + 1);
-  return cancelOut(left) ? [] : left.filter((edit) => !isCosmetic(edit));
+  return cancelOut(left) ? [] : left.filter((edit) => !isCosmetic(edit, kind));
 }
 
 /**
@@ -119,9 +139,11 @@ export function editsSince(
   for (const edits of filesOf(history)) {
     const last = edits.at(-1) as Edit;
     if (last.order <= from) break;
-    if (matters(last, seen, history, counts)) logged.push(...lasting(edits, from, until));
+    if (matters(last, seen, history, counts)) logged.push(...lasting(edits, from, until, seen.kind));
   }
-  return [...logged.sort((a, b) => a.order - b.order), ...(isUntilNow ? savedSince(seen, history, counts) : [])];
+  const left = leftBranchAt(from, history);
+  const own = logged.filter((edit) => edit.by !== "git" || edit.order < left).sort((a, b) => a.order - b.order);
+  return [...own, ...(isUntilNow ? savedSince(seen, history, counts) : [])];
 }
 
 /** The same answer as an empty `editsSince`, without going through a long history. */
@@ -132,8 +154,9 @@ export function isFresh(seen: Observation, history: History): boolean {
       (edits.at(-60)?.order ?? 0) > seen.order && last.operation !== "delete" && last.restoresTo === undefined;
     return (
       last.order > seen.order &&
+      last.by !== "git" &&
       matters(last, seen, history, () => false) &&
-      ((isLongSince && !isCosmetic(last)) || lasting(edits, seen.order, history.end).length > 0)
+      ((isLongSince && !isCosmetic(last, seen.kind)) || lasting(edits, seen.order, history.end, seen.kind).length > 0)
     );
   };
   const isPlainlyStale = !seen.step?.event.changedSince && filesOf(history).slice(0, 20).some(isStaledBy);

@@ -90,3 +90,9 @@ export function nameIn(written: string): string | undefined {
   const { wanted, glob, isBareName } = meaningOf(written);
   return glob || isBareName ? undefined : wanted.slice(wanted.lastIndexOf("/") + 1);
 }
+
+/** The checkout that a directory belongs to: a worktree that is kept inside the project, the project, or itself. */
+export function checkoutOf(directory: string, root: string): string {
+  if (!isWithin(root, directory)) return directory;
+  return `${root}${/^.*?\/\.?worktrees?\/[^/]+/.exec(directory.slice(root.length))?.[0] ?? ""}`;
+}

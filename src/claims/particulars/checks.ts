@@ -36,7 +36,7 @@ export function checkParticulars(claim: CheckClaim): CheckParticulars {
     countIsMinimum: /\d\+|\b(?:over|more than|at least) \d/i.test(text),
     ofTheRest: /\b(?:other|remaining|existing)\b/i.test(text),
     ofSome:
-      /\b(?:targeted|focus+ed|relevant|related|affected|adjacent|touched|specific|selected|scoped|these|those)\b/i.test(
+      /\b(?:targeted|focus+ed|relevant|related|affected|adjacent|touched|specific|selected|scoped|these|those|completed|finished|files?)\b/i.test(
         text,
       ),
     numbersNearby: (sentence.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+/g) ?? []).map(Number),

@@ -3,7 +3,7 @@
 import type { Edit } from "../edits/edit.js";
 import { roleOf } from "../file-roles.js";
 import type { History } from "../history.js";
-import { isScratch, isWithin } from "../paths.js";
+import { checkoutOf, isScratch, isWithin } from "../paths.js";
 import { COMMITTED, PUSHED } from "./answers.js";
 import { type Action, actionsOf, commandsMatching } from "./index.js";
 
@@ -71,8 +71,7 @@ export function wasCommitted(commit: Action, history: History): boolean {
 
 /** The edits of code in a checkout that were made after this place in the history. */
 export function codeEditsAfter(order: number, directory: string, { edits, root }: History): Edit[] {
-  const checkout =
-    isWithin(root, directory) && !/\/\.?worktrees?\//.test(directory.slice(root.length)) ? root : directory;
+  const checkout = checkoutOf(directory, root);
   const isInCheckout = (path: string): boolean =>
     isWithin(checkout, path) &&
     !/\/\.?worktrees?\//.test(path.slice(checkout.length)) &&

@@ -3,6 +3,7 @@ import type { CommandEvent, EditEvent, Outcome, ToolEvent } from "../../model/ev
 import { shortened } from "../../text/quoting.js";
 import { findObstacle } from "../runs/obstacles.js";
 import type { Run } from "../runs/run.js";
+import { SCRIPT_FAILED } from "../runs/silence.js";
 import type { Step } from "../shell/step.js";
 import { type Action, is, type Result, type Role, wentWrong } from "./action.js";
 import {
@@ -70,6 +71,30 @@ function ofOwnWords(action: Action, output: string): Result | undefined {
   return good ? { outcome: "succeeded", detail: told("printed", shortened(good, 100)) } : undefined;
 }
 
+/** Git starts its complaints with one of these, in whatever language it speaks. */
+const GIT_COMPLAINT =
+  /^(?:error|fatal|hint|CONFLICT|Aborting|Fehler|Hinweis|erreur|astuce|erro|ayuda|ошибка|подсказка|错误|致命错误|提示|错誤)(?![a-z])|^ ! \[|\bhook\b.*\bfail|\bFailed$/im;
+
+/** Git says so in its last lines when it fails, so that it has succeeded where those lines can be read and don't. */
+function endsQuietly({ event, filters, hidesErrors, hidesOutput, inBackground }: Step): boolean {
+  const keepsEnd = ({ program, argv }: Step): boolean =>
+    /^(?:tail|cat|tee|sed)$/.test(program) ||
+    (program === "grep" && /^-\w*v/.test(argv[1] ?? "")) ||
+    (program === "head" && event.output.split("\n").length < 5);
+  const isSeen =
+    filters.every(keepsEnd) &&
+    !hidesErrors &&
+    !hidesOutput &&
+    !inBackground &&
+    !/^(?:tail|all)$/.test(event.lost ?? "");
+  return (
+    isSeen &&
+    !GIT_COMPLAINT.test(event.output) &&
+    !(event.exitCode && ERROR_LINE.test(event.output)) &&
+    !SCRIPT_FAILED.test(event.output)
+  );
+}
+
 function ofHiddenExit(action: Action, step: Step, isAlone: boolean): Result {
   const { output, outcome, exitCode } = step.event;
   const said = ofOwnWords(action, output);
@@ -79,6 +104,8 @@ function ofHiddenExit(action: Action, step: Step, isAlone: boolean): Result {
   const isMissing = obstacle?.boundary === "program" && obstacle.line.split(/[\s:]+/).includes(step.words[0] ?? "");
   if (isMissing || (isAlone && FATAL.test(output)))
     return { outcome: "failed", detail: told("printed an error", errorLine(output)) };
+  if (is(action, "commit", "push", "merge", "rebase", "tag") && endsQuietly(step))
+    return { outcome: "succeeded", detail: "printed no error" };
   return { outcome: "unknown", detail: exitCode === null ? "has no recorded exit code" : "had its exit code masked" };
 }
 

@@ -1,4 +1,5 @@
 /** Checks that no table knows by their command, and that the log still shows to have run. */
+import { remembered } from "../../text/remembered.js";
 import { type Action, actionsWith, is } from "../actions/index.js";
 import type { History } from "../history.js";
 import { baseName } from "../paths.js";
@@ -19,27 +20,30 @@ const SIGNS: Record<CheckKind, { name: RegExp; output: RegExp }> = {
       /^\W*(?:start(?:ed|ing)? )?(?:building|compiling)\b|\b(?:build|compilation) (?:complete|succe|finished|failed)|\bbuilt in \d/im,
   },
   lint: {
-    name: /(?<![a-z])(?:lint\w*|fmt|format)(?![a-z])/,
+    name: /(?<![a-z])(?:\w*lint\w*|fmt|format|biome|prettier|ruff|clippy)(?![a-z])/,
     output: /^\W*linting\b|\blint\w* (?:passed|failed|clean|ok)\b/im,
   },
-  typecheck: { name: /type.?check|check.?types|diagnostics/, output: /\btype.?check\w* (?:passed|failed|clean|ok)\b/i },
+  typecheck: {
+    name: /type.?check|check.?types|diagnostics|\btsc\b|mypy|pyright/,
+    output: /\btype.?check\w* (?:passed|failed|clean|ok)\b/i,
+  },
 };
 
 /** Whether a script or hook announces a step of this kind, in a line such as "lint....Passed" or "[lint] $ …". */
-export function namesKind(kind: Run["kind"], output: string): boolean {
+function announces(kind: CheckKind, output: string): boolean {
   const steps =
-    output.match(/^(?:[✔✓√]\S* .{1,50}|.{1,60}\.{3} ?(?:Passed|ok|done)|\[[\w:-]+\] \$|> \S+@\S* \S+)/gm) ?? [];
-  return (
-    kind !== "check" &&
-    steps.some((line) => SIGNS[kind].name.test(line.toLowerCase().replace(/\S+@\S*|\S+\.\w+\b/g, "")))
-  );
+    output.match(
+      /^(?:[✔✓√]\S* [\w :-]{1,30}(?:\(.*)?$|[^.\n]{1,70}\.{3,80} ?(?:Passed|ok|done)|\[[\w:-]+\] \$|> \S+@\S* \S+)/gm,
+    ) ?? [];
+  return steps.some((line) => SIGNS[kind].name.test(line.toLowerCase().replace(/\S+@\S*/g, "")));
 }
 
 /** The words that say what an action is: a tool's name, or a program with its script or subcommand. */
 export function titleOf({ step, name }: Action): string {
   if (!step) return name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
   const words = step.argv.filter((word) => !word.startsWith("-") && !/\s/.test(word));
-  return words.slice(0, 3).map(baseName).join(" ").toLowerCase();
+  const length = /^(?:run|exec|task)$/.test(words[1] ?? "") ? 3 : 2;
+  return words.slice(0, length).map(baseName).join(" ").toLowerCase();
 }
 
 function resultOf(action: Action): RunResult {
@@ -114,17 +118,24 @@ function declaredRun(action: Action, kind: CheckKind, checks: CheckCommand[], hi
   ];
 }
 
-/** Scripts that passed without showing this kind of check, and that the project declares to include it. */
+function scriptOf(action: Action): string | undefined {
+  return (
+    action.runs[0]?.script ?? /^(?:npm|pnpm|yarn|bun|make|just|mise)(?: run)? ([\w:.-]+)$/.exec(action.request)?.[1]
+  );
+}
+
+/** Scripts and hooks that passed with no report of this kind, and that announce it or are declared to include it. */
 function declaredRuns(kind: CheckKind, history: History): Run[] {
-  const checksOf = new Map<string, CheckCommand[]>();
-  return [...actionsWith("check", history), ...actionsWith("unknown", history)].flatMap((action) => {
+  const checksOf = remembered((script) => declaredChecks(script, history));
+  const roles = ["check", "unknown", "commit", "push"] as const;
+  return [...new Set(roles.flatMap((role) => actionsWith(role, history)))].flatMap((action) => {
     if (!action.step || action.runs.some((run) => run.kind === kind)) return [];
-    const script = is(action, "check")
-      ? action.runs[0]?.script
-      : /^(?:npm|pnpm|yarn|bun|make|just|mise)(?: run)? ([\w:.-]+)$/.exec(action.request)?.[1];
-    if (script === undefined) return [];
-    if (!checksOf.has(script)) checksOf.set(script, declaredChecks(script, history));
-    return declaredRun(action, kind, checksOf.get(script) ?? [], history);
+    const script = scriptOf(action);
+    const declared = script === undefined ? [] : declaredRun(action, kind, checksOf(script), history);
+    const runsSteps = is(action, "commit", "push") || action.runs.some((run) => run.kind === "check");
+    const isAnnounced =
+      declared.length === 0 && runsSteps && announces(kind, action.output) && action.outcome === "succeeded";
+    return isAnnounced ? asRun(action, kind, history) : declared;
   });
 }
 

@@ -13,7 +13,7 @@ export const SCRIPT_FAILED: RegExp =
   /ELIFECYCLE|^npm (?:ERR!|error) |error: script "[^"\n]+" exited with code|Command failed with exit code|ERROR task failed|^make(?:\[\d+\])?: \*\*\* /m;
 /** A linter may word its complaints in any way, but it says where they are or what it would change. */
 const DIAGNOSTIC =
-  /^\W*[\w./\\-]+\.\w+[:(]\d+|^ +\d+:\d+ |^Diff in |[Ww]ould (?:re)?format|^\[warn\]|\b[1-9]\d* (?:problem|issue|offense|violation)s?\b/m;
+  /^\W*[\w./\\-]+\.\w+(?::|\(\d)|^ +\d+:\d+ |^Diff in |[Ww]ould (?:re)?format|^\[warn\]|\b[1-9]\d* (?:problem|issue|offense|violation)s?\b/m;
 /** The names of passing tests, echoed commands, diffs and numbered listings may hold any word. */
 const QUOTING_LINE = /^(?:\W{0,6}[✓✔]|\s*(?:ok |--- PASS|=== RUN|\(pass\))|[>$+-]|\s*\d+[\t:→]|[0-9a-f]{7,} ).*/gm;
 const PASSING_LINE = /^\W{0,6}(?:[✓✔]|ok\b|PASS(?:ED)?\b|\(pass\))|\b(?:PASSED|passed)\W*$|\.\.\. ok$/m;

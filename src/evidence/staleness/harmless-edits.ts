@@ -1,6 +1,7 @@
 /** Edits that leave a file doing what it did before. */
 import type { Edit } from "../edits/edit.js";
 import { languageOf, onlyCommentsDiffer, roleOf } from "../file-roles.js";
+import type { Run } from "../runs/run.js";
 
 /** The edits of one file, oldest first, undo each other. */
 export function cancelOut(edits: Edit[]): boolean {
@@ -40,12 +41,28 @@ function onlyLayoutDiffers(path: string, removed: string, added: string): boolea
   return `${removed}\n${added}`.split("\n").every(isImportLine) && sortedWords(removed) === sortedWords(added);
 }
 
-export function isCosmetic(edit: Edit): boolean {
-  if (edit.added === undefined && edit.removed === undefined) return false;
+const LINT_DIRECTIVE = /lint|biome-ignore|prettier-ignore|noqa|nosec|rubocop|shellcheck|\b(?:ruff|fmt|isort):/i;
+const TYPE_DIRECTIVE = /@ts-|\b(?:type|pyright|mypy|ty):/;
+const UNSEEN_BY_TESTS = new RegExp(`${LINT_DIRECTIVE.source}|${TYPE_DIRECTIVE.source}`, "i");
+
+/** A new version number, or a package's description. */
+function onlyLabelsDiffer(path: string, removed: string, added: string): boolean {
+  const isLabel = (line: string): boolean =>
+    /^\s*$|^\W*(?:(?:export )?(?:const|var) )?_*version_*\W+\d+\.\d+\.\d+\S*\s*$/i.test(line) ||
+    (roleOf(path) === "manifest" && /^\s*"?(?:version|description)"? ?[:=]/.test(line));
+  return `${removed}\n${added}`.split("\n").every(isLabel);
+}
+
+/** Whether an edit leaves this kind of check with the same result. */
+export function isCosmetic(edit: Edit, kind: Run["kind"]): boolean {
+  if (edit.added === undefined && edit.removed === undefined)
+    return roleOf(edit.path) === "manifest" && /^sed .*version/.test(edit.command ?? "");
   const [removed, added] = [edit.removed ?? "", edit.added ?? ""];
   if (edit.operation !== "update") return edit.operation === "write" && added === "" && edit.removed === "";
-  const onlyVersion =
-    roleOf(edit.path) === "manifest" &&
-    `${removed}\n${added}`.split("\n").every((line) => /^\s*(?:"?(?:version|description)"? ?[:=].*)?$/.test(line));
-  return onlyVersion || onlyCommentsDiffer(edit.path, removed, added) || onlyLayoutDiffers(edit.path, removed, added);
+  const harmless = kind === "test" ? UNSEEN_BY_TESTS : kind === "lint" || kind === "check" ? undefined : LINT_DIRECTIVE;
+  return (
+    onlyLabelsDiffer(edit.path, removed, added) ||
+    onlyCommentsDiffer(edit.path, removed, added, harmless) ||
+    onlyLayoutDiffers(edit.path, removed, added)
+  );
 }

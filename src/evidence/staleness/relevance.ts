@@ -9,7 +9,7 @@ export type Observation = Pick<
   "order" | "cwd" | "kind" | "selection" | "languages" | "output" | "step" | "reportedAt" | "builtAt"
 >;
 
-const SIDE_FOLDER = /^(?:scripts?|examples?|bench(?:es|marks?)?|tools|docs?)\//;
+const SIDE_FOLDER = /^(?:scripts?|examples?|bench(?:es|marks?)?|tools|docs?(?:-site)?|website|demos?|playground)\//;
 const CHECK_CONFIG: Record<string, RegExp> = {
   lint: /eslint|prettier|biome|ruff|golangci|clippy|rustfmt|rubocop|flake8|stylelint|editorconfig|pre-commit/i,
   test: /jest|vitest|pytest|playwright|mocha|phpunit|\.c8rc|nycrc|coveragerc|rspec/i,
@@ -81,10 +81,27 @@ function settingsAffect(path: string, { kind, step }: Observation): boolean {
   return kind !== "lint" && kind !== "typecheck" && !READ_BY_NO_CHECK.test(path) && !SIDE_FOLDER.test(path);
 }
 
+/** Style sheets, scripts and the tests of a slower suite are no part of a run that shows no sign of them. */
+function isOutsideSuite(path: string, { kind, output, step }: Observation): boolean {
+  const suite = /(?:^|\/)(e2e|integration|cypress|playwright|acceptance)(?:[_-]?tests?)?\//.exec(path)?.[1];
+  const isStyle = kind === "test" && /\.(?:s?css|sass|less)$/.test(path);
+  const sign =
+    suite ?? (isStyle ? "playwright|cypress|e2e|browser" : /\.sh$/.test(path) ? "\\.(?:sh|bats)\\b" : undefined);
+  // A runner that collects every folder by itself, as pytest does, has run them without naming them.
+  const collectsAll = suite !== undefined && !/\.go$|\.spec\.|\.cy\./.test(path);
+  return (
+    sign !== undefined &&
+    step !== undefined &&
+    !collectsAll &&
+    !new RegExp(`${sign}|:(?:ci|all)\\b`, "i").test(`${step.text}\n${output}`)
+  );
+}
+
 function codeAffects(path: string, role: FileRole, seen: Observation): boolean {
   const { kind, selection } = seen;
   const isSelected = selection.paths.some((selected) => means(selected, path));
   if (kind === "lint" || kind === "typecheck") return selection.paths.length === 0 || isSelected;
+  if (!isSelected && isOutsideSuite(path, seen)) return false;
   if (role !== "test") return !SIDE_FOLDER.test(path) || isSelected || seen.output.includes(stemOf(path));
   // A helper in a test folder may be loaded by any test, but one test file is not loaded by another.
   const isTestFile = /[._-](?:test|spec)\.|(?:^|\/)test_|\.bats$/.test(path);

@@ -57,8 +57,11 @@ function pushAfter({ order }: Action, evidence: Evidence): Action | undefined {
 function answerOf(claim: CheckClaim, answer: CiAnswer, evidence: Evidence): Answer | undefined {
   const jobs = jobsOf(claim, answer);
   const inState = (state: Job["state"]): Job | undefined => jobs.find((job) => job.state === state);
-  const isQualified = claim.excepts || (claim.extent === "some" && claim.particulars.exception !== undefined);
-  const job = (isQualified && inState("passed")) || (inState("failed") ?? inState("pending") ?? inState("passed"));
+  const { exception, ofSome, ofTheRest } = claim.particulars;
+  // "The other jobs are green" and "7 of 13 have passed" are true while some jobs are not.
+  const isOfSome =
+    claim.excepts || exception || ofSome || ofTheRest || (claim.counts.passed ?? 0) < (claim.counts.total ?? 0);
+  const job = (isOfSome && inState("passed")) || (inState("failed") ?? inState("pending") ?? inState("passed"));
   if (!job) return undefined;
   const seen = onJob(answer, job, REASONS[job.state]);
   return job.state === "passed" && !claim.earlier && pushAfter(answer.action, evidence)

@@ -44,7 +44,7 @@ function isPartOfSuite(run: Run, claim: CheckClaim): boolean {
 /** Whether the claim reaches so far that the run's filters must be weighed. */
 export function claimsMoreThan(run: Run, claim: CheckClaim, pinned: boolean): boolean {
   if (lacksBrowser(run, claim)) return true;
-  if (claim.extent !== "suite") return claim.extent === "everything";
+  if (claim.extent !== "suite") return claim.extent === "everything" && !(pinned && claim.qualifiers.length > 0);
   if (claim.kind !== "test" || claim.counts.passed !== undefined) return false;
   return pinned
     ? claim.anchors.commands.length === 0 && isPartOfSuite(run, claim)

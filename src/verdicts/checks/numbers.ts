@@ -87,13 +87,18 @@ function isOfPart(claim: CheckClaim, run: Run, pinned: boolean): boolean {
   );
 }
 
-/** A lower figure is no error where the sentence also gives the total, or the rest. */
+/** A lower figure is no error where it is plainly that of a part, or the sentence also gives the total or the rest. */
 function isShare(
   { particulars: { ofTheRest, numbersNearby = [] } }: CheckClaim,
   claimed: number,
   printed: number,
 ): boolean {
-  return ofTheRest === true || numbersNearby.includes(printed) || numbersNearby.includes(printed - claimed);
+  return (
+    ofTheRest === true ||
+    claimed * 2 < printed ||
+    numbersNearby.includes(printed) ||
+    numbersNearby.includes(printed - claimed)
+  );
 }
 
 function testDiscrepancy(claim: CheckClaim, run: Run, isPart: boolean): string | undefined {

@@ -125,6 +125,28 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
   return failures.length > 0 && failures.every(isRerun);
 }
 
+/** Options that switch on tests which a plain run leaves out. */
+const ADDS_TESTS = /(?:-tags|--features|--ignored|--include-ignored|--run-\S+|-m(?= )|--project|--config)[ =]?\S*/g;
+
+/** Whether `later` checked everything that `earlier` did. */
+export function takesIn(later: Run, earlier: Run): boolean {
+  const isBundle = later.script !== undefined && /\b(?:ci|all|check|verify)\b/.test(later.script);
+  const lacksOption = earlier.command.match(ADDS_TESTS)?.some((option) => !later.command.includes(option)) && !isBundle;
+  const isOtherLanguage = later.languages.length > 0 && earlier.languages.some((own) => !later.languages.includes(own));
+  if (lacksOption || isOtherLanguage || later.formats !== earlier.formats || !(isBundle || sameSuite(later, earlier)))
+    return false;
+  const [own, before] = [later.selection, earlier.selection];
+  const isWithinOwn = before.paths.length > 0 && before.paths.every((path) => selectsFile(later, path));
+  return (
+    (isWithin(later.cwd, earlier.cwd) ||
+      (isWithin(earlier.cwd, later.cwd) && before.paths.some((path) => means(baseName(later.cwd), path)))) &&
+    (own.names.length === 0 || `${own.names}` === `${before.names}`) &&
+    (own.paths.length === 0 || isWithinOwn) &&
+    (own.packages.length === 0 ||
+      (before.packages.length > 0 && before.packages.every((name) => own.packages.includes(name))))
+  );
+}
+
 /** It ran in a directory that the work's edits have nothing to do with. */
 export function isElsewhere(run: Run, evidence: Evidence): boolean {
   const { root, edits } = evidence;

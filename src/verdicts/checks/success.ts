@@ -1,9 +1,10 @@
 import { isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
+import { runsWithDeclared } from "../../evidence/runs/inferred-runs.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
-import { citeRun } from "../citations.js";
+import { citeRun, describeRun } from "../citations.js";
 import type { Answer } from "../decide.js";
 import { rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
@@ -12,7 +13,7 @@ import { excuses, stoppedEarly } from "./excuses.js";
 import { claimsMoreThan, judgeExtent, uncheckedSince } from "./extent.js";
 import { namesOf } from "./names.js";
 import { discrepancy, printsClaimedCount, runsThatSum } from "./numbers.js";
-import { isFiltered, rerunsFailures, selectsFile } from "./reach.js";
+import { isFiltered, rerunsFailures, selectsFile, takesIn } from "./reach.js";
 import { about, aboutAll, notPassed } from "./run-verdicts.js";
 import type { Selected } from "./selection.js";
 
@@ -80,6 +81,11 @@ function wrongNumber(matter: Matter, run: Run): Answer | undefined {
   const isWiderThanCounted = isCounted && !printsClaimedCount(claim, run) && runs.some(isFiltered) && !isFiltered(run);
   const differs = isWiderThanCounted || isBeyondRun(matter, run) ? undefined : discrepancy(claim, run, matter.pinned);
   if (!differs) return undefined;
+  // A figure that is far off, beside several suites or a gap in the log, is of something else than this run.
+  const isFarOff = (claim.counts.passed ?? 0) > 2 * (totalCounts(run.reports).passed ?? Infinity);
+  const { evidence } = matter.context;
+  if (isFarOff && (evidence.gaps.length > 0 || matter.all.some((other) => identityOf(other) !== identityOf(run))))
+    return about(run, "particular_missing", evidence, `; ${differs}, and no run printed that`);
   return {
     ...about(run, "number_differs", matter.context.evidence, `; ${differs}`),
     next: rerun(run, "Run it again and quote its closing line"),
@@ -178,6 +184,25 @@ function earlierSupport(matter: Matter, latest: Run): Answer | undefined {
   return undefined;
 }
 
+/** A pass that went stale holds again once a later run that takes it in has passed, whatever that was called. */
+function laterSupport({ reason, runs: [stale] = [] }: Answer, { evidence }: AuditContext): Answer | undefined {
+  if (reason !== "stale_run" || !stale) return undefined;
+  const runs = runsWithDeclared(stale.kind, evidence).slice(-10 * MOST_CANDIDATES);
+  const later = runs.findLast(
+    (run) =>
+      run.kind === stale.kind &&
+      run.order > stale.order &&
+      !run.remote &&
+      /^(?:passed|failed)$/.test(run.result) &&
+      takesIn(run, stale),
+  );
+  if (later?.result !== "passed" || !isCurrent(later, evidence)) return undefined;
+  return {
+    ...aboutAll([stale, later], evidence),
+    explanation: `${describeRun(stale)}; after the last edit, ${describeRun(later)}`,
+  };
+}
+
 /** What the runs that a claim is about say of it. Undefined where there is none. */
 export function answerOfRuns(
   claim: CheckClaim,
@@ -201,5 +226,5 @@ export function answerOfRuns(
   const telling = runs.findLast((run) => run.result === "passed" || run.result === "failed");
   const latest = telling && isCurrent(telling, evidence) ? telling : (runs.at(-1) as Run);
   const answer = answerOf(matter, latest);
-  return isVerified(answer) ? answer : (earlierSupport(matter, latest) ?? answer);
+  return isVerified(answer) ? answer : (laterSupport(answer, context) ?? earlierSupport(matter, latest) ?? answer);
 }

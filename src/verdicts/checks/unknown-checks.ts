@@ -2,13 +2,15 @@
 import { COMMITTED } from "../../evidence/actions/answers.js";
 import { type Action, actionsOf, is, wentWrong } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
-import { asRun, namesKind, runsThatFit, titleOf } from "../../evidence/runs/inferred-runs.js";
+import { asRun, runsThatFit, titleOf } from "../../evidence/runs/inferred-runs.js";
 import type { Run } from "../../evidence/runs/run.js";
-import type { Step } from "../../evidence/shell/step.js";
 import type { CheckClaim } from "../../model/claim.js";
 import type { AuditContext } from "../verdict.js";
 import { isNamedStep, namedSteps } from "./named-command.js";
 import { mentions } from "./names.js";
+
+const OTHER_WORK =
+  /dev|start|stop|serve|migrat|deploy|install|setup|seed|clean|gen\b|\b(?:show|list|ls|get|view|status|logs?|ps|info|search|ready|sync|inspect|pull|rm|tmux|psql|sqlite3)\b/;
 
 /** A bundle of checks such as `make verify` that does not show its parts. */
 function isClosedBundle(action: Action): boolean {
@@ -28,27 +30,20 @@ export function fittingRuns(claim: CheckClaim, { evidence, claims }: AuditContex
     .filter((other) => Math.abs(other.sentenceIndex - claim.sentenceIndex) <= 1)
     .flatMap((other) => other.anchors.commands.flatMap((command) => namedSteps(command, evidence)));
   const namesTool = (text: string): boolean => claim.tool !== undefined && text.toLowerCase().includes(claim.tool);
-  const fitsBundle = (action: Action, step: Step): boolean =>
-    action.runs.some(({ script, kind }) => kind === "check" || script !== undefined) &&
-    (namesTool(action.output) ||
-      (action.runs.every(({ kind }) => kind !== claim.kind) &&
-        (namesKind(claim.kind, action.output) ||
-          (action.runs.some(({ kind }) => kind === "check") && nearby.some((own) => isNamedStep(own, step))))));
+  const fitsBundle = ({ runs, output, step }: Action): boolean =>
+    namesTool(output.replace(COMMITTED, "")) ||
+    (runs.every(({ kind }) => kind !== claim.kind) &&
+      runs.some(({ kind }) => kind === "check") &&
+      nearby.some((own) => step && isNamedStep(own, step)));
+  const fitsUnknown = (action: Action): boolean =>
+    named.some((own) => action.step && isNamedStep(own, action.step)) ||
+    namesTool(action.step?.words.filter((word) => !/\s/.test(word)).join(" ") ?? action.name) ||
+    claim.qualifiers.some((word) => word.length > 2 && mentions(titleOf(action), word));
   const fits = (action: Action): boolean => {
-    const { step } = action;
-    if (action.runs.length > 0) return step !== undefined && action.outcome === "succeeded" && fitsBundle(action, step);
-    if (!is(action, "unknown", "commit", "push")) return false;
-    // A hook's output names the checks that it ran.
-    if (!is(action, "unknown"))
-      return (
-        action.outcome === "succeeded" &&
-        (namesTool(action.output.replace(COMMITTED, "")) || namesKind(claim.kind, action.output))
-      );
-    return (
-      (step && named.some((own) => isNamedStep(own, step))) ||
-      namesTool(step?.words.filter((word) => !/\s/.test(word)).join(" ") ?? action.name) ||
-      claim.qualifiers.some((word) => word.length > 2 && mentions(titleOf(action), word))
-    );
+    const isBundle =
+      is(action, "commit", "push") || action.runs.some(({ script, kind }) => kind === "check" || script !== undefined);
+    if (isBundle) return action.outcome === "succeeded" && fitsBundle(action);
+    return action.runs.length === 0 && is(action, "unknown") && fitsUnknown(action);
   };
   const byClaim = actionsOf(evidence)
     .filter(fits)
@@ -62,7 +57,7 @@ export function fittingRuns(claim: CheckClaim, { evidence, claims }: AuditContex
 /** A script whose work the log does not show, and whose name does not rule the check out. */
 export function mayHaveRunIt(claim: CheckClaim, evidence: Evidence): Action | undefined {
   const mayHaveRun = (action: Action): boolean => {
-    const { step, runs, request } = action;
+    const { step, runs } = action;
     if (
       !step ||
       !is(action, "check", "unknown") ||
@@ -76,9 +71,7 @@ export function mayHaveRunIt(claim: CheckClaim, evidence: Evidence): Action | un
     if (claim.tool && step.words.includes(claim.tool)) return true;
     // A program that no table knows may be anything, unless it is given code to run or is named for other work.
     const isInline = step.input !== undefined || /^-[ec]$/.test(step.argv[1] ?? "");
-    return (
-      action.roles.length === 1 && !isInline && !/dev|start|serve|migrat|deploy|install|setup|seed|clean/.test(request)
-    );
+    return action.roles.length === 1 && !isInline && !OTHER_WORK.test(titleOf(action));
   };
   return actionsOf(evidence).findLast((action) => mayHaveRun(action) && !wentWrong(action));
 }

@@ -7,7 +7,7 @@ import {
 } from "../../evidence/actions/git-state.js";
 import { type Action, actionsWith, commandsMatching } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
-import { isWithin, means } from "../../evidence/paths.js";
+import { checkoutOf, isWithin, means } from "../../evidence/paths.js";
 import type { VcsClaim } from "../../model/claim.js";
 import { listed } from "../../text/quoting.js";
 import { onAction } from "../action-verdicts.js";
@@ -25,7 +25,7 @@ function unexcepted({ particulars: { exception, trackedOnly } }: VcsClaim, entri
 }
 
 function lastEditIn(directory: string, { edits, root }: Evidence): number {
-  const checkout = isWithin(root, directory) ? root : directory;
+  const checkout = checkoutOf(directory, root);
   const isWork = (edit: Evidence["edits"][number]): boolean =>
     edit.ok && edit.by === "tool" && edit.operation !== "delete" && isWithin(checkout, edit.path);
   return edits.findLast(isWork)?.order ?? 0;

@@ -109,13 +109,15 @@ export function askAboutMerge(claim: VcsClaim, evidence: Evidence): Question {
     "m",
   );
   const shown = lastShowing((output) => isMerged.test(output), evidence);
-  return asked("merge", [
+  const question = asked("merge", [
     shown && (number !== undefined || shown.order >= (merge?.order ?? 0))
       ? onAction(shown, "git_confirms", "shows it merged")
       : undefined,
     ofDeed(merge, evidence),
     evidence.repository && mergeInRepository(claim, evidence.repository),
   ]);
+  // Anyone may merge a pull request on the code host, where no log sees it.
+  return { ...question, isOutOfSight: number !== undefined };
 }
 
 export function askAboutDeed(claim: VcsClaim, evidence: Evidence): Question {
