@@ -1,24 +1,55 @@
 /** What only the order of runs and edits can show. */
 import { groupBy } from "../../group-by.js";
 import type { ChangedFile } from "../../model/changes.js";
+import { conversationOf } from "../conversation.js";
 import type { Edit } from "../edits/edit.js";
 import { editedFiles } from "../edits/edited-files.js";
 import { roleOf } from "../file-roles.js";
 import type { Evidence } from "../index.js";
-import { baseName } from "../paths.js";
+import { baseName, relativeTo } from "../paths.js";
 import { identityOf, type Run, totalCounts } from "../runs/run.js";
 import { isSnapshot } from "./comparison/snapshots.js";
-import { changesMention, netLines } from "./views.js";
+import { changesMention, netLines, subtract } from "./views.js";
 import type { Weakening } from "./weakening.js";
 import { findWeakenings, holdsTests } from "./weakenings.js";
 
+const keyOf = ({ path, how, before, detail }: Weakening): string => [baseName(path), how, before ?? detail].join("\0");
+
+/** The place in the history where the work that the summary reports on begins. */
+function startOfWork(evidence: Evidence): number {
+  const origins = new Set(conversationOf(evidence).events?.map(({ origin }) => origin));
+  const isFirstTurn =
+    origins.size === 0 || evidence.sessions.some(({ events }) => events[0] && origins.has(events[0].origin));
+  if (isFirstTurn) return 0;
+  const firstEdit = evidence.edits.find(({ origin }) => origins.has(origin));
+  const firstStep = evidence.steps.find(({ event }) => origins.has(event.origin));
+  return Math.min(firstEdit?.order ?? evidence.end, firstStep?.order ?? evidence.end);
+}
+
+/** What only a transcript tells, and an earlier turn did, was that turn's to report. A diff is judged whole. */
+function inPresentWork(found: Weakening[], start: number, { edits, root, diff }: Evidence): Weakening[] {
+  if (start === 0 || found.length === 0) return found;
+  const inDiff = new Set(diff?.files.map(({ path }) => path));
+  const earlier = editedFiles(
+    edits.filter(({ order }) => order < start),
+    root,
+  ).filter(({ path }) => !inDiff.has(path));
+  const editedSince = new Set(edits.filter(({ order }) => order >= start).map(({ path }) => relativeTo(root, path)));
+  return subtract(found, findWeakenings(earlier), keyOf).filter(
+    ({ path }) => inDiff.has(path) || editedSince.has(path),
+  );
+}
+
 /** The weakenings in the change, and those that the log adds. */
 export function weakeningsIn(evidence: Evidence): Weakening[] {
-  const runs = evidence.runs.filter((run) => run.kind === "test" && !run.remote && !run.stashed);
-  const inChange = findWeakenings(evidence.changed, () => passagesOfTests(evidence, runs));
+  const start = startOfWork(evidence);
+  const runs = evidence.runs.filter((run) => run.kind === "test" && !run.remote && !run.stashed && run.order >= start);
+  const inChange = inPresentWork(
+    findWeakenings(evidence.changed, () => passagesOfTests(evidence, runs)),
+    start,
+    evidence,
+  );
   const turns = turnsToGreen(evidence, runs);
-  const keyOf = ({ path, how, before, detail }: Weakening): string =>
-    [baseName(path), how, before ?? detail].join("\0");
   const bent = new Map(
     turns.flatMap(({ files, between }) => findWeakenings(files).map((found) => [keyOf(found), { ...found, between }])),
   );

@@ -78,7 +78,9 @@ export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence,
       explanation: `${verdict.explanation}, but it printed no count of tests, so the figure ${claim.counts.passed} was not found`,
       next: localCheck("Run the tests so that they print their count"),
     };
-  const weakening = weakenings.find(({ affects }) => claim.kind === "check" || affects.includes(claim.kind));
+  const weakening = weakenings.find(
+    ({ affects, inCi }) => (claim.remote || !inCi) && (claim.kind === "check" || affects.includes(claim.kind)),
+  );
   if (!weakening) return verdict;
   const { path, line, detail } = weakening;
   return {

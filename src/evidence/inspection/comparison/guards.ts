@@ -1,5 +1,6 @@
 /** Ways to keep an assertion in a test and still stop it from failing. */
 import type { ChangedFile } from "../../../model/changes.js";
+import { netTests } from "../test-cases.js";
 import { subtract } from "../views.js";
 import type { Weakening } from "../weakening.js";
 import { namesIn, normalised } from "./expression.js";
@@ -102,9 +103,14 @@ function returnsEarly(statement: Statement, test: TestPair): boolean {
 /** Tests that now swallow an error, or leave before their assertions. */
 export function newEscapes(file: ChangedFile): Weakening[] {
   if (file.status === "added") return [];
+  const written = new Set(
+    netTests(file, "after")
+      .filter(({ declaredAt }) => declaredAt?.line === 0)
+      .map(({ name }) => name),
+  );
   const pairs = outlinesOf(file)
     .flatMap(testPairs)
-    .filter(({ lines }) => lines.after.length < 500);
+    .filter(({ name, lines }) => lines.after.length < 500 && !written.has(name));
   const undone = pairs.flatMap((test) => subtract(test.lines.before, test.lines.after, textOf));
   const added = pairs.flatMap((test) => newLines(test).map((statement) => ({ statement, test })));
   const kept = new Set(

@@ -113,7 +113,9 @@ export function successionsOf(file: ChangedFile): Succession[] {
     const origins = new Map(steps.map((step) => [step.now, originOf(step)]));
     const stood = new Set(hunk.before.assertions.map(({ key }) => key));
     // Only a transcript's hunks, which have no line numbers, can follow on each other.
-    const fresh = hunk.after.assertions.filter(({ key, statement }) => statement.at.line === 0 && !stood.has(key));
+    const fresh = hunk.after.assertions.filter(
+      ({ key, statement }) => statement.at.line === 0 && (statement.at.changed || !stood.has(key)),
+    );
     for (const now of fresh) written.set(now.key, origins.get(now));
   }
   return all;

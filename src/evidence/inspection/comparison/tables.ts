@@ -151,9 +151,12 @@ export function changedCases(files: ChangedFile[], gone: () => RemovedCode): Wea
           ? [found(row, "expectation", "changes the expected value of a test case", now)]
           : [];
       });
+    // Where other cases come in their place, the table was rewritten.
+    const refilled = new Set(added.map(({ hunk }) => hunk));
     if (dropped.length <= added.length) return rewritten;
     const isCovered = ({ statement, values, hunk }: Row): boolean =>
       !statement.parent?.at.changed &&
+      !refilled.has(hunk) &&
       !losesTest.has(hunk) &&
       !values.slice(values.length > 2 ? 1 : 0).every((value) => written.has(value));
     const isObsolete = ({ statement, text, values }: Row): boolean =>
