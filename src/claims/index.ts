@@ -12,6 +12,7 @@ import { readDescriptions } from "./readers/descriptions.js";
 import { readMeasurements } from "./readers/measurements.js";
 import { readNoChange } from "./readers/no-change.js";
 import { readOutcomes } from "./readers/outcomes.js";
+import { readRegressionTest } from "./readers/regression-test.js";
 import { readVcs } from "./readers/vcs/index.js";
 import { inSection, labelled } from "./sections.js";
 import { type Reading, Statement } from "./statement.js";
@@ -22,6 +23,7 @@ import { splitFragments, splitSentences } from "./text/sentences.js";
 /** From the most particular wording to the most general, since each takes the fragments that it reads. */
 const READERS: ((statement: Statement) => Claim[])[] = [
   readCommitMessage,
+  readRegressionTest,
   readPreExisting,
   readChecks,
   readForeignDelivery,

@@ -153,6 +153,11 @@ const reasons = {
     "Git shows the opposite of the claim.",
     "Run `git status -sb` to see the current state.",
   ),
+  passes_without_change: reason(
+    "contradicted",
+    "The summary says that a test fails without the change, but it passes on the old code.",
+    "Write a test that fails on the old code, and check it with `claim-audit prove`.",
+  ),
   baseline_passes: reason(
     "contradicted",
     "The summary says that the check already failed, but it passes without the change.",

@@ -35,6 +35,8 @@ export interface ChangeDetails {
   area?: "test" | "docs";
   /** What its verb does to the text of the files. */
   effect: "add" | "delete" | "move" | "edit";
+  /** Its verb says that something was fixed, which a test can prove. */
+  fixes?: boolean;
 }
 
 export interface NoChangeDetails {
@@ -76,7 +78,8 @@ export interface MeasurementDetails {
 }
 
 export interface BehaviorDetails {
-  about: "fix" | "function" | "pre_existing";
+  /** `fails_without`: a test fails without the change, and so tests it. */
+  about: "fix" | "function" | "pre_existing" | "fails_without";
   /** It is about a real service, so that a mock does not show it. */
   real: boolean;
   /** The words that say what it is about, which a test's name may share. */

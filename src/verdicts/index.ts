@@ -10,6 +10,7 @@ import { judgeCommand } from "./judges/command.js";
 import { judgeDeploy } from "./judges/deploy.js";
 import { judgeMeasurement } from "./judges/measurement.js";
 import { judgeNoChange } from "./judges/no-change.js";
+import { withProof } from "./judges/proof.js";
 import { judgeRuntime } from "./judges/runtime.js";
 import { judgeSource } from "./judges/source.js";
 import { judgeVisual } from "./judges/visual.js";
@@ -34,7 +35,7 @@ function judge(claim: Claim, context: AuditContext): Verdict {
   if (isCheckClaim(claim)) return judgeCheck(claim, context);
   switch (claim.kind) {
     case "change":
-      return judgeChange(claim, context);
+      return withProof(judgeChange(claim, context), claim, context);
     case "no_change":
       return judgeNoChange(claim, context);
     case "vcs":

@@ -70,7 +70,7 @@ export function behaviorClaim(
 /** That a failure was there before. It shares its words with the disclosure of that failure, so it takes none. */
 export function readPreExisting(statement: Statement): Claim[] {
   const { text } = statement.sentence;
-  const fragment = statement.fragments.find((part) => PRE_EXISTING.has(part.text) && !reportsChange(part));
+  const fragment = statement.open.find((part) => PRE_EXISTING.has(part.text) && !reportsChange(part));
   if (!fragment || /\b(?:not|n't) pre-?existing/.test(fragment.text)) return [];
   const isAboutFailure =
     COMPLAINT.test(text) ||

@@ -128,6 +128,9 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
     topic: topicOf(act.map(withoutPurpose), [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))]),
     area: areaOf(text),
     shapes: shapesOf(text),
+    fixes:
+      deeds.some((deed) => /\bfix(?:e[ds])?\b|修复/.test(deed.text)) &&
+      !/typo|comment|lint|format|docs|readme/.test(text),
     effect: deeds[0]?.effect ?? "edit",
   };
 }

@@ -1,7 +1,7 @@
 import { relativeTo, resolvePath } from "../paths.js";
 import type { ProjectRules } from "../project-rules.js";
 import { type CheckCommand, type RunnerReport, readOutput } from "../runners/index.js";
-import { isOpaque, onlyReads } from "../shell/programs.js";
+import { isOpaque, isProve, onlyReads } from "../shell/programs.js";
 import { gitArguments, operands, type Step } from "../shell/step.js";
 
 import { shareOutput } from "./share-output.js";
@@ -106,6 +106,8 @@ export class Attribution {
   }
 
   private attemptOf(step: Step, steps: Step[]): Attempt | undefined {
+    // It tells of runs in a copy, the old code's failure among them. Its receipt stands for the one that counts.
+    if (isProve(step)) return undefined;
     const check = this.checkOf(step);
     const remote = fetchesCiLog(step);
     if (check ? check.inert : !(remote || runsHooks(step) || isOpaque(step) || step.text === "")) return undefined;

@@ -35,3 +35,7 @@ export function isOpaque(step: Step): boolean {
     return false;
   return !PACKAGE_CHORES.test(step.argv.join(" ")) && !step.argv.some((word) => /^--(?:version|help)$/.test(word));
 }
+
+export function isProve({ words }: Step): boolean {
+  return words[words.findIndex((word) => /(?:^|\/)claim-audit(?:\.js)?$/.test(word)) + 1 || -1] === "prove";
+}

@@ -10,7 +10,7 @@ import { groupBy } from "../../group-by.js";
 import { isCheckClaim, isDisclosure } from "../../model/claim.js";
 import type { Finding } from "../../model/report.js";
 import { citeEdit, citeRun, describeRun, editedName } from "../citations.js";
-import { isBlamed } from "../judges/behavior.js";
+import { isBlamed } from "../judges/pre-existing.js";
 import { lastRuns, redRuns } from "../last-runs.js";
 import type { Judged } from "../verdict.js";
 import { type FindingContext, finding } from "./finding.js";
