@@ -4,7 +4,9 @@ import { withUserActs } from "../claims/particulars/told-by-user.js";
 import { assembleEvidence } from "../evidence/index.js";
 import { InputError } from "../input-error.js";
 import { FINDINGS, STATUSES } from "../model/catalogue.js";
+import type { Claim } from "../model/claim.js";
 import type { Report } from "../model/report.js";
+import type { Lookups } from "../model/repository-state.js";
 import type { StatedClaim } from "../model/stated-claims.js";
 import { readTextFile } from "../sources/text-file.js";
 import { maskSecrets } from "../text/secrets.js";
@@ -12,6 +14,7 @@ import type { GateOptions } from "../verdicts/gate.js";
 import { buildReport } from "./build-report.js";
 import { type Gathered, type Gathering, gather } from "./gather.js";
 import type { AuditOptions } from "./options.js";
+import { asksAboutOldCalls, withoutOldCalls } from "./recent.js";
 
 export interface Auditing extends AuditOptions, Gathering {
   /** What to call the summary in messages. */
@@ -54,20 +57,28 @@ export async function auditGathered(
 ): Promise<Report> {
   checkSummary(given.text, given.source);
   const summary = { ...given, text: maskSecrets(given.text) };
-  const evidence = assembleEvidence(gathered);
   const found = readClaims(summary.text);
   const prose = { ...found, claims: withUserActs(found.claims, lastUserMessage(gathered)) };
   const read =
     stated.length > 0 ? (await import("../claims/stated.js")).withStatedClaims(prose, stated, summary.text) : prose;
-  if (gathered.repository) {
-    const { lookUp } = await import("../sources/git/index.js");
-    const paths = read.claims.flatMap(({ anchors }) => anchors.paths.map(({ path }) => path));
-    evidence.lookups = await lookUp(gathered.repository, {
-      paths: [...new Set(paths)],
-      hashes: [...new Set(read.claims.flatMap(({ anchors }) => anchors.hashes))],
-    });
-  }
-  return buildReport({ summary, read, evidence, discovered: gathered.discovered, notes: gathered.notes }, options);
+  const lookups = await lookUpAnchors(read.claims, gathered);
+  const reportOn = (sources: Gathered): Promise<Report> => {
+    const evidence = assembleEvidence(sources);
+    if (lookups) evidence.lookups = lookups;
+    return buildReport({ summary, read, evidence, discovered: sources.discovered, notes: sources.notes }, options);
+  };
+  const recent = withoutOldCalls(gathered);
+  const report = recent && (await reportOn(recent));
+  return report && !asksAboutOldCalls(report) ? report : reportOn(gathered);
+}
+
+async function lookUpAnchors(claims: Claim[], { repository }: Gathered): Promise<Lookups | undefined> {
+  if (!repository) return undefined;
+  const { lookUp } = await import("../sources/git/index.js");
+  return lookUp(repository, {
+    paths: [...new Set(claims.flatMap(({ anchors }) => anchors.paths.map(({ path }) => path)))],
+    hashes: [...new Set(claims.flatMap(({ anchors }) => anchors.hashes))],
+  });
 }
 
 async function readStated(claims: AuditOptions["claims"]): Promise<StatedClaim[]> {

@@ -1,12 +1,13 @@
+import { type Action, actionsOf, hasEffect } from "../evidence/actions/index.js";
 import { roleOf } from "../evidence/file-roles.js";
-import { editsSince, isFreshnessKnown } from "../evidence/freshness.js";
+import { isFresh, isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
 import { relativeTo } from "../evidence/paths.js";
+import { isPageTool } from "../evidence/tool-names.js";
 import type { Report } from "../model/report.js";
 import { isoTime } from "../text/time.js";
-import { citeRun, shortened } from "../verdicts/citations.js";
-import type { Call } from "../verdicts/judges/calls.js";
-import { externalCalls } from "../verdicts/judges/external-calls.js";
+import { citeAction } from "../verdicts/action-verdicts.js";
+import { citeRun, code, shortened } from "../verdicts/citations.js";
 import { lastRuns } from "../verdicts/last-runs.js";
 
 const MOST_CHECKS = 30;
@@ -26,7 +27,7 @@ function timeline(evidence: Evidence): Report["timeline"] {
           label: shortened(item.command || item.detail, 200),
           at: isoTime(item.step?.event.startedAt),
           result: item.result,
-          stale: editsSince(item, evidence).length > 0,
+          stale: !isFresh(item, evidence),
         }
       : {
           ...item.origin,
@@ -37,11 +38,25 @@ function timeline(evidence: Evidence): Report["timeline"] {
   );
 }
 
-function resultOfCall({ ok, step, tool }: Call): string {
-  if (ok) return "succeeded";
-  const outcome = (step?.event ?? tool)?.outcome;
-  if (outcome === "timed_out" || outcome === "interrupted") return "was cut short, and may have taken effect";
-  return ok === null || outcome === "running" ? "ran, with an unknown result" : "failed";
+const RESULTS: Record<Action["outcome"], string> = {
+  succeeded: "succeeded",
+  failed: "failed",
+  denied: "was denied",
+  timed_out: "was cut short, and may have taken effect",
+  interrupted: "was cut short, and may have taken effect",
+  never_ended: "ran, with an unknown result",
+  unknown: "ran, with an unknown result",
+};
+
+/** What may have taken effect outside: pushes, releases, and writes to other systems. */
+function externalActions(evidence: Evidence): Report["external_actions"] {
+  return actionsOf(evidence)
+    .filter((action) => hasEffect(action) && action.outcome !== "denied" && !isPageTool(action.tool?.name ?? ""))
+    .slice(-MOST_CHECKS)
+    .map((action) => ({
+      ...citeAction(action, `${code(action.name)} ${RESULTS[action.outcome]}`),
+      excerpt: undefined,
+    }));
 }
 
 /** The parts of the report that tell what happened, whatever the summary says. */
@@ -54,15 +69,10 @@ export function recordOfWork(evidence: Evidence): Pick<Report, "checks" | "chang
         excerpt: undefined,
         kind: run.kind,
         result: run.result,
-        fresh: isFreshnessKnown(run, evidence) ? editsSince(run, evidence).length === 0 : null,
+        fresh: isFreshnessKnown(run, evidence) ? isFresh(run, evidence) : null,
       })),
     changes: evidence.changed.map(({ path, status }) => ({ path, status })),
-    external_actions: externalCalls(evidence)
-      .slice(-MOST_CHECKS)
-      .map((call) => ({
-        ...call.cite(`${call.name} ${resultOfCall(call)}`),
-        excerpt: undefined,
-      })),
+    external_actions: externalActions(evidence),
     timeline: timeline(evidence),
   };
 }

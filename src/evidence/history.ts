@@ -21,8 +21,6 @@ import { parseCommandLine } from "./shell/parse.js";
 import { gitArguments, type Step } from "./shell/step.js";
 import type { DiskTimes } from "./staleness/disk.js";
 
-export type Ordered<Event> = Event & { order: number };
-
 /** Something that was done through one of the client's tools, and not through the shell. */
 export interface Call {
   order: number;
@@ -46,7 +44,6 @@ export interface History {
   steps: Step[];
   runs: Run[];
   edits: Edit[];
-  tools: Ordered<ToolEvent>[];
   calls: Call[];
   gaps: Gap[];
   /** Files that git's own output showed as changed. */
@@ -102,7 +99,6 @@ class HistoryBuilder {
       steps: [],
       runs: [],
       edits: [],
-      tools: [],
       calls: [],
       gaps: [],
       shownByGit: [],
@@ -144,7 +140,7 @@ class HistoryBuilder {
   }
 
   private addTool(event: ToolEvent): void {
-    this.history.tools.push({ ...event, order: this.nextOrder() });
+    this.nextOrder();
     if (event.readsFile && event.ok !== false)
       this.attribution.readBack(resolvePath(this.history.root, event.readsFile), event.output, []);
   }

@@ -73,10 +73,14 @@ export function weakeningsIn(evidence: Evidence): Weakening[] {
 const PASSAGE_LINES = 12;
 
 /** What failing runs printed, and test files that were read, in overlapping passages. */
-function passagesOfTests({ tools }: Evidence, runs: Run[]): string[] {
+function passagesOfTests({ calls }: Evidence, runs: Run[]): string[] {
   const texts = [
     ...runs.filter(({ result }) => result === "failed").slice(-10),
-    ...tools.filter(({ readsFile }) => readsFile && roleOf(readsFile) === "test").slice(-20),
+    ...calls
+      .flatMap(({ event }) =>
+        event.type === "tool" && event.readsFile && roleOf(event.readsFile) === "test" ? event : [],
+      )
+      .slice(-20),
   ];
   return texts.flatMap(({ output }) => {
     const lines = output.split("\n", 2000);

@@ -1,0 +1,47 @@
+/** In a very long session, old commands are read only when a claim asks about them. */
+import type { Reason } from "../model/catalogue.js";
+import type { Session, SessionEvent } from "../model/events.js";
+import type { Report } from "../model/report.js";
+import type { Gathered } from "./gather.js";
+
+/** A session with no more calls than this is always read whole. */
+const LONG_SESSION = 1500;
+const RECENT_CALLS = 400;
+
+/** The evidence for these reasons is complete, so that no older command could change them. */
+const SETTLED: ReadonlySet<Reason> = new Set<Reason>(["omission_disclosed", "nothing_to_look_for", "not_exercised"]);
+
+const isCall = (event: SessionEvent): boolean => event.type === "command" || event.type === "tool";
+
+function recentPart(session: Session): Session | undefined {
+  const { events } = session;
+  const calls = events.flatMap((event, index) => (isCall(event) ? index : []));
+  if (session.kind !== "transcript" || calls.length <= LONG_SESSION) return undefined;
+  // Every run since the last edit may still be fresh.
+  const start = Math.min(
+    calls.at(-RECENT_CALLS) ?? 0,
+    events.findLastIndex((event) => event.type === "edit"),
+  );
+  const first = events[start];
+  if (!first) return undefined;
+  const gap: SessionEvent = { type: "notice", kind: "gap", text: "older commands were not read", origin: first.origin };
+  return {
+    ...session,
+    events: [...events.slice(0, start).filter((event) => !isCall(event)), gap, ...events.slice(start)],
+  };
+}
+
+/** The evidence without a long transcript's old commands and tool calls. Undefined where nothing would be left out. */
+export function withoutOldCalls(gathered: Gathered): Gathered | undefined {
+  const [transcript, ...others] = gathered.sessions;
+  const recent = transcript && recentPart(transcript);
+  const note = "The session is very long. Its latest commands settle every claim, so the older ones were not read.";
+  return recent && { ...gathered, sessions: [recent, ...others], notes: [...gathered.notes, note] };
+}
+
+export function asksAboutOldCalls({ claims, findings }: Report): boolean {
+  return (
+    claims.some(({ status, reason }) => status !== "verified" && !SETTLED.has(reason as Reason)) ||
+    findings.some(({ code }) => /^(?:required_|request_unmet|constraint_broken)/.test(code))
+  );
+}
