@@ -5,4 +5,6 @@ const { main } = require("./load.js").load();
 // that loader again, so they go without.
 const USES_LOADER = ["hook", "mcp", "init", "doctor"];
 if (!USES_LOADER.includes(process.argv[2])) require("node:v8").setFlagsFromString("--no-regexp-tier-up");
+// By default the heap may grow several times over between collections, which is costly with a long transcript.
+require("node:v8").setFlagsFromString("--heap-growing-percent=20");
 main(process.argv);
