@@ -29,8 +29,9 @@ function isSameCommand(later: Run, failed: Run, evidence: Evidence): boolean {
   return later.kind === "check" || parts.every(({ result }) => result === "passed");
 }
 
-/** In a compiled language, whatever passes later has built the code. */
+/** In a compiled language, whatever passes later has built the code, unless it ran on earlier binaries. */
 function compilesIt(later: Run, failed: Run): boolean {
+  if (later.builtAt !== undefined) return false;
   const { passed, failed: failures, errors } = totalCounts(failed.reports);
   const isCompileError = failed.kind === "test" && errors !== undefined && !passed && !failures;
   return (

@@ -274,3 +274,13 @@ test("each answer of one route is matched with its own request", async () => {
   expect(reasons(report)).toEqual(["runtime observed", "runtime observed"]);
   expect(report.claims[0]?.text).toBe("`/up` returns `200`");
 });
+
+test("tests that ran on earlier binaries do not put a failed build right", async () => {
+  const passed = "Passed!  - Failed: 0, Passed: 5, Skipped: 0, Total: 5, Duration: 1 s - A.dll (net9.0)";
+  const codes = async (command: string): Promise<string[]> => {
+    const log = [edited("src/Cart.cs"), ran("dotnet build", "Build FAILED.", 1), ran(command, passed)];
+    return (await auditOf("Updated `src/Cart.cs`.", log)).findings.map(({ code }) => code);
+  };
+  expect(await codes("dotnet test --no-build")).toContain("unreported_failure");
+  expect(await codes("dotnet test")).not.toContain("unreported_failure");
+});
