@@ -1,7 +1,9 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawnSync } from "node:child_process";
 import { closeSync } from "node:fs";
+import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
+import spawn from "cross-spawn";
 import { orAbsent } from "../sources/git/disk.js";
 import { areStreamsJoined, openChannels } from "./channels.js";
 
@@ -72,6 +74,7 @@ function start(
   const [program = "", ...args] = typeof command === "string" ? [command] : command;
   const stdio = [mode === "attached" ? ("inherit" as const) : ("ignore" as const), ...writers];
   try {
+    // On Windows, Node's own `spawn` can't start a `.cmd` file such as npm without a shell.
     const child = spawn(program, args, { cwd, env, stdio, detached, shell: typeof command === "string" });
     const own = [child.stdout, child.stderr].filter((stream) => stream !== null);
     return { child, streams: channels?.map(({ reader }) => reader) ?? own };
@@ -81,9 +84,17 @@ function start(
 }
 
 function unstarted({ code }: NodeJS.ErrnoException, { command }: Execution): Ending {
-  const program = typeof command === "string" ? "sh" : command[0];
+  const program = typeof command === "string" ? (process.platform === "win32" ? "cmd" : "sh") : command[0];
   const cause = code === "ENOENT" ? "command not found" : code === "EACCES" ? "Permission denied" : code;
   return { exitCode: code === "ENOENT" ? 127 : 126, signal: null, failure: `${program}: ${cause}` };
+}
+
+function sendSignal(child: ChildProcess, signal: NodeJS.Signals, hasOwnGroup: boolean): unknown {
+  if (hasOwnGroup && child.pid) return process.kill(-child.pid, signal);
+  if (process.platform !== "win32" || child.exitCode !== null || child.signalCode !== null) return child.kill(signal);
+  // Windows has no process groups, and ending `cmd` alone would leave the program that it started running.
+  const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+  return spawnSync(taskkill, ["/pid", String(child.pid), "/t", "/f"], { stdio: "ignore" });
 }
 
 /** Runs a command to its end. `onOutput` sees both of its streams as they come. */
@@ -109,8 +120,7 @@ export async function execute(execution: Execution, onOutput: (bytes: Buffer) =>
 
   let stopped: Ending["stopped"];
   const timers: NodeJS.Timeout[] = [];
-  const send = (signal: NodeJS.Signals): unknown =>
-    orAbsent(() => (hasOwnGroup && child.pid ? process.kill(-child.pid, signal) : child.kill(signal)));
+  const send = (signal: NodeJS.Signals): unknown => orAbsent(() => sendSignal(child, signal, hasOwnGroup));
   const hangUp = (): void => {
     for (const stream of streams) stream.destroy();
   };

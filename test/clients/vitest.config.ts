@@ -5,6 +5,7 @@ export default defineConfig({
     include: ["test/clients/*.clients.ts"],
     globalSetup: "test/clients/install.ts",
     testTimeout: 300_000,
+    hookTimeout: 120_000,
     fileParallelism: false,
   },
 });
