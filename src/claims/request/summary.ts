@@ -36,7 +36,7 @@ function saysOf(clause: string, line: Line): Remark["says"] {
 
 /** A summary's tables and code blocks speak of the work too. */
 function clausesOf(summary: string): { text: string; says: Remark["says"] }[] {
-  return linesOf(summary.replace(/^\s*(?:```|~~~).*/gm, "").replace(/^[ \t]*[|>]/gm, "- ")).flatMap((line) =>
+  return linesOf(summary.replace(/^[ \t]*(?:```|~~~).*/gm, "").replace(/^[ \t]*[|>]/gm, "- ")).flatMap((line) =>
     sentencesOf(line.text)
       .flatMap((sentence) => splitOutsideCode(sentence, JOINT))
       .map((text) => ({ text, says: saysOf(text, line) })),

@@ -14,6 +14,7 @@ const DOCS = [...keysOf("docs documentation")];
 /** Compares what was asked for with the work and the summary. */
 export class Checklist {
   #words?: Words;
+  #hasUnexplainedWork?: boolean;
 
   constructor(private readonly given: Comparison) {}
 
@@ -31,7 +32,7 @@ export class Checklist {
     const isReported = mentions.some(({ says }) => says === "change" || says === "upkeep");
     if (isAdmitted && !(sign === "shown" && isReported)) return "admitted_not_done";
     if (sign === "shown") return "done";
-    const isReworded = mayBeReworded && ask.wanted.type === "item" && this.hasUnexplainedWork();
+    const isReworded = mayBeReworded && ask.wanted.type === "item" && this.hasUnexplainedWork;
     return sign === "possible" || mentions.length > 0 || isReworded || this.mayBeAdmitted(ask) ? "unclear" : "no_sign";
   }
 
@@ -120,16 +121,16 @@ export class Checklist {
   }
 
   /** A reported change or a changed file that no item accounts for may be an item in other words. */
-  private hasUnexplainedWork(): boolean {
+  private get hasUnexplainedWork(): boolean {
     const { work, remarks, asks, topic } = this.given;
     const terms = asks.flatMap((ask) => ask.terms);
     const isExplained = (keys: ReadonlySet<string>): boolean =>
       foundIn(keys, terms).length > 0 || [...topic].filter((key) => keys.has(key)).length > 1;
-    return (
+    this.#hasUnexplainedWork ??=
       remarks.some(({ says, keys }) => says === "change" && !isExplained(keys)) ||
       work.files.some(
         (file) => roleOf(file.path) === "source" && !isExplained(keysOf(`${file.path} ${textOf(file, true)}`)),
-      )
-    );
+      );
+    return this.#hasUnexplainedWork;
   }
 }
