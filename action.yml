@@ -35,6 +35,9 @@ inputs:
   task:
     description: A file that says what was asked for, such as the text of the issue.
     default: ""
+  prove:
+    description: A test command to run on the old code and on the new before the audit, or `true` for that of the base commit's config.
+    default: ""
   working-directory:
     description: Where the repository is checked out.
     default: .
@@ -43,6 +46,9 @@ outputs:
   outcome:
     description: passed, failed or inconclusive.
     value: ${{ steps.audit.outputs.outcome }}
+  proof:
+    description: With `prove`, one of passed, failed or inconclusive.
+    value: ${{ steps.prove.outputs.proof }}
   reports:
     description: A folder that holds report.json, report.sarif, report.html, report.md and comment.md.
     value: ${{ steps.audit.outputs.reports }}
@@ -54,6 +60,16 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: test -f dist/cli.cjs.cache || { npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run bundle; }
+
+    # A step of its own, so that the pull request's tests do not run beside the token.
+    - name: Prove the change
+      id: prove
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_PROVE: ${{ inputs.prove }}
+      run: case $INPUT_PROVE in "" | false) ;; *) bash "$GITHUB_ACTION_PATH/scripts/action.sh" prove ;; esac
 
     - name: Audit the description
       id: audit

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# The GitHub Action's audit step. The description goes from the event's file to a file of its own, never through a shell.
+# The GitHub Action's steps. The description goes from the event's file to a file of its own, never through a shell.
 set -euo pipefail
 
 # Only the script that posts the comment gets the token.
-token=$INPUT_TOKEN
+token=${INPUT_TOKEN:-}
 unset INPUT_TOKEN
 
 reports=$(mktemp -d "$RUNNER_TEMP/claim-audit.XXXXXX")
@@ -28,6 +28,21 @@ if [ -z "$INPUT_BASE" ] && [ "$(git rev-parse --quiet --verify 'HEAD^2' || true)
 fi
 git rev-parse --quiet --verify --end-of-options "$base^{commit}" >/dev/null ||
   refuse "The base commit is not in the checkout. Set fetch-depth: 0 on actions/checkout."
+
+# The proof is evidence for the audit, which decides the job.
+if [ "${1:-}" = prove ]; then
+  options=("--base=$base")
+  if [ "$INPUT_PROVE" != true ]; then options+=(-- sh -c "$INPUT_PROVE"); fi
+  status=0
+  node "$GITHUB_ACTION_PATH/bin/claim-audit.js" prove "${options[@]}" || status=$?
+  case $status in
+    0) echo proof=passed ;;
+    1) echo proof=failed ;;
+    3) echo proof=inconclusive ;;
+    *) exit "$status" ;;
+  esac >>"$GITHUB_OUTPUT"
+  exit 0
+fi
 
 summary=${INPUT_SUMMARY_FILE:-$reports/description.md}
 if [ -z "$INPUT_SUMMARY_FILE" ]; then

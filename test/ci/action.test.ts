@@ -96,6 +96,18 @@ test("an honest one passes; a template's comments and unticked boxes claim nothi
   expect(existsSync(join(/reports=(.*)/.exec(output ?? "")?.[1] ?? "", "report.sarif"))).toBe(true);
 });
 
+test("with `prove`, the claim that a test fails without the fix is checked by running it", async () => {
+  const claim = "The new test fails without the fix.";
+  expect(await pullRequest("grep -q 2 src/a.js")(claim, { prove: "sh test.sh" })).toMatchObject({
+    status: 0,
+    output: expect.stringContaining("proof=passed"),
+  });
+  expect(await pullRequest("grep -q '^[12]$' src/a.js")(claim, { prove: "sh test.sh" })).toMatchObject({
+    status: 1,
+    output: expect.stringMatching(/proof=failed.*outcome=failed/s),
+  });
+});
+
 test("an empty description is inconclusive, which can be allowed; a base that is not there is named", async () => {
   const audit = pullRequest(GREEN);
   expect((await audit(null)).status).toBe(3);

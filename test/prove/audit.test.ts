@@ -1,8 +1,9 @@
+import { readFileSync } from "node:fs";
 import { createPatch } from "diff";
 import { describe, expect, test } from "vitest";
 import type { Report } from "../../src/index.js";
 import { auditOf, edited, jsonLines, ran, reasons, vitest } from "../support/audit.js";
-import { cli, cliReport } from "../support/cli.js";
+import { cli, cliReport, shell } from "../support/cli.js";
 import { makeRepository, type TestRepository, temporaryFolder, writeFiles } from "../support/repository.js";
 import { BUGGY, FIX, FIXED, NODE, nodeTests, proveIn, START, WHOLE } from "./project.js";
 
@@ -90,4 +91,11 @@ describe("runs in a log", () => {
     const report = await auditOf("Fixed the rounding bug.", [red, edited(source), edited(tests), green], bent);
     expect(reasons(report)).toEqual(["behavior weakened_check"]);
   });
+});
+
+test("the example runs, and the docs show what it prints", () => {
+  const { status, stdout } = shell("sh examples/prove/demo.sh");
+  const shown = /```text\n(.*?)```/s.exec(readFileSync("docs/prove.md", "utf8"))?.[1];
+  expect([status, stdout]).toEqual([0, expect.stringContaining("(exit code 1)")]);
+  expect(stdout).toContain(shown);
 });
