@@ -1,5 +1,6 @@
 /** A draft ends no turn yet, so its session can't be found by its last message alone. */
 import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { runAudit } from "../audit/audit.js";
 import type { Session, SessionEvent } from "../model/events.js";
 import type { Report } from "../model/report.js";
@@ -17,6 +18,8 @@ export interface Draft {
 
 /** How many sessions may be at work in one repository at once. */
 const MOST_SESSIONS = 5;
+/** Milliseconds before each look. */
+const FLUSH_WAITS = [0, 300, 700];
 /** A session keeps only the ends of a long argument. */
 const COMPARED_CHARACTERS = 200;
 
@@ -32,12 +35,23 @@ function isAuditing({ events }: Session, summary: string): boolean {
   );
 }
 
+async function* newestSessions(roots: string[], most: number): AsyncGenerator<Session> {
+  for (const file of await recentTranscripts(roots, process.env, most)) {
+    const session = await readTranscript(file).catch(() => undefined);
+    if (session) yield session;
+  }
+}
+
 async function findSession(roots: string[], summary: string | undefined): Promise<Session | undefined> {
   let newest: Session | undefined;
-  for (const file of await recentTranscripts(roots, process.env, MOST_SESSIONS)) {
-    const session = await readTranscript(file).catch(() => undefined);
-    if (session && (summary === undefined || isAuditing(session, summary))) return session;
-    newest ??= session;
+  // A client may make the call before it has written the call, or the last command's result, to its transcript.
+  for (const wait of FLUSH_WAITS) {
+    await sleep(wait);
+    newest = undefined;
+    for await (const session of newestSessions(roots, wait === 0 ? MOST_SESSIONS : 1)) {
+      if (summary === undefined || isAuditing(session, summary)) return session;
+      newest ??= session;
+    }
   }
   const ended = summary === undefined ? undefined : await findTranscriptEndingIn(summary, roots);
   // A session that has ended is likely someone else's, so what it lacks may still have happened.

@@ -15,7 +15,10 @@ describe("the Claude Code plugin", () => {
     const name = "mcp__plugin_claim-audit_claim-audit__audit";
     const steps = [...work(claudeCode, place, WRONG), { name, args: { summary: CLAIM.text } }, CLAIM];
     const { requests, output } = await place.run(steps, "--allowedTools", name, "--plugin-dir", place.package);
-    expect(requests.map((request) => request.includes(EVIDENCE))).toEqual([false, false, false, true]);
+    expect(
+      requests.map((request) => request.includes(EVIDENCE)),
+      output,
+    ).toEqual([false, false, false, true]);
     expect(output).toContain("claim-audit checked this answer");
   });
 
