@@ -5,15 +5,17 @@
  */
 import type { Claim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
+import { phrases } from "../vocabulary/phrases.js";
 import { behaviorClaim } from "./behavior.js";
 import { changeClaim } from "./changes.js";
 import { candidatesIn } from "./descriptions/features.js";
 import model from "./descriptions/weights.json" with { type: "json" };
-import { measurementClaim } from "./measurements.js";
+import { measurementClaim, seemsMeasured } from "./measurements.js";
+import { isOutputPath } from "./outcomes/artifact.js";
 import { OUTCOME_READERS, outcomeClaim } from "./outcomes.js";
 
 /** How likely a kind must be. A wrong guess costs one line of the report, and a missed claim goes unchecked. */
-const LEAST_LIKELIHOOD = { change: 0.3, other: 0.3 };
+const LEAST_LIKELIHOOD = { change: 0.25, other: 0.2 };
 
 function likelyKind(features: string[]): string | undefined {
   const weights: Record<string, number[] | undefined> = model.weights;
@@ -26,6 +28,24 @@ function likelyKind(features: string[]): string | undefined {
   const kind = model.kinds[odds.indexOf(best)];
   const likelihood = best / odds.reduce((sum, own) => sum + own, 1);
   return likelihood >= LEAST_LIKELIHOOD[kind === "change" ? kind : "other"] ? kind : undefined;
+}
+
+const OPENS = "^(?:[✓ ]|i |i've |we |also |then )*";
+const RAN = phrases(`${OPENS}(?:re-?)?(?:ran|searched|grepped|scanned|rebuilt|queried|downloaded)(?= \\S)`);
+const TRIED = phrases(
+  `${OPENS}(?:re-?)?(?:verified|confirmed|tested|exercised)(?= \\S+ \\S+ \\S)`,
+  "manual(?:ly)? (?:test|check|run|verif)\\w*|(?:sanity|spot)[- ]check\\w*|dry[- ]run (?:show|succe|pass|print)\\w*",
+  "exit(?:s|ed| code)(?: is| with)? \\d+|work(?:s|ed) as expected",
+);
+
+/** Kinds that are too rare for the model to learn, and that a word or a figure gives away. */
+function hintedKind(statement: Statement): string | undefined {
+  const { sentence, passage, context } = statement;
+  if (passage.role === "heading" || context.explains) return undefined;
+  if (TRIED.has(sentence.text)) return "runtime";
+  if (RAN.has(sentence.text)) return "command";
+  if (seemsMeasured(statement)) return "measurement";
+  return sentence.anchorsOf("path").some((path) => isOutputPath(path.text)) ? "artifact" : undefined;
 }
 
 function claimOf(kind: string | undefined, statement: Statement): Claim | undefined {
@@ -47,7 +67,7 @@ function claimOf(kind: string | undefined, statement: Statement): Claim | undefi
 export function readDescriptions(statements: Statement[], claims: Claim[]): Claim[] {
   if (statements[0]?.reading.foreign) return [];
   return candidatesIn(statements, claims).flatMap(({ statement, features }) => {
-    const claim = claimOf(likelyKind(features), statement);
+    const claim = claimOf(likelyKind(features) ?? hintedKind(statement), statement);
     return claim ? [{ ...claim, doubtful: true }] : [];
   });
 }

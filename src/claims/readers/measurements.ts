@@ -39,13 +39,13 @@ const FORECAST = phrases(
   "estimat\\w+|expected|projected|targets?|goals?|would|should|could|options?|effort|likely|typically|up to",
 );
 
-/** A number without a unit is a figure only in `+12/-3`, or as a score with decimals. */
+/** A number without a unit is a figure only in `+12/-3`, or where it has too many digits to be printed by chance. */
 function figuresIn(text: string): Figure[] {
   const isDiffstat = /\+\d+ ?\/? ?[-−]\d/.test(text);
   return [...text.matchAll(FIGURE)].flatMap(([, about, sign, digits = "", plus, unit]) => {
     const written = digits.replaceAll(",", "");
     const counted = isDiffstat && sign ? { "+": "insertions", "-": "deletions" }[sign] : undefined;
-    const named = unit ?? counted ?? (/^0\.\d\d/.test(written) ? "" : undefined);
+    const named = unit ?? counted ?? (/^0\.\d\d|^\d{1,3},\d{3}/.test(digits) ? "" : undefined);
     return named === undefined
       ? []
       : [{ value: Number(written), written, unit: named, approximate: Boolean(about ?? plus) }];
@@ -98,25 +98,19 @@ function presentFigure(fragments: Fragment[], figures: Figure[], metric: Metric)
   return absolute.findLast(isMain) ?? absolute.at(-1);
 }
 
-/** Undefined where the fragments have no figure. */
-export function measurementClaim(
-  fragments: Fragment[],
-  statement: Statement,
-  told?: Metric,
-): MeasurementClaim | undefined {
+export function measurementClaim(fragments: Fragment[], statement: Statement, told?: Metric): MeasurementClaim {
   const text = fragments.map((part) => part.text).join(" | ");
   const isCount = told === "diffstat" || told === "lines";
   const figures = figuresIn(text).filter(({ unit }) => isCount || !/^(?:files?|lines?|loc)$/.test(unit));
   const metric = told ?? metricOfUnits(figures.map(({ unit }) => unit).join(" "));
   const figure = presentFigure(fragments, figures, metric) ?? figures[0];
-  if (!figure) return undefined;
   const base = statement.describe(fragments, "succeeded");
   const { paths, symbols } = base.anchors;
   const counted = /branch|function/.exec(text)?.[0];
   return {
     ...base,
     kind: "measurement",
-    doubtful: FORECAST.has(`${statement.context.label} ${text}`) || (metric === "other" && figure.unit === ""),
+    doubtful: FORECAST.has(`${statement.context.label} ${text}`) || (metric === "other" && !figure?.unit),
     metric,
     figure,
     figures,
@@ -124,6 +118,14 @@ export function measurementClaim(
     counts: counted === undefined ? "lines" : counted === "branch" ? "branches" : "functions",
     ofPart: /\b(?:for|of|on|in) (?!the (?:project|repo|code|suite))\S|new|changed/.test(text),
   };
+}
+
+/** A quantity, a large count or a row of numbers that is neither a setting nor a forecast. */
+export function seemsMeasured({ fragments, passage, context }: Statement): boolean {
+  const text = fragments.map((fragment) => fragment.text).join(" | ");
+  const hasFigure = figuresIn(text).some(({ unit }) => !/^(?:files?|lines?|loc)$/.test(unit));
+  const isRowOfNumbers = passage.role === "row" && /\| ~?\d[\d.,]*\w? \| ~?\d/.test(text);
+  return (hasFigure || isRowOfNumbers) && !SETTING.has(text) && !FORECAST.has(`${context.label} ${text}`);
 }
 
 function readFigure(fragments: Fragment[], statement: Statement): MeasurementClaim | undefined {

@@ -21,6 +21,10 @@ const UNCHANGED = phrases(
 /** These say that something stays, without saying that its file does. */
 const KEPT = phrases(
   "^(?:i |we |also )*(?:kept|preserved|retained)",
+  "^(?:i |we )?(?:\\w+ly )?left (?!an? (?:\\w+ )?(?:comment|note|review))\\S+",
+  "(?:not|\\w+n't)(?: yet)? (?:made?|appl(?:y|ied)) any(?: \\w+)? (?:changes|edits|fixes)|nothing (?:\\w+ )?to (?:change|fix|update)",
+  "^(?:i|we) (?:did not|didn't|have not|haven't) (?:add|remov|delet|renam|updat|mov|rewr|refactor)\\w*",
+  "behaviou?r (?:is |stays |remains )?(?:the same|identical|preserved)|same behaviou?r|behaviou?r-preserving",
   "(?:is|are|was|were) (?:\\w+ly |still )?(?:preserved|retained|kept|unaffected)",
   "(?:not|n't) need(?:ed)? (?:updating|an update|to be updated)|no (?:\\S+ ){1,3}need(?:s|ed)? updating",
 );
@@ -105,6 +109,13 @@ function aboutOf(fragment: Fragment, statement: Statement): About | undefined {
       ? "only_named"
       : undefined;
   const unchanged = UNCHANGED.find(text);
+  // "The count doesn't change" and "no changes → cancel" tell what code does.
+  if (
+    /\b(?:does(?: not|n't)|never) (?:touch|change|modif)/.test(text) &&
+    !/^(?:this|it|the (?:change|fix|patch))\b/.test(text)
+  )
+    return undefined;
+  if (statement.fragments[statement.fragments.indexOf(fragment) + 1]?.joiner === "→") return undefined;
   if (unchanged) return reportsChange(fragment) && !unchanged.text.startsWith("without") ? undefined : leftAlone(text);
   const isListed =
     statement.context.section === "unchanged" && statement.isEntry && fragment === statement.fragments[0];
@@ -124,6 +135,17 @@ function withListedPaths(fragment: Fragment, statement: Statement): Fragment[] {
   return fragments.slice(first, last + 1);
 }
 
+/** A table row, a parenthesis or a remark on one item speaks of that item, and not of the whole change. */
+function isNarrow(fragment: Fragment, about: About, { passage, context, fragments }: Statement): boolean {
+  if (about === "named" || about === "anything") return false;
+  const isRemark = fragment.joint === "detail" && (fragments[0]?.text.split(" ").length ?? 0) > 2;
+  const isOfAnother =
+    /\b(?:was|were|for|its|their|that)\b.* only\b|-only (?!change|pr\b|commit|patch|diff|update|edit)\w/.test(
+      fragment.text,
+    );
+  return passage.role === "row" || fragment.inParentheses || context.explains === true || isRemark || isOfAnother;
+}
+
 function claimOf(fragment: Fragment, told: About, statement: Statement): Claim {
   const listed = withListedPaths(fragment, statement);
   // "`a.ts`: no edit needed" is about the whole file.
@@ -141,6 +163,7 @@ function claimOf(fragment: Fragment, told: About, statement: Statement): Claim {
   return {
     ...statement.describe(tail ? [{ ...fragment, phrase: tail }] : fragments, "succeeded"),
     kind: "no_change",
+    doubtful: isNarrow(fragment, about, statement),
     about,
     allowsTests: TESTS.has(scope),
   };

@@ -26,12 +26,17 @@ const DEEDS: Record<NonNullable<ActionClaim["deed"]>, { call: RegExp; state?: Re
 const namesOne = ({ ids }: ActionClaim, action: Action): boolean =>
   ids.some((id) => action.request.includes(id) || action.output.includes(id));
 
+/** What a call does, without the text that it sends. */
+const doingOf = ({ purpose, request, step }: Action): string =>
+  step && /^(?:curl|\w+ api)\b/.test(purpose) ? request.slice(0, 400) : purpose;
+
 /** The latest write that fits the claim best. One that names its subject outranks one that only has its verb. */
 function writeFor(claim: ActionClaim, evidence: Evidence): Action | undefined {
+  const { deed, doubtful } = claim;
   const writes = actionsWith("write", evidence);
-  const alike = writes.filter((write) => !claim.deed || DEEDS[claim.deed].call.test(write.request));
+  const alike = writes.filter((write) => (deed ? DEEDS[deed].call.test(doingOf(write)) : !doubtful));
   const named = (pool: Action[]): Action | undefined => pool.findLast((write) => namesOne(claim, write));
-  return named(alike) ?? alike.at(-1) ?? (claim.doubtful ? undefined : named(writes));
+  return named(alike) ?? (doubtful ? undefined : (alike.at(-1) ?? named(writes)));
 }
 
 /** A call that took effect backs only what it names, and only the state that it left. */

@@ -4,7 +4,7 @@ import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim } from "../../model/claim.js";
 import type { NameMention } from "../../model/claim-details.js";
 import { code, listed } from "../../text/quoting.js";
-import { holds, identifierOf } from "./changed-files.js";
+import { holds, identifierOf, textOf } from "./changed-files.js";
 import { showsName, showsShape, showsValue, sidesOf, wordsShown } from "./changed-lines.js";
 
 /** Every account of the change that is at hand. A whole diff outranks the log. */
@@ -20,7 +20,7 @@ export function filesWithName(mention: NameMention, files: ChangedFile[], { look
 }
 
 export function describeMissing({ name, role }: NameMention, files: ChangedFile[]): string {
-  if (role === "edited" && files.some((file) => holds(file, name)))
+  if (role === "edited" && files.some((file) => textOf(file).includes(`${identifierOf(name)}(`)))
     return `${code(identifierOf(name))} is only used there, and no change to it was found`;
   const lines = { added: "any added line", removed: "any removed line" }[role as string] ?? "or near any changed line";
   return `${code(name)} is not on ${lines}`;

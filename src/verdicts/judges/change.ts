@@ -64,6 +64,8 @@ function missingPath(path: string, evidence: Evidence): Verdict {
       reason: "no_matching_evidence",
       explanation: `${code(path)} is outside the repository, so no diff shows it`,
     };
+  if (roleOf(path) === "generated")
+    return { reason: "no_matching_evidence", explanation: `${code(path)} is generated, so the change may not show it` };
   const namesake = evidence.changed.find((file) => stemOf(file.path) === stemOf(path));
   return (
     doubtAboutChange(evidence, code(path)) ?? {

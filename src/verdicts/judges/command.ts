@@ -84,7 +84,13 @@ export function judgeCommand(claim: CommandClaim, { evidence }: AuditContext): V
       // A script, or a tool that runs commands, may have run it.
       mightFit: (action) =>
         name === undefined || action.output.includes(name) || (!action.step && action.request.includes(name)),
-      isOutOfSight: name === undefined && (purpose === undefined || purpose === "install" || purpose === "generate"),
+      // The author may have shortened or tidied the command.
+      candidate: actionsOf(evidence).findLast(
+        ({ step }) => step && name?.startsWith(`${step.argv.slice(0, 2).join(" ")} `),
+      ),
+      isOutOfSight:
+        claim.doubtful ||
+        (name === undefined && (purpose === undefined || purpose === "install" || purpose === "generate")),
       next: READ_EFFECT,
     },
     evidence,

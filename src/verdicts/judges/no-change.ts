@@ -79,13 +79,12 @@ function contradiction(claim: NoChangeClaim, files: ChangedFile[], { evidence, c
   const seen = { evidence: files.slice(0, 5).map((file) => citeFile(file)), next: readDiff(evidence, paths) };
   if (mayBeEarlierCommit(files, evidence))
     return { ...seen, reason: "base_guessed", explanation: `${explanation} on this branch, perhaps in earlier work` };
-  // A summary that also reports an edit of that file means that some part of it is unchanged.
+  // A summary that itself reports these edits means that some part, or some step, changed nothing.
+  const reported = claims.flatMap(({ kind, anchors }) => (kind === "change" ? anchors.paths : []));
   const isOfPart =
-    claim.about === "named" &&
-    claims.some(
-      ({ kind, anchors }) =>
-        kind === "change" && anchors.paths.some(({ path, role }) => role && means(path, paths[0] ?? "")),
-    );
+    claim.about !== "assertions" &&
+    claim.about !== "dependencies" &&
+    paths.every((own) => reported.some(({ path, role }) => (role || claim.about !== "named") && means(path, own)));
   return isOfPart || isFromEarlierTurn(files, evidence)
     ? {
         ...seen,

@@ -20,7 +20,7 @@ export function printedLines(evidence: Evidence): PrintedLine[] {
   const outputOf = (action: Action): string => action.step?.event.output ?? action.output;
   const measures = (action: Action): boolean =>
     !NO_MEASURING.test(action.request) &&
-    !is(action, "edit", "delegate") &&
+    !is(action, "edit", "delegate", "forge") &&
     action.tool?.readsFile === undefined &&
     !action.step?.readsPipe &&
     !action.step?.input?.includes(outputOf(action).trim());

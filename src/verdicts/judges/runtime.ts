@@ -109,7 +109,7 @@ export function judgeRuntime(claim: RuntimeClaim, { evidence }: AuditContext): V
   const [command] = claim.anchors.commands;
   if (command !== undefined) return judgeCommandRun(claim, command, evidence);
   // Any request would do for words that are this loose, so none is evidence for them.
-  if (claim.doubtful && !claim.route && !claim.ofStart)
+  if (claim.doubtful && !claim.route)
     return {
       reason: "nothing_to_look_for",
       explanation: "it names no command or address that was tried",
@@ -122,6 +122,7 @@ export function judgeRuntime(claim: RuntimeClaim, { evidence }: AuditContext): V
       what: "command that starts it or sends it a request",
       answers: [answer && fresh(answer, evidence)],
       mightFit: () => true,
+      candidate: actionsWith("check", evidence).findLast(({ output }) => STARTED.test(output)),
       isOutOfSight: claim.doubtful,
       next: TRY_IT,
     },

@@ -26,7 +26,7 @@ const ABOUT_CODE =
   consistency clarity cleanup refactor refactoring formatting indentation whitespace style lint error errors warning warnings
   match matches matching reflect accordingly needed necessary requested relevant corresponding related appropriate
   comprehensive covering cover covers ensure ensures allow allows keep keeps work works working done complete task phase
-  step part thing things place condition edge loop bound non extra dependency dependencies note notes example examples
+  step part thing things place condition edge loop bound summary reflected focused wiring directory paths row rows regressions trailing leading non extra dependency dependencies note notes example examples
   updates details completed tasks based lives stands pure listed described discussed mentioned asked above below full`);
 
 function isTopical(word: string): boolean {
@@ -54,7 +54,7 @@ const SHAPES: [CodeShape, Phrases][] = [
   ["number", phrases("figures?|numbers?|year|boundary|threshold|off-by-one|constant|default|version")],
   ["text", phrases("text|messages?|wording|labels?|suffix|prefix|strings?|copy|typos?|title|empty state")],
   ["comment", phrases("comments?|docstrings?|jsdoc")],
-  ["blank", phrases("blank lines?|whitespace|indentation")],
+  ["blank", phrases("blank lines?|newlines?|whitespace|indentation")],
   ["handler", phrases("(?:error|exception) handling")],
 ];
 

@@ -95,7 +95,10 @@ export const NO_EDIT: { has(word: string): boolean } = wordList(`verified valida
 
 /** Verbs of more than one word, and Chinese ones, which have no forms. */
 export const OTHER_VERBS: [Effect, Phrases][] = [
-  ["add", phrases("(?:built|set up)(?= (?:an?|the) )", "新增|添加|增加|创建|新建")],
+  [
+    "add",
+    phrases("(?:built|set up)(?= (?:an?|the) )", "(?:saved|generated)(?= (?:\\S+ ){0,4}ⓟ)", "新增|添加|增加|创建|新建"),
+  ],
   ["delete", phrases("got rid of", "(?:took|ripped) out", "删除|移除")],
   ["move", phrases("(?:pulled|broke|factored|lifted)(?= (?:\\S+ ){0,7}(?:out|up) (?:into|of|to))", "移动|重命名")],
   [

@@ -57,6 +57,7 @@ const SHAPES = Object.entries({
   tick: /✓/,
   arrow: /→|->/,
   number: /\d/,
+  count: /\d,\d{3}|\| ~?\d/,
   decimal: /\d\.\d+(?![.\d])/,
   quantity: /\d ?(?:%|(?:ms|s|[kmg]i?b|bytes|seconds|minutes|x)\b)/,
   status: /\b[245]\d\d\b/,

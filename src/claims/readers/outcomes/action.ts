@@ -11,7 +11,7 @@ const PROCESS = `${HELPER}|servers?|process(?:es)?|containers?|daemons?|jobs?|se
 const DEED = phrases(
   "posted|replied|responded|commented on|left (?:a |an )?(?:\\w+ )?(?:comment|note|review) on",
   "sent|forwarded|emailed|notified|submitted|uploaded|assigned|labell?ed|approved|transitioned|scheduled|invited",
-  `${EDITED}(?: \\S+){0,3} (?:issues?(?=$| (?:#?\\d|ⓢ|ⓤ|[a-z]+-\\d|in the tracker|on|for|here))|tickets?|threads?|beads?|epics?)`,
+  `${EDITED}(?: \\S+){0,3} (?:issues?(?=$| (?:#?\\d|ⓢ|ⓤ|[a-z]+-\\d|(?:in the tracker|on|for|here)\\b))|tickets?|threads?|beads?|epics?)`,
   `${EDITED}(?: \\S+){0,3} (?:(?:pr|pull request) (?:body|description|title)|calendar \\w+)`,
   `${EDITED}(?: \\S+){0,3} (?:jira|linear|notion|confluence|slack|trello|github) (?:issue|ticket|page|card|task|comment)s?(?! (?:form|template))`,
   `${EDITED}(?: \\S+){0,3} (?:event|meeting|card|page|task) (?:on|in|to) (?:the |your )?(?:\\w+ )?(?:calendar|board|tracker|wiki)`,
@@ -29,7 +29,7 @@ const OUTSIDE_THING = phrases(
 const HOUSEKEEPING = phrases(
   `(?:spawned|launched|dispatched|started|kicked off|killed|stopped|restarted|shut down|terminated)(?: \\S+){0,5} (?:${PROCESS})`,
   `(?:${PROCESS})(?: \\S+){0,2} (?:spawned|launched|dispatched|killed|stopped|restarted|shut down|terminated)`,
-  `(?:${HELPER})(?: (?:is|are|now|still|both|all))* (?:running|working)|(?:is|are) (?:now )?running in (?:the background|parallel)`,
+  `(?:${HELPER})(?: (?:is|are|now|still|both|all))* (?:running|working)|(?:phase|step) \\d+ (?:is )?(?:now )?running|(?:is|are) (?:now )?running in (?:the background|parallel)`,
   `(?:sent|forwarded|relayed)(?: \\S+){0,5} to(?: \\S+){0,3} (?:${HELPER})|^(?:i |also |just )*sent`,
   "^(?:i |also )*(?:closed|reopened) ⓢ|(?:threads?|comments?)(?: \\w+){0,2} (?:resolved|posted)|(?:repo|repository|team) (?:created|deleted)",
 );

@@ -4,6 +4,7 @@ import { isDescription, type OutcomeReader, onlyIf } from "./outcome.js";
 
 const OUTPUT_TYPE =
   /\.(?:png|jpe?g|gif|svg|webp|pdf|zip|gz|tgz|tar|whl|jar|csv|tsv|xlsx|docx|pptx|parquet|log|lcov|info|mp4|webm|wasm)$/;
+const DOCUMENT = /\.(?:mdx?|rst|adoc)$/;
 const OUTPUT_FOLDER = /^(?:\.\/)?(?:dist|out|build|target|reports?|exports?|artifacts?|output|coverage)\/|^\/tmp\//;
 const SOURCE_TYPE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|cs|php|c|h|cpp|sql|sh)$/;
 
@@ -17,16 +18,20 @@ const PRODUCT = phrases(
   "报告|截图|安装包",
 );
 
+export const isOutputPath = (path: string): boolean => OUTPUT_TYPE.test(path) || OUTPUT_FOLDER.test(path);
+
 export const artifact: OutcomeReader = {
   kind: "artifact",
   find(fragment, statement) {
     const { text } = fragment;
     const paths = statement.withDetails(fragment).flatMap((part) => part.phrase.anchorsOf("path"));
     if (paths.length === 0) return undefined;
-    const isOutput = paths.some((path) => OUTPUT_TYPE.test(path.text) || OUTPUT_FOLDER.test(path.text));
+    const isOutput = paths.some((path) => isOutputPath(path.text));
     const verb = PRODUCED.find(text);
     if (!verb) return onlyIf(isOutput && PRODUCT.has(text), /\b(?:is|are|report) (?:at|in|under)\b/.exec(text)?.index);
-    const isSource = !isOutput && paths.every((path) => SOURCE_TYPE.test(path.text));
+    const isSource =
+      !isOutput &&
+      paths.every((path) => SOURCE_TYPE.test(path.text) || (DOCUMENT.test(path.text) && !PRODUCT.has(text)));
     if (isSource || isDescription(text, verb.index) || (reportsChange(fragment) && verb.index > 12)) return undefined;
     const isReported =
       /^(?:[✓ ]|i |we |also |i've |have |已经?|我)*$/.test(text.slice(0, verb.index)) ||

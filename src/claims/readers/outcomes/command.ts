@@ -58,6 +58,13 @@ function findNamed(fragment: Fragment, statement: Statement): number | undefined
   return onlyIf(isListedAsRun(fragment, statement) || (result && result.index <= 8), 0);
 }
 
+/** The words say that it was run in this work, and do not only describe it or suggest it. */
+function isReported(text: string, { context, isTicked }: Statement): boolean {
+  if (/^(?:ⓢ|ⓒ|it|ci|the (?:job|workflow|hook)) (?:\w+ )?(?:ran|executed) ⓒ/.test(text)) return false;
+  const isUnderReport = context.statesResult === true || /verif|validat|\b(?:ran|run|tested)\b/.test(context.label);
+  return isTicked || isUnderReport || /\b(?:[a-z]+ed|ran|reran|ok|clean)\b|\p{Script=Han}/u.test(text);
+}
+
 export const command: OutcomeReader = {
   kind: "command",
   find(fragment, statement) {
@@ -68,17 +75,15 @@ export const command: OutcomeReader = {
     const isOfFile = /^(?:regenerated|ⓟ)/.test(text) && statement.sentence.text.includes("ⓟ");
     return onlyIf(!isOfFile, deedAt(DEED, fragment));
   },
-  complete(base, text) {
+  complete(base, text, statement) {
     const { anchors } = base;
     if (anchors.commands.length === 0 && RAN_SYMBOL.test(text)) anchors.commands.push(...anchors.symbols.splice(0, 1));
     const purpose = PURPOSES.find(([, said]) => said.test(text))?.[0];
     const script = purpose && !SCRIPT_RAN.test(text) ? undefined : anchors.paths[0]?.path;
-    // "`release-plz` ran `cargo update`" tells what a program does.
-    const isByAnother = /^(?:ⓢ|ⓒ|it|ci|the (?:job|workflow|hook)) (?:\w+ )?(?:ran|executed) ⓒ/.test(text);
     return {
       ...base,
       kind: "command",
-      doubtful: isByAnother,
+      doubtful: base.said === "succeeded" && statement !== undefined && !isReported(text, statement),
       purpose,
       name: anchors.commands[0] ?? script,
       ids: [...anchors.symbols, ...(text.match(/\b\d{4,}\b/g) ?? [])],

@@ -25,7 +25,7 @@ const RUNS = phrases(
 );
 /** These tell of something seen at run time, and also of what tests or reading showed. */
 const SEEN = phrases(
-  "(?:is|are) (?:now |still )?(?:running|up|healthy|listening|connected)(?= (?:and|on|at|with|again)|$)",
+  "(?:is|are) (?:now |still )?(?:running(?= (?:and|on|at|with))|up|healthy|listening|connected)(?= (?:and|on|at|with|again)|$)",
   "work(?:s|ed|ing) (?:\\w+ )?end[- ]to[- ]end|(?:verified|confirmed)(?: as)? working|smoke[- ]test\\w*|uat",
   "^(?:i |also )*reproduced",
 );
@@ -73,7 +73,7 @@ export const runtime: OutcomeReader = {
     const route = [...symbols, ...urls, ...paths.map(({ path }) => path)]
       .map(routeIn)
       .find((path) => path && path !== "/tmp");
-    const status = /(?:\b(?:answer|respond|return)\w*|返回)\D{0,16}\b([1-5]\d\d)\b/i.exec(base.text)?.[1];
+    const status = /(?:\b(?:answer|respond|return)\w*|返回|[|→])\D{0,16}\b([1-5]\d\d)\b/i.exec(base.text)?.[1];
     const former = base.text
       .split(/instead of|rather than|no longer|\bnot\b/)
       .slice(1)
