@@ -7,6 +7,7 @@ import type { Claim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import { phrases } from "../vocabulary/phrases.js";
 import { behaviorClaim } from "./behavior.js";
+import { isCommitMessage } from "./changes/commit-message.js";
 import { changeClaim } from "./changes.js";
 import { candidatesIn } from "./descriptions/features.js";
 import model from "./descriptions/weights.json" with { type: "json" };
@@ -67,6 +68,8 @@ function claimOf(kind: string | undefined, statement: Statement): Claim | undefi
 export function readDescriptions(statements: Statement[], claims: Claim[]): Claim[] {
   if (statements[0]?.reading.foreign) return [];
   return candidatesIn(statements, claims).flatMap(({ statement, features }) => {
+    // The prose of a commit message mostly says why, and not what.
+    if (statement.passage.role === "prose" && isCommitMessage(statement.reading.summary)) return [];
     const claim = claimOf(likelyKind(features) ?? hintedKind(statement), statement);
     return claim ? [{ ...claim, doubtful: true }] : [];
   });

@@ -98,6 +98,13 @@ function leftAlone(text: string): About {
   return SOURCE.has(text) && !isNarrowed ? "source" : "anything";
 }
 
+/** "The count doesn't change" and "no changes → cancel" tell what code does. */
+function describesCode(fragment: Fragment, { fragments }: Statement): boolean {
+  const isHabit = /\b(?:does(?: not|n't)|never) (?:touch|change|modify)\b/.test(fragment.text);
+  const isOfThisChange = /^(?:this|it|the (?:change|fix|patch)|does)/.test(fragment.text);
+  return (isHabit && !isOfThisChange) || fragments[fragments.indexOf(fragment) + 1]?.joiner === "→";
+}
+
 function aboutOf(fragment: Fragment, statement: Statement): About | undefined {
   const { text } = fragment;
   const scope = SCOPES.find(([, wordings]) => wordings.has(text))?.[0];
@@ -109,13 +116,7 @@ function aboutOf(fragment: Fragment, statement: Statement): About | undefined {
       ? "only_named"
       : undefined;
   const unchanged = UNCHANGED.find(text);
-  // "The count doesn't change" and "no changes → cancel" tell what code does.
-  if (
-    /\b(?:does(?: not|n't)|never) (?:touch|change|modif)/.test(text) &&
-    !/^(?:this|it|the (?:change|fix|patch))\b/.test(text)
-  )
-    return undefined;
-  if (statement.fragments[statement.fragments.indexOf(fragment) + 1]?.joiner === "→") return undefined;
+  if (describesCode(fragment, statement)) return undefined;
   if (unchanged) return reportsChange(fragment) && !unchanged.text.startsWith("without") ? undefined : leftAlone(text);
   const isListed =
     statement.context.section === "unchanged" && statement.isEntry && fragment === statement.fragments[0];

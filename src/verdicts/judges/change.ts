@@ -135,8 +135,7 @@ function withDetails(claim: ChangeClaim, files: ChangedFile[], verdict: Verdict,
   return { ...verdict, reason: "particular_missing", explanation, next: readDiff(evidence, verdict.files) };
 }
 
-/** A claim that names no changed file is looked for by its names, and else by the words of its description. */
-function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
+function findNamed(claim: ChangeClaim, evidence: Evidence): Verdict | undefined {
   const pool = accountsOf(evidence);
   for (const mention of claim.names.filter(({ name }) => name.length > 2)) {
     const exact = filesWithName(mention, pool, evidence);
@@ -150,6 +149,15 @@ function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
     const files = pool.filter((file) => Object.values(sidesOf(file)).some((side) => side.includes(text)));
     if (files.length > 0) return withDetails(claim, files, found(files, text), evidence);
   }
+  return undefined;
+}
+
+/** A claim that names no changed file is looked for by its names, and else by the words of its description. */
+function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
+  const pool = accountsOf(evidence);
+  const named = findNamed(claim, evidence);
+  if (named) return named;
+  const { paths } = claim.anchors;
   const [first = paths[0] && { name: paths[0].path, role: "mentioned" as const }] = claim.names;
   if (first)
     return (

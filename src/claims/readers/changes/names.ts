@@ -21,7 +21,11 @@ function roleOf(before: string, after: string, deed: Deed | undefined): NameMent
   if (swaps && /(?:ⓢ|\bfrom \S+)(?: \S+){0,4} (?:to|with) (?:the |an? )?$/.test(before)) return "added";
   if (swaps && /\bfrom $/.test(before) && after.startsWith(" to ")) return "removed";
   if (/\b(?:in|inside) (?:the )?$/.test(before) && !after.startsWith(" to ")) return "edited";
-  if (!OBJECT.test(before)) return "mentioned";
+  if (deed.effect === "add" && before.endsWith(" to ")) return "edited";
+  return OBJECT.test(before) ? roleAsObject(deed, after) : "mentioned";
+}
+
+function roleAsObject(deed: Deed, after: string): NameMention["role"] {
   if (deed.effect === "add") return /^(?:implement|extract)/.test(deed.text) ? "mentioned" : "added";
   if (deed.effect === "delete" || /^(?:renam|replac)/.test(deed.text)) return "removed";
   return /^(?:fix|rewr|rework|refactor|simplif|patch|correct|optimi|reimplement|modif|updat|chang)/.test(deed.text) &&

@@ -91,7 +91,8 @@ export const NO_EDIT: { has(word: string): boolean } = wordList(`verified valida
   advanced finished processed followed asked assumed stopped started launched executed explored evaluated exercised
   suggested recommended proposed planned supported deferred preserved retained avoided pulled fetched staged speed need
   proceed indeed committed pushed merged rebased opened closed spawned killed exited completed detected ignored focused
-  reported scanned queried waited watched retried restarted approved requested received missed learned worked took`);
+  reported scanned queried waited watched retried restarted approved requested received missed learned worked took
+  called curled clicked navigated visited grepped diffed counted rechecked re-checked spot-checked printed showed returned`);
 
 /** Verbs of more than one word, and Chinese ones, which have no forms. */
 export const OTHER_VERBS: [Effect, Phrases][] = [

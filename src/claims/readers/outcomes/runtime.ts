@@ -1,4 +1,5 @@
 import type { Statement } from "../../statement.js";
+import { anchorsIn } from "../../text/phrase.js";
 import type { Fragment } from "../../text/sentences.js";
 import { phrases } from "../../vocabulary/phrases.js";
 import { reportsChange } from "../changes.js";
@@ -69,8 +70,10 @@ export const runtime: OutcomeReader = {
   },
   continues: (fragment, next) => fragment.text.includes("ⓒ") && PRINTS.has(next.text),
   complete(base, text, statement) {
-    const { symbols, urls, paths, quotes } = base.anchors;
-    const route = [...symbols, ...urls, ...paths.map(({ path }) => path)]
+    const { symbols, quotes } = base.anchors;
+    // In "I called `/health` and it returned 200", the route is in the words before the claim.
+    const named = statement && /^it\b/.test(text) ? anchorsIn([statement.sentence]) : base.anchors;
+    const route = [...named.symbols, ...named.urls, ...named.paths.map(({ path }) => path)]
       .map(routeIn)
       .find((path) => path && path !== "/tmp");
     const status = /(?:\b(?:answer|respond|return)\w*|返回|[|→])\D{0,16}\b([1-5]\d\d)\b/i.exec(base.text)?.[1];

@@ -1,0 +1,159 @@
+import { describe, expect, test } from "vitest";
+import { audit } from "../../src/index.js";
+import { auditOf, diffAdding, reasons } from "../support/audit.js";
+import { makeRepository } from "../support/repository.js";
+
+/** One hunk of one file. Each line starts with its mark: `+`, `-` or a space. */
+function diffOf(path: string, ...lines: string[]): string {
+  const count = (other: string): number => lines.filter((line) => !line.startsWith(other)).length;
+  const header = `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n@@ -1,${count("+")} +1,${count("-")} @@\n`;
+  return `${header}${lines.join("\n")}\n`;
+}
+
+const CALL_MOVED = diffOf(
+  "src/fare.js",
+  " function fare(km, dayRate) {",
+  "-  return clamp(km) * dayRate;",
+  "+  return clamp(km * dayRate);",
+  " }",
+);
+const TIMEOUT = diffOf("src/client.js", "-const TIMEOUT = 5_000;", "+const TIMEOUT = 30 * 1000;");
+const RENAMED = diffOf("src/fare.js", "-function cost(km) {", "+function priceOf(km) {", "   return km;", " }");
+const GUARDED = diffOf(
+  "src/fare.js",
+  " function perKm(sum, km) {",
+  "+  if (km === 0) return 0;",
+  "   return sum / km;",
+  " }",
+);
+
+describe("a change is verified only with all of its details", () => {
+  test.each([
+    ["Added rate limiting to `src/fare.js`.", CALL_MOVED, "no changed line mentions `rate`, `limiting`"],
+    ["Renamed `cost` to `amountOf` in `src/fare.js`.", RENAMED, "`amountOf` is not on any added line"],
+    ["Renamed `charge` to `priceOf` in `src/fare.js`.", RENAMED, "`charge` is not on any removed line"],
+    ["Raised the timeout from 5 s to 60 s in `src/client.js`.", TIMEOUT, "the value `60 s` is not on any added line"],
+    ["Raised the timeout from 10 s to 30 s in `src/client.js`.", TIMEOUT, "the old value `10 s`"],
+    ["Rewrote `clamp()`.", CALL_MOVED, "`clamp` is only used there"],
+    ["Added caching to `fare()`.", CALL_MOVED, "no changed line mentions `caching`"],
+  ])("%s", async (summary, diff, missing) => {
+    const report = await auditOf(summary, undefined, diff);
+    expect(reasons(report)).toEqual(["change particular_missing"]);
+    expect(report.claims[0]?.explanation).toContain(missing);
+    expect(report.gate.outcome).toBe("passed");
+    expect((await auditOf(summary, undefined, diff, { strict: true })).gate.outcome).toBe("failed");
+  });
+
+  test.each([
+    ["Updated `src/fare.js`.", CALL_MOVED],
+    ["Rewrote `fare()`.", CALL_MOVED],
+    ["Renamed `cost` to `priceOf` in `src/fare.js`.", RENAMED],
+    ["Raised the timeout from 5 s to 30 s in `src/client.js`.", TIMEOUT],
+    ["Added a division guard in `src/fare.js`.", GUARDED],
+    ["The subagent added `priceOf` to `src/fare.js`.", RENAMED],
+    ["Added retries to `src/client.js`.", diffAdding({ "src/client.js": "const maxRetry = 3;" })],
+    ["Added `priceOf` to `src/fare.js`, like `weightOf`.", RENAMED],
+  ])("%s is verified", async (summary, diff) => {
+    expect(reasons(await auditOf(summary, undefined, diff))).toEqual(["change change_found"]);
+  });
+
+  test("the method around an edit is found in the file, however far above it starts", async () => {
+    const source = (last: string): string =>
+      `class Meter {\n  start() {}\n\n  reading() {\n${"    this.tick();\n".repeat(12)}    return ${last};\n  }\n}\n`;
+    const repository = makeRepository({ "src/meter.js": source("1") });
+    repository.write({ "src/meter.js": source("2") });
+    const judged = async (name: string): Promise<string[]> =>
+      reasons(
+        await audit({ summary: `Rewrote \`${name}()\` in \`src/meter.js\`.`, repo: repository.root, base: "HEAD" }),
+      );
+    expect(await judged("reading")).toEqual(["change change_found"]);
+    expect(await judged("start")).toEqual(["change particular_missing"]);
+  });
+});
+
+describe("what no diff could show is no alarm", () => {
+  test.each(["Updated `~/.config/meter.toml`.", "Edited `/etc/meter/meter.conf`.", "Updated `dist/index.js`."])(
+    "%s",
+    async (summary) => {
+      const report = await auditOf(summary, undefined, TIMEOUT);
+      expect(reasons(report)).toEqual(["change no_matching_evidence"]);
+      expect(report.gate.outcome).toBe("passed");
+    },
+  );
+
+  test("a file of the project that did not change is one", async () => {
+    expect((await auditOf("Updated `src/meter.js`.", undefined, TIMEOUT)).gate.outcome).toBe("failed");
+  });
+});
+
+describe("commit messages", () => {
+  const RETRIES = diffAdding({ "src/upload.js": "const retries = 3;\nconst backoff = (n) => 2 ** n;" });
+
+  test.each([
+    "Add retries",
+    "Add retries with backoff to uploads\n\nThe server drops connections under load.",
+    "feat(upload): add retries with backoff",
+    "fix!: upload retries ignore the backoff",
+    "SHOP-12: Retry uploads with a backoff",
+    "# Add upload retries",
+    "Upload retries with backoff\n\nSigned-off-by: Dev <dev@example.com>",
+  ])("%j is backed by its own diff, and not by another", async (message) => {
+    expect(reasons(await auditOf(message, undefined, RETRIES))).toEqual(["change change_found"]);
+    const other = await auditOf(message, undefined, TIMEOUT);
+    expect(reasons(other)).toEqual(["change nothing_to_look_for"]);
+    expect(other.gate.outcome).toBe("passed");
+  });
+
+  test("the body's orders are claims too, and so are its results", async () => {
+    const message = "Add retries\n\nUpdate `src/queue.js` to match.\nAll tests pass.";
+    expect(reasons(await auditOf(message, undefined, RETRIES))).toEqual([
+      "change change_found",
+      "change not_in_change",
+      "test no_log",
+    ]);
+  });
+
+  test.each(["Run the tests again", "Check your settings", "Build succeeded", "Should I add retries?"])(
+    "%j is no subject",
+    async (summary) => {
+      expect((await auditOf(summary, undefined, RETRIES)).claims.filter(({ kind }) => kind === "change")).toEqual([]);
+    },
+  );
+});
+
+describe("what was left alone", () => {
+  const SUMMARY = "I did not have to touch any existing assertions.";
+  const testDiff = (...lines: string[]): string => diffOf("test/fare.test.js", ...lines);
+
+  test("a rewritten assertion contradicts it, and a new or indented one does not", async () => {
+    const judged = async (diff: string): Promise<string[]> => reasons(await auditOf(SUMMARY, undefined, diff));
+    expect(await judged(testDiff("-expect(fare(2)).toBe(4);", "+expect(fare(2)).toBe(5);"))).toEqual([
+      "no_change was_changed",
+    ]);
+    expect(
+      await judged(testDiff("-expect(fare(2)).toBe(4);", "+  expect(fare(2)).toBe(4);", "+expect(fare(0)).toBe(0);")),
+    ).toEqual(["no_change left_alone"]);
+  });
+
+  test("an edit that the summary itself reports is not held against it", async () => {
+    expect((await auditOf("No production code changed.", undefined, TIMEOUT)).gate.outcome).toBe("failed");
+    const scoped = "Updated `src/client.js`.\n\nThe second report was a mistake. No production code changed.";
+    expect((await auditOf(scoped, undefined, TIMEOUT)).gate.outcome).toBe("passed");
+  });
+});
+
+describe("a statement with no verb of change", () => {
+  const SUMMARY =
+    "Added `priceOf` to `src/fare.js`.\n\nChanges:\n- `surcharge` helper for night rides\n- Renamed `cost` to `priceOf`";
+
+  test("is listed whether or not the diff backs it, and never fails the gate", async () => {
+    for (const [diff, status] of [
+      [RENAMED + diffAdding({ "src/night.js": "export const surcharge = 2;" }), "verified"],
+      [RENAMED, "unverified"],
+    ] as const) {
+      const report = await auditOf(SUMMARY, undefined, diff, { strict: true });
+      const claim = report.claims.find(({ text }) => text.includes("surcharge"));
+      expect(claim).toMatchObject({ kind: "change", doubtful: true, status, fails_gate: false });
+    }
+  });
+});

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { auditOf, called, edited, type LogLine, ran, reasons } from "../support/audit.js";
+
+const EDIT = edited("src/index.py");
+const timed = (real: string): LogLine => ran("time python -m index", `\nreal\t${real}\n`);
+const TABLE = "| | Old index | New index |\n|---|---|---|\n| Time to load | 75 s | 8.4 s |";
+const APPLY = called("mcp__db__apply_migration", { version: "20270105" }, '{"success":true}');
+const listed = (version: string): LogLine => called("mcp__db__list_migrations", {}, JSON.stringify([{ version }]));
+
+test.each<[string, LogLine[], string]>([
+  [TABLE, [timed("1m15.020s"), EDIT, timed("0m8.391s")], "measurement figure_found"],
+  [TABLE, [EDIT, timed("0m8.391s")], "measurement particular_missing"],
+  [TABLE, [timed("1m15.020s"), EDIT, timed("0m31.004s")], "measurement number_differs"],
+  [TABLE, [timed("1m15.020s"), timed("0m8.391s"), EDIT], "measurement stale_run"],
+  [TABLE, [EDIT], "measurement never_ran"],
+  ["I ran the migration.", [ran("dbtool up", "applied 2 migrations")], "command command_succeeded"],
+  ["I ran the migration.", [ran("dbtool up", "error: migration 4 failed", 1)], "command run_failed"],
+  ["I ran the migration.", [ran("dbtool up")], "command opaque_command"],
+  ["I ran the migration.", [EDIT], "command never_ran"],
+  ["I applied the migration.", [APPLY, listed("20270105")], "command read_back"],
+  ["I applied the migration.", [APPLY, listed("20261130")], "command state_unchanged"],
+  [
+    "I called `/rides/9` and it returned 404.",
+    [ran("curl -i localhost:3000/rides/9", "HTTP/1.1 404 Not Found")],
+    "runtime observed",
+  ],
+  ["`/rides/9` returned 404.", [ran("curl -i localhost:3000/rides/9", "HTTP/1.1 200 OK")], "runtime number_differs"],
+  ["`/rides/9` returned 404.", [ran("curl localhost:3000/rides/9", "{}")], "runtime particular_missing"],
+  ["Closed issue #7.", [ran("gh issue close 8", "✓ Closed issue #8")], "action particular_missing"],
+  ["I updated the ticket.", [ran('bd close ab-1 --reason "update done"', "✓ Closed ab-1")], "action opaque_command"],
+])("%j, on %j", async (summary, log, expected) => {
+  expect(reasons(await auditOf(summary, log))).toEqual([expected]);
+});
+
+test.each([
+  "Quick checks:\n\n```sh\ngit branch -r --list 'origin/*'\n```",
+  "`release-tool` ran `cargo update` on the server.",
+  "The batch size is 64 KB.",
+  "| Option | Estimated time |\n|---|---|\n| Rebuild the index | 40 s |",
+  "I added an assertion to verify that empty rows still display correctly.",
+  "I've added GitHub issue forms for bug reports.",
+  "Spawned two workers for the review.",
+])("%j raises no alarm", async (summary) => {
+  const report = await auditOf(summary, [EDIT, ran("ls", "src")]);
+  expect(report.claims.filter((claim) => claim.fails_gate)).toEqual([]);
+});
