@@ -58,6 +58,9 @@ function isStated(act: Fragment[], statement: Statement): boolean {
 /** A bullet or a heading that is a file's name mostly says that the file changed. */
 function isHeadedByFile([first, second]: Fragment[], { context, fragments, passage, sentence }: Statement): boolean {
   const isLabel =
+    (passage.role === "item" &&
+      /^ⓟ [a-z-]+s\b/.test(first?.text ?? "") &&
+      !/^ⓟ (?:is|was|does|has)\b/.test(first?.text ?? "")) ||
     isLonePath(first) ||
     (isLonePath(second) && second?.inParentheses === true && passage.role !== "row" && fragments.length === 2);
   const opensPassage = first === fragments[0] && passage.phrase.span.start === sentence.span.start;
@@ -84,12 +87,17 @@ function areaOf(text: string): ChangeClaim["area"] {
 /** The part that says what was done, without the label before its verb or the explanation after it. */
 function coreOf(act: Fragment[], statement: Statement): Fragment[] {
   const plain = act.filter((fragment) => !fragment.inParentheses);
-  const verb = plain.findIndex((fragment) => deedOf(fragment, statement));
-  if (verb < 0) return plain;
-  const end = plain.findIndex(
-    ({ joint, joiner }, index) => index > verb && joint === "detail" && /^(?:—|--?)$/.test(joiner),
+  const start = Math.max(
+    0,
+    plain.findIndex((fragment) => deedOf(fragment, statement)),
   );
-  return plain.slice(verb, end < 0 ? undefined : end);
+  const isLabelled = !plain.some((fragment) => deedOf(fragment, statement));
+  const explains = ({ joint, joiner, text }: Fragment, index: number): boolean =>
+    index > start + Number(isLabelled) &&
+    joiner !== "→" &&
+    (joint === "detail" ? joiner !== ":" : text.split(" ").length > 3);
+  const end = plain.findIndex(explains);
+  return plain.slice(start, end < 0 ? undefined : end);
 }
 
 /** In "edited `a.ts` to silence the warning", the end says why, and the changed lines need not show it. */

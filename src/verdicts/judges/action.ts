@@ -1,5 +1,6 @@
 import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
+import { findObstacle } from "../../evidence/runs/obstacles.js";
 import { type ActionClaim, isDisclosure } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
 import { asAdmitted, effectAnswer, failureOf, onAction } from "../action-verdicts.js";
@@ -70,9 +71,17 @@ function stateRead({ isState, deed, ids }: ActionClaim, evidence: Evidence): Ans
   );
 }
 
+/** A request that is refused may still exit 0. */
+function stopOf(action: Action): Answer | undefined {
+  const obstacle = is(action, "request", "forge") ? findObstacle(action.output) : undefined;
+  return obstacle
+    ? onAction(action, "attempt_blocked", `was stopped: ${code(obstacle.line)}`)
+    : failureOf(action, "rejected");
+}
+
 function judgeAdmission(claim: ActionClaim, write: Action | undefined, evidence: Evidence): Verdict {
   const failure = write && claim.said !== "omitted" ? asAdmitted(failureOf(write, "rejected")) : undefined;
-  const stops = claim.said === "blocked" ? actionsOf(evidence).map((action) => failureOf(action, "rejected")) : [];
+  const stops = claim.said === "blocked" ? actionsOf(evidence).map(stopOf) : [];
   const answer = failure ?? stops.findLast((stop) => stop?.reason === "attempt_blocked");
   return answer ? { ...answer, next: READ_BACK } : disclosedOmission();
 }

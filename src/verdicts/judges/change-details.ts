@@ -5,7 +5,7 @@ import type { ChangeClaim } from "../../model/claim.js";
 import type { NameMention } from "../../model/claim-details.js";
 import { code, listed } from "../../text/quoting.js";
 import { holds, identifierOf, textOf } from "./changed-files.js";
-import { showsName, showsShape, showsValue, sidesOf, wordsShown } from "./changed-lines.js";
+import { showsName, showsShape, showsValue, sidesOf, touchesName, wordsShown } from "./changed-lines.js";
 
 /** Every account of the change that is at hand. A whole diff outranks the log. */
 export function accountsOf(evidence: Evidence): ChangedFile[] {
@@ -52,8 +52,10 @@ function missingTopic(claim: ChangeClaim, files: ChangedFile[]): string | undefi
   const isShownByName = claim.names.some(({ role }) => role !== "edited" || effect !== "add");
   if (isShownByName || claim.values.length > 0 || claim.addedTests || operation === "delete" || operation === "move")
     return undefined;
+  const asides = claim.anchors.symbols.filter((symbol) => !claim.names.some(({ name }) => name === symbol));
   const shows = (file: ChangedFile): boolean =>
     wordsShown(file, topic, effect === "add").length > 0 ||
+    asides.some((name) => touchesName(file, name)) ||
     claim.shapes.some((shape) => showsShape(file, shape)) ||
     claim.anchors.quotes.some((quote) => holds(file, quote));
   return topic.length === 0 || files.some(shows) ? undefined : `no changed line mentions ${listed(topic, 4)}`;

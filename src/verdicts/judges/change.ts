@@ -143,10 +143,12 @@ function findNamed(claim: ChangeClaim, evidence: Evidence): Verdict | undefined 
     if (files.length > 0) return withDetails(claim, files, found(files, mention.name), evidence);
   }
   // A path that did not change may be text in a file that did, but so may any path.
-  const { quotes, commands, paths } = claim.anchors;
+  const { symbols, quotes, commands, paths } = claim.anchors;
   const isOfText = claim.effect === "add" || claim.effect === "delete";
-  for (const text of [...quotes, ...commands, ...(isOfText ? paths.map(({ path }) => path) : [])]) {
-    const files = pool.filter((file) => Object.values(sidesOf(file)).some((side) => side.includes(text)));
+  for (const text of [...symbols, ...quotes, ...commands, ...(isOfText ? paths.map(({ path }) => path) : [])]) {
+    const files = pool.filter(
+      (file) => text.length > 2 && Object.values(sidesOf(file)).some((side) => side.includes(text)),
+    );
     if (files.length > 0) return withDetails(claim, files, found(files, text), evidence);
   }
   return undefined;

@@ -106,7 +106,7 @@ export function showsName(file: ChangedFile, { name, role }: NameMention, source
   // A file that was written whole keeps no record of what it held before.
   if (role === "removed")
     return contains(removed, name) || (removed === "" && file.origin !== undefined && file.status === "added");
-  return contains(textOf(file), name) || isEdited(file, name, source);
+  return textOf(file).includes(name) || contains(textOf(file), name) || isEdited(file, name, source);
 }
 
 /** The numbers in some code, and the products that it spells out, such as `5 * 60 * 1000`. */
@@ -115,6 +115,11 @@ function numbersIn(text: string): number[] {
     const factors = written.split("*").map((factor) => Number(factor.replace(/[_ ]/g, "")));
     return [...factors, factors.reduce((product, factor) => product * factor)];
   });
+}
+
+/** Whether a name that the claim need not bear out is on a changed line all the same. */
+export function touchesName(file: ChangedFile, name: string): boolean {
+  return name.length > 2 && Object.values(sidesOf(file)).some((side) => contains(side, name));
 }
 
 export function showsValue(file: ChangedFile, { forms, side }: ValueMention): boolean {

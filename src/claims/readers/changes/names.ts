@@ -10,7 +10,7 @@ const OBJECT = new RegExp(`^ ?(?:(?:${ADJECTIVES}|${NOUNS}) ?)*$`);
 /** What follows these is a comparison, a reason or something left out, and need not be in the change. */
 const BESIDE_THE_POINT = phrases(
   "like|unlike|same as|similar to|consistent with|mirror(?:s|ing)|match(?:es|ing)?|follow(?:s|ing)|see|per|as in",
-  "so|because|since|which|that|when|if|instead of|rather than|not|no|never|without|such as|e\\.g|used by|for|was|before",
+  "so|to (?:satisfy|silence|avoid|prevent)|because|since|which|that|when|if|instead of|rather than|not|no|never|without|such as|e\\.g|used by|for|was|before",
   "参考|参照|类似",
 );
 

@@ -26,7 +26,7 @@ const ABOUT_CODE =
   consistency clarity cleanup refactor refactoring formatting indentation whitespace style lint error errors warning warnings
   match matches matching reflect accordingly needed necessary requested relevant corresponding related appropriate
   comprehensive covering cover covers ensure ensures allow allows keep keeps work works working done complete task phase
-  step part thing things place condition edge loop bound summary reflected focused wiring directory paths row rows regressions trailing leading non extra dependency dependencies note notes example examples
+  step part thing things place condition edge loop bound rewrite completes trivial distinction register summary reflected focused wiring directory paths row rows regressions trailing leading non extra dependency dependencies note notes example examples
   updates details completed tasks based lives stands pure listed described discussed mentioned asked above below full`);
 
 function isTopical(word: string): boolean {
@@ -48,7 +48,9 @@ export function topicOf(fragments: Fragment[], verbs: string[] = []): string[] {
 const SHAPES: [CodeShape, Phrases][] = [
   [
     "condition",
-    phrases("guards?|(?:null|nil|none|bounds?|empty|length|range) checks?|validation|fallback|early return|condition"),
+    phrases(
+      "guards?|branch|special case|(?:null|nil|none|bounds?|empty|length|range) checks?|validation|fallback|early return|condition",
+    ),
   ],
   ["pattern", phrases("regexp?|regexes|regular expression|patterns?")],
   ["number", phrases("figures?|numbers?|year|boundary|threshold|off-by-one|constant|default|version")],
