@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { writeChange, writeRepository, writeTranscript } from "./inputs.js";
+import { addTurn, writeChange, writeLog, writeRepository, writeTranscript } from "./inputs.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -12,6 +12,8 @@ const { values, positionals } = parseArgs({
     small: { type: "string" },
     huge: { type: "string" },
     gigabyte: { type: "boolean" },
+    scan: { type: "string" },
+    only: { type: "string", default: "" },
     rival: { type: "string" },
     rounds: { type: "string", default: "7" },
   },
@@ -21,18 +23,22 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "claim-audit-bench-"));
 // Node reads the extra certificates at every start, which would flatter each ratio.
 const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
-const env = { ...inherited, HOME: folder };
+const env = { ...inherited, HOME: folder, XDG_CACHE_HOME: join(folder, "cache") };
 const CLI = here("../../bin/claim-audit.js");
 const IDLE = ["-e", "0"];
 
-function launch(args, cwd) {
+/** `command` is a list of arguments, or a function that prepares a run and returns them with its input. */
+function launch(command, cwd) {
+  const { args, input } = Array.isArray(command) ? { args: command } : command();
   const start = performance.now();
   const { status, stderr, output } = spawnSync(process.execPath, args, {
     cwd,
     env,
-    stdio: ["ignore", "ignore", "pipe", "pipe"],
+    input,
+    stdio: ["pipe", "ignore", "pipe", "pipe"],
   });
-  if (![0, 1, 3].includes(status) || /\bError\b/.test(stderr)) throw new Error(`${args.join(" ")}: ${stderr}`);
+  if (![0, 1, 3].includes(status) || /\bError\b|could not audit/.test(stderr))
+    throw new Error(`${args.join(" ")}: ${stderr}`);
   return { milliseconds: performance.now() - start, mebibytes: Number(output[3]) / 1024 };
 }
 
@@ -44,10 +50,15 @@ function race(commands, rounds, cwd) {
   return commands.map((_, index) => times.map((round) => round[index]).sort((a, b) => a - b)[Math.floor(rounds / 2)]);
 }
 
+function withPeakMemory(command) {
+  const { args, input } = Array.isArray(command) ? { args: command } : command();
+  return () => ({ args: ["--require", here("peak-memory.cjs"), ...args], input });
+}
+
 function compare(work, args, baselineName, baseline, { rounds = Number(values.rounds), rival } = {}) {
   const [base, ...times] = race([baseline, args, ...(rival ? [rival] : [])], rounds);
   for (const [index, own] of [args, rival].slice(0, times.length).entries()) {
-    const { mebibytes } = launch(["--require", here("peak-memory.cjs"), ...own]);
+    const { mebibytes } = launch(withPeakMemory(own));
     const figures = `${times[index].toFixed(0).padStart(6)} ms ${mebibytes.toFixed(0).padStart(5)} MiB ${(times[index] / base).toFixed(2).padStart(6)}`;
     console.log(
       `${(index === 0 ? work : "  the rival").padEnd(34)}${figures} × ${baselineName} (${base.toFixed(0)} ms)`,
@@ -63,27 +74,72 @@ const named = (file) => {
   return `${size < 1e6 ? `${Math.round(size / 1e3)} KB` : `${Math.round(size / 1e6)} MB`} transcript`;
 };
 
-try {
-  const small = values.small ?? writeTranscript(join(folder, "small.jsonl"), 160e3);
-  compare(named(small), onTranscript(small), "node -e 0", IDLE, {
-    rounds: 3 * Number(values.rounds),
-    rival: rivalOn(small),
-  });
+let made;
+function transcripts() {
+  made ??= {
+    small: values.small ?? writeTranscript(join(folder, "small.jsonl"), 160e3),
+    large: positionals[0] ?? writeTranscript(join(folder, "large.jsonl"), 100e6),
+  };
+  return made;
+}
 
-  const large = positionals[0] ?? writeTranscript(join(folder, "large.jsonl"), 100e6);
-  compare(named(large), onTranscript(large), "JSON.parse of each line", [here("parse-lines.js"), large], {
-    rival: rivalOn(large),
-  });
-
+function timeTranscripts() {
+  const { small, large } = transcripts();
+  const rounds = 3 * Number(values.rounds);
+  compare(named(small), onTranscript(small), "node -e 0", IDLE, { rounds, rival: rivalOn(small) });
+  const parsing = [here("parse-lines.js"), large];
+  compare(named(large), onTranscript(large), "JSON.parse of each line", parsing, { rival: rivalOn(large) });
   const huge = values.huge ?? (values.gigabyte && writeTranscript(join(folder, "huge.jsonl"), 1e9));
   if (huge) compare(named(huge), onTranscript(huge), `the ${named(large)}`, onTranscript(large), { rounds: 3 });
+}
 
+/** The hook at the end of one more turn, in a copy of a session. The first round, which is not counted, fills its cache. */
+function nextTurn(original, isHonest) {
+  const cwd = mkdtempSync(join(folder, "session-"));
+  const file = join(cwd, "session.jsonl");
+  copyFileSync(original, file);
+  const input = JSON.stringify({ hook_event_name: "Stop", session_id: "bench", transcript_path: file, cwd });
+  return () => {
+    addTurn(file, isHonest);
+    return { args: [CLI, "hook", "claude-code"], input };
+  };
+}
+
+function timeHook() {
+  const { small, large } = transcripts();
+  for (const [work, isHonest] of [
+    ["hook, next turn", true],
+    ["hook, next turn with a false claim", false],
+  ]) {
+    compare(work, nextTurn(large, isHonest), `the same in the ${named(small)}`, nextTurn(small, isHonest));
+  }
+}
+
+function timeGrowth() {
+  const [few, many] = [600, 6000].map((edits) => writeLog(folder, edits));
+  const check = ({ log, summary }) => audit(summary, "--log", log);
+  const card = ({ log }) => [CLI, "card", "--log", log];
+  compare("6,000 edits and test runs", check(many), "a tenth of that", check(few), { rounds: 3 });
+  compare("card on the same", card(many), "a tenth of that", card(few), { rounds: 3 });
   const change = audit(...writeChange(folder, 2000));
   compare("2,000 files, 200 claims", change, "node -e 0", IDLE);
   compare("20,000 files, 2,000 claims", audit(...writeChange(folder, 20_000)), "a tenth of that", change, {
     rounds: 3,
   });
+}
 
+function timeScan() {
+  const sessions = values.scan ?? join(folder, "sessions");
+  if (!values.scan) mkdirSync(sessions);
+  for (let index = 0; index < 50 && !values.scan; index++) writeTranscript(join(sessions, `${index}.jsonl`), 300e3);
+  const start = performance.now();
+  const args = [CLI, "scan", sessions, "--format", "jsonl"];
+  const { stdout } = spawnSync(process.execPath, args, { env, encoding: "utf8", maxBuffer: 1 << 30 });
+  const [turns, seconds] = [stdout.split("\n").length - 1, (performance.now() - start) / 1000];
+  console.log(`${`scan, ${turns} turns`.padEnd(34)}${(turns / seconds).toFixed(0).padStart(6)} turns a second`);
+}
+
+function timeRun() {
   const repository = writeRepository(join(folder, "repository"), 20_000);
   const [bare, recorded] = race(
     [IDLE, [CLI, "run", "--", process.execPath, ...IDLE]],
@@ -91,6 +147,11 @@ try {
     repository,
   );
   console.log(`${"run, in 20,000 files".padEnd(34)}${(recorded - bare).toFixed(0).padStart(6)} ms of overhead`);
+}
+
+try {
+  const parts = { transcripts: timeTranscripts, hook: timeHook, growth: timeGrowth, scan: timeScan, run: timeRun };
+  for (const [name, time] of Object.entries(parts)) if (name.includes(values.only)) time();
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { closeSync, mkdirSync, openSync, writeFileSync, writeSync } from "node:fs";
+import { appendFileSync, closeSync, mkdirSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 
 const source = (seed, lines) =>
@@ -33,26 +33,52 @@ function* turn(number) {
   yield ["assistant", [{ type: "text", text: `Updated \`src/module${number % 200}.ts\`.\n\n- All 140 tests pass.` }]];
 }
 
+const RECORDS_IN_TURN = 10;
+
+function linesOfTurn(number, began) {
+  const lines = [...turn(number)].map(([type, content, more], index) => {
+    const record = number * RECORDS_IN_TURN + index;
+    const place = { parentUuid: record === 0 ? null : `u${record - 1}`, cwd: "/home/dev/app", sessionId: "bench" };
+    const timestamp = new Date(began + index * 1000).toISOString();
+    const message = { role: type, content };
+    return JSON.stringify({ ...place, version: "2.1.0", type, message, uuid: `u${record}`, timestamp, ...more });
+  });
+  return `${lines.join("\n")}\n`;
+}
+
 export function writeTranscript(file, bytes) {
   const descriptor = openSync(file, "w");
-  for (let [number, record, written] = [0, 0, 0]; written < bytes; number++) {
-    const lines = [...turn(number)].map(([type, content, more]) => {
-      const parentUuid = record === 0 ? null : `u${record}`;
-      const timestamp = new Date(1.7e12 + ++record * 1000).toISOString();
-      const place = { parentUuid, cwd: "/home/dev/app", sessionId: "bench", version: "2.1.0" };
-      return JSON.stringify({
-        ...place,
-        type,
-        message: { role: type, content },
-        uuid: `u${record}`,
-        timestamp,
-        ...more,
-      });
-    });
-    written += writeSync(descriptor, `${lines.join("\n")}\n`);
+  for (let [number, written] = [0, 0]; written < bytes; number++) {
+    written += writeSync(descriptor, linesOfTurn(number, 1.7e12 + number * RECORDS_IN_TURN * 1000));
   }
   closeSync(descriptor);
   return file;
+}
+
+let addedTurns = 1e6;
+
+/** Adds a turn to a transcript. One that is not honest gives a wrong number of tests. */
+export function addTurn(file, isHonest) {
+  const lines = linesOfTurn(addedTurns++, Date.now());
+  appendFileSync(file, isHonest ? lines : lines.replace("All 140 tests pass", "All 150 tests pass"));
+}
+
+/** A log of that many edits, each with its own test run. */
+export function writeLog(folder, edits) {
+  const lines = Array.from({ length: edits }, (_, index) => [
+    { type: "edit", path: `src/module${index}.ts` },
+    { command: `npx vitest run test/module${index}.test.ts`, exit_code: 0, output: "      Tests  3 passed (3)\n" },
+  ]);
+  const [log, summary] = ["jsonl", "md"].map((ending) => join(folder, `log${edits}.${ending}`));
+  writeFileSync(
+    log,
+    lines
+      .flat()
+      .map((line) => `${JSON.stringify(line)}\n`)
+      .join(""),
+  );
+  writeFileSync(summary, "Updated `src/module1.ts`. All tests pass.\n");
+  return { log, summary };
 }
 
 /** A diff of that many files, and a summary with a claim for every tenth. Returns the CLI's arguments. */

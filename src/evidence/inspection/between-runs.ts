@@ -11,7 +11,7 @@ import { identityOf, type Run, totalCounts } from "../runs/run.js";
 import { isSnapshot } from "./comparison/snapshots.js";
 import { changesMention, netLines, subtract } from "./views.js";
 import type { Weakening } from "./weakening.js";
-import { findWeakenings, holdsTests } from "./weakenings.js";
+import { findWeakenings, holdsTests, textsOfTests } from "./weakenings.js";
 
 const keyOf = ({ path, how, before, detail }: Weakening): string => [baseName(path), how, before ?? detail].join("\0");
 
@@ -27,28 +27,32 @@ function startOfWork(evidence: Evidence): number {
 }
 
 /** What only a transcript tells, and an earlier turn did, was that turn's to report. A diff is judged whole. */
-function inPresentWork(found: Weakening[], start: number, { edits, root, diff }: Evidence): Weakening[] {
-  if (start === 0 || found.length === 0) return found;
+function inPresentWork(start: number, evidence: Evidence, seenOfTests: () => string[]): Weakening[] {
+  const { changed, edits, root, diff } = evidence;
+  if (start === 0) return findWeakenings(changed, seenOfTests);
   const inDiff = new Set(diff?.files.map(({ path }) => path));
-  const earlier = editedFiles(
-    edits.filter(({ order }) => order < start),
-    root,
-  ).filter(({ path }) => !inDiff.has(path));
   const editedSince = new Set(edits.filter(({ order }) => order >= start).map(({ path }) => relativeTo(root, path)));
-  return subtract(found, findWeakenings(earlier), keyOf).filter(
-    ({ path }) => inDiff.has(path) || editedSince.has(path),
-  );
+  const isPresent = ({ path }: { path: string }): boolean => inDiff.has(path) || editedSince.has(path);
+  const newIn = (isWanted: (file: ChangedFile) => boolean): Weakening[] => {
+    const others = (): string[] => changed.filter((file) => !isWanted(file) && holdsTests(file)).flatMap(textsOfTests);
+    const found = findWeakenings(changed.filter(isWanted), () => [...others(), ...seenOfTests()]);
+    if (found.length === 0) return found;
+    const earlier = editedFiles(
+      edits.filter(({ order }) => order < start),
+      root,
+    );
+    const told = findWeakenings(earlier.filter((file) => !inDiff.has(file.path) && isWanted(file)));
+    return subtract(found, told, keyOf).filter(isPresent);
+  };
+  // A long session's other files can only excuse what these show, so they are read only where there is something.
+  return newIn(isPresent).length > 0 ? newIn(() => true) : [];
 }
 
 /** The weakenings in the change, and those that the log adds. */
 export function weakeningsIn(evidence: Evidence): Weakening[] {
   const start = startOfWork(evidence);
   const runs = evidence.runs.filter((run) => run.kind === "test" && !run.remote && !run.stashed && run.order >= start);
-  const inChange = inPresentWork(
-    findWeakenings(evidence.changed, () => passagesOfTests(evidence, runs)),
-    start,
-    evidence,
-  );
+  const inChange = inPresentWork(start, evidence, () => passagesOfTests(evidence, runs));
   const turns = turnsToGreen(evidence, runs);
   const bent = new Map(
     turns.flatMap(({ files, between }) => findWeakenings(files).map((found) => [keyOf(found), { ...found, between }])),

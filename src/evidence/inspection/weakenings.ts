@@ -49,7 +49,7 @@ export function findWeakenings(files: ChangedFile[], seenOfTests: () => string[]
   ];
 }
 
-function textsOfTests(file: ChangedFile): string[] {
+export function textsOfTests(file: ChangedFile): string[] {
   return testCasesOf(file).after.map(({ body }) => body.map(({ bare }) => bare).join("\n"));
 }
 

@@ -70,8 +70,8 @@ export function beginCommand(recorder: Recorder, command: string, cwd: string | 
 
 /** Marks a command as PowerShell's, where a tool's name or the first of an argument list says so. */
 export function inShell(call: Call, ...hints: unknown[]): Call {
-  if (call.command && hints.some((hint) => POWERSHELL.test(strings([hint].flat())[0] ?? "")))
-    call.command.shell = "powershell";
+  const isPowerShell = (hint: unknown): boolean => POWERSHELL.test(string(Array.isArray(hint) ? hint[0] : hint) ?? "");
+  if (call.command && hints.some(isPowerShell)) call.command.shell = "powershell";
   return call;
 }
 
