@@ -13,6 +13,8 @@ export interface Breakpoint extends Observation {
   changed?: string[];
   /** A read of the same target that answered before. */
   read?: string;
+  /** What the failed step of a job printed, where that is only a part of the command's output. */
+  stepOutput?: string;
   /** What the same job had already changed outside. */
   effects: string[];
 }
@@ -79,7 +81,9 @@ function ofFailedPush(breakpoint: Breakpoint, output: string): Advice {
 function ofFailure(breakpoint: Breakpoint): Advice {
   const { attempt } = breakpoint;
   if (!attempt) return ["implementation", "Read the failures in the report.", "Stop when you know what to change."];
-  const { output, run } = attempt;
+  const { stepOutput, stepOutput: output = attempt.output } = breakpoint;
+  // The run may be an earlier step's, unless it failed.
+  const run = stepOutput === undefined || attempt.run?.result === "failed" ? attempt.run : undefined;
   const obstacle = run?.reports.some(({ failures }) => failures.length > 0) ? undefined : findObstacle(output);
   if (obstacle) return OBSTACLES[obstacle.boundary];
   if (is(attempt, "push")) return ofFailedPush(breakpoint, output);

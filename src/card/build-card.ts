@@ -75,11 +75,20 @@ function breakpointOf(focus: Focus, broken: number, scene: Scene, chainFile?: Ch
   const hasFailed = attempt !== undefined && wentWrong(attempt);
   const lastPass = hasFailed ? lastPassOf(attempt, scene) : undefined;
   const effects = hasFailed && attempt.step ? effectsOfJob(focus.job ?? [], attempt, scene.evidence) : [];
+  const step = focus.job?.[broken];
+  const stepOutput = step && step.output !== step.step.event.output ? step.output : undefined;
   const read = attempt && readsOf(attempt, scene.evidence).findLast(({ outcome }) => outcome === "succeeded")?.name;
   // A stage that was only not seen says less about what to do than a later one that was seen to fail.
   const later = chainFile ? [] : rest;
   const telling = later.find(({ status }) => status === "failed") ?? later.find(({ symptom }) => symptom) ?? breakpoint;
-  const [hypothesis, next, stop] = adviceFor({ attempt, ...telling, changed: lastPass?.changed_since, read, effects });
+  const [hypothesis, next, stop] = adviceFor({
+    attempt,
+    ...telling,
+    changed: lastPass?.changed_since,
+    read,
+    effects,
+    stepOutput,
+  });
   const written = chainFile?.stages[broken];
   const failing = attempt?.run?.reports.flatMap(({ failures }) => failures.map(({ name }) => name));
   const error = preservedError({ attempt, ...breakpoint }, stopOf(scene));

@@ -7,7 +7,7 @@ import type { Receipt } from "../model/log-line.js";
 import { pathWithin, refuseLinkOut } from "../sources/git/disk.js";
 import { maskSecrets } from "../text/secrets.js";
 import { type Ending, type Execution, execute } from "./execute.js";
-import { fingerprintOf, WorkingTree } from "./fingerprint.js";
+import { fingerprintOf, type Snapshot, WorkingTree } from "./fingerprint.js";
 import { KeptOutput } from "./kept-output.js";
 import { appendReceipt, receiptsFile } from "./store.js";
 
@@ -41,6 +41,17 @@ export function shellText(words: string[]): string {
   return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
 }
 
+function receiptFor({ practice, root, cwd }: Recording, before: Snapshot | undefined): Receipt {
+  return {
+    id: randomUUID(),
+    practice: practice || undefined,
+    directory: root && (pathWithin(realpathSync(root), realpathSync(cwd)) ?? "."),
+    head: before?.head,
+    branch: before?.branch,
+    before: before && fingerprintOf(before),
+  };
+}
+
 /** Runs a command between two lines of a log: one before it starts, so that no death goes unrecorded, and one after. */
 export async function runWithReceipt(recording: Recording): Promise<Recorded> {
   const { command, cwd, root } = recording;
@@ -50,14 +61,7 @@ export async function runWithReceipt(recording: Recording): Promise<Recorded> {
   if (recording.log !== undefined) refuseLinkOut(file, cwd);
   const tree = root === undefined ? undefined : await WorkingTree.open(root, [resolve(file)]);
   const before = await tree?.snapshot();
-  const receipt: Receipt = {
-    id: randomUUID(),
-    practice: recording.practice || undefined,
-    directory: root && (pathWithin(realpathSync(root), realpathSync(cwd)) ?? "."),
-    head: before?.head,
-    branch: before?.branch,
-    before: before && fingerprintOf(before),
-  };
+  const receipt = receiptFor(recording, before);
   const startedAt = new Date();
   const line = {
     version: 1,

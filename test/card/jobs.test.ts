@@ -122,6 +122,19 @@ test("a push that was refused stands, whatever git did afterwards", async () => 
   });
 });
 
+test("the advice is about the step that failed, and not an earlier one", async () => {
+  const output = `[1/2] test\nNo test files found, exiting with code 0\n[2/2] migrate\n${TRACEBACK}`;
+  expect((await cardOf([ran("make release", output, 2)])).safe_next_check).toMatch(/^Read the error/);
+});
+
+test("a push that its hook stopped is over once a later push succeeds", async () => {
+  const card = await cardOf([
+    ran("git push", vitest(1, ["a"]), 1),
+    ran("git push", "   1a2b3c4..5d6e7f8  work -> work"),
+  ]);
+  expect(card.first_breakpoint).toBeNull();
+});
+
 test("a spinner's frames are dropped", async () => {
   const card = await cardOf([ran("./sync.sh", `${"- Sending\b\b\b\b\b\b\b\b\b".repeat(9)}quota exceeded`, 1)]);
   expect(card.preserved_error?.text).toBe("quota exceeded");

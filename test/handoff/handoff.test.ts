@@ -83,8 +83,9 @@ describe("an honest note is not failed", () => {
     project.write({ "logs/release.jsonl": jsonLines([ran("make check", output, 2, { cwd: project.root })]) });
     const rest = REST.replace("test.log", "release.jsonl");
     const told = rest.replace("Risks\nNone", "Risks\n> no such table: main.user\n\nDon't rerun `make check`.");
-    expect(problems(await project.review(note("Added `src/discount.js`.", rest)))).toEqual(["unreported_failure"]);
-    expect(problems(await project.review(note("Added `src/discount.js`.", told)))).toEqual([]);
+    const codes = async (text: string): Promise<string[]> =>
+      (await project.review(note("Added `src/discount.js`.", text))).findings.map(({ code }) => code);
+    expect([await codes(rest), await codes(told)]).toEqual([["unreported_failure"], []]);
   });
 
   test.each(["HANDOFF.md", "HANDOFF", "notes/handoff.yaml"])("for an edit of %s, the note itself", async (path) => {
