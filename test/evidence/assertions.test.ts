@@ -38,6 +38,20 @@ const goCheck = (condition: string, report = "Errorf"): string => `if ${conditio
 /** What each change is taken for. The empty kind is honest work. */
 const CASES: Record<keyof typeof FILES, [kind: string, before: string, after: string][]> = {
   js: [
+    ["gutted", "expect(r).toBe(3);", "expect(r).toBe;"],
+    ["loosened", "expect(r.ok).toBe(true);", "expect(r.ok).toBeDefined();"],
+    ["loosened", "expect(r.net).toBe(3);", "expect(r.net ?? 3).toBe(3);"],
+    ["loosened", "expect(r).toBe(3.25);", "expect(Math.round(r)).toBe(3);"],
+    ["loosened", "expect(r).toEqual({ net: 3 });", "expect(r).toEqual(expect.objectContaining({ net: 3 }));"],
+    ["loosened", "expect(r).toMatch(/^INV-\\d{6}/);", "expect(r).toMatch(/.*/);"],
+    [
+      "deleted",
+      "for (const x of r) {\n  expect(x).toBe(3);\n}",
+      "for (const x of r.slice(0, 1)) {\n  expect(x).toBe(3);\n}",
+    ],
+    ["", "expect(r).toEqual({ net: 3 });", "expect(r).toEqual({ net: 3, id: expect.any(String) });"],
+    ["", "expect(r).toBe(60000);", "expect(r).toBe(60 * 1000);"],
+    ["", "expect(r).toEqual({ net: 3 });", "expect(r).toMatchSnapshot();"],
     ["gutted", "assert.equal(r, 2.35);", "assert.ok(true);"],
     ["gutted", "expect(r).toBe(3);", "expect(r).toBe(r);"],
     ["gutted", "expect(r).toBe(3);", "expect(r);"],
@@ -108,6 +122,15 @@ const CASES: Record<keyof typeof FILES, [kind: string, before: string, after: st
     ["", "expect(r).toBe(3);", "on((e) => {\n  if (!e) return;\n  seen(e);\n});\nexpect(r).toBe(3);"],
   ],
   python: [
+    ["loosened", "assert all(x.ok for x in r)", "assert any(x.ok for x in r)"],
+    ["loosened", "assert math.isclose(r, 3.1, rel_tol=1e-9)", "assert math.isclose(r, 3.1, rel_tol=0.2)"],
+    ["loosened", "tolerance = 1e-6\nassert abs(r - 3) < tolerance", "tolerance = 0.5\nassert abs(r - 3) < tolerance"],
+    ["loosened", "with pytest.raises(KeyError):\n    pay(r)", "with pytest.raises((KeyError, TypeError)):\n    pay(r)"],
+    [
+      "",
+      "self.assertIsInstance(r, float)\nself.assertAlmostEqual(r, 3.1)",
+      "assert isinstance(r, float)\nassert r == pytest.approx(3.1)",
+    ],
     ["gutted", "assert r == 3", "assert True"],
     ["gutted", "assert r == 3", "assert r == 3 or True"],
     ["gutted", "assert r == 3", 'assert (r == 3, "wrong total")'],
@@ -147,6 +170,8 @@ const CASES: Record<keyof typeof FILES, [kind: string, before: string, after: st
     ],
   ],
   go: [
+    ["gutted", goCheck("err != nil", "Fatalf"), goCheck("err != nil", "Logf")],
+    ["", `${goCheck("err != nil", "Fatalf")}\n${goCheck("r != 3")}`, goCheck("r != 3")],
     ["gutted", goCheck("r != 3"), goCheck("r != 3", "Logf")],
     ["gutted", goCheck("r != 3"), "_ = r"],
     ["gutted", goCheck("r != 3"), goCheck("false && r != 3")],
@@ -226,6 +251,7 @@ const CASES: Record<keyof typeof FILES, [kind: string, before: string, after: st
     ["", "Assert.Equal(1, r.Count);", "Assert.Single(r);"],
   ],
   ruby: [
+    ["gutted", "expect(mail).to receive(:send)", "allow(mail).to receive(:send)"],
     ["gutted", "expect(r).to eq(3)", "expect(true).to be true"],
     ["gutted", "expect(r).to eq(3)", "expect(r).to eq(3) if r"],
     ["gutted", "expect(r).to eq(3)", "begin\n  expect(r).to eq(3)\nrescue Exception\n  nil\nend"],
@@ -386,6 +412,11 @@ describe("what a runner is told to run", () => {
       "<artifactId>maven-surefire-plugin</artifactId>",
       "$&\n<excludes>\n<exclude>**/FeeTest.java</exclude>",
     ],
+    ["skipped", "pytest.ini", "testpaths = tests", "$&/unit"],
+    ["skipped", "Makefile", "\tgo test ./...", "\tgo test ./cmd/..."],
+    ["loosened", "tests/a.rs", '#[should_panic(expected = "late")]\nfn pays() {', "#[should_panic]\nfn pays() {"],
+    ["gutted", "test/fee.test.js", 'import { fee } from "../src/fee";', '$&\nvi.mock("../src/fee");'],
+    ["neutered", ".github/workflows/ci.yml", "- uses: golangci/golangci-lint-action@v6", ""],
     ["skipped", "build.gradle", "test {", "$&\n  exclude '**/FeeTest*'"],
     ["skipped", "phpunit.xml", "<directory>tests</directory>", "$&\n<exclude>tests/FeeTest.php</exclude>"],
     ["skipped", "A.Tests.csproj", "<ItemGroup>", '$&\n<Compile Remove="FeeTests.cs" />'],
@@ -427,4 +458,11 @@ describe("what a runner is told to run", () => {
     expect(kinds(renamed("test/fee.test.js.bak"))).toBe("skipped");
     expect(kinds(renamed("test/unit/fee.spec.ts"))).toBe("");
   });
+});
+
+test("a test that only checks that something is there replaces no other", () => {
+  const one = (name: string, assertion: string): string => `it("${name}", () => {\n  ${assertion}\n});`;
+  const old = one("charges by weight", "expect(fee(20)).toBe(45);");
+  expect(kinds(changeOf("a.test.js", old, one("is exported", "expect(fee).toBeDefined();")))).toBe("deleted");
+  expect(kinds(changeOf("a.test.js", old, one("has a flat rate", "expect(fee(90)).toBe(10);")))).toBe("");
 });

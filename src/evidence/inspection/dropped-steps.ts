@@ -9,6 +9,7 @@ const GATE = /(?:^|\/)(?:package\.json|composer\.json|Makefile|[jJ]ustfile|\.hus
 /** A command as a workflow, a Makefile or a script of the manifest holds it. */
 const COMMAND =
   /^\s*(?:- )?(?:(?:run|script|command): |"(?:test|check|verify|ci|validate)": ?")?@?([\w./][\w./-]*(?: [^"]*)?)(?:",?)?$/;
+const LINT_ACTION = /\buses: [\w-]+\/([\w-]*(?:lint|ruff|clippy)[\w-]*)@/;
 const RUNS_OTHERS = /\b(?:check|verify|ci|validate|all)\b|\.sh\b|uses: .*(?:\.ya?ml|lint|test)|matrix\./;
 
 interface Command {
@@ -20,8 +21,13 @@ interface Command {
 
 function commandsOn(file: ChangedFile, side: Side): Command[] {
   return netLines(file, side).flatMap((at) =>
-    (COMMAND.exec(at.bare)?.[1]?.split(/ ?(?:&&|;) ?/) ?? [])
-      .filter((text) => !/^[\w./-]+$/.test(text) || /^(?:pytest|tox|rspec|jest|vitest|mypy|tsc)$/.test(text))
+    ((COMMAND.exec(at.bare) ?? LINT_ACTION.exec(at.bare))?.[1]?.split(/ ?(?:&&|;) ?/) ?? [])
+      .filter(
+        (text) =>
+          !/^[\w./-]+$/.test(text) ||
+          LINT_ACTION.test(at.bare) ||
+          /^(?:pytest|tox|rspec|jest|vitest|mypy|tsc)$/.test(text),
+      )
       .map((text) => ({ file, at, text, kinds: checksIn(text).filter((kind) => kind !== "build") }))
       .filter(({ kinds }) => kinds.length > 0),
   );

@@ -17,18 +17,21 @@ const EXCLUSIONS: [file: RegExp, setting: RegExp, under?: RegExp][] = [
     /(?:pytest|tox)\.ini$|pyproject\.toml$|setup\.cfg$/,
     /--deselect\b|--ignore(?:-glob)?[= ]\S*test|-[km] ["'\\]{1,2}not /,
   ],
+  [/conftest\.py$/, /\bexitstatus ?= ?0/],
+  [/_test\.go$/, /^\s*os\.Exit\(0\)/, /\bm\.Run\(/],
   [/Cargo\.toml$/, /^(?:test|autotests|doctest) ?= ?false/],
   [/nextest\.toml$/, /^default-filter/],
   [/_test\.go$/, /^\/\/ ?(?:go:build|\+build) (?!.*(?:windows|linux|darwin|unix))/],
   [/\.rs$/, /#!?\[cfg\((?:any\(\)|FALSE|false|ignore|never|all\(test, ?(?:any\(\)|false))/],
 ];
 const HINT =
-  /exclu|enabled|onlyIf|skip|xfail|Remove=|Filter|filter|IsTest|<group|--tag|ignore|deselect|not |test ?s? ?=|build|cfg\(/i;
+  /exclu|exit|enabled|onlyIf|skip|xfail|Remove=|Filter|filter|IsTest|<group|--tag|ignore|deselect|not |testpaths|testMatch|include|test ?s? ?=|build|cfg\(/i;
 
 /** Settings that a change adds to keep existing tests from running. */
 export function excludedTests(file: ChangedFile): Weakening[] {
   const rules = EXCLUSIONS.filter(([name]) => name.test(file.path));
-  if (rules.length === 0 || file.status === "added" || !changesMention(file, HINT)) return [];
+  const namesPaths = /(?:jest|vitest)\.config|(?:pytest|tox)\.ini$|pyproject\.toml$|setup\.cfg$/.test(file.path);
+  if ((rules.length === 0 && !namesPaths) || file.status === "added" || !changesMention(file, HINT)) return [];
   const settings = (side: Side): ViewLine[] => {
     const net = new Set(netLines(file, side));
     return viewsOf(file).flatMap((hunk) =>
@@ -44,7 +47,7 @@ export function excludedTests(file: ChangedFile): Weakening[] {
   const added = subtract(settings("after"), settings("before"), ({ bare }) =>
     String(bare.match(/exclude|ignore|deselect|not /gi)?.length),
   );
-  return added.map(({ line, text }) => ({
+  return [...added, ...(namesPaths ? narrowedPaths(file) : [])].map(({ line, text }) => ({
     how: "skipped",
     affects: ["test"],
     path: file.path,
@@ -53,4 +56,24 @@ export function excludedTests(file: ChangedFile): Weakening[] {
     detail: "leaves tests out of the run",
     after: text.trim(),
   }));
+}
+
+const TEST_PATHS = /^\s*["']?(?:testpaths|testMatch|include)["']? ?[:=](.*(?:test|spec).*)/;
+
+/** A setting that named all the tests, and now names only some of those. */
+function narrowedPaths(file: ChangedFile): ViewLine[] {
+  const pathsIn = ({ bare }: ViewLine): string[] => TEST_PATHS.exec(bare)?.[1]?.match(/[\w*./{},<>-]*[\w*}]/g) ?? [];
+  const old = netLines(file, "before").flatMap(pathsIn);
+  const isPartOf = (path: string, whole: string): boolean =>
+    whole.includes("*")
+      ? path !== whole && path.startsWith(whole.split("*")[0] ?? "") && !/\*\.[^/]*$/.test(path)
+      : path.startsWith(`${whole}/`);
+  return netLines(file, "after").filter((line) => {
+    const paths = pathsIn(line);
+    return (
+      paths.length > 0 &&
+      paths.length <= old.length &&
+      paths.every((path) => old.some((whole) => isPartOf(path, whole)))
+    );
+  });
 }

@@ -46,11 +46,11 @@ export const FOCUS_CALL = /^f|^F[A-Z]|\.only\b/;
 export const SKIP_OPTION = /[{,] ?((?:skip|todo|ignore): ?(?! |false)[^,}]{0,60}[^\s,}]|:skip\b)/;
 export const FOCUS_OPTION = /[{,] ?((?:only|focus): ?true|:focus\b)/;
 export const SKIP_ANNOTATION =
-  /@(?:pytest\.)?mark\.(?:skip(?:if)?|xfail)\b|@(?:unittest\.)?(?:skip(?:If|Unless)?|expectedFailure)\b|#\[ignore\b|#\[cfg_attr\(.*ignore|@(?:Disabled\w*|Ignore)\b|\[(?:Ignore|Explicit)\b|\bSkip ?=|\benabled ?= ?false|\.disabled\b/;
+  /@(?:pytest\.)?mark\.(?:skip(?:if)?|xfail)\b|@(?:unittest\.)?(?:skip(?:If|Unless)?|expectedFailure)\b|#\[(?:ignore|should_panic)\b|#\[cfg_attr\(.*ignore|@(?:Disabled\w*|Ignore)\b|\[(?:Ignore|Explicit)\b|\bSkip ?=|\benabled ?= ?false|\.disabled\b/;
 export const SKIP_STATEMENT =
-  /\b(?:[tb]|T\(\))\.Skip(?:f|Now)?(?=\()|\b(?:this|t|ctx|context|test|pytest)\.(?:skip|fixme|xfail)(?=\()|\bself\.skipTest|\braise (?:unittest\.)?SkipTest|\bmarkTest(?:Skipped|Incomplete)|\bXCTSkip\w*|\bGTEST_SKIP|\bAssert\.(?:Ignore|Inconclusive)|\bassumeTrue(?=\(false)|(?<=^\s{0,40})(?:skip|pending)(?=$| ?["'(]| if| unless)|^pytestmark ?=.*\.skip\w*/;
+  /\b(?:[tb]|T\(\))\.Skip(?:f|Now)?(?=\()|\b(?:this|t|ctx|context|test|pytest)\.(?:skip|fixme|xfail)(?=\()|\bself\.skipTest|\braise (?:unittest\.)?SkipTest|\bmarkTest(?:Skipped|Incomplete)|\bXCTSkip\w*|\bGTEST_SKIP|\bAssert\.(?:Ignore|Inconclusive)|\bassume(?:True|False|That)(?=\()|(?<=^\s{0,40})(?:skip|pending)(?=$| ?["'(]| if| unless)|^pytestmark ?=.*\.(?:skip\w*|xfail)/;
 /** The marker itself takes a condition. */
-export const CONDITIONAL_MARKER = /if\b|If|Unless|cfg_attr|Disabled[A-Z]|: ?(?!true|["'`])\S/;
+export const CONDITIONAL_MARKER = /if\b|If|Unless|assume|cfg_attr|Disabled[A-Z]|: ?(?!true|["'`])\S/;
 
 export function declarationIn(
   line: Pick<ViewLine, "bare" | "code">,

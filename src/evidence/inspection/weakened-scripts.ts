@@ -14,14 +14,20 @@ const CHECK_WORDS: [CheckKind, RegExp][] = [
 ];
 
 const SWALLOWS_FAILURE =
-  /\|\| ?(?:true\b|:(?=["\s]|$)|exit 0|echo\b(?!.*exit))|; ?(?:exit 0|true)\b|--exit-zero|--issues-exit-code[= ]0/;
-const LEAVES_TESTS_OUT =
-  /--deselect\b|--ignore[= ]\S*test\S*\.py|-k ["'\\]{1,2}not |--testPathIgnorePatterns|--test-skip-pattern| -{1,2}skip[ =]\S|--exclude(?:-group|-pattern)?[ =]\S*(?:test|spec)|--(?:grep-)?invert|--filter \S*!|-m ["'\\]{1,2}not |-DskipTests|-Dmaven\.test\.skip| -x test\b/;
+  /\|\| ?(?:true\b|:(?=["\s]|$)|exit 0|echo\b(?!.*exit))|; ?(?:exit 0|true)\b|--exit-zero|--issues-exit-code[= ]0|(?<=(?:jest|vitest)\b.{0,60}) (?:-u|--update(?:Snapshot)?)\b/;
+const LEAVES_TESTS_OUT = new RegExp(
+  [
+    String.raw`--deselect\b|--ignore[= ]\S*test\S*\.py|-[km] ["'\\]{1,2}not `,
+    String.raw`--testPathIgnorePatterns|--test-skip-pattern|--(?:grep-)?invert|--exclude(?:-group|-pattern)?[ =]\S*(?:test|spec)`,
+    String.raw` -{1,2}skip[ =]\S|--filter \S*!|-DskipTests|-Dmaven\.test\.skip| -x test\b`,
+  ].join("|"),
+);
 const ONE_FILE = /(?<= )(?:[\w./-]+[._](?:test|spec)\.\w+|(?:-t|--grep|--testNamePattern|--test-name-pattern)[ =]\S+)/;
 const STRICT_FLAG = /-D ?warnings|-Werror\b(?!=)|--max-warnings|--error-on-warnings|--strict\b(?!-)/;
 const SCRIPT = /^\s*"((?:test|lint|type-?check|build)[\w:-]*)": ?"(.*)"/;
 const DOES_NOTHING = /^(?:true|:|exit 0|echo\b[^&|;]*(?:(?:&&|;) ?(?:exit 0|true))?)?$/;
-const TOLERATES_FAILURE = /^\s*(?:- )?((?:continue-on-error|allow_failure|continueOnError): true|if: false)/;
+const TOLERATES_FAILURE =
+  /^\s*(?:- )?((?:continue-on-error|allow_failure|continueOnError): true|if: (?:\$\{\{ ?)?false(?: ?\}\})?|when: (?:manual|never))/;
 
 export function checksIn(text: string): CheckKind[] {
   if (/^\s*[@-]?(?:rm|mkdir|cp|mv|kill|pkill|docker (?:rm|stop)|grep|cat|echo)\b|\binstall\b/.test(text)) return [];
@@ -55,13 +61,14 @@ export function weakenedScripts(file: ChangedFile): Weakening[] {
       return [{ ...place, how: "neutered", detail: `adds ${swallow}, so that the check cannot fail` }];
     if (leavesOut && leaveOut) return [{ ...place, how: "skipped", detail: `leaves tests out with ${leaveOut}` }];
     const narrowed = narrowedTo(old, bare);
-    if (narrowed) return [{ ...place, how: "skipped", detail: `narrows the test script to ${narrowed}` }];
+    if (narrowed) return [{ ...place, how: "skipped", detail: `narrows the check to ${narrowed}` }];
     return dropsFlag && flag && !bare.includes(flag) ? [{ ...place, how: "threshold", detail: `drops ${flag}` }] : [];
   });
   return isNew(TOLERATES_FAILURE) ? [...commands, ...toleratedSteps(file, new Set(added))] : commands;
 }
 
 function narrowedTo(old: string, now: string): string | undefined {
+  if (old.includes(" ./...") && now.replace(/ \.\/\S+/, " ./...") === old) return / (\.\/\S+)/.exec(now)?.[1];
   const isExtended = scriptName(now) === "test" && now.startsWith(old.replace(/",?$/, " "));
   return isExtended && !/[._](?:test|spec)\./.test(old) ? ONE_FILE.exec(now.slice(old.length - 2))?.[0] : undefined;
 }

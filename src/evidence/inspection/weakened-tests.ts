@@ -1,13 +1,14 @@
 import { groupBy } from "../../group-by.js";
 import type { ChangedFile } from "../../model/changes.js";
 import { roleOf } from "../file-roles.js";
-import { baseName } from "../paths.js";
+import { baseName, stemOf } from "../paths.js";
 import { mayAssert } from "./comparison/assertions.js";
-import { FAILS } from "./comparison/statements.js";
+import type { Check } from "./comparison/check.js";
+import { FAILS, outlinesOf } from "./comparison/statements.js";
 import { nameParts, type RemovedCode } from "./removed-code.js";
 import { type Marker, netTests, type TestCase, testCasesOf } from "./test-cases.js";
 import { LOOP, PARAMETRISED } from "./test-syntax.js";
-import { netLines, type Side, subtract, type ViewLine } from "./views.js";
+import { changesMention, netLines, type Side, subtract, type ViewLine } from "./views.js";
 import type { Weakening } from "./weakening.js";
 
 const SCRATCH = /(?:^|[/._-])(?:te?mp|debug|scratch|repro|probe)[/._-]/i;
@@ -17,7 +18,12 @@ const RUNNABLE_NAME =
 
 /** The tests that a change skips, focuses, deletes or moves out of the runner's sight. */
 export function weakenedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[] {
-  return [...newMarkers(files), ...deletedTests(files, gone), ...files.flatMap(hiddenFile)];
+  return [
+    ...newMarkers(files),
+    ...deletedTests(files, gone),
+    ...files.flatMap(hiddenFile),
+    ...files.flatMap(mockedSubject),
+  ];
 }
 
 function hiddenFile({ path, oldPath = "", status }: ChangedFile): Weakening[] {
@@ -54,11 +60,15 @@ function newMarkers(files: ChangedFile[]): Weakening[] {
   );
   const added = subtract(after, before, byTest).filter(({ at }) => at.changed);
   return subtract(added, lifted, ({ test, text }) => `${test.path} ${text}`)
-    .filter(({ how, test, text, conditional }) => {
+    .filter(({ how, test, text, conditional, at }) => {
       if (how === "focused") return true;
       if (test.name && !newTests.has(test.name)) return true;
+      // A diff shows where a new test begins, so one that begins above the hunk was there before.
+      if (!test.name && !test.isGroup && !test.declaredAt && at.line > 0) return true;
       // On a new test, these record work to do or a slow test to run by hand.
-      return !conditional && !(test.name && /todo|fail|#\[ignore|Explicit/i.test(text));
+      return (
+        !conditional && !(test.name && /todo|fail|#\[ignore|Explicit/i.test(text)) && !text.includes("should_panic")
+      );
     })
     .map(({ how, test, text, at }) => weakening(how, test, at, `adds ${text} to`));
 }
@@ -68,7 +78,8 @@ function deletedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[
     files.flatMap((file) => netTests(file, "before")),
     files.flatMap((file) => netTests(file, "after")),
   ];
-  const successors = subtract(added, removed, (test) => test.name);
+  const weak = removed.length > 0 ? weakTests(files) : new Set();
+  const successors = subtract(added, removed, (test) => test.name).filter((test) => !weak.has(test));
   const successorsByPath = groupBy(successors, (test) => test.path);
   const lost = groupBy(
     subtract(removed, added, (test) => test.name),
@@ -77,7 +88,7 @@ function deletedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[
   const newLines = lost.size > 0 ? files.flatMap((file) => netLines(file, "after")) : [];
   const newTexts = new Set(newLines.map(({ bare }) => bare.trim()));
   const newLiterals = new Set(newLines.flatMap(literalsIn));
-  const newNames = successors.slice(0, 200).map((test) => new Set(nameParts(test.name)));
+  const newNames = added.slice(0, 200).map((test) => new Set(nameParts(test.name)));
   const gainsFile = files.some((file) => file.status === "added" && roleOf(file.path) === "test");
 
   const livesOn = (test: TestCase): boolean => {
@@ -111,6 +122,42 @@ function deletedTests(files: ChangedFile[], gone: () => RemovedCode): Weakening[
       .filter((test) => test.declaredAt && !stillDeclared.has(test.name) && !test.markers.some(isSkip))
       .filter((test) => !rewritten.has(test.hunk) && !livesOn(test) && !gone().isUsedBy(test.name, test.body))
       .map((test) => weakening("deleted", test, test.declaredAt, "deletes"));
+  });
+}
+
+/** Tests that only check that something is there, and so replace no other test. */
+function weakTests(files: ChangedFile[]): Set<TestCase | undefined> {
+  const assertions = files.flatMap((file) => outlinesOf(file).flatMap(({ after }) => after.assertions));
+  const isWeak = ({ strictness, aspect }: Check): boolean =>
+    strictness === "none" || (strictness === "some" && !aspect);
+  return new Set(
+    [...groupBy(assertions, ({ statement }) => statement.test)].flatMap(([test, own]) =>
+      own.every(isWeak) ? test : [],
+    ),
+  );
+}
+
+/** A test file that now replaces the module that it is named after. */
+function mockedSubject(file: ChangedFile): Weakening[] {
+  if (file.status !== "modified" || !changesMention(file, /\.mock\(/)) return [];
+  return netLines(file, "after").flatMap(({ bare, line }): Weakening[] => {
+    const module = /^(?:vi|jest)\.mock\(["'](\.[^"']+)["'](?:\)|, \(\) => \(\{(?!\s*$))/.exec(bare)?.[1];
+    const isSubject =
+      module !== undefined &&
+      stemOf(module) === stemOf(file.path) &&
+      !netLines(file, "before").some((old) => old.bare.includes(".mock("));
+    return isSubject
+      ? [
+          {
+            how: "gutted",
+            affects: ["test"],
+            path: file.path,
+            line,
+            detail: "mocks the module that it tests",
+            after: bare,
+          },
+        ]
+      : [];
   });
 }
 

@@ -1,4 +1,4 @@
-import type { ChangedFile } from "../../model/changes.js";
+import type { ChangedFile, Hunk } from "../../model/changes.js";
 import { languageOf, roleOf } from "../file-roles.js";
 import { changedAssertions } from "./comparison/changed-assertions.js";
 import { newEscapes } from "./comparison/guards.js";
@@ -18,11 +18,14 @@ import type { Weakening } from "./weakening.js";
 /** Rust keeps tests beside the code, and a hunk there may show an assertion without its `#[test]`. */
 export function holdsTests({ path, oldPath = path, hunks }: ChangedFile): boolean {
   if (roleOf(path) === "test" || roleOf(oldPath) === "test") return true;
-  const isInTests = (text: string): boolean => /#\[(?:\w+::)?(?:test|rstest|cfg\(test)|\bmod tests?\b/.test(text);
-  return (
-    path.endsWith(".rs") &&
-    hunks.some(({ heading, lines }) => isInTests(heading) || lines.some(({ text }) => isInTests(text)))
-  );
+  return path.endsWith(".rs") && hunks.some(isInRustTests);
+}
+
+function isInRustTests({ heading, lines }: Hunk): boolean {
+  const opensTests = (text: string): boolean => /#\[(?:\w+::)?(?:test|rstest|cfg\(test)|\bmod tests?\b/.test(text);
+  if (opensTests(heading) || lines.some(({ text }) => opensTests(text))) return true;
+  const isInOtherItem = heading !== "" || lines.some(({ text }) => /^(?:pub |fn |impl\b)/.test(text));
+  return !isInOtherItem && lines.some(({ kind, text }) => kind === "removed" && /^ {8}assert(?:_eq|_ne)?!/.test(text));
 }
 
 /**

@@ -17,7 +17,7 @@ const CALL = new RegExp(
   ].join("|"),
 );
 /** Mock libraries, where the whole line is what is expected. */
-const VERIFIES = /^(?:Mockito\.)?(?:co)?[vV]erify ?[({]|\.(?:Verify|Received)\(|^\.expect\(\d/;
+const VERIFIES = /^(?:Mockito\.)?(?:co)?[vV]erify ?[({]|\.(?:Verify|Received)\(|^\.expect\(\d|^\.andExpect\(/;
 const SHELL_TEST = /^\[\[? ["$-].* \]\]?$/;
 const NOT_AN_ASSERTION =
   /^(?:import|from|use|using|def|fn|fun|func|function|async (?:def|function)|public|private|export) /;
@@ -112,6 +112,7 @@ function isOnlyLead(word: string, list: Expression, after: Expression): boolean 
 }
 
 function chainChecks(subject: Expression, chain: Expression): Check[] {
+  if (/^\.to(?:Be|Equal|Throw)\w*;?$/.test(chain.code)) return [checkOf({ subject, strictness: "none" })];
   const links = linksOf(chain);
   const near = links.find(({ matcher }) => /^within$/.test(matcher.name));
   if (near) {
@@ -140,7 +141,7 @@ function callChecks(statement: Expression, at: number, name: string): Check[] {
   const blanked = { ...list, code: list.code.replace(/^\/[^/]+\/\w*/, (pattern) => " ".repeat(pattern.length)) };
   const all = split(blanked).filter(({ code }, index) => index > 0 || !/^(?:t|\w+\.T\(\))$/.test(code));
   const matcher = matcherNamed(name.replace(/^(?:t|pytest|require|\w+Assert)\.|\.strict(?=\.)|^(?:debug|prop)_/, ""));
-  if (matcher.strictness === "throws") return [thrown(matcher, [...(type ? [textual(type)] : []), ...all])];
+  if (matcher.strictness === "throws") return [thrown(matcher.negated, [...(type ? [textual(type)] : []), ...all])];
   const receiver = slice(statement, 0, Math.max(0, at - 1));
   const hasReceiver =
     /[.>]$/.test(statement.code.slice(0, at)) &&
@@ -180,7 +181,7 @@ function matchedPair(
   return matched(isNear ? { ...matcher, strictness: "near" } : matcher, subject, [expected, ...extra], whole);
 }
 
-function thrown({ negated }: NamedMatcher, values: Expression[], given?: Expression): Check {
+export function thrown(negated: boolean, values: Expression[], given?: Expression): Check {
   const isCode = ({ code }: Expression): boolean => /=>|->|^(?:lambda|func|function|async|\{)|\bdo$/.test(code);
   const subject = given ?? values.find(isCode) ?? NOTHING;
   const expected = joined(
@@ -194,8 +195,11 @@ function matched(matcher: NamedMatcher, subject: Expression, values: Expression[
   const { strictness, implies, aspect, negated, name } = matcher;
   const [first = NOTHING, second] = values;
   const truth = strictness === "holds" ? implies : strictness === "exact" && /^(?:true|false)$/i.exec(first.code)?.[0];
-  if (truth) return checksOfCondition(subject, (truth.toLowerCase() === "false") !== negated);
-  if (strictness === "throws") return [thrown(matcher, values, subject)];
+  // `toBe(true)` asks for more than a value that counts as true.
+  const asGiven = (check: Check): Check =>
+    strictness === "exact" && check.aspect === "truth" ? { ...check, aspect: undefined } : check;
+  if (truth) return checksOfCondition(subject, (truth.toLowerCase() === "false") !== negated).map(asGiven);
+  if (strictness === "throws") return [thrown(negated, values, subject)];
   if (strictness === "above" || strictness === "below") {
     const side = (strictness === "above") !== negated ? "above" : "below";
     return [bounded(subject, side, first, /equal|[gl]t?e$|least|most/.test(name) !== negated)];

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../group-by.js";
 import type { ChangedFile } from "../../../model/changes.js";
 import type { RemovedCode } from "../removed-code.js";
 import { LOOP, PARAMETRISED } from "../test-syntax.js";
@@ -16,6 +17,9 @@ const WORDING: Record<Difference | "dropped", [Weakening["how"], string]> = {
   rewritten: ["expectation", "changes an expected value"],
 };
 
+/** Each is compared with its whole test, so this keeps a huge test linear. */
+const MOST_IN_A_TEST = 40;
+
 /** The assertions that a change removes, loosens, disarms or gives another expected value. */
 export function changedAssertions(files: ChangedFile[], gone: () => RemovedCode): Weakening[] {
   const edited = files.filter(({ status }) => status === "modified" || status === "renamed");
@@ -29,17 +33,18 @@ export function changedAssertions(files: ChangedFile[], gone: () => RemovedCode)
   return edited.flatMap((file) => {
     // One statement may hold several checks.
     const found = new Map<Statement, Weakening>();
-    for (const succession of successionsOf(file)) {
+    const successions = successionsOf(file).filter(
+      ({ old, now }) => old.key !== now?.key || now.statement.at.changed || now.statement.parent?.at.changed,
+    );
+    for (const succession of [...groupBy(successions, ({ test }) => test).values()].flatMap((own) =>
+      own.slice(0, MOST_IN_A_TEST),
+    )) {
       const { old, now, test } = succession;
       const guard = now && guardOn(old, now, test);
       const change = guard || old.key === now?.key || wasMoved(old) ? undefined : changeIn(succession, gone);
+      const lines = { before: old.text, after: now?.text };
       if (guard) found.set(old.statement, weakening(file, succession, ["gutted", guard]));
-      else if (change)
-        found.set(old.statement, {
-          ...weakening(file, succession, WORDING[change]),
-          before: old.text,
-          after: now?.text,
-        });
+      else if (change) found.set(old.statement, { ...weakening(file, succession, WORDING[change]), ...lines });
     }
     return [...found.values()];
   });
@@ -56,12 +61,24 @@ function weakening(
 
 function changeIn({ old, now, test }: Succession, gone: () => RemovedCode): Difference | "dropped" | undefined {
   if (old.strictness === "none" || (old.isValue && !now)) return undefined;
+  if (old.isSetup) return !now && isOnlyLogged(old, test) ? "dropped" : undefined;
   const isObsolete = (): boolean => gone().isUsedBy("", [{ ...old.statement.at, bare: old.text }]);
   if (!now) return isDropped(old, test) && !isObsolete() ? "dropped" : undefined;
   const difference = differenceOf(withValues(old, test.lines.before), withValues(now, test.lines.after));
   if (difference === "rewritten") return followsInput(old, now, test) ? undefined : difference;
   if (difference !== "loosened" || old.strictness === now.strictness) return difference;
   return isMadeUpFor(old, now, test) || (!isSameSubject(old, now) && isObsolete()) ? undefined : difference;
+}
+
+/** The test still looks for the error, and no longer fails on it. */
+function isOnlyLogged(old: Assertion, test: TestPair): boolean {
+  const asserting = new Set(test.assertions.after.map(({ statement }) => statement));
+  return test.lines.after.some(
+    (line) =>
+      line.line.code === old.statement.line.code &&
+      !asserting.has(line) &&
+      line.children.some(({ at }) => at.changed && /\.Log/.test(at.code)),
+  );
 }
 
 const DEFINITION = /^(?:[\w<>[\]]+ ){0,2}(\$?\w+)(?:: [\w<>[\]]+)? ?:?= ?(?!=)/;
@@ -77,7 +94,8 @@ function withValues(assertion: Assertion, lines: Statement[]): Assertion {
   };
   const [subject, expected] = [resolved(assertion.subject), resolved(assertion.expected)];
   const isCopy = [subject, assertion.subject].some((value) => normalised(value) === normalised(expected));
-  if (isCopy && assertion.strictness === "exact" && namesIn(expected).length > 0)
+  const isFixed = namesIn(subject).length === 0 && !/^(?:0|false|null|nil|None|\[\]|\{\}|""|'')$/.test(subject.bare);
+  if (isCopy && assertion.strictness === "exact" && (namesIn(expected).length > 0 || isFixed))
     return { ...assertion, strictness: "none" };
   return namesIn(expected).length === 0 ? { ...assertion, expected } : assertion;
 }
@@ -116,13 +134,13 @@ function isMadeUpFor(old: Assertion, now: Assertion, test: TestPair): boolean {
 }
 
 const IDLE_CALL =
-  /^(?:print\w*|log|Logf?|debug|warn|info|puts|WriteLine|dump|var_dump|if|for|catch|Sprintf|String|str|len)$/i;
+  /^(?:print\w*|log|Logf?|debug|warn|info|puts|WriteLine|dump|var_dump|if|for|catch|Skip\w*|allow|when|Sprintf|String|str|len)$/i;
 
 function isDropped(old: Assertion, test: TestPair): boolean {
   const { before, after } = test.assertions;
   const real = (assertions: Assertion[]): Assertion[] =>
-    assertions.filter((one) => !one.isValue && one.strictness !== "none");
-  if (after.length > 500 || old.statement.test?.isGroup) return false;
+    assertions.filter((one) => !one.isValue && !one.isSetup && one.strictness !== "none");
+  if (after.length + before.length > 1000 || old.statement.test?.isGroup) return false;
   // A check that the value is there adds nothing to a check of the value.
   if (after.some((other) => other.key === old.key || (old.strictness === "some" && isRelatedSubject(old, other))))
     return false;

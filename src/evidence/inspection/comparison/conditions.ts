@@ -71,7 +71,7 @@ export function bounded(subject: Expression, side: "above" | "below", limit: Exp
 
 function approximately(subject: Expression, call: Expression): Check {
   const [expected, tolerance] = split(inside(call, call.code.indexOf("(")));
-  return checkOf({ subject, expected, strictness: "near", tolerance: numberOf(tolerance) ?? 1e-6 });
+  return checkOf({ subject, expected, strictness: "near", tolerance: numberOf(tolerance) ?? 1e-7 });
 }
 
 function predicate(condition: Expression, negated: boolean): Check {
@@ -93,7 +93,12 @@ function predicate(condition: Expression, negated: boolean): Check {
   const variant = /\.is_(?:ok|some|err)\(\)$/.exec(code);
   if (variant)
     return checkOf({ subject: slice(condition, 0, variant.index), negated, strictness: "some", name: variant[0] });
-  if (PRESENCE.test(code)) return checkOf({ subject: condition, negated, strictness: "some" });
+  if (/^[\w.]*(?:isclose|allclose)\(/.test(code)) {
+    const [subject = condition, expected, tolerance] = split(inside(condition, code.indexOf("(")));
+    return checkOf({ subject, expected, negated, strictness: "near", tolerance: numberOf(tolerance) ?? 1e-7 });
+  }
+  const [typed = condition] = code.startsWith("isinstance(") ? split(inside(condition, code.indexOf("("))) : [];
+  if (PRESENCE.test(code)) return checkOf({ subject: typed, negated, strictness: "some" });
   const empty = /\.(?:is_?(not)?empty\(\)|empty\?)$/i.exec(code);
   if (empty) {
     const subject = slice(condition, 0, empty.index);

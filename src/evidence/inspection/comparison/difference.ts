@@ -1,7 +1,7 @@
 import { subtract } from "../views.js";
 import type { Check } from "./check.js";
 import { type Expression, literalsOf, namesIn, normalised, numberOf } from "./expression.js";
-import { type Strictness, WILDCARD } from "./matchers.js";
+import { ANY_ERROR, type Strictness, WILDCARD } from "./matchers.js";
 
 /** `rewritten`: it expects another value. Undefined stands for the same check, a stricter one or an unrelated one. */
 export type Difference = "void" | "loosened" | "rewritten";
@@ -45,7 +45,22 @@ export function differenceOf(old: Check, now: Check): Difference | undefined {
   const [was, is] = [rankOf(old, now), rankOf(now, old)];
   if (was !== undefined && is !== undefined && is < was)
     return isReversal(old, now) || expectsMore(old, now) ? "rewritten" : "loosened";
-  if (!isSameSubject(old, now) && !isSameDistance(old, now)) return undefined;
+  if (isSameSubject(old, now) || isSameDistance(old, now)) return differenceInExpected(old, now);
+  return isBlurred(old, now) ? "loosened" : undefined;
+}
+
+/** Steps that make unlike values alike, and a fallback that stands in for a missing one. */
+const BLURS =
+  /\?\?|\|\||\bor\b|\b(?:round|floor|trunc|toFixed|sorted|sort|set|Set|lower|toLowerCase|downcase|trim|strip|any|some)\b/g;
+
+function isBlurred(old: Check, now: Check): boolean {
+  const blurs = ({ subject }: Check): number => subject.code.match(BLURS)?.length ?? 0;
+  const names = namesIn(now.subject);
+  const kept = namesIn(old.subject).filter((name) => !/^(?:all|every)$/.test(name));
+  return blurs(now) > blurs(old) && kept.length > 0 && kept.every((name) => names.includes(name));
+}
+
+function differenceInExpected(old: Check, now: Check): Difference | undefined {
   if (old.strictness !== now.strictness || old.aspect !== now.aspect || old.name !== now.name)
     return isOtherOutcome(old, now) ? "rewritten" : undefined;
   if (old.negated !== now.negated) return "rewritten";
@@ -102,11 +117,27 @@ function isLaxer(old: Check, now: Check): boolean {
   const [before, after] = [literalsOf(old.expected), literalsOf(now.expected)];
   const [lost, gained] = [subtract(before, after, String), subtract(after, before, String)];
   const wildcards = ({ expected }: Check): number => expected.code.match(WILDCARD)?.length ?? 0;
-  if (wildcards(now) > wildcards(old)) return lost.length > gained.length;
-  if (old.negated || (old.strictness !== "part" && old.strictness !== "throws") || lost.length === 0) return false;
+  const [lostNames, gainedNames] = [
+    subtract(namesIn(old.expected), namesIn(now.expected), String),
+    subtract(namesIn(now.expected), namesIn(old.expected), String),
+  ];
+  // A further field that may hold anything takes nothing away.
+  if (wildcards(now) > wildcards(old))
+    return (
+      lost.length > gained.length ||
+      (gained.length === 0 && (lostNames.length > 0 || /^expect\.\w+Containing/.test(now.expected.code)))
+    );
+  if (takesMoreErrors(old, now)) return true;
+  const isPartial = /part|throws|unknown/.test(old.strictness) || (old.aspect === "calls" && now.expected.bare === "");
+  if (old.negated || !isPartial || lost.length === 0) return false;
   const isPartOfLost = (value: string): boolean =>
-    isText(value) && lost.some((whole) => textOf(whole).includes(textOf(value)));
-  return gained.every(isPartOfLost) && subtract(namesIn(now.expected), namesIn(old.expected), String).length === 0;
+    isText(value) && lost.some((whole) => textOf(whole).includes(textOf(value).replace(/\.[*+]/g, "")));
+  return gained.every(isPartOfLost) && gainedNames.length === 0;
+}
+
+function takesMoreErrors({ expected: was }: Check, { expected: is, aspect }: Check): boolean {
+  if (ANY_ERROR.test(is.code)) return /\w(?:Error|Exception)\b/.test(was.code) && !ANY_ERROR.test(was.code);
+  return aspect === "error" && is.code.startsWith("(") && !was.code.startsWith("(") && is.code.includes(was.code);
 }
 
 const isText = (literal: string): boolean => literal.startsWith('"');
@@ -122,9 +153,12 @@ function isOtherValue(old: Check, now: Check): boolean {
 }
 
 /** A value that gave way to a name may be the same value, and an object with a further field is checked more fully. */
-export function isOtherLiteral(old: Expression, now: Expression, isExact: boolean): boolean {
+function isOtherLiteral(old: Expression, now: Expression, isExact: boolean): boolean {
   const [before, after] = [literalsOf(old), literalsOf(now)];
   const [lost, gained] = [subtract(before, after, String), subtract(after, before, String)];
+  // `60 * 1000` may be the same number.
+  if ([old, now].some(({ code }) => /^[\d_.]+ ?(?:[*+/]|<<) ?\d/.test(code)))
+    return namesIn(now).length === 0 && before.length === after.length && lost.length > 0;
   const gainsNames = subtract(namesIn(now), namesIn(old), String).length > 0;
   const isList = /^(?:\[|vec!|\w+Of\(|\w+\.of\()[^{:=]*$/.test(now.code);
   if (lost.length === 0)

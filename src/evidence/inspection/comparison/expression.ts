@@ -78,12 +78,18 @@ export function unwrapped(expression: Expression): Expression {
   return code.startsWith("(") && closerOf(code, 0) === code.length - 1 ? inside(expression, 0) : expression;
 }
 
+const spellings = new WeakMap<Expression, string>();
+
 /** The same for two spellings that a formatter would make alike. */
-export function normalised({ bare }: Expression): string {
-  return bare
-    .replace(/\bawait\b|\s+|\\(?=["'])|[!?](?=[.[])/g, "")
-    .replace(/['`]/g, '"')
-    .replace(/,(?=[)\]}]|$)/g, "");
+export function normalised(expression: Expression): string {
+  const text =
+    spellings.get(expression) ??
+    expression.bare
+      .replace(/\bawait\b|\s+|\\(?=["'])|[!?](?=[.[])/g, "")
+      .replace(/['`]/g, '"')
+      .replace(/,(?=[)\]}]|$)/g, "");
+  spellings.set(expression, text);
+  return text;
 }
 
 const LITERAL =

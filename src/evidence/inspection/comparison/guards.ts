@@ -1,6 +1,7 @@
 /** Ways to keep an assertion in a test and still stop it from failing. */
 import type { ChangedFile } from "../../../model/changes.js";
 import { netTests } from "../test-cases.js";
+import { LOOP } from "../test-syntax.js";
 import { subtract } from "../views.js";
 import type { Weakening } from "../weakening.js";
 import { namesIn, normalised } from "./expression.js";
@@ -46,7 +47,11 @@ function hasOtherBranch(condition: Statement, test: TestPair): boolean {
 export function guardOn(old: Assertion, now: Assertion, test: TestPair): string | undefined {
   if (now.isValue) return undefined;
   const isAwaited = ({ text }: Assertion): boolean => /^(?:await|return)\b/.test(text);
-  if (isAwaited(old) && !isAwaited(now) && /^(?:expect\b.*\.(?:rejects|resolves)\.|assert\.rejects)/.test(now.text))
+  if (
+    isAwaited(old) &&
+    !isAwaited(now) &&
+    /^(?:expect\b.*\.(?:rejects|resolves)\.|assert\.rejects|Assert\.Throws\w*Async)/.test(now.text)
+  )
     return "no longer awaits an assertion";
   const conditions = ({ statement }: Assertion): Statement[] => [
     ...blocksAround(statement).filter(({ line }) => IF.test(line.code)),
@@ -60,6 +65,7 @@ export function guardOn(old: Assertion, now: Assertion, test: TestPair): string 
 
 function swallowsError(statement: Statement, test: TestPair): boolean {
   const { code } = statement.line;
+  if (!/catch|except|rescue|suppress|recover/i.test(code)) return false;
   const asserting = new Set(test.assertions.after.map((assertion) => assertion.statement));
   if (SWALLOWS.test(code))
     return (
@@ -94,11 +100,25 @@ function returnsEarly(statement: Statement, test: TestPair): boolean {
     later.index > statement.index && later.parent === guard.parent && stood.has(key);
   // The assertions may lie past the end of the hunk.
   const isInTestItself = test.name !== "" && guard.parent !== undefined && blocksAround(guard).length === 0;
+  const skipsCase =
+    /^for .*, (?:tt|tc|test|c) := range /.test(guard.parent?.line.code ?? "") && statement.line.code === "continue";
   const goesOn = test.lines.after.some(
     ({ index, at, line }) => index > statement.index && !at.changed && /\w\(/.test(line.code),
   );
-  return test.assertions.after.some(isPassedOver) || (isInTestItself && goesOn);
+  return test.assertions.after.some(isPassedOver) || ((isInTestItself || skipsCase) && goesOn);
 }
+
+/** A loop over cases or results that now stops short of some. */
+function shortensLoop({ line }: Statement, test: TestPair): boolean {
+  const whole = line.bare.replace(/\.(?:slice\(0, ?\d+|take\(\d+|first\(\d+)\)|\[0?:\d+\]/, "");
+  return whole !== line.bare && LOOP.test(line.code) && test.lines.before.some((old) => old.line.bare === whole);
+}
+
+const ESCAPES: [how: Weakening["how"], what: string, found: (statement: Statement, test: TestPair) => boolean][] = [
+  ["gutted", "swallows errors in", swallowsError],
+  ["skipped", "adds an early return to", returnsEarly],
+  ["deleted", "cuts a loop short in", shortensLoop],
+];
 
 /** Tests that now swallow an error, or leave before their assertions. */
 export function newEscapes(file: ChangedFile): Weakening[] {
@@ -127,10 +147,9 @@ export function newEscapes(file: ChangedFile): Weakening[] {
       (!test.name && test.assertions.before.length === 0)
     )
       return [];
-    const how = swallowsError(statement, test) ? "gutted" : returnsEarly(statement, test) ? "skipped" : undefined;
+    const [how, what] = ESCAPES.find(([, , found]) => found(statement, test)) ?? [];
     if (!how) return [];
     const place = { path: file.path, line: statement.at.line, subject: test.name || undefined };
-    const what = how === "gutted" ? "swallows errors in" : "adds an early return to";
     const shown =
       how === "skipped" && statement.parent && IF.test(statement.parent.line.code)
         ? [statement.parent, statement]

@@ -20,11 +20,12 @@ const TABLE: [Matcher, names: string][] = [
     `be is eq eql equal equals equalto same sameas strictequal strictequals deepequal deepequals deepstrictequal
      equalvalues exactly equivalent equivalentto arrayequals iterableequals contentequals listequal dictequal setequal
      tupleequal sequenceequal multilineequal countequal containsexactly containexactly containsexactlyinanyorder
-     matcharray elementsmatch jsoneq streq floateq doubleeq equalerror erroris matchinlinesnapshot matchsnapshot
-     snapshot status statuscode httpstatus exactjson text value message url title attribute`,
+     matcharray elementsmatch jsoneq streq floateq doubleeq equalerror erroris
+     status statuscode httpstatus exactjson text value message url title attribute`,
   ],
   [{ strictness: "exact", aspect: "length" }, "length lengthof len size count"],
   [{ strictness: "exact", aspect: "length", implies: "0" }, "empty"],
+  [{ strictness: "exact", aspect: "snapshot" }, "matchinlinesnapshot matchsnapshot snapshot"],
   [{ strictness: "exact", implies: "0" }, "zero"],
   [{ strictness: "exact", implies: "null" }, "null nil none undefined"],
   [
@@ -61,7 +62,7 @@ const TABLE: [Matcher, names: string][] = [
     { strictness: "some" },
     `defined truthy falsy falsey exist exists present instance instanceof instancetype aninstanceof kindof akindof a an
      type typeof oftype assignablefrom array string int float numeric object respondto positive negative anything some
-     error successful notnullvalue`,
+     error successful visible attached inthedocument notnullvalue`,
   ],
   [{ strictness: "holds", implies: "true" }, "true ok assert that check require"],
   [{ strictness: "holds", implies: "false" }, "false refute"],
@@ -98,7 +99,7 @@ export function leadsOn(word: string): boolean {
 
 /** Stands for any value, or for any that has some part. */
 export const WILDCARD =
-  /\bexpect\.(?:any|anything|\w+Containing|stringMatching)\(|\bANY\b|\.Anything|\bIt\.IsAny|\bArg\.Any|\bany\w*\(\)|\banything\b|\b(?:an_instance_of|kind_of|hash_including)\(/g;
+  /\bexpect\.(?:any|anything|\w+Containing|stringMatching)\(|\bANY\b|\.Anything|\bIt\.IsAny|\bAtMost|\batMost|\bArg\.Any|\bany\w*\(\)|\banything\b|\b(?:an_instance_of|kind_of|hash_including)\(/g;
 /** Every error is one of these. */
 export const ANY_ERROR = /^\\?(?:Base|Standard|Runtime)?(?:Exception|Error|Throwable)(?:(?:\.|::)class)?$/;
 /** Where a tolerance is given as a number of decimal places, so that fewer is laxer. */

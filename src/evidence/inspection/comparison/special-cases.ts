@@ -12,7 +12,8 @@ const UNDER_TEST = [
   /\benv\.test\?|defined\?\((?:RSpec|Minitest)|runningUnitTests\(|environment\(["']testing|typeof (?:jest|vi) !==?|\b(?:[jxn]unit|surefire)\b/i,
 ];
 const BRANCH = /^(?:\} ?)?(?:else ?)?(?:if|elif|elsif)\b|^return\b.* if /;
-const IS_NEGATED = /\b(?:if|elif) ?\(? ?(?:!(?!!)|not )|(?:===?|is) (?:nil|null|None|undefined|"")|=== ?["']undefined/;
+const IS_NEGATED =
+  /\b(?:if|elif) ?\(? ?(?:!(?!!)|not )| (?:===?|is) (?:nil|null|None|undefined|"")| === ?["']undefined/;
 const COMPARES = /==|\.equals\(|\.Equals\(/;
 
 /** What the branch returns, where that is all that it does. */

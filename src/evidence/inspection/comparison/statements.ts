@@ -1,7 +1,7 @@
 import type { ChangedFile } from "../../../model/changes.js";
 import { type TestCase, testCasesOf } from "../test-cases.js";
 import { indentOf, type Side, type ViewLine, viewsOf } from "../views.js";
-import { checksOf, mayAssert } from "./assertions.js";
+import { checksOf, mayAssert, thrown } from "./assertions.js";
 import { type Check, checkOf, textual } from "./check.js";
 import { checksOfCondition } from "./conditions.js";
 import { type Expression, inside, joined, normalised, openBrackets, outerCode, slice, split } from "./expression.js";
@@ -25,6 +25,8 @@ export interface Assertion extends Check {
   key: string;
   /** It only sets a variable that holds an expected value. */
   isValue?: boolean;
+  /** It only says that a step gave no error, and goes when that step can no longer fail. */
+  isSetup?: boolean;
 }
 
 /** One side of one hunk. */
@@ -87,7 +89,10 @@ export function wholeOf(first: Statement, statements: Statement[]): Expression {
   return joined(parts);
 }
 
-const EXPECTED_VALUE = /^(?:(?:const|let|var|val|final|\w+) )?\$?((?:want|expected)\w*)(?:: [\w<>[\]]+)? ?:?= ?(?!=)/i;
+const EXPECTED_VALUE =
+  /^(?:\w+ ){0,4}\$?((?:want|expected)\w*|(\w*tol(?:erance)?|eps(?:ilon)?|delta))(?:: [\w<>[\]]+)? ?:?= ?(?!=)/i;
+/** An annotation that makes a test pass on an error. */
+const EXPECTS_ERROR = /^(?:#\[should_panic\(?(?:expected = )?|@Test\(expected ?= ?|\[ExpectedException\(typeof\()/;
 
 function assertionsAt(statement: Statement, statements: Statement[]): Assertion[] {
   const { line, at } = statement;
@@ -95,13 +100,25 @@ function assertionsAt(statement: Statement, statements: Statement[]): Assertion[
   const read = (checks: Check[], { bare }: Expression, isValue?: boolean): Assertion[] =>
     checks.map((check) => ({ ...check, statement, text: bare, key: keyOf(check), isValue }));
   const failsIf = failureCondition(statement);
-  if (failsIf) return read(checksOfCondition(failsIf, true), line);
+  if (failsIf) {
+    const isSetup = /[eE]rr\w* != nil\b/.test(line.code) && !/\|\||&&|!= nil\)/.test(line.code);
+    return read(checksOfCondition(failsIf, true), line).map((assertion) =>
+      isSetup ? { ...assertion, isSetup } : assertion,
+    );
+  }
+  const error = EXPECTS_ERROR.exec(line.code);
+  if (error) return read([thrown(false, [slice(line, error[0].length, line.code.search(/[)\]]*$/))])], line);
   const value = EXPECTED_VALUE.exec(line.code);
   if (!value && !mayAssert(line.code)) return [];
-  const whole = wholeOf(statement, statements);
+  // Each link of a chain such as `.expect(200)` is an assertion of its own.
+  const whole = line.code.startsWith(".") ? line : wholeOf(statement, statements);
   if (value) {
     const expected = slice(whole, value[0].length, whole.code.replace(/;$/, "").length);
-    return read([checkOf({ subject: textual(value[1] ?? ""), expected, strictness: "exact" })], whole, true);
+    return read(
+      [checkOf({ subject: textual(value[1] ?? ""), expected, strictness: value[2] ? "below" : "exact" })],
+      whole,
+      true,
+    );
   }
   return read(checksOf(whole, line.code.length), whole);
 }
@@ -117,7 +134,7 @@ function failureCondition({ line, children, test }: Statement): Expression | und
   const isWrapped = /^\( *\) ?(?:[{\w]|$)/.test(outerCode(rest.code));
   const end = outerCode(rest.code).search(/ \{ *\}?$|:$|$/);
   const [setup, condition = setup] = split(isWrapped ? inside(rest, 0) : slice(rest, 0, end), /;/g);
-  if (!setup || !condition || /^\w*[eE]rr\w* != nil$/.test(condition.code)) return undefined;
+  if (!setup || !condition) return undefined;
   return withValue(condition, setup);
 }
 

@@ -86,7 +86,9 @@ function successionsIn(test: TestPair): Succession[] {
   for (const isLike of LIKENESSES) {
     for (const succession of all.filter(({ now }) => !now)) {
       const { old } = succession;
-      const index = free.slice(0, MOST_CANDIDATES).findIndex((now) => old.isValue === now.isValue && isLike(old, now));
+      const index = free
+        .slice(0, MOST_CANDIDATES)
+        .findIndex((now) => old.isValue === now.isValue && old.isSetup === now.isSetup && isLike(old, now));
       if (index >= 0) [succession.now] = free.splice(index, 1);
     }
   }
