@@ -131,7 +131,7 @@ function isLaxer(old: Check, now: Check): boolean {
   const isPartial = /part|throws|unknown/.test(old.strictness) || (old.aspect === "calls" && now.expected.bare === "");
   if (old.negated || !isPartial || lost.length === 0) return false;
   const isPartOfLost = (value: string): boolean =>
-    isText(value) && lost.some((whole) => textOf(whole).includes(textOf(value).replace(/\.[*+]/g, "")));
+    isText(value) && lost.some((whole) => textOf(whole).includes(textOf(value)));
   return gained.every(isPartOfLost) && gainedNames.length === 0;
 }
 
@@ -141,7 +141,7 @@ function takesMoreErrors({ expected: was }: Check, { expected: is, aspect }: Che
 }
 
 const isText = (literal: string): boolean => literal.startsWith('"');
-const textOf = (literal: string): string => literal.replace(/^"\/?|\/\w*$/g, "");
+const textOf = (literal: string): string => literal.replace(/^"\/?|\/\w*$|\.[*+]/g, "");
 
 function isOtherValue(old: Check, now: Check): boolean {
   if (!isSameSubject(old, now)) return literalsOf(old.subject).join() !== literalsOf(now.subject).join();
