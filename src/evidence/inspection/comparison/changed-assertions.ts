@@ -100,23 +100,23 @@ function withValues(assertion: Assertion, lines: Statement[]): Assertion {
   return namesIn(expected).length === 0 ? { ...assertion, expected } : assertion;
 }
 
-function changedLiterals(test: TestPair, side: "before" | "after", but: Assertion[]): string[] {
-  const asserting = new Set(but.map(({ statement }) => statement));
+/** The changed lines of a test that are no part of an assertion. */
+function setupLines(test: TestPair, side: "before" | "after"): Expression[] {
+  const asserting = new Set(test.assertions[side].map(({ statement }) => statement));
   const isSetup = (statement: Statement): boolean =>
     statement.at.changed &&
+    /\w/.test(statement.line.code) &&
     statement.at !== statement.test?.declaredAt &&
     ![statement, statement.parent, statement.parent?.parent].some((own) => own && asserting.has(own));
   return test.lines[side]
     .slice(0, 500)
     .filter(isSetup)
-    .flatMap(({ line }) => literalsOf(line));
+    .map(({ line }) => line);
 }
 
 /** The test gives other input, so that it has to expect another result. */
 function followsInput(old: Assertion, now: Assertion, test: TestPair): boolean {
-  const [before, after] = (["before", "after"] as const).map((side) =>
-    changedLiterals(test, side, test.assertions[side]),
-  );
+  const [before, after] = (["before", "after"] as const).map((side) => setupLines(test, side).flatMap(literalsOf));
   const [lost, gained] = [subtract(before ?? [], after ?? [], String), subtract(after ?? [], before ?? [], String)];
   const isIn =
     ({ expected }: Assertion) =>
@@ -133,6 +133,8 @@ function isMadeUpFor(old: Assertion, now: Assertion, test: TestPair): boolean {
   return others.some((other) => (rankOf(other, old) ?? 4) >= (rankOf(old, other) ?? 4));
 }
 
+/** With this many steps replaced and new assertions put in, the test was written anew. */
+const REWRITTEN_SETUP = 4;
 const IDLE_CALL =
   /^(?:print\w*|log|Logf?|debug|warn|info|puts|WriteLine|dump|var_dump|if|for|catch|Skip\w*|allow|when|Sprintf|String|str|len)$/i;
 
@@ -145,6 +147,7 @@ function isDropped(old: Assertion, test: TestPair): boolean {
   if (after.some((other) => other.key === old.key || (old.strictness === "some" && isRelatedSubject(old, other))))
     return false;
   const added = real(test.added);
+  if (added.length > 0 && setupLines(test, "before").length >= REWRITTEN_SETUP) return false;
   const isOnlyWeaker = added.every((other) => other.strictness === "some") && old.strictness !== "some";
   if (real(after).length >= real(before).length && !isOnlyWeaker) return false;
   if (added.some((other) => isRelatedSubject(old, other) && !isSameSubject(old, other) && other.strictness !== "some"))
