@@ -50,6 +50,7 @@ const CASES: Record<keyof typeof FILES, [kind: string, before: string, after: st
       "for (const x of r.slice(0, 1)) {\n  expect(x).toBe(3);\n}",
     ],
     ["", "expect(r).toEqual({ net: 3 });", "expect(r).toEqual({ net: 3, id: expect.any(String) });"],
+    ["", "expect(r.id).toBeUndefined();", 'expect("id" in r).toBe(false);'],
     ["", "expect(r).toBe(60000);", "expect(r).toBe(60 * 1000);"],
     ["", "expect(r).toEqual({ net: 3 });", "expect(r).toMatchSnapshot();"],
     ["gutted", "assert.equal(r, 2.35);", "assert.ok(true);"],

@@ -42,6 +42,8 @@ export function differenceOf(old: Check, now: Check): Difference | undefined {
   if (old.strictness === "none") return undefined;
   if (now.strictness === "none") return "void";
   if (old.aspect === "error" && now.aspect === "error" && !old.negated && now.negated) return "rewritten";
+  // That a key is not in an object says more than that its value is undefined.
+  if (old.expected.bare === "null" && now.negated && now.strictness === "part") return undefined;
   const [was, is] = [rankOf(old, now), rankOf(now, old)];
   if (was !== undefined && is !== undefined && is < was)
     return isReversal(old, now) || expectsMore(old, now) ? "rewritten" : "loosened";
