@@ -9,7 +9,7 @@ import {
 import { findObstacle, isMisuse } from "../evidence/runs/obstacles.js";
 import { totalCounts } from "../evidence/runs/run.js";
 import type { Proof } from "../model/proof.js";
-import { code, shortened } from "../text/quoting.js";
+import { code, listed, shortened } from "../text/quoting.js";
 import type { Trial, Trials } from "./trials.js";
 import type { Versions } from "./versions.js";
 
@@ -68,7 +68,8 @@ function obstacleIn({ output, exitCode }: Trial, isOwn: (module: Missing) => boo
 function ofPresentFailure(present: Trial): Conclusion {
   const obstacle = obstacleIn(present, () => false);
   if (obstacle) return cannotTell(`the tests could not run on the present code (${obstacle})`);
-  return concluded("fails_now", "The tests fail on the present code");
+  const names = listed(failuresOf(present));
+  return concluded("fails_now", `The tests fail on the present code${names && `: ${names}`}`);
 }
 
 function ofOldFailure(old: Trial, versions: Versions[]): Conclusion {

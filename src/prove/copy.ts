@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "../input-error.js";
 import { orAbsent, pathWithin } from "../sources/git/disk.js";
 import { type Git, records } from "../sources/git/safe-git.js";
 
@@ -30,7 +31,7 @@ const REBUILT =
 const MOST_IGNORED = { entries: 50_000, bytes: 500e6 };
 
 export class Copy {
-  /** Ignored folders that were too large to copy. */
+  /** Ignored folders that were too large to copy, and files that could not be read. */
   readonly leftOut: string[] = [];
   /** The files that git tracks or would track. */
   files: string[] = [];
@@ -88,13 +89,28 @@ export class Copy {
     const [from, to] = [join(this.original, path), join(this.root, path)];
     const stats = orAbsent(() => lstatSync(from));
     if (!stats || orAbsent(() => lstatSync(to)) || !this.makeFolderOf(path)) return;
-    if (stats.isFile()) copyFileSync(from, to, constants.COPYFILE_FICLONE);
+    if (stats.isFile()) this.copyFile(path);
     else if (basename(path) === "node_modules") this.linkPackages(path);
     else if (this.isShared(path)) symlinkSync(from, to, "junction");
     else if (stats.isSymbolicLink()) symlinkSync(this.counterpart(resolve(dirname(from), readlinkSync(from))), to);
     else if (stats.isDirectory()) {
       mkdirSync(to);
       for (const entry of this.entriesOf(path)) this.add(entry);
+    }
+  }
+
+  private copyFile(path: string): void {
+    try {
+      copyFileSync(join(this.original, path), join(this.root, path), constants.COPYFILE_FICLONE);
+    } catch (error) {
+      const { code = "" } = error as NodeJS.ErrnoException;
+      if (/^(?:ENOSPC|EDQUOT)$/.test(code))
+        throw new InputError(
+          dirname(this.root),
+          "there is no room for a copy of the working tree",
+          "free some space, or set TMPDIR",
+        );
+      this.leftOut.push(path);
     }
   }
 

@@ -96,7 +96,9 @@ function notesOn({ versions }: Trials, copy: Copy, { base }: RepositoryState): s
     versions.some(({ holdsCode }) => holdsCode)
       ? []
       : `Only tests changed, so the old code is the present code. No fix is part of the change.${giveBase}`,
-    copy.leftOut.length === 0 ? [] : `These ignored files were too large to copy: ${listed(copy.leftOut)}.`,
+    copy.leftOut.length === 0
+      ? []
+      : `These were left out of the copy, as too large or unreadable: ${listed(copy.leftOut)}.`,
   ].flat();
 }
 

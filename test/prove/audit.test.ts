@@ -47,6 +47,7 @@ describe("receipts of prove", () => {
     const report = check(repository);
     expect(reasons(report)).toEqual(["behavior not_exercised", "behavior passes_without_change", "test run_passed"]);
     expect(report.gate.outcome).toBe("failed");
+    expect(reasons(check(repository, "Fixed rounding."))).toEqual(["change not_exercised"]);
   });
 });
 

@@ -144,6 +144,15 @@ export function withProof(verdict: Verdict, claim: ChangeClaim, { evidence, clai
   if (!claim.fixes || (outcome !== "verified" && outcome !== "partial" && verdict.reason !== "nothing_to_look_for"))
     return verdict;
   const proof = trialsOf(evidence).find(({ failed, failed_on }) => failed && failed_on !== "missing_name");
+  const missed = trialsOf(evidence).find(({ failed, isExact }) => isExact && !failed);
+  if (!proof && missed)
+    return {
+      ...verdict,
+      reason: "not_exercised",
+      explanation: missed.explanation,
+      evidence: missed.evidence,
+      next: suggestProve(evidence),
+    };
   if (!proof) return { ...verdict, next: suggestProve(evidence) ?? verdict.next };
   const namesNothing = claim.names.length + claim.values.length + claim.anchors.paths.length === 0;
   const isOnlyFix =
