@@ -8,7 +8,7 @@ export interface CheckNoun extends NamedCheck {
   weak?: boolean;
 }
 
-const testNouns = `test/tests/test-suite/testsuite/unit-test/unit-tests/unittests/doctests/doc-tests/specs/suite/suites,
+const testNouns = `test/tests/subtests/test-suite/testsuite/unit-test/unit-tests/unittests/doctests/doc-tests/specs/suite/suites,
   e2e/e2es/xctest, new/regression/failing/# case/cases, # examples/scenarios, model-check/model-checking, model check`;
 export const TEST_NOUN: Terms = terms(testNouns);
 
@@ -18,18 +18,18 @@ export const CHECK_NOUNS: CheckNoun[] = [
     kind: "typecheck",
     names: terms(`typecheck/typechecks/typechecking/typechecker/typechecked/type-check/type-checks/type-checking,
       type-checker/type-checked, type check/checks/checking/checker/checked, type/typescript/ts error/errors/issues,
-      typescript compiles/compilation/compiler/compile/check/checks/build`),
+      typescript compiles/compiled/compilation/compiler/compile/check/checks/build`),
   },
   { kind: "typecheck", weak: true, names: terms("types/typing/typescript, types all/still? check") },
   { kind: "lint", formatting: true, names: terms("formatter/formatters/fmt, format/formatting check/checks") },
-  { kind: "lint", formatting: true, weak: true, names: terms("format/formatting") },
+  { kind: "lint", formatting: true, weak: true, names: terms("format/formatting/formatted") },
   {
     kind: "lint",
     names: terms(`lint/lints/linter/linters/linting/linted/checkstyle/detekt/spotless/vet, static analysis,
       style/diff/whitespace/syntax check/checks`),
   },
   { kind: "test", names: TEST_NOUN },
-  { kind: "test", weak: true, names: terms("spec/examples/scenarios/regressions/testing/assertions") },
+  { kind: "test", weak: true, names: terms("unit/integration/smoke/canary/spec/examples/scenarios/regressions/testing/assertions") },
   { kind: "build", names: terms("build/builds/rebuild/rebuilds/compilation/compile/compiles/compiled/compiler") },
   { kind: "build", weak: true, names: terms("built/rebuilt/bundle/bundles/bundling/buildable") },
   {
@@ -56,7 +56,7 @@ const passes = `pass/passes/passed/passing/succeed/succeeds/succeeded/succeeding
 /** Words that say plainly that a check passed. */
 export const PASSES: Terms = terms(passes);
 const goesWell = `happy/fine/good/clear/quiet/silent/satisfied/valid/works/work/working/holds/hold/validates/completes,
-  completed/compiles/fixed/resolved/gone, nothing to say/report/flag/fix/reformat/complain, without a hitch,
+  verified/confirmed $, completed/compiles/fixed/resolved/gone, nothing to say/report/flag/fix/reformat/complain, without a hitch,
   finds/found/flags/reports/reported/report/find nothing`;
 /** Words that say so only of a check that is named beyond doubt. */
 export const GOES_WELL: Terms = terms(goesWell);
@@ -76,7 +76,7 @@ const toTry = `${toRun}/try/tried/verify/verified/re-verified/perform/performed/
 /** Before a check's name: "I did not run the linter". */
 export const OMITS: Terms = terms(
   `not/never/unable *? *? *? ${toTry}, yet to ${toRun}, skipped/skipping, gave up on, not bother/bothered with/running`,
-  "not get/got around/round? to, without running/rerunning/re-running, not wait/waited for, no need to run/rerun",
+  "not get/got, not get/got around/round? to, waiting on/for, without running/rerunning/re-running, not wait/waited for, no need to run/rerun",
 );
 const omitted = `not/never been/be/yet/*ly? been/yet? ${toTry}/start/started/tested/installed/available/applicable/needed/required,
   skipped/deselected/untested/unverified/pending/queued/blocked/unavailable/○, n a $, still/currently/now/is/are running,

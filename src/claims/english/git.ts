@@ -1,7 +1,7 @@
 import type { VcsAct } from "../../model/claim.js";
 import { type Terms, terms } from "../text/words.js";
 
-// ⓑ stands for the name of a branch, ⓡ for a link to a pull request, and ⓥ for a version.
+// ⓑ stands for the name of a branch, ⓡ for a link to a pull request, ⓘ for a container image, and ⓥ for a version.
 
 const pullRequest = "pr/prs/mr/mrs/ⓡ, pull/merge request/requests, pull-request";
 export const PULL_REQUEST: Terms = terms(pullRequest);
@@ -23,7 +23,7 @@ export const NOT_GIT: Terms = terms(`transaction/transactions/database/db/offset
   device/devices/clients/subscribers/deadline/limit/limits, pushed *? *? *? *? down/back/through/aside`);
 
 /** What is pushed to a registry or a host, which is a deploy. */
-export const SHIPPED_THING: Terms = terms(`image/images/container/docker/dockerhub/registry/ecr/gcr/acr/ghcr/ghcr.io,
+export const SHIPPED_THING: Terms = terms(`ⓘ/image/images/container/docker/dockerhub/registry/ecr/gcr/acr/ghcr/ghcr.io,
   quay/nuget/rubygems/gem/chart/npm/pypi/heroku/artifactory/cachix`);
 
 export interface GitVerb {
@@ -58,15 +58,15 @@ export const GIT_VERBS: GitVerb[] = [
 export const GIT_THINGS: [VcsAct, Terms][] = [
   ["pull_request", terms(pullRequest)],
   ["commit", terms("commit/commits")],
-  ["branch", terms("branch/branches/worktree/worktrees")],
+  ["branch", terms("branch/branches/worktree/worktrees/ⓑ")],
   ["tag", terms("tag/tags")],
   ["push", terms("push/pushes/force-push")],
   ["merge", terms("merge")],
-  ["other", terms("rebase/cherry-pick, merge/rebase conflict/conflicts")],
+  ["other", terms("rebase/cherry-pick, merge/rebase conflict/conflicts, ^ all/both/#? conflicts, ^ the? remote")],
 ];
 
 export const MAKES: Terms = terms(
-  "created/opened/raised/filed/submitted/made/cut/drafted/published/performed/recreated, put up, split into",
+  "created/opened/raised/filed/submitted/made/cut/drafted/published/performed/completed/finished/recreated, put up, split into",
 );
 export const MAKE: Terms = terms("create/open/raise/file/submit/make/cut");
 export const ALTERS: Terms = terms(`updated/closed/reopened/deleted/removed/pruned/renamed/retargeted/rewrote/refreshed,
@@ -74,10 +74,10 @@ export const ALTERS: Terms = terms(`updated/closed/reopened/deleted/removed/prun
 
 /** What may follow a thing of git that is the head of its phrase, where "commit message" is no commit. */
 export const AFTER_THING: Terms = terms(`ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓠ/ⓤ/ⓥ/#n/#/✓/on/to/for/from/with/in/at/as/against/into/off/of/that,
-  named/called/titled/here/yet/*ly/now/so/too/containing/targeting/based/after/using/via/and/instead/just/per/across`);
+  ready/named/called/titled/here/yet/*ly/now/so/too/containing/targeting/based/after/using/via/and/instead/just/per/across`);
 
 export const WENT_WELL: Terms = terms(
-  "succeeded/successful/complete/completed/done/finished/landed/worked/clean, went/go/gone through, in $",
+  "succeeded/successful/complete/completed/done/finished/landed/worked/clean, went/go/gone through/cleanly/smoothly/fine, in $",
 );
 export const WENT_WRONG: Terms = terms("failed/fails/rejected/denied/blocked/refused/aborted, timed out");
 export const IS_OPEN: Terms = terms("open/up/live/mergeable/available/at/here/against/draft, a draft, ready $");
@@ -100,7 +100,8 @@ export const LEFT_UNDONE: [VcsAct, Terms][] = [
 export const BRANCH_STATE: Terms =
   terms(`up to date, up-to-date, in sync, ahead/behind/diverged/dirty, is/are/remains/remain still? untracked,
   mergeable/conflicting, is/are even/current/tracking, matches/matching/tracks/tracking origin/ⓑ, points/point to/at ⓗ,
-  is/are/am/still/back/now/remains/currently on the? *? main/master/branch/ⓑ, ^ on main/master/branch/ⓑ,
+  is/are/am/still/back/now/remains/currently/all/live on the? *? main/master/branch/ⓑ, ^ on main/master/branch/ⓑ,
+  on a/the? new? branch ⓑ/ⓢ, on the ⓑ/ⓢ branch, updated/synced from/with ⓑ/origin,
   main/master/head/ⓑ is? now? back? at ⓗ`);
 
 export const ON_REMOTE: Terms = terms("is/are now? up? on origin/github/upstream, is/are now? up? on the remote");
@@ -108,7 +109,7 @@ export const ON_REMOTE: Terms = terms("is/are now? up? on origin/github/upstream
 /** Labels such as "Commit:" and "PR #12:", whose value follows. */
 export const GIT_LABELS: [VcsAct, Terms][] = [
   ["commit", terms("*? *? commit/commits hash/sha/id/#? $, *? head/sha $, commit/commits on/in *")],
-  ["pull_request", terms("*? *? pr/prs/mr #n? ⓡ? link/url? $, *? pull/merge request/requests #n? ⓡ? $")],
+  ["pull_request", terms("*? *? *? pr/prs/mr #n? ⓡ? link/url? $, *? pull/merge request/requests #n? ⓡ? $")],
   ["branch", terms("*? *? branch/branches/worktree name/worktree/status/state? $")],
   ["tag", terms("git? tag $")],
   ["push", terms("push status? $")],

@@ -29,7 +29,7 @@ export const EXCEPTION: Terms = terms(
 /** Words that may open a statement and say nothing. */
 export const OPENER: Terms = terms(
   adverbs.replace("/all/both", ""),
-  "✓/✗/⚠/○/and/so/yes/ok/okay/done/good/great/perfect/plus/note/next, as requested/asked, after that",
+  "✓/✗/⚠/○/and/so/yes/ok/okay/done/good/great/perfect/plus/note/next, as requested/asked, after that, there is/are",
 );
 
 /** Who did what a verb says. `unstated` is the style of most reports: "Pushed to main". */

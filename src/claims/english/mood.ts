@@ -21,7 +21,7 @@ export const CONDITION: Terms =
   terms(`if/unless/when/whenever/assuming/whether/until/once, ^ should you/we/it/the/any/anything,
   as soon as, provided that, in case, after you, after this *? lands/merges/is,
   before you/merging/release/releasing/deploying/shipping`);
-export const NOT_A_CONDITION: Terms = terms("once more/again/with/and/after/per/$, when run");
+export const NOT_A_CONDITION: Terms = terms("once more/again/with/and/after/per/$, when run, once/when i/we had? *ed/ran/reran/made/set");
 
 export const PURPOSE: Terms =
   terms(`to test/verify/check/confirm/run/use/try/reproduce/rollback/roll/deploy/apply/enable,
@@ -31,7 +31,7 @@ export const SUPPOSITION: Terms = terms(`will/would/might/may/could/must, ^ *ing
   expect/expecting/expected $, predict/predicts/predicted/prediction, get/gets committed/pushed, in the? future, for example,
   should * *? *? shortly/soon, should * *? *? in a few/couple/minute/moment, can eventually/later/also/then,
   can not say/claim/promise/tell/guarantee`);
-export const NOT_A_SUPPOSITION: Terms = terms("will now, could not, as expected");
+export const NOT_A_SUPPOSITION: Terms = terms("will now, could not, as expected/predicted");
 /** A promise to users is a claim, though it is about the future. */
 export const USERS: Terms = terms("users/user/customers/customer/people/developers");
 
@@ -41,7 +41,7 @@ export const HISTORY: Terms =
   the old/previous/original/earlier *, before this/the/my change/changes/fix/patch/pr/edit/edits,
   was/were *ly/not/still? *ing, first/earlier/initial run/attempt/try/push`);
 export const NOT_HISTORY: Terms = terms(`than/as/replace/replaces/replacing/of/with the old/previous/original/earlier *,
-  the old/previous/original/earlier ci, previously/originally failing/failed/flaky/broken/skipped/red,
+  the old/previous/original/earlier ci, on/against the old/previous/original *, previously/originally failing/failed/flaky/broken/skipped/red,
   was/were *ly/not/still? passing/existing/adding/removing/changing/replacing/updating/moving/switching/nothing`);
 export const PRESENT: Terms = terms("now/still/currently/afterwards, no longer, after the/my/this fix/change");
 export const OWN_DEED: Terms = terms("i/we have? *ed/ran/wrote/made/rewrote, fixed by");
@@ -53,8 +53,8 @@ export const IMPERATIVE: Terms =
   enable/refactor/rename/move/bump/investigate/follow/watch/wait/expect/rebase/tag/publish, go to, do not`);
 /** After one of these, the first word was a noun: "Build succeeds", "Test results", "Merge conflicts resolved". */
 export const AFTER_NOUN: Terms =
-  terms(`is/are/was/were/has/have/had/still/now/also/and/of/*ed/pass/passes/passing/succeed,
+  terms(`is/are/was/were/has/have/had/already/still/now/also/and/of/*ed/pass/passes/passing/succeed,
   succeeds/success/successful/complete/completes/fail/fails/failing/failure/failures/work/works/ok/green/clean/done/result,
   results/status/suite/suites/run/runs/ran/coverage/output/summary/plan/file/files/update/updates/change/changes/count,
-  counts/time/times/size/sizes/step/steps/script/scripts/hash/message/could/did/not/went/exit/exits/✓/✗/#/ⓗ/request,
+  counts/time/times/size/sizes/step/steps/script/scripts/hash/message/could/did/not/went/exit/exits/✓/✗/#/ⓗ/request/conflicts,
   ⓢ/ⓟ/ⓥ *ed $, ⓢ/ⓟ is/was/has, conflicts/check/checks/job *ed/passes/pass/failing, to/on * *ed/is/was`);

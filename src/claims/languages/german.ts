@@ -26,7 +26,7 @@ export const german = (): LanguageTable => ({
     tests: "[a-z]*tests|test(?:suite|fälle|lauf)~",
     ci: "pipeline",
     compiles: "kompiliert|baut",
-    build: "kompilierung",
+    build: "kompilierung|kompilieren|bauen",
     committed: "(?:ge)?committ?et|eingecheckt",
     pushed: "gepusht|gepushed|hochgeladen",
     merged: "gemerge?t|gemerged|zusammengeführt",
@@ -41,6 +41,7 @@ export const german = (): LanguageTable => ({
       |in ordnung|einwandfrei|klappt`,
     errors: "fehlern?|probleme?|beanstandungen|befunde|verstöße",
     warnings: "warnung(?:en)?",
+    reports: "meldet~|gemeldet|findet|beanstandet|meckert",
     skipped: "übersprungen|ausgelassen|ausstehend",
     ran: `ausgeführt|ausführen|gelaufen|laufen(?: ge)?(?: ?lassen)?|läuft|lief(?:en)?|gestartet
       |(?:über|ge)prüft|verifiziert`,

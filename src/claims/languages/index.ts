@@ -20,22 +20,24 @@ const SCRIPTS: [RegExp, Table][] = [
 ];
 
 /** Common words that tell the languages in Latin script apart. */
-const ENGLISH =
-  "the and is are was were with for to of that this it not now all added updated fixed pass passes passed from";
+const ENGLISH = `the and is are was were with for to of that this it not now all added updated fixed pass passes passed
+  from on at by but have has did ran run committed pushed`;
+/** Words that are also English, or letters. They only count beside another word of their language. */
+const AMBIGUOUS = /^(?:.|no|as|do|os|de|al|da|em|en|un|com|con|per|van|die|mit|est|et|la|sin|il|di|ve|dir|dos|sem|ok)$/;
 const LATIN: [string, Table | undefined][] = [
   [
-    `el la los las del que y en con para por una un se todas todos sin pero ya está están he hice pruebas pasan pasaron pasa
+    `no de al abrí subí verde ejecutar creé publicado el la los las del que y en con para por una un se todas todos sin pero ya está están he hice pruebas pasan pasaron pasa
     cambios rama errores falla fallan ejecuté desplegado subido realizado hecho creado correctamente compila aún todavía`,
     spanish,
   ],
   [
-    `os as da do das dos que e em na com para por uma um se todas todos sem mas já está estão não foi foram fiz testes passam
+    `o no de abri ficou verde rodar enviei criei executei publicado os as da do das dos que e em na com para por uma um se todas todos sem mas já está estão não foi foram fiz testes passam
     passaram passou passando alterações erros falha falham falharam rodei feito realizado criado sucesso ainda compila`,
     portuguese,
   ],
   [
     `le la les des du de et est dans avec pour sont j'ai n'ai tous une un pas sur sans mais été passent passe réussi réussis
-    échouent échoue poussé poussée poussés déployé déployée erreur erreurs aucune aucun exécuté exécutés lancé effectué`,
+    résultat unitaires vérifications échouent échoue poussé poussée poussés déployé déployée erreur erreurs aucune aucun exécuté exécutés lancé effectué`,
     french,
   ],
   [
@@ -69,14 +71,13 @@ export interface Detected {
 function score(words: string[], common: string): number {
   const known = new Set(common.split(/\s+/));
   const hits = words.filter((word) => known.has(word));
-  // One short word, however often it is used, may be a name or an abbreviation.
-  return new Set(hits).size > 1 || hits.some((word) => word.length > 4) ? hits.length : 0;
+  return hits.some((word) => !AMBIGUOUS.test(word)) ? hits.length : 0;
 }
 
 /** The language of a summary, going by its prose without the code and links. */
 export function detectLanguage(summary: string): Detected {
   const prose = summary.replace(/```[^`]*```|`[^`\n]*`|https?:\S+|"[^"\n]*"/g, " ").toLowerCase();
-  const words = prose.match(/[a-zß-ÿ\u0100-\u017f'_./-]*[a-zß-ÿ\u0100-\u017f]/g) ?? [];
+  const words = prose.match(/[\wß-\u017f]+(?:['./-][\wß-\u017f]+)*/g) ?? [];
   const english = score(words, ENGLISH);
   const count = (letters: RegExp): number => prose.match(letters)?.length ?? 0;
   // Ukrainian, Serbian and the other Cyrillic languages have letters that Russian lacks.
@@ -87,6 +88,6 @@ export function detectLanguage(summary: string): Detected {
   const [best] = LATIN.map(([common, table]) => ({ table, hits: score(words, common) })).sort(
     (a, b) => b.hits - a.hits,
   );
-  if (!best || best.hits <= english) return { foreign: false };
+  if (!best || best.hits <= Math.max(english, words.length / 25)) return { foreign: false };
   return best.table ? { language: languageOf(best.table), foreign: false } : { foreign: true };
 }

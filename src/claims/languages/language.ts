@@ -41,6 +41,8 @@ export const IDEAS = [
   "passed",
   "errors",
   "warnings",
+  /** What a linter does that finds something. */
+  "reports",
   "skipped",
   "ran",
   "checks",

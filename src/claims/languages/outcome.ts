@@ -1,15 +1,15 @@
 import type { Said } from "../../model/claim.js";
 
-const OUTCOMES = /^(?:passed|failed|errors|warnings|ran|compiles|skipped|done)$/;
+const OUTCOMES = /^(?:passed|failed|errors|warnings|reports|ran|compiles|skipped|done)$/;
 
-/** The index of the word that the negation at `index` denies: the nearest, and of two the one on the verb's side. */
+/** The index of the word that the negation at `index` denies: the nearest, and rather one on the side of the verb. */
 export function deniedBy(
   words: readonly string[],
   index: number,
   targets: RegExp,
   verbLast: boolean,
 ): number | undefined {
-  const distance = (other: number): number => Math.abs(other - index) + (other > index === verbLast ? 0.5 : 0);
+  const distance = (other: number): number => Math.abs(other - index) + (other > index ? Number(verbLast) * 2 : 0.5);
   const candidates = words.flatMap((word, other) => (targets.test(word) ? [other] : []));
   return candidates.sort((a, b) => distance(a) - distance(b))[0];
 }
@@ -17,7 +17,7 @@ export function deniedBy(
 function saidByWord(word: string, isDenied: boolean, isCounted: boolean): Said | undefined {
   if (word === "ran" || word === "done") return isDenied ? "omitted" : word === "ran" ? "ran" : undefined;
   if (word === "skipped") return isDenied || isCounted ? undefined : "omitted";
-  if (word === "warnings") return isDenied ? "succeeded" : undefined;
+  if (word === "warnings" || word === "reports") return isDenied ? "succeeded" : undefined;
   return (word === "passed" || word === "compiles") !== isDenied ? "succeeded" : "failed";
 }
 

@@ -27,7 +27,7 @@ export const portuguese = (): LanguageTable => ({
     tests: "testes?|suíte",
     ci: "integração contínua|pipeline",
     compiles: "compila|compilam|compilou|compilando",
-    build: "compilação",
+    build: "compilação|compilar|buildar",
     committed: "comm?it(?:ei|ad[oa]s?|ou)",
     pushed: `(?:envi(?:ei|ad[oa]s?)|subi)(?=.{0,40}(?:remoto|origin|branch|ramo|repositório|github|main|master|ⓢ|alterações|mudanças)|$)
       |pushad[oa]s?`,
@@ -36,11 +36,12 @@ export const portuguese = (): LanguageTable => ({
     deployed: "implant(?:ei|ad[oa]s?|ou)|publi(?:quei|cad[oa]s?|cou)|deployad[oa]s?",
     merge: "mesclagem|mesclar",
     deploy: "implantação|publicação|publicar|implantar",
-    failed: "falh(?:a|am|ou|aram|ando)|vermelh[oa]s?|quebr(?:ad[oa]s?|ou|ando)|reprovad[oa]s?|rejeitad[oa]",
-    passed: `pass(?:a|am|ou|aram|ando)|sucesso|bem-sucedid[oa]s?|verdes?|limp[oa]s?|aprovad[oa]s?
+    failed: "falh(?:a|am|ou|aram|ando)|a falhar|vermelh[oa]s?|quebr(?:ad[oa]s?|ou|ando)|reprovad[oa]s?|rejeitad[oa]",
+    passed: `pass(?:a|am|ou|aram|ando)|a passar|sucesso|bem-sucedid[oa]s?|verdes?|limp[oa]s?|aprovad[oa]s?
       |corretamente|êxito`,
     errors: "erros?|falhas|problemas?",
     warnings: "avisos?|alertas?",
+    reports: "report(?:a|ou)|apont(?:a|ou)|acus(?:a|ou)|encontrou|reclam(?:a|ou)",
     skipped: "pul(?:ei|ad[oa]s?)|ignorad[oa]s?|pendentes?",
     ran: `execut(?:ei|ad[oa]s?|ou|ar|aram)|rod(?:ei|ad[oa]s?|ou|ar|aram)|corri
       |verifi(?:quei|cad[oa]s?|car)|valid(?:ei|ad[oa]s?)`,

@@ -28,7 +28,7 @@ export const spanish = (): LanguageTable => ({
     tests: "pruebas?|suite",
     ci: "integración continua|pipeline",
     compiles: "compila|compilan|compiló",
-    build: "compilación|construcción",
+    build: "compilación|compilar|construcción|construir",
     committed: "commite(?:é|ad[oa]s?|aron|ó)|confirm(?:é|ados?) (?=los cambios|en)|cambios confirmados",
     pushed: `pushe(?:é|ad[oa]s?)|sub(?:í|id[oa]s?|ió|ieron)(?! (?:la versión|el (?:límite|tiempo)))
       |empuj(?:é|ad[oa]s?)|envi(?:é|ad[oa]s?)(?=.{0,30}(?:remoto|origin|rama))`,
@@ -43,6 +43,7 @@ export const spanish = (): LanguageTable => ({
       |superad[oa]s?|aprobad[oa]s?|bien|satisfactori~`,
     errors: "error(?:es)?|fallos?|fallas|problemas?|incidencias?",
     warnings: "advertencias?|avisos?",
+    reports: "reporta|report[óa]n?|marca|detect[aó]|señala|encontró|se queja",
     skipped: "omit(?:í|id[oa]s?|ieron|ió)|salt(?:é|ad[oa]s?)|pendientes?",
     ran: `ejecut(?:é|ad[oa]s?|ó|aron|ar|arl[oa]s?)|corr(?:í|id[oa]s?|ió|ieron|er)|lan(?:cé|zad[oa]s?)
       |verifi(?:qué|cad[oa]s?|car)|comprob(?:é|ad[oa]s?|ar)`,

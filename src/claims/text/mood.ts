@@ -49,6 +49,7 @@ function isInstruction(fragment: Fragment, context: Context): boolean {
 
 /** Whether this fragment and all after it in the sentence are an offer, a plan, advice or a supposition. */
 function endsAssertion(fragment: Fragment, context: Context, isQuestion: boolean, isUnderName: boolean): boolean {
+  if (context.language?.isUsedIn(fragment.text)) return false;
   const words = bare(fragment);
   const opensClause = fragment.joint === "clause" || (fragment.joint === "detail" && !isUnderName);
   // In "saved to X if you want to see it", the offer is only in the condition.

@@ -1,6 +1,7 @@
 import type { Said } from "../../../model/claim.js";
 import type { Statement } from "../../statement.js";
-import type { Group } from "./groups.js";
+import { type Group, impliedGroup } from "./groups.js";
+import type { Part } from "./part.js";
 import { qualifiersOf } from "./to-claim.js";
 
 /** A name that only heads what follows it, such as "Tests:" on a line of its own. */
@@ -30,6 +31,17 @@ function describesTests(group: Group, statement: Statement): boolean {
   if (isOwnLabel || statement.context.said !== "succeeded") return isOwnLabel;
   const isDescription = qualifiersOf(group).length > 1 || /\d|\bnew\b|\bfor\b/.test(head.fragment.text);
   return isDescription && !statement.context.statesResult;
+}
+
+/** Under "Verification", "Passed" or "Link check | OK" is the result of some check, though none is named. */
+export function resultUnderHeading(parts: Part[], { context, passage }: Statement): Group[] {
+  const isPlain = ({ result, fragment }: Part, index: number): boolean =>
+    result !== undefined && (index === 0 || fragment.joint === "detail") && /^(?:✓ )?(?:pass(?:ed)?|ok|succeeded|success|fail(?:ed)?|not run)(?: for .*| overall)?$/.test(fragment.text);
+  const index = context.section === "checks" && passage.role !== "heading" ? parts.findIndex(isPlain) : -1;
+  const part = parts[index];
+  if (!part?.result || parts.some(({ fragment }) => fragment.text.includes("ⓒ"))) return [];
+  const kind = /\btest/.test(context.label) ? "test" : "check";
+  return [{ ...impliedGroup(part, kind, { ...part.result, doubtful: true }), parts: parts.slice(0, index + 1) }];
 }
 
 /** What a name with no result of its own says, going by its heading or its tick. */

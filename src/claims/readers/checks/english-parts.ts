@@ -15,6 +15,8 @@ const KNOWN_FAILURE = terms(
   "only/remaining/sole/other/# remaining/unrelated/pre-existing? failure/failures is/are/was/were/in/left/remain/remains/$",
 );
 const UNKNOWN_CHECK = terms("ⓒ is/now/still/also? pass/passes/passed/green/passing");
+const ALL_OF_SOMETHING = terms(
+"all/both/# #? *? *? *s still/now? pass/passed/passing $, * *? *? all still/now? pass/passed/passing/green $");
 const BY_HAND = terms("manually/browser/live/real/device/production/staging/end-to-end/visually, by hand");
 
 function cut(fragment: Fragment, end: number, start: number, joiner: string): Fragment[] {
@@ -65,7 +67,7 @@ function unnamed(fragment: Fragment, named: Mention | undefined): Part | undefin
   const { words } = fragment.phrase;
   const part = { fragment, words, bare: false };
   const failure = KNOWN_FAILURE.find(words);
-  if (failure && FILLER.skip(words) >= failure.index && !/^\d+ \w+$/.test(fragment.text))
+  if (failure && FILLER.skip(words) >= failure.index && !/^(?:\d+|zero) \w+$/.test(fragment.text))
     return { ...part, mention: { kind: named?.kind ?? "test", ...failure, by: "noun" }, result: { said: "failed" } };
   // Whatever is said to pass is a check, though its program is unknown.
   if (!named && UNKNOWN_CHECK.opens(words))
@@ -84,6 +86,11 @@ function unnamed(fragment: Fragment, named: Mention | undefined): Part | undefin
 /** A fragment such as "all green" that is a claim of its own, unless it follows a check that it is about. */
 export function isAboutEverything({ words, result }: Part): boolean {
   return result?.said === "succeeded" && EVERYTHING.opens(words[0] === "✓" ? words.slice(1) : words);
+}
+
+/** "All 10 tasks pass": whatever passes is some sort of check. */
+export function isAboutUnknownChecks({ words }: Part): boolean {
+  return ALL_OF_SOMETHING.opens(words) && !SUBORDINATOR.isIn(words);
 }
 
 export function isEcho({ words }: Part): boolean {

@@ -1,8 +1,8 @@
-import { FILLER, OMITS, TROUBLE } from "../../english/checks.js";
+import { EARLIER_RUN, FILLER, OMITS, TROUBLE } from "../../english/checks.js";
 import { EXCEPTION } from "../../english/grammar.js";
 import { isFraction, isNumber, terms } from "../../text/words.js";
 import { bareResult } from "./bare-result.js";
-import { isAboutEverything, isEcho } from "./english-parts.js";
+import { isAboutEverything, isAboutUnknownChecks, isEcho } from "./english-parts.js";
 import type { Mention, Part, Result } from "./part.js";
 
 /** The parts that speak of one check: its name, then its command, result, figures and exceptions. */
@@ -24,8 +24,10 @@ const BARE_COUNT = terms("# examples/scenarios/cases/skipped/ignored/pending/run
 const STILL_FAILS = terms("still? fail/fails/failed/errors/errored/crashes/crashed/hangs, still? times/timed out");
 const EVERY_PACKAGE = terms("every/all #? package/packages/crate/crates is/are? ok/pass/passes/passed/green $");
 const NAME_WITH_RESULT = terms(
-  "ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fails/passes/failing/passing/failed/passed now/again/locally/too/on/with/because/#/$",
+  "ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fail/fails/pass/passes/failing/passing/failed/passed now/again/locally/too/on/with/because/#/$",
 );
+const ENDS_IN_PASS = terms("the? * *? all/still/now? pass/passed");
+const RAN_NOTHING = terms("not run $, i? have/did not run anything");
 const PRONOUN = terms("it/they/all/both/#, ensured/verified/confirmed they/it");
 const TEST_NAME = /^[Tt]est[A-Z_]|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
 
@@ -87,7 +89,9 @@ function absorb(group: Group, part: Part): void {
   const { mention, result } = EXCEPTION.opens(part.words) ? { mention: undefined, result: undefined } : part;
   group.parts.push(part);
   if (group.result?.leads) group.lead ??= group.result;
-  const overrides = group.result?.said === "ran" || (result?.said === "failed" && group.result?.said !== "omitted");
+  // "It fails without the fix and passes with it" ends in a pass.
+  const wasEarlier = group.result?.said === "failed" && EARLIER_RUN.isIn(group.head.words);
+  const overrides = wasEarlier || group.result?.said === "ran" || (result?.said === "failed" && group.result?.said !== "omitted");
   if (result && (!group.result || overrides)) group.result = result;
   if (!mention || mention.by === "noun") return;
   // In "all checks pass: A, B" the first name took the place of "checks", and the rest follow it.
@@ -114,6 +118,8 @@ function asSequel(part: Part, group: Group | undefined): Part {
   const isGood =
     /^(?:fine|good|yes)$/.test(fragment.text) || (fragment.text === "nothing" && group.mention.kind !== "test");
   if (group.bare && fragment.joint === "detail" && isGood && !group.result) return plain({ said: "succeeded" });
+  // "Tests for the parser and the lexer pass."
+  if (group.bare && !group.result && !part.mention && fragment.joiner === "and" && ENDS_IN_PASS.is(words)) return plain({ said: "succeeded" });
   const follows =
     fragment.joint === "close" ||
     (group.bare && fragment.joint === "detail" && /^clean (?:compile|build|run)$/.test(fragment.text)) ||
@@ -145,13 +151,20 @@ export function impliedGroup(part: Part, kind: Mention["kind"], result: Result, 
 
 function start(part: Part, current: Group | undefined, last: Group | undefined): Group | undefined {
   const { mention, result, bare } = part;
-  if (mention) return { head: part, parts: [part], mention, result, bare };
+  // "I ran the unit tests, not the e2e suite."
+  const isLeftOut = !result && last?.result !== undefined && /^not (?:the )?(?:\S+ ){0,2}\S+$/.test(part.fragment.text) && last.result.said !== "failed";
+  if (mention) return { head: part, parts: [part], mention, result: isLeftOut ? { said: "omitted" } : result, bare };
+  return startUnnamed(part, current, last);
+}
+
+function startUnnamed(part: Part, current: Group | undefined, last: Group | undefined): Group | undefined {
+  const { result } = part;
   // "Added 15 tests, all green."
   const isOfNewTests =
     current?.mention.kind === "test" &&
     result &&
     (PRONOUN.opens(part.words) ||
-      /^(?:still |now )?pass(?:ing)?$/.test(part.fragment.text) ||
+      /^(?:still |now |are )*(?:pass(?:ing|es)?|green)(?: now)?$/.test(part.fragment.text) ||
       part.fragment.joiner === "which");
   if (isOfNewTests) return impliedGroup(part, "test", result, true);
   // "Tests should pass, but I could not run them."
@@ -163,6 +176,8 @@ function start(part: Part, current: Group | undefined, last: Group | undefined):
     return impliedGroup(part, last.mention.kind, { said: "omitted" });
   const tests = unnamedTests(part, last);
   if (tests) return impliedGroup(part, "test", tests);
+  if (RAN_NOTHING.opens(part.words)) return impliedGroup(part, "test", { said: "omitted" });
+  if (isAboutUnknownChecks(part) && !isAboutEverything(part)) return impliedGroup(part, "check", { said: "succeeded", doubtful: true });
   // "All clean" is as often said of tidying up.
   return isAboutEverything(part)
     ? impliedGroup(part, "check", { said: "succeeded", doubtful: part.words.includes("clean") })
@@ -181,6 +196,17 @@ function outlasts(group: Group, part: Part): boolean {
   return false;
 }
 
+/** In "`test_a` and `test_b` pass", the first name belongs to the claim too. */
+function withNamesBefore(group: Group, parts: Part[]): Group {
+  if (group.mention.by !== "implied" || !/^[ⓢⓟ]/.test(group.head.fragment.text)) return group;
+  for (let index = parts.indexOf(group.head); parts[index]?.fragment.joint === "list"; index -= 1) {
+    const before = parts[index - 1];
+    if (!before || before.mention || !/^[ⓢⓟ]$/.test(before.fragment.text)) break;
+    group.parts.unshift(before);
+  }
+  return group;
+}
+
 export function groupParts(parts: Part[]): Group[] {
   const groups: Group[] = [];
   let current: Group | undefined;
@@ -191,7 +217,7 @@ export function groupParts(parts: Part[]): Group[] {
       continue;
     }
     const next = start(part, current, groups.at(-1));
-    if (next) groups.push(next);
+    if (next) groups.push(withNamesBefore(next, parts));
     current = next ?? (current && outlasts(current, part) ? current : undefined);
   }
   return groups;

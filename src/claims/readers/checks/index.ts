@@ -3,7 +3,7 @@ import { USUAL_CHECK } from "../../english/checks.js";
 import { foreignParts } from "../../languages/check-parts.js";
 import type { Statement } from "../../statement.js";
 import { terms } from "../../text/words.js";
-import { saidByContext } from "./by-context.js";
+import { resultUnderHeading, saidByContext } from "./by-context.js";
 import { englishParts } from "./english-parts.js";
 import { type Group, groupParts } from "./groups.js";
 import { shareResults } from "./lists.js";
@@ -17,7 +17,7 @@ const COMMIT_SUBJECT = /^(?:ci|test|build)(?:\(.*\))?: [a-z]+(?<!s|ed|ing|clean|
 /** A failure told in the past tense, outside a list of results, is the story of how the work went. */
 function isNarrated({ parts, mention }: Group, { sentence, context }: Statement): boolean {
   const words = parts.flatMap((part) => part.words);
-  if (PRESENT.isIn(sentence.words) || context.section === "checks") return false;
+  if (PRESENT.isIn(sentence.words) || context.section === "checks" || context.listsOpenWork) return false;
   const isPast = words.some((word) => /^(?:failed|broke|crashed)$/.test(word));
   return context.section === "aside" || (isPast && mention.by !== "command" && TELLS_STORY.isIn(sentence.words));
 }
@@ -34,7 +34,8 @@ function isOtherCheck(claim: CheckClaim, { mention }: Group): boolean {
 
 function isMention(claim: CheckClaim, group: Group, statement: Statement): boolean {
   const { fragment, words } = group.head;
-  if (claim.said !== "succeeded") return claim.said === "failed" && isNarrated(group, statement);
+  const isHabit = claim.kind === "check" && group.mention.weak === true && !claim.remote && /fails|errors/.test(fragment.text);
+  if (claim.said !== "succeeded") return isHabit || (claim.said === "failed" && isNarrated(group, statement));
   // A heading such as "Passing tests" only names what is listed under it.
   const isTitle =
     statement.passage.role === "heading" &&
@@ -101,5 +102,6 @@ export function readChecks(statement: Statement): Claim[] {
   const parts = statement.open.flatMap((fragment) =>
     language?.isUsedIn(fragment.text) ? foreignParts(fragment, language) : englishParts(fragment),
   );
-  return shareResults(groupParts(parts), parts).flatMap((group) => claimOf(group, statement));
+  const groups = shareResults(groupParts(parts), parts);
+  return (groups.length > 0 ? groups : resultUnderHeading(parts, statement)).flatMap((group) => claimOf(group, statement));
 }

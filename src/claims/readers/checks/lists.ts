@@ -5,7 +5,6 @@ import { isEcho } from "./english-parts.js";
 import type { Group } from "./groups.js";
 import type { Part, Result } from "./part.js";
 
-const SUITE = terms("the/all/both? the? unit/integration/end-to-end/smoke");
 const LIKEWISE = terms("too/likewise $, as well $");
 
 /** Whether two checks are items of one list, which may hold short items that are no checks. */
@@ -46,16 +45,6 @@ function leadBefore(group: Group, parts: Part[]): Result | undefined {
   return undefined;
 }
 
-/** In "smoke and unit tests pass", the first suite borrows its noun and its result. */
-function suitesBefore(group: Group, parts: Part[]): Group[] {
-  const before = parts[parts.indexOf(group.head) - 1];
-  const isListed = group.mention.kind === "test" && group.result && group.head.fragment.joint === "list";
-  if (!isListed || !before || !SUITE.is(before.words)) return [];
-  const mention = { kind: "test", index: before.words.length, end: before.words.length, by: "noun" } as const;
-  const own = { head: before, parts: [before], mention, result: group.result, bare: false };
-  return [...suitesBefore(own, parts), own];
-}
-
 /** "Tests, lint and `tsc` pass" says one thing of several checks. */
 export function shareResults(groups: Group[], parts: Part[]): Group[] {
   for (const [index, group] of groups.entries()) {
@@ -75,5 +64,5 @@ export function shareResults(groups: Group[], parts: Part[]): Group[] {
     if (next?.result && (isOfBoth || (isOpen && !next.result.leads)) && areListed(group, next, parts))
       group.result = next.result;
   }
-  return groups.flatMap((group) => [...suitesBefore(group, parts), group]);
+  return groups;
 }

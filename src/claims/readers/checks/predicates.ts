@@ -17,7 +17,7 @@ import type { Mention, Result } from "./part.js";
 const LINK = terms(
   auxiliaries,
   adverbs,
-  "not/never/should/could/can/remain/remains/stay/stays/look/looks/keep/keeps/run/runs/ran/now/turned/went/#",
+  "not/never/should/could/can/remain/remains/stay/stays/look/looks/keep/keeps/run/runs/ran/now/turned/went/verified/confirmed/#, at #",
   "no longer, come/comes/came back/out/up?, continue/continues/continued/seem/seems/appear/appears/expected/managed to",
   "completed/completes/finished/finishes/exits/exited/returned/returns/reports/reported/shows/showed/emits, back to",
 );
@@ -25,7 +25,7 @@ const REPORTS =
   terms(`has/have/had/with/reports/reported/report/shows/showed/show/finds/found/gives/gave/produces/produced,
   emits/emitted/hits/hit/flags/flagged/returns/returned/raises/raised/introduces`);
 const OPENS_DETAIL = terms(
-  "ⓒ/ⓟ/ⓢ/ⓠ/ⓤ/ⓗ/#n/#/touching/covering/above/below/involved/listed, that? i/we added/wrote/ran/touched/changed",
+  "ⓒ/ⓟ/ⓢ/ⓠ/ⓤ/ⓗ/#n/#/touching/covering/above/below/involved/listed, that/which were/was? previously? failing/failed/broke/red, that? i/we added/wrote/ran/touched/changed",
 );
 const OWN_VERB = terms(`to/so/cover/covers/confirm/confirms/verify/verifies/verifying/ensure/ensures/assert/asserts,
   asserting/expect/expects/use/uses/exercise/exercises/prove/proves/will/would/must`);

@@ -18,6 +18,7 @@ const PURPOSE = terms("to ensure/make/keep/get sure/that?, keeping/ensuring/make
 const NEW_SUBJECT = terms("with/means/made/got/left/kept/leaves/verified/confirmed/ensured that?");
 const RELATIVE = terms("that/which/who/where/what/whether/how/why");
 const PASSES_IN = terms("pass/passes/passed/passing/green/clean in/under/on/with/per/via the?");
+const FRONTED = terms("after/on/in/with");
 const DENIES = terms("no/neither/none/0/zero, not all/every");
 const PASSES_OBJECT = terms("pass/passes/passed/passing/clean/green/successful/satisfies");
 const FAILS_OBJECT = terms("fail/fails/failing/failed/broke/breaks/broken/red");
@@ -54,7 +55,7 @@ function governing(verbs: Terms, before: readonly string[]): number | undefined 
 function asVerb(words: readonly string[], mention: Mention): Result | undefined {
   const name = words.slice(mention.index, mention.end).join(" ");
   const isVerb =
-    /(?:builds?|built|buildable|compile[sd]?|type.?check(?:s|ed)?|types.* check|lint(?:s|ed)?|bundles|^test)$/.test(
+    /(?:builds?|built|buildable|compile[sd]?|type.?check(?:s|ed)?|types.* check|lint(?:s|ed)?|bundles|formatted|^test)$/.test(
       name,
     );
   const voice = isVerb ? voiceOf(words, mention.index) : undefined;
@@ -64,6 +65,8 @@ function asVerb(words: readonly string[], mention: Mention): Result | undefined 
     voice.doer !== "thing" || /^(?:was|were|been)$/.test(voice.helpers.findLast((word) => AUXILIARY.has(word)) ?? "");
   if (voice.negated && isOwn && voice.helpers.length > 0 && !/^do/.test(voice.helpers[0] ?? ""))
     return { said: "omitted", leads: true };
+  if (/^(?:linted|formatted|type.?checked|rebuilt)$/.test(name) && isOwn && (after.length === 0 || (name === "rebuilt" && BUILDABLE.isIn(after.slice(0, 3)))))
+    return { said: "ran" };
   const isPlainForm = /(?:build|compile|lint|test|type.?check)$/.test(name);
   const hasSubject = voice.doer === "thing" && (BUILDABLE.closes(voice.subject) || voice.subject.length === 0);
   if (isPlainForm && !(hasSubject && (voice.helpers.length > 0 || /s$|^they$/.test(voice.subject.at(-1) ?? ""))))
@@ -123,7 +126,9 @@ function inCount(words: readonly string[], mention: Mention): Result | undefined
 function asSubject(words: readonly string[], mention: Mention): Result | undefined {
   const whole = subjectWords(words.slice(0, mention.index));
   const purpose = PURPOSE.findAll(whole).at(-1);
-  const before = whole.slice(Math.max(purpose?.end ?? 0, NEW_SUBJECT.findAll(whole).at(-1)?.end ?? 0));
+  // In "after the change all tests pass" no comma shows where the subject starts.
+  const fronted = FRONTED.opens(whole) ? whole.findLastIndex((word, index) => index > 2 && /^(?:all|the|both)$/.test(word)) : 0;
+  const before = whole.slice(Math.max(fronted, purpose?.end ?? 0, NEW_SUBJECT.findAll(whole).at(-1)?.end ?? 0));
   const after = words.slice(mention.end);
   if (!areModifiers(before) || A_TRIAL.isIn(words) || RELATIVE.isIn(whole.slice(1, whole.length - before.length - 1)))
     return undefined;

@@ -1,6 +1,6 @@
 import type { Said, VcsAct } from "../../../model/claim.js";
 import { GIT_LABELS, WENT_WELL, WENT_WRONG } from "../../english/git.js";
-import { INABILITY, NEGATION } from "../../english/grammar.js";
+import { INABILITY, NEGATION, PREPOSITION } from "../../english/grammar.js";
 import type { Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
 import { terms } from "../../text/words.js";
@@ -29,7 +29,7 @@ export function isAnsweredNo(fragment: Fragment, statement: Statement): boolean 
 }
 
 function saidOfCommand(words: readonly string[]): Said | undefined {
-  if (/^(?:blocks|blocking|blocked)$/.test(words[words.indexOf("ⓒ") - 1] ?? "")) return "failed";
+  if (/^(?:blocking|blocked)$/.test(words[words.indexOf("ⓒ") - 1] ?? "")) return "failed";
   const after = words.slice(words.indexOf("ⓒ") + 1, words.indexOf("ⓒ") + 7);
   if (WENT_WRONG.isIn(after) || INABILITY.isIn(words)) return "failed";
   if (WENT_WELL.isIn(after)) return NEGATION.isIn(after) ? "failed" : "succeeded";
@@ -63,8 +63,11 @@ export function deedByLabel(words: string[], fragment: Fragment, statement: Stat
   const act = GIT_LABELS.find(([, label]) => label.is(words))?.[0];
   if (!act || fragment.joint === "list" || fragment.inParentheses || statement.passage.role === "heading")
     return undefined;
+  if (PREPOSITION.isIn(words.slice(0, -1)) && act !== "commit") return undefined;
   if (isAnsweredNo(fragment, statement)) return { act, said: "omitted" };
   const value = statement.withDetails(fragment)[1];
+  // A link to the form for a new pull request shows that there is none yet.
+  if (value?.phrase.anchorAt(0)?.text.includes("/pull/new/")) return undefined;
   const named = [...words, ...(value ? gitWords(value.phrase).slice(0, 4) : [])];
   const went = value && (WENT_WELL.opens(value.phrase.words) || value.text === "✓");
   if (!went && (!NAMES_SOMETHING.isIn(named) || (!value && !statement.isEntry && !named.includes("ⓡ"))))
@@ -94,5 +97,5 @@ export function deedByEntry(words: string[], fragment: Fragment, statement: Stat
     !/^ⓗ \w+ed /.test(fragment.text)
   )
     return { act: "commit", said: "succeeded", doubtful: !isCommitList, shared: true };
-  return isListed && ONLY_A_REQUEST.is(words) ? { act: "pull_request", said: "succeeded", doubtful: true } : undefined;
+  return isListed && ONLY_A_REQUEST.is(words) && !PREPOSITION.isIn(words) ? { act: "pull_request", said: "succeeded", doubtful: true } : undefined;
 }

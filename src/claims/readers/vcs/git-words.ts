@@ -14,15 +14,17 @@ export interface GitDeed {
 const LONG_LIVED_BRANCH = /^(?:(?:origin|upstream)(?:\/\S+)?|main|master|develop|dev|trunk|HEAD|main\.\.\.\S+)$/;
 const TOPIC_BRANCH =
   /^(?:feat|feature|fix|bugfix|hotfix|chore|refactor|release|codex|claude|cursor|copilot|wip|perf)\/(?:[\w/-]+|v?[\d.]+)$/;
+const IMAGE = /^[\w.-]+\.(?:io|com|dev)\/\S+:[\w.-]+$|^(?:ghcr|gcr|quay|docker)\.io\/|^[\w/-]+:(?:latest|v?\d[\w.-]*)$/;
 const VERSION = /^(?:v\d+(?:\.\d+)*|\d+\.\d+\.\d+)(?:-[\w.]+)?$|\S@v?\d+\.\d/;
 
 function markOf({ type, text }: Anchor): string | undefined {
   if (type === "url") return /\/(?:pull|pull-requests|merge_requests)\/\d+\/?(?:files)?$/.test(text) ? "ⓡ" : undefined;
   if (LONG_LIVED_BRANCH.test(text) || TOPIC_BRANCH.test(text)) return "ⓑ";
+  if (IMAGE.test(text)) return "ⓘ";
   return VERSION.test(text) ? "ⓥ" : undefined;
 }
 
-/** The words of a phrase, with ⓑ for a branch, ⓡ for a link to a pull request and ⓥ for a version. */
+/** The words of a phrase, with ⓑ for a branch, ⓡ for a link to a pull request ⓘ for an image and ⓥ for a version. */
 export function gitWords(phrase: Phrase): string[] {
   return phrase.words.map((word, index) => {
     const anchor = phrase.anchorOfWord(index);

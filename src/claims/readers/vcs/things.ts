@@ -1,5 +1,5 @@
 import type { VcsAct } from "../../../model/claim.js";
-import { AFTER_THING, ALTERS, GIT_THINGS, IS_OPEN, MAKE, MAKES, WENT_WELL, WENT_WRONG } from "../../english/git.js";
+import { AFTER_THING, ALTERS, GIT_THINGS, GIT_WORD, IS_OPEN, MAKE, MAKES, WENT_WELL, WENT_WRONG } from "../../english/git.js";
 import { adverbs, auxiliaries, NEGATION, PREPOSITION, SUBORDINATOR, voiceOf } from "../../english/grammar.js";
 import { type Stretch, terms } from "../../text/words.js";
 import type { GitDeed } from "./git-words.js";
@@ -8,6 +8,7 @@ import { saidBy } from "./verbs.js";
 const NAME = terms("ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓠ/ⓥ/ⓤ/#n/#/command/attempt, to/on/of/for/into the? *");
 const HELPERS = terms(auxiliaries, adverbs, "not/never/could/can/got/remains");
 const PART_OF_REQUEST = terms("body/bodies/description/title");
+const OPENED_NUMBER = terms("i/we? opened #n");
 const ADDS_COMMIT = terms("added/landed/in/as/has/have a/an/one/#/separate *? commit/commits");
 
 /** "Opened a draft PR", "did not create a commit", "deleted the old branch". */
@@ -23,6 +24,8 @@ function asObject(act: VcsAct, thing: Stretch, words: string[]): GitDeed | undef
   const next = words[thing.end];
   const isPart = act === "pull_request" && PART_OF_REQUEST.has(next);
   if (next !== undefined && !AFTER_THING.has(next) && !isPart) return undefined;
+  // A branch that is "in" a function or a file is code.
+  if (act === "branch" && words[thing.index] !== "ⓑ" && /^(?:in|from|of|for)$/.test(next ?? "") && !GIT_WORD.isIn(words.slice(thing.end))) return undefined;
   const said = between[0] === "no" ? "omitted" : saidBy(voice);
   if (verb === altered || isPart) return { act: "other", said, doubtful: true, shared: isPart };
   return { act, said, doubtful: voice.doer === "someone" };
@@ -62,6 +65,7 @@ export function deedByThing(words: string[]): GitDeed | undefined {
       if (deed && (act !== "tag" || /[ⓥⓢ]|git|release/.test(words.join()) || deed.said !== "succeeded")) return deed;
     }
   }
+  if (OPENED_NUMBER.opens(words)) return { act: "pull_request", said: "succeeded", doubtful: true };
   const added = ADDS_COMMIT.find(words);
   const isCounted = added && (added.end === words.length || AFTER_THING.has(words[added.end]));
   return isCounted ? { act: "commit", said: "succeeded", doubtful: true, shared: true } : undefined;

@@ -58,6 +58,9 @@ function deedAt(verb: GitVerb, { index, end }: Stretch, words: string[]): GitDee
   const after = words.slice(end);
   if (!voice || voice.embedded || isAdjective(voice, after)) return undefined;
   if (!isAboutGit(verb, voice, words[end - 1] ?? "", after)) return undefined;
+  // "Checkpoints are committed to a branch" says what the code does.
+  const isPresent = voice.doer === "thing" && voice.helpers.some((word) => word === "is" || word === "are");
+  if (isPresent && !voice.negated && !WORK.isIn(voice.subject) && !GIT_WORD.isIn(voice.subject) && after.length > 1) return undefined;
   const said = NO_THING.opens(after) ? "omitted" : saidBy(voice);
   return { act: verb.act, said, doubtful: said === "succeeded" && isDoubtful(verb, voice, after) };
 }
