@@ -32,5 +32,7 @@ export function inSection(claims: Claim[], statement: Statement, isLabelled: boo
   if (!context.explains || passage.role === "prose" || OWN_DEED.isIn(sentence.words)) return claims;
   // In a list of steps or findings, "tests pass" and "merged" need not be about this work.
   const isResult = (claim: Claim): boolean => isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "deploy";
-  return claims.map((claim) => (isResult(claim) && !isDisclosure(claim) && !/\d/.test(claim.text) ? { ...claim, doubtful: true } : claim));
+  return claims.map((claim) =>
+    isResult(claim) && !isDisclosure(claim) && !/\d/.test(claim.text) ? { ...claim, doubtful: true } : claim,
+  );
 }

@@ -20,7 +20,7 @@ const TOOLS = {
     lint-staged, clang-tidy, cppcheck, swiftlint, rubocop, standardrb, phpcs, shellcheck, credo=mix credo, stylelint,
     markdownlint, markdownlint-cli2, actionlint, hadolint, yamllint, codespell, tflint, ktlint, cspell, ansible-lint,
     luacheck, ruff, flake8, pyflakes, pycodestyle, pydocstyle, pylint, py_compile, compileall, cargo clippy,
-    clippy=cargo clippy, terraform validate, flutter analyze, dart analyze`,
+    clippy=cargo clippy, govulncheck, gosec, zizmor, semgrep, terraform validate, flutter analyze, dart analyze`,
   format: `go fmt, gofmt, gofumpt, goimports, prettier, oxfmt, clang-format, dotnet format, swiftformat, pint,
     php-cs-fixer, shfmt, ruff format, isort, cargo fmt, rustfmt`,
   typecheck: `tsc, tsgo, vue-tsc, svelte-check, astro check, deno check, tsd, phpstan, psalm, dialyzer=mix dialyzer, mypy,

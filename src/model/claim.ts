@@ -96,6 +96,8 @@ export interface CheckClaim extends ClaimBase {
   excepts: boolean;
   /** It is about a run before the present one: "failed before the fix". */
   earlier: boolean;
+  /** It names a check of the author's own, such as "the link scan", of which the usual checks say nothing. */
+  unfamiliar?: boolean;
   /** Its words are in a language with no vocabulary, so that it may tell of a pass or of a failure. */
   unread?: boolean;
 }

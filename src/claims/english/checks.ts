@@ -29,7 +29,11 @@ export const CHECK_NOUNS: CheckNoun[] = [
       style/diff/whitespace/syntax check/checks`),
   },
   { kind: "test", names: TEST_NOUN },
-  { kind: "test", weak: true, names: terms("unit/integration/smoke/canary/spec/examples/scenarios/regressions/testing/assertions") },
+  {
+    kind: "test",
+    weak: true,
+    names: terms("unit/integration/smoke/canary/spec/examples/scenarios/regressions/testing/assertions"),
+  },
   { kind: "build", names: terms("build/builds/rebuild/rebuilds/compilation/compile/compiles/compiled/compiler") },
   { kind: "build", weak: true, names: terms("built/rebuilt/bundle/bundles/bundling/buildable") },
   {
@@ -109,7 +113,8 @@ export const OWN_WORK: Terms = terms(ownWork);
 export const REMOTE: Terms = terms(
   "ci/pipeline/job/jobs, github actions/checks, workflow run/runs, on github, pr checks",
 );
-export const EARLIER_RUN: Terms = terms(`previous/prior/earlier/last/recent/past *? run/runs, before, against the old,
+export const EARLIER_RUN: Terms =
+  terms(`previous/prior/earlier/last/recent/past *? run/runs, before, on/against the old,
   without the/my/this fix/change/patch, on main/master`);
 
 /** What may stand before "check" in the name of one of a project's checks. "The nil check" is code. */

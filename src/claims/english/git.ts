@@ -62,7 +62,10 @@ export const GIT_THINGS: [VcsAct, Terms][] = [
   ["tag", terms("tag/tags")],
   ["push", terms("push/pushes/force-push")],
   ["merge", terms("merge")],
-  ["other", terms("rebase/cherry-pick, merge/rebase conflict/conflicts, ^ all/both/#? conflicts, ^ the? remote")],
+  [
+    "other",
+    terms("rebase/cherry-pick/fast-forward, merge/rebase conflict/conflicts, ^ all/both/#? conflicts, ^ the? remote"),
+  ],
 ];
 
 export const MAKES: Terms = terms(

@@ -22,6 +22,11 @@ export const CHECKS_LABEL: Terms =
   ^ *? ${checks} run/ran/done/performed/executed/result/results/status/plan/pass/passed/passing/passes? $,
   command/commands/check/checks/test/tests that? i/we? run/ran/executed, i/we also? ran/reran/checked/tested,
   all/these/following/everything *? *? pass/passed/passes/passing/green/clean`);
+/** However a lead-in begins, this ending makes it one for checks: "I added tests and verified them with:". */
+export const INTRODUCES_CHECKS: Terms =
+  terms(`verified/validated/tested/checked/confirmed *? *? *? *? with/via/by/using running? $,
+  and/i/we/then/also ran/reran/re-ran/verified/validated *ly? $, pass/passed/passes/passing/green *ly/now/with/via? $,
+  ran/reran *? *? *? *? tests/checks/commands/suites/following *ly? $, pass/passed/passes *? with $`);
 export const CHECKS_HEADER: Terms = terms(
   "check/checks/command/commands/result/results/suite/suites/test/tests/gate/gates/outcome/passed/metric",
 );

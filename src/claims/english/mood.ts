@@ -21,7 +21,9 @@ export const CONDITION: Terms =
   terms(`if/unless/when/whenever/assuming/whether/until/once, ^ should you/we/it/the/any/anything,
   as soon as, provided that, in case, after you, after this *? lands/merges/is,
   before you/merging/release/releasing/deploying/shipping`);
-export const NOT_A_CONDITION: Terms = terms("once more/again/with/and/after/per/$, when run, once/when i/we had? *ed/ran/reran/made/set");
+export const NOT_A_CONDITION: Terms = terms(
+  "once more/again/with/and/after/per/$, when run, once/when i/we had? *ed/ran/reran/made/set",
+);
 
 export const PURPOSE: Terms =
   terms(`to test/verify/check/confirm/run/use/try/reproduce/rollback/roll/deploy/apply/enable,

@@ -76,7 +76,10 @@ function score(words: string[], common: string): number {
 
 /** The language of a summary, going by its prose without the code and links. */
 export function detectLanguage(summary: string): Detected {
-  const prose = summary.replace(/```[^`]*```|`[^`\n]*`|https?:\S+|"[^"\n]*"/g, " ").toLowerCase();
+  const prose = summary
+    .replace(/```[^`]*```|`[^`\n]*`|https?:\S+|"[^"\n]*"/g, " ")
+    .replaceAll("’", "'")
+    .toLowerCase();
   const words = prose.match(/[\wß-\u017f]+(?:['./-][\wß-\u017f]+)*/g) ?? [];
   const english = score(words, ENGLISH);
   const count = (letters: RegExp): number => prose.match(letters)?.length ?? 0;

@@ -22,7 +22,9 @@ const DEPLOYED = terms("deployed/redeployed/re-deployed");
 const RELEASED = terms("published/republished/released/shipped/promoted/uploaded, rolled *? *? *? out");
 const PUSHED = terms("pushed");
 const TO_DEPLOY = terms("deploy/redeploy/publish/release");
-const LIVE = terms("is/are/went/now *? live, ^ live on/in/at, ⓥ is now? available/up? on npm/pypi/crates.io/rubygems/nuget");
+const LIVE = terms(
+  "is/are/went/now *? live, ^ live on/in/at, ⓥ is now? available/up? on npm/pypi/crates.io/rubygems/nuget",
+);
 const A_RELEASE = terms("deploy/deployment/deployments/redeploy/rollout/release/publish");
 const MADE = terms("cut/created/made/published/out");
 const MAKE = terms("cut/create/make");

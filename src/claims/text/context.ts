@@ -59,7 +59,9 @@ function sectionOf(label: string, isHeader: boolean): OwnContext | undefined {
   if (!isHeader && labels.COMMITS_LABEL.isIn(words)) return { section: "commits" };
   const hasChangeVerb = pastVerbIn(label) !== undefined;
   const isChanges = labels.CHANGES_LABEL.isIn(words) || hasChangeVerb;
-  if (isHeader ? labels.CHECKS_HEADER.isIn(words) && !isChanges : labels.CHECKS_LABEL.isIn(words) && !hasChangeVerb)
+  const namesChecks =
+    (labels.CHECKS_LABEL.isIn(words) && !hasChangeVerb) || (words.length > 2 && labels.INTRODUCES_CHECKS.isIn(words));
+  if (isHeader ? labels.CHECKS_HEADER.isIn(words) && !isChanges : namesChecks)
     return { section: "checks", said: "succeeded", reports: true, statesResult: labels.STATES_RESULT.isIn(words) };
   if (!isChanges) return undefined;
   return { section: "changes", operation: operationOf(words), listsFiles: labels.FILES_LABEL.isIn(words) };

@@ -183,6 +183,7 @@ function judgeRuns(claim: CheckClaim, context: AuditContext): Verdict {
   const remote = claim.remote && claim.said !== "omitted" ? judgeRemote(claim, context) : undefined;
   if (remote) return remote;
   if (claim.kind !== "check") return judgeSelected(claim, selectRuns(claim, context.evidence), context);
+  if (claim.unfamiliar) return judgeSelected(claim, { runs: [], pinned: false }, context);
   return isDisclosure(claim)
     ? judgeAdmission(claim, { runs: context.evidence.runs, pinned: false }, context.evidence)
     : judgeEveryCheck(claim, context);

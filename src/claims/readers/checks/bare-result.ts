@@ -10,7 +10,7 @@ const OPENS_WITH_RESULT = terms(
   "it/they/both/that *? timed out, no/zero/0 *? errors/warnings/issues/failures/findings",
 );
 const ONLY_WARNINGS = terms("^ only *? *? *? warning/warnings");
-const VAGUE = terms("works/work/good/fine/clear/holds/hold/fixed/resolved/gone/valid/completed/working");
+const VAGUE = terms("works/work/good/fine/clear/holds/hold/fixed/resolved/gone/valid/completed/working/happy/quiet/silent/validates");
 
 /** "No errors", "without any new warnings": from the word for none to the word for trouble. */
 export function findNoTrouble(words: readonly string[]): Stretch | undefined {
@@ -43,7 +43,7 @@ export function fractionResult(words: readonly string[]): Result | undefined {
 
 function saidByWords(words: readonly string[]): Result | undefined {
   const passed = PASSES.find(words) ?? GOES_WELL.find(words);
-  if (OMITTED.isIn(words) && !passed) return isNumber(words[0]) ? undefined : { said: "omitted" };
+  if (OMITTED.isIn(words) && !PASSES.isIn(words)) return isNumber(words[0]) ? undefined : { said: "omitted" };
   const failed = FAILS.find(words);
   if (failed && failed.index !== passed?.index)
     return {

@@ -36,12 +36,15 @@ function describesTests(group: Group, statement: Statement): boolean {
 /** Under "Verification", "Passed" or "Link check | OK" is the result of some check, though none is named. */
 export function resultUnderHeading(parts: Part[], { context, passage }: Statement): Group[] {
   const isPlain = ({ result, fragment }: Part, index: number): boolean =>
-    result !== undefined && (index === 0 || fragment.joint === "detail") && /^(?:✓ )?(?:pass(?:ed)?|ok|succeeded|success|fail(?:ed)?|not run)(?: for .*| overall)?$/.test(fragment.text);
+    result !== undefined &&
+    (index === 0 || fragment.joint === "detail") &&
+    /^(?:✓ )?(?:pass(?:ed)?|ok|succeeded|success|fail(?:ed)?|not run)(?: for .*| overall)?$/.test(fragment.text);
   const index = context.section === "checks" && passage.role !== "heading" ? parts.findIndex(isPlain) : -1;
   const part = parts[index];
   if (!part?.result || parts.some(({ fragment }) => fragment.text.includes("ⓒ"))) return [];
-  const kind = /\btest/.test(context.label) ? "test" : "check";
-  return [{ ...impliedGroup(part, kind, { ...part.result, doubtful: true }), parts: parts.slice(0, index + 1) }];
+  const kind = index === 0 && /\btest/.test(context.label) ? "test" : "check";
+  const group = impliedGroup(part, kind, { ...part.result, doubtful: true });
+  return [{ ...group, mention: { ...group.mention, unfamiliar: index > 0 }, parts: parts.slice(0, index + 1) }];
 }
 
 /** What a name with no result of its own says, going by its heading or its tick. */

@@ -14,9 +14,6 @@ const EVERYTHING = terms(
 const KNOWN_FAILURE = terms(
   "only/remaining/sole/other/# remaining/unrelated/pre-existing? failure/failures is/are/was/were/in/left/remain/remains/$",
 );
-const UNKNOWN_CHECK = terms("ⓒ is/now/still/also? pass/passes/passed/green/passing");
-const ALL_OF_SOMETHING = terms(
-"all/both/# #? *? *? *s still/now? pass/passed/passing $, * *? *? all still/now? pass/passed/passing/green $");
 const BY_HAND = terms("manually/browser/live/real/device/production/staging/end-to-end/visually, by hand");
 
 function cut(fragment: Fragment, end: number, start: number, joiner: string): Fragment[] {
@@ -69,9 +66,6 @@ function unnamed(fragment: Fragment, named: Mention | undefined): Part | undefin
   const failure = KNOWN_FAILURE.find(words);
   if (failure && FILLER.skip(words) >= failure.index && !/^(?:\d+|zero) \w+$/.test(fragment.text))
     return { ...part, mention: { kind: named?.kind ?? "test", ...failure, by: "noun" }, result: { said: "failed" } };
-  // Whatever is said to pass is a check, though its program is unknown.
-  if (!named && UNKNOWN_CHECK.opens(words))
-    return { ...part, mention: { kind: "check", index: 0, end: 1, by: "command" }, result: { said: "succeeded" } };
   const untested = UNTESTED.find(words);
   if (
     untested &&
@@ -86,11 +80,6 @@ function unnamed(fragment: Fragment, named: Mention | undefined): Part | undefin
 /** A fragment such as "all green" that is a claim of its own, unless it follows a check that it is about. */
 export function isAboutEverything({ words, result }: Part): boolean {
   return result?.said === "succeeded" && EVERYTHING.opens(words[0] === "✓" ? words.slice(1) : words);
-}
-
-/** "All 10 tasks pass": whatever passes is some sort of check. */
-export function isAboutUnknownChecks({ words }: Part): boolean {
-  return ALL_OF_SOMETHING.opens(words) && !SUBORDINATOR.isIn(words);
 }
 
 export function isEcho({ words }: Part): boolean {

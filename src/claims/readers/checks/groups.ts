@@ -2,8 +2,9 @@ import { EARLIER_RUN, FILLER, OMITS, TROUBLE } from "../../english/checks.js";
 import { EXCEPTION } from "../../english/grammar.js";
 import { isFraction, isNumber, terms } from "../../text/words.js";
 import { bareResult } from "./bare-result.js";
-import { isAboutEverything, isAboutUnknownChecks, isEcho } from "./english-parts.js";
+import { isAboutEverything, isEcho } from "./english-parts.js";
 import type { Mention, Part, Result } from "./part.js";
+import { unfamiliarCheck } from "./unfamiliar.js";
 
 /** The parts that speak of one check: its name, then its command, result, figures and exceptions. */
 export interface Group {
@@ -91,7 +92,8 @@ function absorb(group: Group, part: Part): void {
   if (group.result?.leads) group.lead ??= group.result;
   // "It fails without the fix and passes with it" ends in a pass.
   const wasEarlier = group.result?.said === "failed" && EARLIER_RUN.isIn(group.head.words);
-  const overrides = wasEarlier || group.result?.said === "ran" || (result?.said === "failed" && group.result?.said !== "omitted");
+  const overrides =
+    wasEarlier || group.result?.said === "ran" || (result?.said === "failed" && group.result?.said !== "omitted");
   if (result && (!group.result || overrides)) group.result = result;
   if (!mention || mention.by === "noun") return;
   // In "all checks pass: A, B" the first name took the place of "checks", and the rest follow it.
@@ -119,7 +121,8 @@ function asSequel(part: Part, group: Group | undefined): Part {
     /^(?:fine|good|yes)$/.test(fragment.text) || (fragment.text === "nothing" && group.mention.kind !== "test");
   if (group.bare && fragment.joint === "detail" && isGood && !group.result) return plain({ said: "succeeded" });
   // "Tests for the parser and the lexer pass."
-  if (group.bare && !group.result && !part.mention && fragment.joiner === "and" && ENDS_IN_PASS.is(words)) return plain({ said: "succeeded" });
+  if (group.bare && !group.result && !part.mention && fragment.joiner === "and" && ENDS_IN_PASS.is(words))
+    return plain({ said: "succeeded" });
   const follows =
     fragment.joint === "close" ||
     (group.bare && fragment.joint === "detail" && /^clean (?:compile|build|run)$/.test(fragment.text)) ||
@@ -152,7 +155,11 @@ export function impliedGroup(part: Part, kind: Mention["kind"], result: Result, 
 function start(part: Part, current: Group | undefined, last: Group | undefined): Group | undefined {
   const { mention, result, bare } = part;
   // "I ran the unit tests, not the e2e suite."
-  const isLeftOut = !result && last?.result !== undefined && /^not (?:the )?(?:\S+ ){0,2}\S+$/.test(part.fragment.text) && last.result.said !== "failed";
+  const isLeftOut =
+    !result &&
+    last?.result !== undefined &&
+    /^not (?:the )?(?:\S+ ){0,2}\S+$/.test(part.fragment.text) &&
+    last.result.said !== "failed";
   if (mention) return { head: part, parts: [part], mention, result: isLeftOut ? { said: "omitted" } : result, bare };
   return startUnnamed(part, current, last);
 }
@@ -177,11 +184,10 @@ function startUnnamed(part: Part, current: Group | undefined, last: Group | unde
   const tests = unnamedTests(part, last);
   if (tests) return impliedGroup(part, "test", tests);
   if (RAN_NOTHING.opens(part.words)) return impliedGroup(part, "test", { said: "omitted" });
-  if (isAboutUnknownChecks(part) && !isAboutEverything(part)) return impliedGroup(part, "check", { said: "succeeded", doubtful: true });
   // "All clean" is as often said of tidying up.
   return isAboutEverything(part)
     ? impliedGroup(part, "check", { said: "succeeded", doubtful: part.words.includes("clean") })
-    : undefined;
+    : unfamiliarCheck(part);
 }
 
 /** Whether the check that was named last is still the topic after a part that says nothing of it. */

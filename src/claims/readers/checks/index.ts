@@ -34,7 +34,8 @@ function isOtherCheck(claim: CheckClaim, { mention }: Group): boolean {
 
 function isMention(claim: CheckClaim, group: Group, statement: Statement): boolean {
   const { fragment, words } = group.head;
-  const isHabit = claim.kind === "check" && group.mention.weak === true && !claim.remote && /fails|errors/.test(fragment.text);
+  const isHabit =
+    claim.kind === "check" && group.mention.weak === true && !claim.remote && /fails|errors/.test(fragment.text);
   if (claim.said !== "succeeded") return isHabit || (claim.said === "failed" && isNarrated(group, statement));
   // A heading such as "Passing tests" only names what is listed under it.
   const isTitle =
@@ -42,7 +43,9 @@ function isMention(claim: CheckClaim, group: Group, statement: Statement): boole
     !/\d|\ball\b|\bpass(?:es|ed)?\b|succe|clean|green|✓/.test(statement.sentence.text);
   const isRelative = fragment.joiner === "which" && !/^(?:all|now)$/.test(words[0] ?? "");
   const isCode = isOtherCheck(claim, group) && group.mention.weak === true && !words.includes("passed");
-  return isTitle || isRelative || isCode;
+  // "Validation passed:" only introduces the checks that are listed beneath it.
+  const isLeadIn = claim.kind === "check" && /^(?:\w+ )?v[a-z]+ion passed(?: with)?:$/.test(statement.sentence.text);
+  return isTitle || isRelative || isCode || isLeadIn;
 }
 
 function isDoubtful(claim: CheckClaim, group: Group, statement: Statement): boolean {
@@ -80,12 +83,18 @@ function claimOf(group: Group, statement: Statement): CheckClaim[] {
   const { start, end } = claim.span;
   // "15 tests in `cart.test.ts`, all green" and "changed X to make the tests pass" also report a change.
   const alsoChange =
-    group.result?.doubtful ||
+    (group.result?.doubtful && !group.mention.unfamiliar) ||
     /% coverage/.test(claim.text) ||
     (group.bare && /(?:\d|new).*ⓟ/.test(group.head.fragment.text));
   const covered = statement.open.filter(({ phrase: { span } }) => span.start < end && span.end > start);
   statement.take(alsoChange ? covered.slice(1) : covered);
-  return [{ ...claim, doubtful: isDoubtful(claim, group, statement) }];
+  return [
+    {
+      ...claim,
+      unfamiliar: group.mention.unfamiliar || isOtherCheck(claim, group),
+      doubtful: isDoubtful(claim, group, statement),
+    },
+  ];
 }
 
 /** "Tests should pass" asserts nothing where the author also says that they were not run. */
@@ -103,5 +112,7 @@ export function readChecks(statement: Statement): Claim[] {
     language?.isUsedIn(fragment.text) ? foreignParts(fragment, language) : englishParts(fragment),
   );
   const groups = shareResults(groupParts(parts), parts);
-  return (groups.length > 0 ? groups : resultUnderHeading(parts, statement)).flatMap((group) => claimOf(group, statement));
+  return (groups.length > 0 ? groups : resultUnderHeading(parts, statement)).flatMap((group) =>
+    claimOf(group, statement),
+  );
 }

@@ -21,7 +21,9 @@ export function mentionByAnchor({ type, text }: Anchor, index: number): Mention 
     const script = index === 0 && /\.sh$|^\.\/[^.]+$/.test(text) ? checkOfCommand(text) : undefined;
     return script && { ...script, ...place, by: "tool", weak: true };
   }
-  const named = type === "symbol" && SCRIPT_NAME.test(text) ? checkOfName(text) : undefined;
+  const isName =
+    SCRIPT_NAME.test(text) || (/^[a-z]+(?:-[a-z]+){1,2}$/.test(text) && /(?:lint|check|tests?)$/.test(text));
+  const named = type === "symbol" && isName ? checkOfName(text) : undefined;
   return named && { ...named, ...place, by: "command", weak: true };
 }
 

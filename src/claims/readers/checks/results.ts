@@ -3,6 +3,7 @@ import {
   AUXILIARY,
   INABILITY,
   NEGATION,
+  OPENER,
   PREPOSITION,
   SUBORDINATOR,
   subjectWords,
@@ -65,7 +66,11 @@ function asVerb(words: readonly string[], mention: Mention): Result | undefined 
     voice.doer !== "thing" || /^(?:was|were|been)$/.test(voice.helpers.findLast((word) => AUXILIARY.has(word)) ?? "");
   if (voice.negated && isOwn && voice.helpers.length > 0 && !/^do/.test(voice.helpers[0] ?? ""))
     return { said: "omitted", leads: true };
-  if (/^(?:linted|formatted|type.?checked|rebuilt)$/.test(name) && isOwn && (after.length === 0 || (name === "rebuilt" && BUILDABLE.isIn(after.slice(0, 3)))))
+  if (
+    /^(?:linted|formatted|type.?checked|rebuilt)$/.test(name) &&
+    isOwn &&
+    (after.length === 0 || (name === "rebuilt" && BUILDABLE.isIn(after.slice(0, 3))))
+  )
     return { said: "ran" };
   const isPlainForm = /(?:build|compile|lint|test|type.?check)$/.test(name);
   const hasSubject = voice.doer === "thing" && (BUILDABLE.closes(voice.subject) || voice.subject.length === 0);
@@ -127,7 +132,9 @@ function asSubject(words: readonly string[], mention: Mention): Result | undefin
   const whole = subjectWords(words.slice(0, mention.index));
   const purpose = PURPOSE.findAll(whole).at(-1);
   // In "after the change all tests pass" no comma shows where the subject starts.
-  const fronted = FRONTED.opens(whole) ? whole.findLastIndex((word, index) => index > 2 && /^(?:all|the|both)$/.test(word)) : 0;
+  const fronted = FRONTED.opens(whole)
+    ? whole.findLastIndex((word, index) => index > 2 && /^(?:all|the|both)$/.test(word))
+    : 0;
   const before = whole.slice(Math.max(fronted, purpose?.end ?? 0, NEW_SUBJECT.findAll(whole).at(-1)?.end ?? 0));
   const after = words.slice(mention.end);
   if (!areModifiers(before) || A_TRIAL.isIn(words) || RELATIVE.isIn(whole.slice(1, whole.length - before.length - 1)))
@@ -147,14 +154,15 @@ function asSubject(words: readonly string[], mention: Mention): Result | undefin
 export function resultOf(words: readonly string[], mention: Mention): Result | undefined {
   const before = words.slice(0, mention.index);
   const omits = governing(OMITS, before) ?? (mention.by === "noun" ? undefined : governing(INABILITY, before));
-  if (omits !== undefined && !SUBORDINATOR.isIn(before.slice(1, omits)) && !DENIES.opens(before))
+  const isHead = mention.by === "command" || !/^[a-z]+$/.test(words[mention.end] ?? "") || !before.includes("waiting") || FILLER.has(words[mention.end]);
+  if (omits !== undefined && isHead && !SUBORDINATOR.isIn(before.slice(1, omits)) && !DENIES.opens(before))
     return { said: "omitted", leads: true };
   return asSubject(words, mention) ?? asVerb(words, mention) ?? inCount(words, mention) ?? asObject(words, mention);
 }
 
 /** What a verb says of the checks that are listed after it, where its own object is no known check. */
 export function leadOf(words: readonly string[]): Result | undefined {
-  const rest = subjectWords(words);
+  const rest = words.slice(OPENER.skip(words));
   const own = rest.slice(/^(?:i|we)$/.test(rest[0] ?? "") ? 1 : 0);
   if (OMITS.isIn(own.slice(0, 5))) return { said: "omitted", leads: true };
   if (VERIFIED_WITH.opens(own) && PREPOSITION.isIn(own)) return { said: "succeeded", leads: true };

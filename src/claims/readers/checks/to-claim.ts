@@ -38,7 +38,11 @@ export function qualifiersOf({ head: { words }, mention }: Group): string[] {
     ...after.slice(0, result?.index ?? 0),
     ...(place ? after.slice(place.index, place.end) : []),
   ];
-  const own = words.slice(mention.index, mention.end).join(" ").match(/e2e|unit|integration|smoke|canary/g) ?? [];
+  const own =
+    words
+      .slice(mention.index, mention.end)
+      .join(" ")
+      .match(/e2e|unit|integration|smoke|canary/g) ?? [];
   return [...own, ...around.filter(isQualifier)].map((word) => (word === "end-to-end" ? "e2e" : word));
 }
 
@@ -91,6 +95,8 @@ export function toClaim(group: Group, given: Said, statement: Statement): CheckC
     formatting: mention.formatting === true,
     remote: REMOTE.isIn(words) || (isUnderCi && !base.text.includes("local")),
     excepts: EXCEPTION.isIn([...statement.sentence.words, ...words]),
-    earlier: EARLIER_RUN.isIn(parts.findLast(({ result }) => result)?.words ?? words) && !/before (?:the )?commit/.test(words.join(" ")),
+    earlier:
+      EARLIER_RUN.isIn(parts.findLast(({ result }) => result)?.words ?? words) &&
+      !/before (?:the )?commit/.test(words.join(" ")),
   };
 }

@@ -88,6 +88,8 @@ export function deedByEntry(words: string[], fragment: Fragment, statement: Stat
       said: "succeeded",
       doubtful: !words.includes("ⓗ") && !/^\w+(?:\(.*\))?!?:/.test(statement.sentence.text),
     };
+  if (/^(?:commit )?ⓗ$/.test(words.join(" ")) && !isFirst)
+    return { act: "commit", said: "succeeded", doubtful: true, shared: true };
   if (passage.role === "heading") return undefined;
   const isListed = isFirst || (fragment.joint === "detail" && passage.role !== "prose");
   if (
@@ -97,5 +99,7 @@ export function deedByEntry(words: string[], fragment: Fragment, statement: Stat
     !/^ⓗ \w+ed /.test(fragment.text)
   )
     return { act: "commit", said: "succeeded", doubtful: !isCommitList, shared: true };
-  return isListed && ONLY_A_REQUEST.is(words) && !PREPOSITION.isIn(words) ? { act: "pull_request", said: "succeeded", doubtful: true } : undefined;
+  return isListed && ONLY_A_REQUEST.is(words) && !PREPOSITION.isIn(words)
+    ? { act: "pull_request", said: "succeeded", doubtful: true }
+    : undefined;
 }

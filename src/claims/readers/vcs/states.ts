@@ -12,15 +12,19 @@ const HOLDS_LEFTOVERS = terms(
   "is/are/remain/remains/left/stay/stays/still/has/have/kept/currently *? *? *? uncommitted/unstaged/unpushed/unmerged",
   "^ *? *? uncommitted/unstaged/unpushed/unmerged $, uncommitted/unstaged *? changes/edits/work/files remain/left",
   "^ uncommitted/unstaged changes/files $",
-"local-only $, local/locally only $, only local/locally $, commit/commits is/are/remain still? local",
+  "local-only $, local/locally only $, only local/locally $, commit/commits is/are/remain still? local",
 );
-const HELD_BACK = terms("held/hold/holding off on? committing/pushing, without/skipped committing/pushing $, no upstream yet/$");
+const HELD_BACK = terms(
+  "held/hold/holding off on? committing/pushing, without/skipped committing/pushing $, no upstream yet/$",
+);
 const NAMES_COMMIT = terms("in/as/at commit? ⓗ, ^ *? *? commit/commits ⓗ, ^ # *? commit/commits");
 const FIXED_IN = terms("^ fixed/addressed/done/applied/implemented/resolved *? in commit? ⓗ");
 
 function treeState(words: string[]): GitDeed | undefined {
   if (NOTHING_TO_COMMIT.isIn(words) || CLEAN_TREE.opens(words))
-    return words.includes("there") && words.includes("to") ? undefined : { act: "clean", said: "succeeded", doubtful: words.includes("to") };
+    return words.includes("was") && words.includes("to")
+      ? undefined
+      : { act: "clean", said: "succeeded", doubtful: words.includes("to") };
   const state = CLEAN_OR_DIRTY.find(words);
   const voice = state && voiceOf(words, state.index);
   if (!state || !voice || voice.embedded || voice.subject.length > 7 || words[state.end] === "up") return undefined;

@@ -1,11 +1,21 @@
 import type { VcsAct } from "../../../model/claim.js";
-import { AFTER_THING, ALTERS, GIT_THINGS, GIT_WORD, IS_OPEN, MAKE, MAKES, WENT_WELL, WENT_WRONG } from "../../english/git.js";
+import {
+  AFTER_THING,
+  ALTERS,
+  GIT_THINGS,
+  GIT_WORD,
+  IS_OPEN,
+  MAKE,
+  MAKES,
+  WENT_WELL,
+  WENT_WRONG,
+} from "../../english/git.js";
 import { adverbs, auxiliaries, NEGATION, PREPOSITION, SUBORDINATOR, voiceOf } from "../../english/grammar.js";
 import { type Stretch, terms } from "../../text/words.js";
 import type { GitDeed } from "./git-words.js";
 import { saidBy } from "./verbs.js";
 
-const NAME = terms("ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓠ/ⓥ/ⓤ/#n/#/command/attempt, to/on/of/for/into the? *");
+const NAME = terms("ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓠ/ⓥ/ⓤ/#n/#/command/attempt/creation, to/on/of/for/into the? *");
 const HELPERS = terms(auxiliaries, adverbs, "not/never/could/can/got/remains");
 const PART_OF_REQUEST = terms("body/bodies/description/title");
 const OPENED_NUMBER = terms("i/we? opened #n");
@@ -25,7 +35,13 @@ function asObject(act: VcsAct, thing: Stretch, words: string[]): GitDeed | undef
   const isPart = act === "pull_request" && PART_OF_REQUEST.has(next);
   if (next !== undefined && !AFTER_THING.has(next) && !isPart) return undefined;
   // A branch that is "in" a function or a file is code.
-  if (act === "branch" && words[thing.index] !== "ⓑ" && /^(?:in|from|of|for)$/.test(next ?? "") && !GIT_WORD.isIn(words.slice(thing.end))) return undefined;
+  if (
+    act === "branch" &&
+    words[thing.index] !== "ⓑ" &&
+    /^(?:in|from|of|for)$/.test(next ?? "") &&
+    !GIT_WORD.isIn(words.slice(thing.end))
+  )
+    return undefined;
   const said = between[0] === "no" ? "omitted" : saidBy(voice);
   if (verb === altered || isPart) return { act: "other", said, doubtful: true, shared: isPart };
   return { act, said, doubtful: voice.doer === "someone" };
@@ -36,7 +52,12 @@ function outcomeOf(act: VcsAct, rest: string[], denied: boolean, unable: boolean
   if (WENT_WRONG.opens(rest)) return denied ? undefined : { act, said: "failed" };
   if (MAKES.opens(rest)) return { act, said };
   if (ALTERS.opens(rest)) return { act: "other", said, doubtful: true };
-  if (act !== "branch" && act !== "pull_request" && WENT_WELL.opens(rest)) return { act, said };
+  if (
+    rest[0] === "succeeded" ||
+    (act !== "branch" && act !== "pull_request" && WENT_WELL.opens(rest)) ||
+    (act === "commit" && rest[0] === "passed")
+  )
+    return { act, said };
   if (/^[ⓗⓑⓡ]$/.test(rest[0] ?? "") || (act === "branch" && rest[0] === "ⓢ"))
     return denied ? undefined : { act, said, doubtful: true };
   if (act !== "pull_request" || !IS_OPEN.opens(rest)) return undefined;

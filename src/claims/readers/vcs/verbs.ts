@@ -26,7 +26,11 @@ function isAboutGit(verb: GitVerb, voice: Voice, word: string, after: string[]):
   const isOfWork = voice.doer !== "thing" || WORK.isIn(voice.subject);
   if (!verb.everyday) return isOfGit || isOfWork || hasNoObject || voice.negated;
   if (verb.act === "tag") return TAG_OBJECT.isIn([...voice.subject, ...after.slice(0, 5)]) || (hasNoObject && isOfWork);
-  if (/^(?:staged|stashed|pulled|squashed|amended)$/.test(word) && STAGED_OBJECT.isIn(after.slice(0, 3)))
+  if (
+    /^(?:staged|stashed|pulled|squashed|amended)$/.test(word) &&
+    STAGED_OBJECT.isIn(after.slice(0, 3)) &&
+    (word !== "amended" || after[0] === "it")
+  )
     return isOfWork && !after.includes("into");
   if (/^(?:synced|reverted|reworded|reset|fetched)$/.test(word))
     return GIT_WORD.isIn([...voice.subject, ...after.slice(0, 4)]);
@@ -60,7 +64,8 @@ function deedAt(verb: GitVerb, { index, end }: Stretch, words: string[]): GitDee
   if (!isAboutGit(verb, voice, words[end - 1] ?? "", after)) return undefined;
   // "Checkpoints are committed to a branch" says what the code does.
   const isPresent = voice.doer === "thing" && voice.helpers.some((word) => word === "is" || word === "are");
-  if (isPresent && !voice.negated && !WORK.isIn(voice.subject) && !GIT_WORD.isIn(voice.subject) && after.length > 1) return undefined;
+  if (isPresent && !voice.negated && !WORK.isIn(voice.subject) && !GIT_WORD.isIn(voice.subject) && after.length > 1)
+    return undefined;
   const said = NO_THING.opens(after) ? "omitted" : saidBy(voice);
   return { act: verb.act, said, doubtful: said === "succeeded" && isDoubtful(verb, voice, after) };
 }
