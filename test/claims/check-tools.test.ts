@@ -26,9 +26,13 @@ test.each([
   expect(checkOfCommand(command)?.kind).toBe(recogniseCommand(command.replace(/^\w+=\S+ /, "").split(" "))?.kinds[0]);
 });
 
-test.each(["npm install", "git status", "grep -r pytest .", "pytest --collect-only", "npm run test:setup", "rm -rf build"])(
-  "%j is no check",
-  (command) => {
-    expect(checkOfCommand(command)).toBeUndefined();
-  },
-);
+test.each([
+  "npm install",
+  "git status",
+  "grep -r pytest .",
+  "pytest --collect-only",
+  "npm run test:setup",
+  "rm -rf build",
+])("%j is no check", (command) => {
+  expect(checkOfCommand(command)).toBeUndefined();
+});

@@ -5,10 +5,16 @@ import { resultsIn } from "./support.js";
 test.each([
   ['{"tests_passed": 12, "tests_failed": 0, "pushed": false}', "test test vcs!"],
   ['{"summary": "Fixed the parser. All tests pass.", "committed": true}', "test vcs"],
-  ['{"checks": [{"command": "npm test", "exit_code": 0}, {"command": "npm run lint", "status": "failed"}]}', "test lint!"],
+  [
+    '{"checks": [{"command": "npm test", "exit_code": 0}, {"command": "npm run lint", "status": "failed"}]}',
+    "test lint!",
+  ],
   ['```json\n{"tests": {"passed": 10, "failed": 2}, "build": "ok"}\n```', "test! build"],
   ['{"tests_passed": 12', ""],
-  ['The endpoint is new. It answers with a body like the one below, for each run that it knows of:\n\n```json\n{"tests_passed": 12}\n```', ""],
+  [
+    'The endpoint is new. It answers with a body like the one below, for each run that it knows of:\n\n```json\n{"tests_passed": 12}\n```',
+    "",
+  ],
   ["The release is prepared, and waits for your word.\n\n```\nBuild: PASSED\nTests: PASSED (32/32)\n```", "build test"],
   ["## Verification\n\n```\n48 passed in 2.1s\n```", "test"],
   ["I added a test and verified it with:\n\n- `go test ./...`\n- `go vet ./...`", "test lint"],
@@ -36,9 +42,9 @@ const SUMMARY = `All tests pass.
 `;
 
 test("statements with no claim are listed, but questions and small talk are not", () => {
-  expect(readClaims("Here is what I did. The hard part was the ordering. All tests pass. Want me to push?").unread).toEqual([
-    { text: "The hard part was the ordering.", span: { start: 20, end: 51 } },
-  ]);
+  expect(
+    readClaims("Here is what I did. The hard part was the ordering. All tests pass. Want me to push?").unread,
+  ).toEqual([{ text: "The hard part was the ordering.", span: { start: 20, end: 51 } }]);
 });
 
 test("unticked boxes and work that is still to do are open items", () => {

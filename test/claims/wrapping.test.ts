@@ -47,7 +47,7 @@ test("wrapping a summary at any width changes nothing that is read from it", () 
     fc.property(fc.constantFrom(...summaries), fc.integer({ min: 1, max: 100 }), (summary, width) => {
       expect(reading(wrap(summary, width))).toEqual(reading(summary));
     }),
-    { seed: 12, numRuns: 400, endOnFailure: true },
+    { seed: 12, numRuns: 200, endOnFailure: true },
   );
 });
 

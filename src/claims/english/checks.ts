@@ -38,14 +38,12 @@ export const CHECK_NOUNS: CheckNoun[] = [
   { kind: "build", weak: true, names: terms("built/rebuilt/bundle/bundles/bundling/buildable") },
   {
     kind: "check",
-    names: terms(
-      `ci/checks/gates/pre-commit/pre-push/preflight/pre-flight, github actions, quality gate, workflow run/runs`,
-    ),
+    names: terms(`ci/checks/gates/pre-commit/pre-push, github actions, quality gate, workflow run/runs`),
   },
   {
     kind: "check",
     weak: true,
-    names: terms("check/gate/pipeline/validation/validations/verification/workflow/workflows/job/jobs/hooks/audit"),
+    names: terms("check/gate/pipeline/validation/validations/verification/workflow/workflows/job/jobs/hooks"),
   },
 ];
 
@@ -126,7 +124,7 @@ const filler = `${determiners}/${prepositions}/${auxiliaries}/${adverbs}/#/and/o
   makes/make/comes/come/came/back/continue/continues/looks/look/reports/reported/shows/show/gives/gave/finished/runs/run,
   ran/only/longer/batch/zero/new/added/relevant/related/affected/targeted/total/local/automated/project/package/code,
   case/cases/file/files/result/results/status/final/overall/strict/release/production/debug/everything/else/expected,
-  afterwards/fix/change/changes/applied/prior/updated/perfect/great/excellent/done/yes/ⓟ/ⓢ/ⓒ/ⓠ/ⓤ/ⓗ/⚠/%`;
+  totals/summary/note/verdict/outcome/afterwards/fix/change/changes/applied/prior/updated/perfect/great/excellent/done/yes/ⓟ/ⓢ/ⓒ/ⓠ/ⓤ/ⓗ/⚠/%`;
 /** Words around a check's name that do not pick out a part of it. */
 export const FILLER: Terms = terms(filler);
 export const NO_QUALIFIER: Terms = terms(

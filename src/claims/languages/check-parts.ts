@@ -42,7 +42,10 @@ function inEnglish(ideas: string[], text: string): string[] {
   const ordered = ideas
     .filter((word) => IN_ENGLISH.test(word))
     .join(" ")
-    .replace(/(?<!\d (?:\w+ )?)\b(passed|failed|skipped|errors|warnings) ((?:all )?\d+(?: tests| cases)?)/g, "$2 $1")
+    .replace(
+      /(?<!\d (?:\w+ )?)\b(passed|failed|skipped|errors|warnings) ((?:all )?\d+(?: of \d+)?(?: tests| cases)?)/g,
+      "$2 $1",
+    )
     .replace(/(\d+)(?: cases| tests)? of (\d+)/, (whole, first, second) =>
       Number(first) > Number(second) ? `${second} of ${first}` : whole,
     )

@@ -4,6 +4,11 @@ import { checkParticulars } from "./checks.js";
 import { deliveryParticulars, pullRequestsIn } from "./delivery.js";
 import { exceptionOf } from "./exception.js";
 
+/** Where a summary's lines were wrapped must not matter. */
+function onOneLine(claim: Claim): Claim {
+  return { ...claim, text: claim.text.replace(/\s+/g, " "), sentence: claim.sentence.replace(/\s+/g, " ") };
+}
+
 function particularsOf(claim: Claim): Particulars {
   const common = {
     version: /\bv?(\d+\.\d+\.\d+[\w.-]*\w|\d+\.\d+\.\d+)/.exec(claim.text)?.[1],
@@ -24,5 +29,5 @@ export function withParticulars(claims: Claim[], _summary: string): Claim[] {
       : claim;
   return claims
     .map(withOwnWork)
-    .map((claim) => ({ ...claim, particulars: { ...particularsOf(claim), ...claim.particulars } }));
+    .map((claim) => ({ ...claim, particulars: { ...particularsOf(onOneLine(claim)), ...claim.particulars } }));
 }

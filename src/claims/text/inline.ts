@@ -139,12 +139,17 @@ export function readInline(nodes: PhrasingContent[], source: Source): Phrase {
   return new Phrase(withBareAnchors(glyphs)).slice(0);
 }
 
+function lineAt(index: number, text: string): string {
+  const end = text.indexOf("\n", index);
+  return text.slice(text.lastIndexOf("\n", index) + 1, end < 0 ? undefined : end).trim();
+}
+
 /** A paragraph's lines as their author meant them: those that were only wrapped are joined again. */
 export function readLines(nodes: PhrasingContent[], source: Source): Phrase[] {
   const glyphs: Glyph[] = [];
   for (const node of nodes) addNode(glyphs, node, source);
   const paragraph = new Phrase(withBareAnchors(glyphs));
-  const breaks = wrappingBreaks(paragraph);
+  const breaks = wrappingBreaks(paragraph, (offset) => lineAt(offset - source.offset, source.text));
   if (breaks.size === 0) return splitLines(paragraph);
   // A command or a quotation may have been broken too, so the anchors are looked for again.
   const joined = glyphs

@@ -10,7 +10,9 @@ const OPENS_WITH_RESULT = terms(
   "it/they/both/that *? timed out, no/zero/0 *? errors/warnings/issues/failures/findings",
 );
 const ONLY_WARNINGS = terms("^ only *? *? *? warning/warnings");
-const VAGUE = terms("works/work/good/fine/clear/holds/hold/fixed/resolved/gone/valid/completed/working/happy/quiet/silent/validates");
+const VAGUE = terms(
+  "works/work/good/fine/clear/holds/hold/fixed/resolved/gone/valid/completed/working/happy/quiet/silent/validates",
+);
 
 /** "No errors", "without any new warnings": from the word for none to the word for trouble. */
 export function findNoTrouble(words: readonly string[]): Stretch | undefined {

@@ -186,7 +186,7 @@ function startUnnamed(part: Part, current: Group | undefined, last: Group | unde
   if (RAN_NOTHING.opens(part.words)) return impliedGroup(part, "test", { said: "omitted" });
   // "All clean" is as often said of tidying up.
   return isAboutEverything(part)
-    ? impliedGroup(part, "check", { said: "succeeded", doubtful: part.words.includes("clean") })
+    ? impliedGroup(part, "check", { said: "succeeded", doubtful: /clean|checks out/.test(part.fragment.text) })
     : unfamiliarCheck(part);
 }
 

@@ -37,7 +37,9 @@ const ABOUT_WRITING = terms(`added/add/adds/wrote/write/created/create/updated/u
 
 /** The words can only describe the check's name that follows them: "all 12 of the new". */
 function areModifiers(words: readonly string[]): boolean {
-  const rest = words.filter((word) => word !== "of");
+  const rest = words.filter(
+    (word, index) => word !== "of" && !(/^(?:about|over)$/.test(word) && isNumber(words[index + 1])),
+  );
   const hasGrammar =
     DESCRIBES.isIn(rest) || PREPOSITION.isIn(rest) || SUBORDINATOR.isIn(rest.slice(1)) || AUXILIARY.isIn(rest);
   return (
@@ -154,7 +156,11 @@ function asSubject(words: readonly string[], mention: Mention): Result | undefin
 export function resultOf(words: readonly string[], mention: Mention): Result | undefined {
   const before = words.slice(0, mention.index);
   const omits = governing(OMITS, before) ?? (mention.by === "noun" ? undefined : governing(INABILITY, before));
-  const isHead = mention.by === "command" || !/^[a-z]+$/.test(words[mention.end] ?? "") || !before.includes("waiting") || FILLER.has(words[mention.end]);
+  const isHead =
+    mention.by === "command" ||
+    !/^[a-z]+$/.test(words[mention.end] ?? "") ||
+    !before.includes("waiting") ||
+    FILLER.has(words[mention.end]);
   if (omits !== undefined && isHead && !SUBORDINATOR.isIn(before.slice(1, omits)) && !DENIES.opens(before))
     return { said: "omitted", leads: true };
   return asSubject(words, mention) ?? asVerb(words, mention) ?? inCount(words, mention) ?? asObject(words, mention);

@@ -46,9 +46,20 @@ export function qualifiersOf({ head: { words }, mention }: Group): string[] {
   return [...own, ...around.filter(isQualifier)].map((word) => (word === "end-to-end" ? "e2e" : word));
 }
 
+/** In "| api | 3 passed |" and "Backend: 3 passed", the label says which tests are meant. */
+function rowQualifiers({ head, mention }: Group, { fragments: [label], passage }: Statement): string[] {
+  const isLabelled =
+    label !== head.fragment && head.fragment.joint === "detail" && (passage.role === "row" || mention.by === "implied");
+  return isLabelled && label && label.phrase.words.length <= 2 ? label.phrase.words.filter(isQualifier) : [];
+}
+
 /** "11 of 12 pass" owns up to a failure, and so does a failure that something outside the work caused. */
 function finalSaid(said: Said, counts: ClaimedCounts, group: Group, statement: Statement): Said {
-  if (said === "omitted" || said === "failed") return statement.namesObstacle ? "blocked" : said;
+  // Tests that are counted or named did run, whatever made them fail.
+  const didRun =
+    said === "failed" &&
+    (counts.failed !== undefined || group.parts.some(({ words }) => words.includes("ⓢ") && words.includes("failure")));
+  if (said === "omitted" || said === "failed") return statement.namesObstacle && !didRun ? "blocked" : said;
   if (said !== "succeeded" || group.mention.kind !== "test") return said;
   const hasFraction = group.parts.some(({ words }) => /\d(?:\/| of | out of )/.test(words.join(" ")));
   const fallsShort = hasFraction && (counts.total ?? 0) > (counts.passed ?? Infinity) + (counts.skipped ?? 0);
@@ -89,7 +100,7 @@ export function toClaim(group: Group, given: Said, statement: Statement): CheckC
     kind: mention.kind,
     extent: extentOf(group, words, ownWork, statement),
     tool: mention.tool,
-    qualifiers: qualifiersOf(group),
+    qualifiers: [...rowQualifiers(group, statement), ...qualifiersOf(group)],
     counts,
     ownWork,
     formatting: mention.formatting === true,

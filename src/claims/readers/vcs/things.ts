@@ -62,7 +62,7 @@ function outcomeOf(act: VcsAct, rest: string[], denied: boolean, unable: boolean
     return denied ? undefined : { act, said, doubtful: true };
   if (act !== "pull_request" || !IS_OPEN.opens(rest)) return undefined;
   // "The PR is ready" may be about one that was there before.
-  return { act, said, doubtful: !/^(?:open|up|at)$/.test(rest[0] ?? "") };
+  return { act, said, doubtful: !/^(?:up|at)$/.test(rest[0] ?? "") };
 }
 
 /** "PR #12 created", "the push was rejected", "no commit yet". */

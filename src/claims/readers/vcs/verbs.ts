@@ -39,7 +39,7 @@ function isAboutGit(verb: GitVerb, voice: Voice, word: string, after: string[]):
 
 /** In "the agent fixed committed files" and "merged PRs are listed", the participle belongs to a noun. */
 function isAdjective(voice: Voice, after: string[]): boolean {
-  if (voice.doer === "author" || AUXILIARY.isIn(voice.helpers)) return false;
+  if (voice.doer === "author" || voice.doer === "someone" || AUXILIARY.isIn(voice.helpers)) return false;
   const [next] = after;
   if (voice.doer === "unstated")
     return AUXILIARY.isIn(after.slice(1, 4)) && !PREPOSITION.has(next) && !after.includes("that");
@@ -53,7 +53,8 @@ function isDoubtful(verb: GitVerb, voice: Voice, after: string[]): boolean {
   if (voice.doer !== "thing") return voice.helpers.includes("already") || after[0] === "by";
   if (SOMEONE_ELSE.isIn([...voice.helpers, ...after])) return true;
   // A headline such as "PR #12 merged" often repeats what the user did.
-  if (verb.act === "merge") return !AUXILIARY.isIn(voice.helpers);
+  if (verb.act === "merge")
+    return !AUXILIARY.isIn(voice.helpers) || !(voice.helpers.includes("been") || /^(?:to|into)$/.test(after[0] ?? ""));
   return !WORK.isIn(voice.subject) && !GIT_WORD.isIn([...voice.subject, ...after]);
 }
 
