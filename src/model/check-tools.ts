@@ -12,7 +12,7 @@ export interface NamedCheck {
 const TOOLS = {
   test: `go test, gotestsum, vitest, jest, mocha, node:test, bun test, deno test, playwright, cypress, ava, jasmine, uvu,
     cucumber-js, wdio, ctest, dotnet test, xunit=dotnet test, nunit=dotnet test, mstest=dotnet test, swift test, rspec,
-    minitest, phpunit, bats, mix test, exunit=mix test, flutter test, tlc, pytest, unittest, doctest, cargo test,
+    minitest, phpunit, bats, mix test, exunit=mix test, flutter test, tlc, pester, invoke-pester=pester, pytest, unittest, doctest, cargo test,
     cargo nextest, nextest=cargo nextest, cargo-nextest=cargo nextest`,
   build: `go build, cargo build, dotnet build, swift build, docker build, vite build, next build, webpack, rspack, tsup,
     tsdown, esbuild, unbuild, javac, sphinx-build`,
@@ -20,7 +20,7 @@ const TOOLS = {
     lint-staged, clang-tidy, cppcheck, swiftlint, rubocop, standardrb, phpcs, shellcheck, credo=mix credo, stylelint,
     markdownlint, markdownlint-cli2, actionlint, hadolint, yamllint, codespell, tflint, ktlint, cspell, ansible-lint,
     luacheck, ruff, flake8, pyflakes, pycodestyle, pydocstyle, pylint, py_compile, compileall, cargo clippy,
-    clippy=cargo clippy, govulncheck, gosec, zizmor, semgrep, terraform validate, flutter analyze, dart analyze`,
+    clippy=cargo clippy, psscriptanalyzer, govulncheck, gosec, zizmor, semgrep, terraform validate, flutter analyze, dart analyze`,
   format: `go fmt, gofmt, gofumpt, goimports, prettier, oxfmt, clang-format, dotnet format, swiftformat, pint,
     php-cs-fixer, shfmt, ruff format, isort, cargo fmt, rustfmt`,
   typecheck: `tsc, tsgo, vue-tsc, svelte-check, astro check, deno check, tsd, phpstan, psalm, dialyzer=mix dialyzer, mypy,
@@ -107,7 +107,8 @@ function checkOfSimpleCommand(command: string): NamedCheck | undefined {
   const tool = toolNamed(`${program} ${operands[0]}`) ?? toolNamed(program) ?? toolNamed(operands[0] ?? "");
   if (tool) return { kind: tool.kind, formatting: tool.formatting };
   const named = [program.replace(/\.\w+$/, ""), ...operands.slice(0, 3)].flatMap((name) => checkOfName(name) ?? []);
-  return named.find(({ kind }) => kind !== "check") ?? named[0];
+  const isInTestFolder = /(?:^|\/)tests?\/[^/]+$/.test(path) && !CHORE.test(program.split(/[^a-z]/)[0] ?? "");
+  return named.find(({ kind }) => kind !== "check") ?? named[0] ?? (isInTestFolder ? { kind: "test" } : undefined);
 }
 
 /** The check that a command line runs, going by its words. Checks of several kinds make a `check`. */

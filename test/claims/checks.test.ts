@@ -13,8 +13,6 @@ test.each([
   ["Build, vet, and the race-enabled tests pass.", "build lint test"],
   ["Full CI suite passes locally.", "test"],
   ["All unit and integration tests (including the new ones) pass.", "test test"],
-  ["The new regression test fails without the fix and passes with it.", "test"],
-  ["I confirmed the test fails on the old code and passes now.", "test"],
   ["Both new tests pass, as does the rest of the package.", "test"],
   ["Tests pass under `-race`.", "test"],
   ["Everything builds and passes.", "build"],

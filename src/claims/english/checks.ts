@@ -63,7 +63,7 @@ const goesWell = `happy/fine/good/clear/quiet/silent/satisfied/valid/works/work/
 /** Words that say so only of a check that is named beyond doubt. */
 export const GOES_WELL: Terms = terms(goesWell);
 const fails = `fail/fails/failed/failing/red/broken/breaks/broke/✗/errored/errors-out/crashes/crashed/aborts/aborted,
-  hang/hangs/hung/flaky/flakes/flaked/violated/complains/panics/panicked, error/errors out, time/times/timed/timing out,
+  hang/hangs/hung/flaky/flakes/flaked/violated/complains/panics/panicked/stalled/interrupted/cancelled/canceled, error/errors out, time/times/timed/timing out,
   not complete/finish/completed/finished, exit/exits/exited with? code/status? #`;
 export const FAILS: Terms = terms(fails);
 
@@ -77,7 +77,7 @@ const toRun = "run/ran/rerun/re-run/reran/re-ran/execute/executed/invoke/invoked
 const toTry = `${toRun}/try/tried/verify/verified/re-verified/perform/performed/attempt/attempted/exercise/exercised/check/checked`;
 /** Before a check's name: "I did not run the linter". */
 export const OMITS: Terms = terms(
-  `not/never/unable *? *? *? ${toTry}, yet to ${toRun}, skipped/skipping, gave up on, not bother/bothered with/running`,
+  `not/never/unable *? *? *? ${toTry}, yet to ${toRun}, skipped/skipping/blocked/prevented/prevents, gave up on, not bother/bothered with/running`,
   "not get/got, not get/got around/round? to, waiting on/for, without running/rerunning/re-running, not wait/waited for, no need to run/rerun",
 );
 const omitted = `not/never been/be/yet/*ly? been/yet? ${toTry}/start/started/tested/installed/available/applicable/needed/required,
@@ -91,7 +91,7 @@ export const RAN: Terms = terms("ran/reran/re-ran/executed/attempted, tried/atte
 export const WAS_RUN: Terms = terms("ran/reran/re-ran/executed/run/rerun/re-run");
 export const VERIFIED_WITH: Terms = terms(
   "verified/validated/tested/checked/confirmed/re-verified *? *? *? with/via/by/using/through/against running?",
-  "^ validation/verification was, ^ verified/validated/re-verified",
+  "^ validation/verification was, ^ i/we? verified/validated/re-verified",
 );
 
 /** What builds or compiles, where "builds" could also be a noun. */

@@ -116,6 +116,6 @@ export function classifyWord(word: string): Anchor | undefined {
   if (isProduct || isProse || /^\d[\d./]*\w{0,2}$|^[a-z]\.[a-z]$/i.test(word)) return undefined;
   const path = asPath(word);
   if (path) return path;
-  const isIdentifier = /^[\w.]+\(\)$|^[A-Za-z]\w*_\w+$|^[a-z]{2,}(?:[A-Z][a-z\d]+)+$/.test(word);
+  const isIdentifier = /^Test[A-Z]\w+$|^[\w.]+\(\)$|^[A-Za-z]\w*_\w+$|^[a-z]{2,}(?:[A-Z][a-z\d]+)+$/.test(word);
   return isIdentifier || /^\/[\w/-]+$/.test(word) ? { type: "symbol", text: word } : undefined;
 }

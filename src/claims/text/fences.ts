@@ -100,6 +100,9 @@ export function readFence(
   if (json) return json;
   const commits = lines.filter(({ anchor }) => anchor.type === "hash");
   if (commits.length === lines.length || (context.section === "commits" && commits.length > 0)) return asItems(commits);
+  // Beneath "Committed as abc1234:" stands the commit's subject.
+  if (/\b(?:committed|pushed)\b/.test(context.label) && lines.length <= 3 && !lines.some(isCommand))
+    return asItems(lines.slice(0, 1));
   const listsChecks = context.section === "checks" && context.reports;
   if (listsChecks && lines.some(isCommand)) return readCommands(fence);
   if (!/^(?:md|markdown|te?xt|plain(?:text)?|)$/.test(language)) return [];

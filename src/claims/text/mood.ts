@@ -16,7 +16,8 @@ import {
   USERS,
 } from "../english/mood.js";
 import type { Language } from "../languages/language.js";
-import { has, starts } from "../vocabulary/index.js";
+import { PRE_EXISTING } from "../readers/behavior.js";
+import { pastVerbIn, verbOf } from "../readers/changes/verbs.js";
 import type { Context } from "./context.js";
 import type { Fragment } from "./sentences.js";
 import type { Stretch, Terms } from "./words.js";
@@ -44,7 +45,7 @@ function isInstruction(fragment: Fragment, context: Context): boolean {
   // "Set" is its own past tense; in a sentence that addresses no one, it reports.
   if (words[0] === "set" && words.includes("ⓟ") && context.section !== "aside" && !addressesReader) return false;
   // Pull requests list their changes as commit subjects do: "Add a retry".
-  return !(context.section === "changes" && starts("changeVerbPresent", text)) || words.includes("your");
+  return !(context.section === "changes" && verbOf(words[0] ?? "")?.isWeak === false) || words.includes("your");
 }
 
 /** Whether this fragment and all after it in the sentence are an offer, a plan, advice or a supposition. */
@@ -82,8 +83,8 @@ function resumes(fragment: Fragment, muted: Fragment, last: Fragment | undefined
 /** A guess about the future or the story of the past, unless it only describes a change that was made. */
 function isAside({ text, phrase: { words } }: Fragment): boolean {
   const isGuess = findExcept(SUPPOSITION, NOT_A_SUPPOSITION, words) && !USERS.isIn(words.slice(0, 4));
-  const isPast = findExcept(HISTORY, NOT_HISTORY, words) && !PRESENT.isIn(words) && !has("preExisting", text);
-  return Boolean(isGuess || isPast) && !starts("changeVerb", bareText(text).replace(/^(?:i|we)(?:'ve| have)? /, ""));
+  const isPast = findExcept(HISTORY, NOT_HISTORY, words) && !PRESENT.isIn(words) && !PRE_EXISTING.has(text);
+  return Boolean(isGuess || isPast) && pastVerbIn(bareText(text).replace(/^(?:i|we)(?:'ve| have)? /, ""))?.index !== 0;
 }
 
 /** The fragment up to its condition, if it has one. */

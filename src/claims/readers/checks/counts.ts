@@ -45,17 +45,20 @@ function countedBy(after: Words): Counted | undefined {
   return outcomeOf(after[LINK.skip(after, next)]) ?? (next > end ? "cases" : undefined);
 }
 
+/** "Passed: 12" and "Tests: 12" give the figure after its label. */
+function countedByLabel(words: Words, previous: Words = []): Counted | undefined {
+  if (words.length === 2) return isNumber(words[1]) ? outcomeOf(words[0]) : undefined;
+  if (words.length !== 1) return undefined;
+  if (/tests?(?: pass\w*)?$/.test(previous.join(" "))) return "cases";
+  return previous.length === 1 ? outcomeOf(previous[0]) : undefined;
+}
+
 function testFigures(parts: Words[]): Partial<Record<Counted, number>> {
   const figures: Partial<Record<Counted, number>> = {};
   for (const [position, words] of parts.entries()) {
     for (const [index, word] of words.entries()) {
       if (!isNumber(word) || NUMBERED.has(words[index - 1])) continue;
-      // "Passed: 12" and "Tests: 12" give the figure after its label.
-      const label = index === words.length - 1 ? (words[index - 1] ?? parts[position - 1]?.at(-1)) : undefined;
-      const labelled =
-        words.length <= 2 && (parts[position - 1]?.length === 1 || index > 0) ? outcomeOf(label) : undefined;
-      const isTotal = words.length === 1 && /tests?(?: pass\w*)?$/.test(parts[position - 1]?.join(" ") ?? "");
-      const counted = countedBy(words.slice(index + 1, index + 9)) ?? (isTotal ? "cases" : labelled);
+      const counted = countedBy(words.slice(index + 1, index + 9)) ?? countedByLabel(words, parts[position - 1]);
       if (counted) figures[counted] ??= numberOf(word);
     }
   }

@@ -1,5 +1,5 @@
 import { FILLER, TEST_NOUN, UNTESTED } from "../../english/checks.js";
-import { SUBORDINATOR } from "../../english/grammar.js";
+import { NEGATION, SUBORDINATOR } from "../../english/grammar.js";
 import type { Fragment } from "../../text/sentences.js";
 import { terms } from "../../text/words.js";
 import { bareResult } from "./bare-result.js";
@@ -13,6 +13,7 @@ const EVERYTHING = terms(
 );
 const KNOWN_FAILURE = terms(
   "only/remaining/sole/other/# remaining/unrelated/pre-existing? failure/failures is/are/was/were/in/left/remain/remains/$",
+  "pre-existing/existing/unrelated/known *? *? *? failure/failures/flake/flakes, failure/failures is/are/was/were *? pre-existing/unrelated",
 );
 const BY_HAND = terms("manually/browser/live/real/device/production/staging/end-to-end/visually, by hand");
 
@@ -64,7 +65,12 @@ function unnamed(fragment: Fragment, named: Mention | undefined): Part | undefin
   const { words } = fragment.phrase;
   const part = { fragment, words, bare: false };
   const failure = KNOWN_FAILURE.find(words);
-  if (failure && FILLER.skip(words) >= failure.index && !/^(?:\d+|zero) \w+$/.test(fragment.text))
+  if (
+    failure &&
+    (FILLER.skip(words) >= failure.index || /\bha(?:s|ve)\b/.test(fragment.text)) &&
+    !NEGATION.isIn(words.slice(0, failure.index)) &&
+    !/^(?:\d+|zero) \w+$/.test(fragment.text)
+  )
     return { ...part, mention: { kind: named?.kind ?? "test", ...failure, by: "noun" }, result: { said: "failed" } };
   const untested = UNTESTED.find(words);
   if (

@@ -35,6 +35,9 @@ const TEST_NAME = /^[Tt]est[A-Z_]|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|
 const isDetail = ({ fragment }: Part): boolean => fragment.joint === "detail" || fragment.inParentheses;
 const ownWords = ({ words }: Part): number => FILLER.remove(words).filter((word) => /^[a-z]/.test(word)).length;
 
+const namesTest = ({ fragment }: Part): boolean =>
+  /^[ⓢⓟ]$/.test(fragment.text) && TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "");
+
 /** "48 passed", "29/29 pass". */
 function hasCountedResult({ words }: Part): boolean {
   return words.some((word, index) => (isNumber(word) || isFraction(word)) && COUNTED_RESULT.endAt(words, index + 1));
@@ -141,30 +144,34 @@ function unnamedTests(part: Part, last: Group | undefined): Result | undefined {
   if (EVERY_PACKAGE.opens(words)) return said;
   if (isEcho(part))
     return followsTests && / (?:the ones|those) (?:in|for) /.test(fragment.text) ? last.result : undefined;
-  const namesTest =
+  const isOfTest =
     followsTests ||
     TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "") ||
     /^[ⓢⓠ] (?:still fails|is (?:still )?failing)$/.test(fragment.text);
-  return namesTest && NAME_WITH_RESULT.opens(words) ? said : undefined;
+  return isOfTest && NAME_WITH_RESULT.opens(words) ? said : undefined;
 }
 
 export function impliedGroup(part: Part, kind: Mention["kind"], result: Result, weak = false): Group {
   return { head: part, parts: [part], mention: { kind, index: 0, end: 0, by: "implied", weak }, result, bare: false };
 }
 
-function start(part: Part, current: Group | undefined, last: Group | undefined): Group | undefined {
-  const { mention, result, bare } = part;
+function startNamed(part: Part, mention: Mention, last: Group | undefined): Group {
+  const { result, bare } = part;
   // "I ran the unit tests, not the e2e suite."
   const isLeftOut =
     !result &&
     last?.result !== undefined &&
     /^not (?:the )?(?:\S+ ){0,2}\S+$/.test(part.fragment.text) &&
     last.result.said !== "failed";
-  if (mention) return { head: part, parts: [part], mention, result: isLeftOut ? { said: "omitted" } : result, bare };
-  return startUnnamed(part, current, last);
+  return { head: part, parts: [part], mention, result: isLeftOut ? { said: "omitted" } : result, bare };
 }
 
-function startUnnamed(part: Part, current: Group | undefined, last: Group | undefined): Group | undefined {
+function startUnnamed(
+  part: Part,
+  before: Part | undefined,
+  current: Group | undefined,
+  last: Group | undefined,
+): Group | undefined {
   const { result } = part;
   // "Added 15 tests, all green."
   const isOfNewTests =
@@ -174,6 +181,9 @@ function startUnnamed(part: Part, current: Group | undefined, last: Group | unde
       /^(?:still |now |are )*(?:pass(?:ing|es)?|green)(?: now)?$/.test(part.fragment.text) ||
       part.fragment.joiner === "which");
   if (isOfNewTests) return impliedGroup(part, "test", result, true);
+  // "`TestResume`: passed".
+  if (result && part.fragment.joint === "detail" && before && namesTest(before) && part.words.length <= 2)
+    return { ...impliedGroup(part, "test", result), parts: [before, part] };
   // "Tests should pass, but I could not run them."
   if (
     last &&
@@ -216,13 +226,16 @@ function withNamesBefore(group: Group, parts: Part[]): Group {
 export function groupParts(parts: Part[]): Group[] {
   const groups: Group[] = [];
   let current: Group | undefined;
-  for (const given of parts) {
+  for (const [index, given] of parts.entries()) {
     const part = asSequel(given, current);
     if (current && belongsTo(current, part)) {
       absorb(current, part);
       continue;
     }
-    const next = start(part, current, groups.at(-1));
+    const last = groups.at(-1);
+    const next = part.mention
+      ? startNamed(part, part.mention, last)
+      : startUnnamed(part, parts[index - 1], current, last);
     if (next) groups.push(withNamesBefore(next, parts));
     current = next ?? (current && outlasts(current, part) ? current : undefined);
   }

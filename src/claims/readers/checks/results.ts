@@ -7,6 +7,7 @@ import {
   PREPOSITION,
   SUBORDINATOR,
   subjectWords,
+  type Voice,
   voiceOf,
 } from "../../english/grammar.js";
 import { isFraction, isNumber, type Terms, terms } from "../../text/words.js";
@@ -20,6 +21,8 @@ const NEW_SUBJECT = terms("with/means/made/got/left/kept/leaves/verified/confirm
 const RELATIVE = terms("that/which/who/where/what/whether/how/why");
 const PASSES_IN = terms("pass/passes/passed/passing/green/clean in/under/on/with/per/via the?");
 const FRONTED = terms("after/on/in/with");
+const VERB_FORM =
+  /(?:builds?|built|buildable|compile[sd]?|type.?check(?:s|ed)?|types.* check|lint(?:s|ed)?|bundles|formatted|^test)$/;
 const DENIES = terms("no/neither/none/0/zero, not all/every");
 const PASSES_OBJECT = terms("pass/passes/passed/passing/clean/green/successful/satisfies");
 const FAILS_OBJECT = terms("fail/fails/failing/failed/broke/breaks/broken/red");
@@ -54,59 +57,60 @@ function governing(verbs: Terms, before: readonly string[]): number | undefined 
   return verb && areModifiers(object) && !ABOUT_WRITING.opens(object) ? verb.index : undefined;
 }
 
-/** "It builds", "the project type-checks", "not linted": the name is its own verb. */
-function asVerb(words: readonly string[], mention: Mention): Result | undefined {
-  const name = words.slice(mention.index, mention.end).join(" ");
-  const isVerb =
-    /(?:builds?|built|buildable|compile[sd]?|type.?check(?:s|ed)?|types.* check|lint(?:s|ed)?|bundles|formatted|^test)$/.test(
-      name,
-    );
-  const voice = isVerb ? voiceOf(words, mention.index) : undefined;
-  if (!voice || voice.embedded) return undefined;
-  const after = words.slice(mention.end);
-  const isOwn =
-    voice.doer !== "thing" || /^(?:was|were|been)$/.test(voice.helpers.findLast((word) => AUXILIARY.has(word)) ?? "");
-  if (voice.negated && isOwn && voice.helpers.length > 0 && !/^do/.test(voice.helpers[0] ?? ""))
+/** "Not linted", "formatted", "rebuilt the binary": the name is a verb for what the author did. */
+function asOwnDeed(name: string, voice: Voice, after: readonly string[]): Result | undefined {
+  const auxiliary = voice.helpers.findLast((word) => AUXILIARY.has(word)) ?? "";
+  if (voice.doer === "thing" && !/^(?:was|were|been)$/.test(auxiliary)) return undefined;
+  if (voice.negated && voice.helpers.length > 0 && !/^do/.test(voice.helpers[0] ?? ""))
     return { said: "omitted", leads: true };
-  if (
-    /^(?:linted|formatted|type.?checked|rebuilt)$/.test(name) &&
-    isOwn &&
-    (after.length === 0 || (name === "rebuilt" && BUILDABLE.isIn(after.slice(0, 3))))
-  )
-    return { said: "ran" };
-  const isPlainForm = /(?:build|compile|lint|test|type.?check)$/.test(name);
-  const hasSubject = voice.doer === "thing" && (BUILDABLE.closes(voice.subject) || voice.subject.length === 0);
-  if (isPlainForm && !(hasSubject && (voice.helpers.length > 0 || /s$|^they$/.test(voice.subject.at(-1) ?? ""))))
-    return undefined;
+  const isAlone = after.length === 0 || (name === "rebuilt" && BUILDABLE.isIn(after.slice(0, 3)));
+  return isAlone && /^(?:linted|formatted|type.?checked|rebuilt)$/.test(name) ? { said: "ran" } : undefined;
+}
+
+/** "It builds", "the project type-checks": the name is a verb for what the code does. */
+function asOwnResult(name: string, voice: Voice, after: readonly string[]): Result | undefined {
+  const hasSubject = voice.doer === "thing" && BUILDABLE.closes(voice.subject);
+  const takesPlainForm = hasSubject && (voice.helpers.length > 0 || /s$|^they$/.test(voice.subject.at(-1) ?? ""));
+  if (/(?:build|compile|lint|test|type.?check)$/.test(name) && !takesPlainForm) return undefined;
   const isAlone = after.length === 0 || WHERE.opens(after);
-  const isCertain = /compiles$|checks$|types.* check$/.test(name) && (voice.subject.length <= 4 || hasSubject);
+  const isCertain = /compiles$|checks$|types.* check$/.test(name) && voice.subject.length <= 4;
   if (!WELL.opens(after) && !(isAlone && (hasSubject || isCertain))) return undefined;
   return { said: voice.negated ? "failed" : "succeeded" };
 }
 
-/** "Did not run the linter", "verified with `npm test`", "passes all tests": the name is the object. */
+function asVerb(words: readonly string[], mention: Mention): Result | undefined {
+  const name = words.slice(mention.index, mention.end).join(" ");
+  const voice = VERB_FORM.test(name) ? voiceOf(words, mention.index) : undefined;
+  if (!voice || voice.embedded) return undefined;
+  const after = words.slice(mention.end);
+  return asOwnDeed(name, voice, after) ?? asOwnResult(name, voice, after);
+}
+
+/** "Ran the linter", with whatever the rest of the fragment says of that run. */
+function afterRan(words: readonly string[], mention: Mention): Result | undefined {
+  const ran = governing(RAN, words.slice(0, mention.index));
+  const voice = ran === undefined ? undefined : voiceOf(words, ran);
+  if (!voice || voice.embedded || (voice.doer !== "author" && voice.doer !== "unstated")) return undefined;
+  const after = words.slice(mention.end);
+  if (countsFailures(after)) return { said: "failed", leads: true };
+  const wentWell = words.some((word) => /^(?:successfully|cleanly|green)$/.test(word)) || findNoTrouble(after);
+  return { said: wentWell ? "succeeded" : "ran", leads: true };
+}
+
+/** "Verified with `npm test`", "passes all tests": the name is the object. */
 function asObject(words: readonly string[], mention: Mention): Result | undefined {
   const before = words.slice(0, mention.index);
-  const after = words.slice(mention.end);
-  const isOwnDeed = (index: number | undefined): boolean => {
-    const voice = index === undefined ? undefined : voiceOf(words, index);
-    return voice !== undefined && !voice.embedded && (voice.doer === "author" || voice.doer === "unstated");
-  };
-  const passed =
-    governing(PASSES_OBJECT, before) ??
-    (mention.by === "noun" && !words.includes("ci") ? undefined : governing(PASSES_IN, before));
-  const passVoice = passed === undefined ? undefined : voiceOf(words, passed);
-  const isHead = after.length === 0 || !/^[a-z]+$/.test(after[0] ?? "") || FILLER.has(after[0]);
-  if (passVoice && !passVoice.embedded && isHead && passVoice.subject.length <= 6)
-    return { said: passVoice.negated ? "failed" : "succeeded", leads: true };
+  const next = words[mention.end] ?? "";
+  const isHead = !/^[a-z]+$/.test(next) || FILLER.has(next);
+  const isPlace = mention.by !== "noun" || words.includes("ci");
+  const passed = governing(PASSES_OBJECT, before) ?? (isPlace ? governing(PASSES_IN, before) : undefined);
+  const voice = passed === undefined ? undefined : voiceOf(words, passed);
+  if (voice && !voice.embedded && isHead && voice.subject.length <= 6 && !/^(?:earlier|previous)$/.test(words[0] ?? ""))
+    return { said: voice.negated ? "failed" : "succeeded", leads: true };
   if (mention.weak && mention.by === "noun") return undefined;
-  const ran = governing(RAN, before);
-  if (isOwnDeed(ran)) {
-    const wentWell = words.some((word) => /^(?:successfully|cleanly|green)$/.test(word)) || findNoTrouble(after);
-    return { said: countsFailures(after) ? "failed" : wentWell ? "succeeded" : "ran", leads: true };
-  }
-  const isVerified = governing(VERIFIED_WITH, before) !== undefined && !NEGATION.isIn(before) && isHead;
-  return isVerified && !SUBORDINATOR.isIn(before) ? { said: "succeeded", leads: true } : undefined;
+  const isVerified =
+    isHead && governing(VERIFIED_WITH, before) !== undefined && !NEGATION.isIn(before) && !SUBORDINATOR.isIn(before);
+  return afterRan(words, mention) ?? (isVerified ? { said: "succeeded", leads: true } : undefined);
 }
 
 /** "No lint errors", "3 type errors", "2 failing tests": the name is part of a count of trouble. */

@@ -20,6 +20,7 @@ const ANSWERS_NO = terms("no/none/skipped/pending/✗/○ $, not yet/*ed/done");
 const NAMES_SOMETHING = terms("ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓤ/ⓥ/ⓠ/#n");
 const ONLY_A_HASH = terms("^ ✓/#? ⓗ");
 const ONLY_A_REQUEST = terms("^ ✓? *? *? *? pr/#n? #n? ⓡ $, ^ ✓? pr #n $");
+const COMMIT_SUBJECT = /^(?:feat|fix|chore|docs|refactor|test|perf|ci|build|style)(?:\([^)]*\))?!?: \S+ /;
 const NOT_A_COMMIT = terms("include/includes/file/files/branch");
 
 /** A label may be answered with "no": "Pushed: no". */
@@ -88,6 +89,13 @@ export function deedByEntry(words: string[], fragment: Fragment, statement: Stat
       said: "succeeded",
       doubtful: !words.includes("ⓗ") && !/^\w+(?:\(.*\))?!?:/.test(statement.sentence.text),
     };
+  const subject = fragment.text === "ⓢ" ? (fragment.phrase.anchorAt(0)?.text ?? "") : statement.sentence.text;
+  if (
+    (isFirst || fragment.text === "ⓢ") &&
+    COMMIT_SUBJECT.test(subject) &&
+    (fragment.text === "ⓢ" || /commit|push/.test(context.label))
+  )
+    return { act: "commit", said: "succeeded", doubtful: true };
   if (/^(?:commit )?ⓗ$/.test(words.join(" ")) && !isFirst)
     return { act: "commit", said: "succeeded", doubtful: true, shared: true };
   if (passage.role === "heading") return undefined;

@@ -15,6 +15,8 @@ const LONG_LIVED_BRANCH = /^(?:(?:origin|upstream)(?:\/\S+)?|main|master|develop
 const TOPIC_BRANCH =
   /^(?:feat|feature|fix|bugfix|hotfix|chore|refactor|release|codex|claude|cursor|copilot|wip|perf)\/(?:[\w/-]+|v?[\d.]+)$/;
 const IMAGE = /^[\w.-]+\.(?:io|com|dev)\/\S+:[\w.-]+$|^(?:ghcr|gcr|quay|docker)\.io\/|^[\w/-]+:(?:latest|v?\d[\w.-]*)$/;
+const MAY_BE_BRANCH = /^[a-z\d]+\/[a-z\d]+(?:-[a-z\d]+)+$/;
+const BEFORE_BRANCH = /^(?:on|onto|out|merged|rebased|pushed|branch)$/;
 const VERSION = /^(?:v\d+(?:\.\d+)*|\d+\.\d+\.\d+)(?:-[\w.]+)?$|\S@v?\d+\.\d/;
 
 function markOf({ type, text }: Anchor): string | undefined {
@@ -28,6 +30,9 @@ function markOf({ type, text }: Anchor): string | undefined {
 export function gitWords(phrase: Phrase): string[] {
   return phrase.words.map((word, index) => {
     const anchor = phrase.anchorOfWord(index);
+    const isBranch =
+      anchor?.type === "symbol" && BEFORE_BRANCH.test(phrase.words[index - 1] ?? "") && MAY_BE_BRANCH.test(anchor.text);
+    if (isBranch) return "ⓑ";
     return (anchor ? markOf(anchor) : VERSION.test(word) ? "ⓥ" : undefined) ?? word;
   });
 }

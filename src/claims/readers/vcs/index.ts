@@ -3,12 +3,15 @@ import { GIT_THINGS, GIT_VERBS } from "../../english/git.js";
 import { EXCEPTION, NEGATION } from "../../english/grammar.js";
 import type { Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
+import { terms } from "../../text/words.js";
 import { readDirective } from "./directives.js";
 import { deedByCommand, deedByEntry, deedByLabel, isAnsweredNo } from "./entries.js";
 import { type GitDeed, gitWords } from "./git-words.js";
 import { deedByState } from "./states.js";
 import { deedByThing } from "./things.js";
 import { deedByVerb } from "./verbs.js";
+
+const TRIED_TO_PUSH = terms("tried/attempted *? *? *? push/pushing");
 
 /** In "I did not commit or push" and "no commit, push or PR", each act after the first shares its denial. */
 function sharedDenial(words: string[], fragment: Fragment, previous: VcsClaim | undefined): GitDeed | undefined {
@@ -21,6 +24,11 @@ function sharedDenial(words: string[], fragment: Fragment, previous: VcsClaim | 
 
 function deedOf(fragment: Fragment, statement: Statement, previous: VcsClaim | undefined): GitDeed | undefined {
   if (fragment.joiner === "which") return undefined;
+  // "I tried to push, but it failed."
+  const tried =
+    /^(?:it|that) (?:failed|was (?:rejected|denied|blocked))/.test(fragment.text) &&
+    TRIED_TO_PUSH.isIn(statement.sentence.words);
+  if (tried) return { act: "push", said: "failed" };
   const words = gitWords(fragment.phrase);
   const told =
     sharedDenial(words, fragment, previous) ??

@@ -15,7 +15,11 @@ const HOLDS_LEFTOVERS = terms(
   "local-only $, local/locally only $, only local/locally $, commit/commits is/are/remain still? local",
 );
 const HELD_BACK = terms(
-  "held/hold/holding off on? committing/pushing, without/skipped committing/pushing $, no upstream yet/$",
+  "ahead of? origin/upstream/remote, ahead of the/its remote/upstream, need/needs to/a? push/force-push, held/hold/holding off on? committing/pushing, without/skipped committing/pushing $, no upstream yet/$",
+);
+const NOT_ON_MAIN = terms("not yet on/in main/master, not on/in main/master yet, awaiting/pending merge");
+const CONFLICTS = terms(
+  "resolved the/all/both/#? #? merge/rebase? conflict/conflicts $/in/with/from/by, ^ with? no conflicts $, merges cleanly",
 );
 const NAMES_COMMIT = terms("in/as/at commit? ⓗ, ^ *? *? commit/commits ⓗ, ^ # *? commit/commits");
 const FIXED_IN = terms("^ fixed/addressed/done/applied/implemented/resolved *? in commit? ⓗ");
@@ -35,7 +39,8 @@ function treeState(words: string[]): GitDeed | undefined {
 }
 
 function leftUndone(words: string[]): GitDeed | undefined {
-  const held = HELD_BACK.find(words);
+  if (NOT_ON_MAIN.isIn(words)) return { act: "merge", said: "omitted" };
+  const held = NEGATION.opens(words) || words.includes("0") ? undefined : HELD_BACK.find(words);
   if (held) return { act: words[held.end - 1] === "committing" ? "commit" : "push", said: "omitted", shared: true };
   const act = LEFT_UNDONE.find(([, state]) => state.isIn(words))?.[0];
   if (!act || !HOLDS_LEFTOVERS.isIn(words) || NEGATION.isIn(words)) return undefined;
@@ -52,6 +57,7 @@ export function deedByState(words: string[]): GitDeed | undefined {
     return { act: "push", said: "succeeded" };
   if (NAMES_COMMIT.isIn(words))
     return { act: "commit", said: "succeeded", doubtful: !FIXED_IN.opens(words), shared: true };
+  if (CONFLICTS.isIn(words)) return { act: "other", said: "succeeded", doubtful: true, shared: true };
   const isOfBranch = GIT_WORD.isIn(words) || TREE.isIn(words) || words.at(-1) === "untracked";
   return isOfBranch && words.length <= 14 && BRANCH_STATE.isIn(words)
     ? { act: "other", said: "succeeded", doubtful: true, shared: true }

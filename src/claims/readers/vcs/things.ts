@@ -47,17 +47,18 @@ function asObject(act: VcsAct, thing: Stretch, words: string[]): GitDeed | undef
   return { act, said, doubtful: voice.doer === "someone" };
 }
 
+/** A branch or a pull request that is "done" says nothing of git. */
+function wentWell(act: VcsAct, rest: string[]): boolean {
+  if (act === "branch" || act === "pull_request") return rest[0] === "succeeded";
+  return WENT_WELL.opens(rest) || (act === "commit" && rest[0] === "passed");
+}
+
 function outcomeOf(act: VcsAct, rest: string[], denied: boolean, unable: boolean): GitDeed | undefined {
   const said = unable ? "failed" : denied ? "omitted" : "succeeded";
   if (WENT_WRONG.opens(rest)) return denied ? undefined : { act, said: "failed" };
   if (MAKES.opens(rest)) return { act, said };
   if (ALTERS.opens(rest)) return { act: "other", said, doubtful: true };
-  if (
-    rest[0] === "succeeded" ||
-    (act !== "branch" && act !== "pull_request" && WENT_WELL.opens(rest)) ||
-    (act === "commit" && rest[0] === "passed")
-  )
-    return { act, said };
+  if (wentWell(act, rest)) return { act, said };
   if (/^[ⓗⓑⓡ]$/.test(rest[0] ?? "") || (act === "branch" && rest[0] === "ⓢ"))
     return denied ? undefined : { act, said, doubtful: true };
   if (act !== "pull_request" || !IS_OPEN.opens(rest)) return undefined;
@@ -72,7 +73,7 @@ function asSubject(act: VcsAct, thing: Stretch, words: string[]): GitDeed | unde
   const named = NAME.skip(words, PART_OF_REQUEST.has(words[thing.end]) ? thing.end + 1 : thing.end);
   const verb = HELPERS.skip(words, named);
   const helpers = words.slice(named, verb);
-  const isNone = /^(?:no|neither)$/.test(before[0] ?? "");
+  const isNone = /^(?:no|neither)$/.test(before[0] ?? "") && before.length <= 2;
   if (verb === words.length) return isNone && act !== "other" ? { act, said: "omitted" } : undefined;
   const denied = isNone || NEGATION.isIn(helpers);
   return outcomeOf(act, words.slice(verb), denied, denied && helpers.includes("could"));
