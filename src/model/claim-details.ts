@@ -31,8 +31,8 @@ export interface ChangeDetails {
   topic: string[];
   /** The kinds of code that the words describe without naming them: a "guard" is a condition. */
   shapes: CodeShape[];
-  /** The kind of file that the words point to, where they name none. */
-  area?: "test" | "docs";
+  /** The kind of file that the words point to, where they name none. `code` is anything but prose. */
+  area?: "test" | "docs" | "code";
   /** What its verb does to the text of the files. */
   effect: "add" | "delete" | "move" | "edit";
   /** Its verb says that something was fixed, which a test can prove. */

@@ -34,6 +34,11 @@ describe("a change is verified only with all of its details", () => {
     ["Renamed `charge` to `priceOf` in `src/fare.js`.", RENAMED, "`charge` is not on any removed line"],
     ["Raised the timeout from 5 s to 60 s in `src/client.js`.", TIMEOUT, "the value `60 s` is not on any added line"],
     ["Raised the timeout from 10 s to 30 s in `src/client.js`.", TIMEOUT, "the old value `10 s`"],
+    ["Raised `TIMEOUT` from 5000 to 9000.", TIMEOUT, "the value `9000`"],
+    ["Added `clamp` to `src/fare.js`.", CALL_MOVED, "`clamp` was not added"],
+    ["Added a default region to `src/client.js`.", TIMEOUT, "no changed line mentions `default`, `region`"],
+    ["Set `TIMEOUT = 9000` in `src/client.js`.", TIMEOUT, "`TIMEOUT = 9000`"],
+    ["Refactored `fare` and `clamp`.", CALL_MOVED, "`clamp` is only used there"],
     ["Rewrote `clamp()`.", CALL_MOVED, "`clamp` is only used there"],
     ["Added caching to `fare()`.", CALL_MOVED, "no changed line mentions `caching`"],
   ])("%s", async (summary, diff, missing) => {
@@ -102,6 +107,13 @@ describe("commit messages", () => {
     const other = await auditOf(message, undefined, TIMEOUT);
     expect(reasons(other)).toEqual(["change nothing_to_look_for"]);
     expect(other.gate.outcome).toBe("passed");
+  });
+
+  test("a changelog that speaks of the work does not back it", async () => {
+    const changelog = diffAdding({ "CHANGELOG.md": "- Uploads now have retries, through `withRetries`." });
+    expect(reasons(await auditOf("Add upload retries", undefined, changelog))).toEqual(["change nothing_to_look_for"]);
+    expect(reasons(await auditOf("Add `withRetries`", undefined, changelog))).toEqual(["change no_matching_evidence"]);
+    expect(reasons(await auditOf("Document upload retries", undefined, changelog))).toEqual(["change change_found"]);
   });
 
   test("the body's orders are claims too, and so are its results", async () => {

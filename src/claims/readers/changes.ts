@@ -4,7 +4,7 @@ import { type Fragment, splitFragments } from "../text/sentences.js";
 import { phrases } from "../vocabulary/phrases.js";
 import { isCommitMessage, isImperative, isSubjectLine, prefixOf, TYPE_PREFIX } from "./changes/commit-message.js";
 import { deedOf, openingWord } from "./changes/deeds.js";
-import { addedSymbolIn, bareNamesIn, namesIn, valuesIn } from "./changes/names.js";
+import { addedSymbolIn, namesIn, valuesIn } from "./changes/names.js";
 import { isLonePath, isTestPath, operationOf, pathsOf } from "./changes/paths.js";
 import { shapesOf, topicOf } from "./changes/topic.js";
 import { verbOf } from "./changes/verbs.js";
@@ -14,6 +14,10 @@ export { reportsChange } from "./changes/deeds.js";
 const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 const ADDED_TESTS = new RegExp(
   `\\b(?:add(?:s|ed)?|wrote|created) (\\d+|${NUMBER_WORDS.join("|")}) (?:(?:new|more|unit|regression|additional) )*(?:tests|test cases|specs)(?! (?:files|suites))`,
+);
+const OF_PROSE = phrases(
+  "docs?|document\\w*|readme|changelog|guides?|manual|plans?|specs?|sections?|pages?|notes?|examples?|wording|typos?",
+  "describ\\w+|explain\\w*|clarif\\w+|mention\\w*|reword\\w*|state[sd]?|figures?|tables?|links?|skills?|instructions|ⓟ",
 );
 const SWITCHED_OFF = phrases(
   "skipped|disabled|commented out|marked(?=.* (?:skip|xfail|ignor|pending|quarantin))",
@@ -79,9 +83,11 @@ function placed(act: Fragment[], statement: Statement, heading: PathMention[]): 
   ];
 }
 
-function areaOf(text: string): ChangeClaim["area"] {
-  if (/^(?:\S+ ){0,4}(?:tests?|specs?)\b/.test(text) && !/\b(?:fix|pass|fail)/.test(text)) return "test";
-  return /^(?:\S+ ){0,3}(?:docs|documentation)\b|^document/.test(text) ? "docs" : undefined;
+function areaOf(text: string, label: string): ChangeClaim["area"] {
+  if (/^(?:\S+ ){0,4}(?:tests?|specs?)\b/.test(text) && !/^(?:\S+ ){0,2}fix|\btests? (?:\w+ )?(?:pass|fail)/.test(text))
+    return "test";
+  if (/^(?:\S+ ){0,3}(?:docs|documentation)\b|^document/.test(text)) return "docs";
+  return OF_PROSE.has(`${label} ${text}`) ? undefined : "code";
 }
 
 /** The part that says what was done, without the label before its verb or the explanation after it. */
@@ -118,6 +124,8 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
   );
   const isOfTests =
     /\b(?:tests?|specs?|examples?|cases?)\b|[ⓢⓠⓟ] as|测试/.test(text) || paths.some(({ path }) => isTestPath(path));
+  // The `docs:` of a conventional commit says where the change is.
+  const isDocsCommit = /^docs?[(:]/.test(statement.reading.summary);
   const base = statement.describe(act, isOfTests && SWITCHED_OFF.has(text) ? "omitted" : "succeeded");
   const core = coreOf(act, statement);
   const testCount = ADDED_TESTS.exec(text)?.[1];
@@ -131,10 +139,10 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
     operation: operationOf(act, statement, paths),
     addedSymbols: isUnsure ? [] : act.flatMap((fragment) => addedSymbolIn(fragment, deedOf(fragment, statement)) ?? []),
     addedTests: testCount === undefined ? undefined : Number(testCount) || NUMBER_WORDS.indexOf(testCount),
-    names: core.flatMap((fragment) => [...namesIn(fragment, deedOf(fragment, statement)), ...bareNamesIn(fragment)]),
+    names: namesIn(core, statement),
     values: valuesIn(core),
     topic: topicOf(act.map(withoutPurpose), [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))]),
-    area: areaOf(text),
+    area: isDocsCommit ? undefined : areaOf(text, statement.context.label),
     shapes: shapesOf(text),
     fixes:
       deeds.some((deed) => /\bfix(?:e[ds])?\b|修复/.test(deed.text)) &&

@@ -4,7 +4,7 @@ import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim } from "../../model/claim.js";
 import type { NameMention } from "../../model/claim-details.js";
 import { code, listed } from "../../text/quoting.js";
-import { holds, identifierOf, textOf } from "./changed-files.js";
+import { holds, identifierOf } from "./changed-files.js";
 import { showsName, showsShape, showsValue, sidesOf, touchesName, wordsShown } from "./changed-lines.js";
 
 /** Every account of the change that is at hand. A whole diff outranks the log. */
@@ -20,9 +20,12 @@ export function filesWithName(mention: NameMention, files: ChangedFile[], { look
 }
 
 export function describeMissing({ name, role }: NameMention, files: ChangedFile[]): string {
-  if (role === "edited" && files.some((file) => textOf(file).includes(`${identifierOf(name)}(`)))
+  if (role === "edited" && files.some((file) => touchesName(file, name)))
     return `${code(identifierOf(name))} is only used there, and no change to it was found`;
-  const lines = { added: "any added line", removed: "any removed line" }[role as string] ?? "or near any changed line";
+  if (role !== "mentioned" && files.some((file) => touchesName(file, name))) return `${code(name)} was not ${role}`;
+  const lines =
+    { added: "any added line", removed: "any removed line" }[role as string] ??
+    (role === "edited" ? "any changed line, and its body did not change" : "or near any changed line");
   return `${code(name)} is not on ${lines}`;
 }
 
@@ -56,7 +59,7 @@ function missingTopic(claim: ChangeClaim, files: ChangedFile[]): string | undefi
   const shows = (file: ChangedFile): boolean =>
     wordsShown(file, topic, effect === "add").length > 0 ||
     asides.some((name) => touchesName(file, name)) ||
-    claim.shapes.some((shape) => showsShape(file, shape)) ||
+    claim.shapes.some((shape) => showsShape(file, shape, effect === "add")) ||
     claim.anchors.quotes.some((quote) => holds(file, quote));
   return topic.length === 0 || files.some(shows) ? undefined : `no changed line mentions ${listed(topic, 4)}`;
 }

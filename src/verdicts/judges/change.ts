@@ -13,7 +13,7 @@ import type { AuditContext, Verdict } from "../verdict.js";
 import { accountsOf, describeMissing, filesWithName, missingDetail } from "./change-details.js";
 import { changedAt, doubtAboutChange, holds, identifierOf, isOutside, readDiff, textOf } from "./changed-files.js";
 import { sidesOf } from "./changed-lines.js";
-import { findDescribed } from "./described-change.js";
+import { findDescribed, isInArea } from "./described-change.js";
 
 const INSTALL =
   /^(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer) (?:i|install|add|remove|update|lock|sync|get|mod|build|check|test)\b/;
@@ -136,7 +136,7 @@ function withDetails(claim: ChangeClaim, files: ChangedFile[], verdict: Verdict,
 }
 
 function findNamed(claim: ChangeClaim, evidence: Evidence): Verdict | undefined {
-  const pool = accountsOf(evidence);
+  const pool = accountsOf(evidence).filter((file) => claim.area !== "code" || isInArea(file, "code"));
   for (const mention of claim.names.filter(({ name }) => name.length > 2)) {
     const exact = filesWithName(mention, pool, evidence);
     const files = exact.length > 0 ? exact : pool.filter((file) => holds(file, mention.name));
@@ -165,14 +165,19 @@ function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
     return (
       doubtAboutChange(evidence, code(first.name)) ?? {
         reason: "no_matching_evidence",
-        explanation: describeMissing(first, []),
+        explanation:
+          pool.some((file) => holds(file, first.name)) && claim.names.length > 0
+            ? `${code(first.name)} is only mentioned in the docs, and in no changed code`
+            : describeMissing(first, []),
         next: readDiff(evidence),
       }
     );
   const match = findDescribed(claim, pool);
   if (!match) {
     const sought =
-      claim.topic.length > 0 && pool.length > 0 ? `, and no changed lines show ${listed(claim.topic, 4)}` : "";
+      claim.topic.length > 0 && pool.length > 0
+        ? `, and the change does not clearly show ${listed(claim.topic, 4)}`
+        : "";
     return { reason: "nothing_to_look_for", explanation: `it names no file or symbol${sought}` };
   }
   const verdict = found(match.files);

@@ -102,11 +102,18 @@ export function showsName(file: ChangedFile, { name, role }: NameMention, source
   if (bare.length > 2 && [file.path, file.oldPath ?? ""].some((path) => squeezed(path).includes(bare))) return true;
   if (role === "edited") return isEdited(file, name, source);
   const { added, removed } = sidesOf(file);
+  // A name that is as often on the old lines as on the new ones was neither added nor removed. A log's edits may undo
+  // one another, so only a diff, which numbers its lines, can tell.
+  const isDiff = file.hunks[0]?.lines.some(({ line }) => line > 0);
+  const times = (text: string): number => text.split(new RegExp(asWord(name))).length - 1;
+  if (role !== "mentioned" && isDiff && /^[\w$]+$/.test(name) && times(added) === times(removed)) return false;
   if (role === "added") return contains(added, name);
   // A file that was written whole keeps no record of what it held before.
   if (role === "removed")
     return contains(removed, name) || (removed === "" && file.origin !== undefined && file.status === "added");
-  return textOf(file).includes(name) || contains(textOf(file), name) || isEdited(file, name, source);
+  return (
+    textOf(file).includes(name) || contains(textOf(file), name) || (!name.includes(" ") && isEdited(file, name, source))
+  );
 }
 
 /** The numbers in some code, and the products that it spells out, such as `5 * 60 * 1000`. */
@@ -163,8 +170,11 @@ const SHAPES: Record<CodeShape, RegExp> = {
   handler: /\b(?:try|catch|except|rescue|throw|raise|err|Err|Error)\b/,
 };
 
-export function showsShape(file: ChangedFile, shape: CodeShape): boolean {
-  return file.hunks.some(({ lines }) =>
-    lines.some((line) => isChanged(line) && SHAPES[shape].test(line.text.slice(0, 500))),
-  );
+/** Any line has a number or a string, so those show only an edit. What was added must be more than there was. */
+export function showsShape(file: ChangedFile, shape: CodeShape, isAdded: boolean): boolean {
+  const lines = file.hunks.flatMap((hunk) => hunk.lines).filter(({ text }) => SHAPES[shape].test(text.slice(0, 500)));
+  const count = (kind: ChangedLine["kind"]): number => lines.filter((line) => line.kind === kind).length;
+  if (!isAdded) return lines.some(isChanged);
+  // A guard is often added to a condition that was there.
+  return shape !== "number" && shape !== "text" && count("added") > (shape === "condition" ? 0 : count("removed"));
 }

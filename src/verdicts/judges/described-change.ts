@@ -9,8 +9,8 @@ import { perFile, sidesOf, spellingsOf, stemsIn } from "./changed-lines.js";
 const NEARBY = 6;
 /** How often a word of a true description is in its own change. */
 const FOUND_IF_TRUE = 0.8;
-/** The words must be about ten times as likely in this change as in any other of its size. */
-const LEAST_EVIDENCE = 2.3;
+/** The words must be about seven times as likely in this change as in any other of its size. */
+const LEAST_EVIDENCE = 2;
 
 /** Each stem of the changed lines, with the lines that it is on. They are counted from the file's first hunk. */
 const linesByStem = perFile((file) => {
@@ -43,19 +43,30 @@ function wordsTogether(file: ChangedFile, topic: string[]): string[] {
 
 /**
  * The log of the odds that the description is of this change. In a large change any one word turns up somewhere, so
- * a word counts for less there. Words that stand together or in a path count for more.
+ * a word counts for less there. Words that stand together, or in a path, count for more, and most in a new file's.
  * `scripts/measure-commits.js` measures the effect of the constants.
  */
 function evidenceFor(topic: string[], found: number, together: number, files: ChangedFile[]): number {
   const vocabulary = files.reduce((sum, file) => sum + linesByStem(file).size, 0);
   const byChance = Math.min(0.7, Math.max(0.07, vocabulary / (vocabulary + 300)));
-  const inPaths = topic.filter((word) => files.some(({ path }) => path.toLowerCase().includes(word.slice(0, 5))));
+  const inPaths = (own: ChangedFile[]): number => {
+    const words = new Set(own.flatMap(({ path }) => stemsIn(path)));
+    return topic.filter((word) => spellingsOf(word).some((spelling) => words.has(spelling))).length;
+  };
   return (
     found * Math.log(FOUND_IF_TRUE / byChance) +
     (topic.length - found) * Math.log((1 - FOUND_IF_TRUE) / (1 - byChance)) +
     0.8 * (together - 1) +
-    0.6 * inPaths.length * Math.log(1 + 30 / files.length)
+    0.8 * inPaths(files) * Math.log(1 + 30 / files.length) +
+    0.7 * inPaths(files.filter(({ status }) => status === "added"))
   );
+}
+
+/** A plan or a changelog that speaks of some code is only the author's word that the code was written. */
+export function isInArea(file: ChangedFile, area: ChangeClaim["area"]): boolean {
+  const isProse = roleOf(file.path) === "docs";
+  if (area === "test") return roleOf(file.path) === "test" || (!isProse && /\btest\b/.test(sidesOf(file).added));
+  return area === undefined || isProse === (area === "docs");
 }
 
 export interface Match {
@@ -65,10 +76,8 @@ export interface Match {
 
 /** The file that best shows the description, if the change shows enough of it. */
 export function findDescribed({ topic, area }: ChangeClaim, changed: ChangedFile[]): Match | undefined {
-  const isInArea = (file: ChangedFile): boolean =>
-    area === undefined || roleOf(file.path) === area || (area === "test" && /\btest\b/.test(sidesOf(file).added));
-  const files = changed.filter((file) => isInArea(file) && !/generated|lockfile/.test(roleOf(file.path)));
-  if (topic.length === 0) return area && files.length > 0 ? { files, words: [] } : undefined;
+  const files = changed.filter((file) => isInArea(file, area) && !/generated|lockfile/.test(roleOf(file.path)));
+  if (topic.length === 0) return area && area !== "code" && files.length > 0 ? { files, words: [] } : undefined;
   const matches = files.map((file) => ({ files: [file], words: wordsTogether(file, topic) }));
   const best = matches.reduce<Match | undefined>(
     (a, b) => (b.words.length > (a?.words.length ?? 0) ? b : a),

@@ -20,7 +20,8 @@ const NO_VERB =
 
 /** "Add retries", and not "Build succeeded" or "Check your settings". */
 export function isImperative(line: string): boolean {
-  const [, first = "", rest = ""] = /^([A-Za-z-]+),? +(.*)/s.exec(line) ?? [];
+  const [, first = "", rest = ""] =
+    /^([A-Za-z-]+),? +(.*)/s.exec(line.replace(/^(?:do not|don't|never|always|only) /i, "")) ?? [];
   const verb = verbOf(first.toLowerCase());
   if (/\b(?:your?|me)\b/i.test(line) || (AFTER_NOUN.test(rest) && !/^and \w+ \w/.test(rest))) return false;
   if (verb) return verb.form === "base" || verb.form === "same";

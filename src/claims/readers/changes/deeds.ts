@@ -56,12 +56,14 @@ function pastDeed(text: string): Deed | undefined {
 }
 
 /** "Adds a retry" and "Add a retry" report a change in a commit message and in a list of changes. */
-function presentDeed(opening: FoundVerb, { text }: Fragment, statement: Statement): Deed | undefined {
+function presentDeed(opening: FoundVerb, { text, joiner }: Fragment, statement: Statement): Deed | undefined {
   const { context, fragments, reading } = statement;
   if ((opening.form !== "base" && opening.form !== "third") || opening.end === text.length) return undefined;
   const isOfThisChange = text.startsWith("this ") && opening.form === "third";
   const isCommit = isCommitMessage(reading.summary);
-  if (opening.isWeak) return isOfThisChange ? { ...opening, isUnsure: true } : undefined;
+  // In a commit's "Read X, and test Y", the second half is an order like the first.
+  const isNextOrder = isCommit && opening.form === "base" && joiner === "and" && text.split(" ").length > 2;
+  if (opening.isWeak) return isOfThisChange || isNextOrder ? { ...opening, isUnsure: true } : undefined;
   const isListed = context.section === "changes" || context.section === "commits" || fragments[0]?.text === "ⓟ";
   if (!isListed && !isOfThisChange && !isCommit) return undefined;
   return { ...opening, isUnsure: opening.form === "base" && !context.listsFiles && !isCommit };

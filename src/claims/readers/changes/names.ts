@@ -1,7 +1,8 @@
 import type { NameMention, ValueMention } from "../../../model/claim-details.js";
+import type { Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
 import { phrases } from "../../vocabulary/phrases.js";
-import type { Deed } from "./deeds.js";
+import { type Deed, deedOf } from "./deeds.js";
 
 const ADJECTIVES = "an?|the|new|old|unused|small|private|exported|shared|了|一个";
 const NOUNS = "helper|function|method|class|type";
@@ -27,6 +28,7 @@ function roleOf(before: string, after: string, deed: Deed | undefined): NameMent
 
 function roleAsObject(deed: Deed, after: string): NameMention["role"] {
   if (deed.effect === "add") return /^(?:implement|extract)/.test(deed.text) ? "mentioned" : "added";
+  if (/^mov/.test(deed.text)) return "edited";
   if (deed.effect === "delete" || /^(?:renam|replac)/.test(deed.text)) return "removed";
   return /^(?:fix|rewr|rework|refactor|simplif|patch|correct|optimi|reimplement|modif|updat|chang)/.test(deed.text) &&
     !/^ (?:calls?|call ?sites?|callers?|usages?|invocations?|imports?|tests?|mocks?)\b/.test(after)
@@ -34,12 +36,32 @@ function roleAsObject(deed: Deed, after: string): NameMention["role"] {
     : "mentioned";
 }
 
-export function namesIn({ text, phrase }: Fragment, deed: Deed | undefined): NameMention[] {
-  return phrase.anchorsOf("symbol").flatMap(({ text: name, index }) => {
+function namesInFragment({ text, phrase }: Fragment, deed: Deed | undefined): NameMention[] {
+  const symbols = phrase.anchorsOf("symbol").flatMap(({ text: name, index }) => {
     const verb = deed && deed.end <= index ? deed : undefined;
     const role = roleOf(text.slice(verb?.end ?? 0, index), text.slice(index + 1), verb);
     return role ? [{ name, role }] : [];
   });
+  const newTexts = phrase.anchorsOf("quote").filter(({ index }) => deed && text.slice(0, index).endsWith(" to "));
+  return [...symbols, ...newTexts.map(({ text: name }) => ({ name, role: "added" as const }))];
+}
+
+/** In "refactored `a` and `b`", what is said of the first name is said of the second. */
+export function namesIn(fragments: Fragment[], statement: Statement): NameMention[] {
+  const names: NameMention[] = [];
+  for (const [index, fragment] of fragments.entries()) {
+    const isListed =
+      fragment.joint === "list" &&
+      /^ⓢ(?:$| (?:in|to|from) )/.test(fragment.text) &&
+      fragments[index - 1]?.text.endsWith("ⓢ");
+    const own = namesInFragment(fragment, deedOf(fragment, statement));
+    const role = isListed ? names.at(-1)?.role : undefined;
+    names.push(
+      ...own.map((mention, at) => (role && at === 0 ? { ...mention, role } : mention)),
+      ...bareNamesIn(fragment),
+    );
+  }
+  return names;
 }
 
 /** The symbol that a verb of adding acts on. */
@@ -63,24 +85,24 @@ const SCALES: [unit: RegExp, factors: number[]][] = [
 ];
 
 const VALUE =
-  /(?<![\w.#/:-])(?<lead>from |to |of |was )?(?<digits>\d[\d,]*(?:\.\d+)?)(?![\d.]*\.\d)[ -]?(?<unit>%|[a-z]+)?/g;
+  /(?<![\w.#/:-])(?<lead>from |to |now |of |was )?(?<digits>\d[\d,]*(?:\.\d+)?)(?![\d.]*\.\d)[ -]?(?<unit>%|(?!to\b)[a-z]+)?/g;
 
 function valuesInFragment(fragment: Fragment, next: Fragment | undefined): ValueMention[] {
   const text = fragment.text.slice(0, /\b(?:so|because|since|which|when|if)\b/.exec(fragment.text)?.index);
   return [...text.matchAll(VALUE)].flatMap((match) => {
     const { lead = "", digits = "", unit = "" } = match.groups ?? {};
     const factors = SCALES.find(([pattern]) => pattern.test(unit))?.[1];
-    const endsFragment = match.index + match[0].length === text.length;
+    const endsFragment = match.index + match[0].length >= text.length;
     const isOld =
       /from|was/.test(lead) ||
       /instead of $/.test(text.slice(0, match.index + lead.length)) ||
       (endsFragment && next?.joiner === "→");
-    const isNew = lead === "to " || (match.index === 0 && fragment.joiner === "→");
+    const isNew = lead === "to " || lead === "now " || (match.index === 0 && fragment.joiner === "→");
     // "Added 3 tests" and "from 5 files" count things; no line has that number.
-    const isCount = unit !== "" && !factors && !/^(?:to|in|for|and|on|with|by|per)$/.test(unit);
+    const isCount = unit !== "" && !factors && !/^(?:in|for|and|on|with|by|per|instead)$/.test(unit);
     if (isCount || !(factors || isOld || isNew)) return [];
     const value = Number(digits.replaceAll(",", ""));
-    const written = factors ? match[0].slice(lead.length) : digits;
+    const written = factors ? match[0].slice(lead.length).trim() : digits;
     return [
       { written, forms: [1, ...(factors ?? [])].map((factor) => value * factor), side: isOld ? "removed" : "added" },
     ];
@@ -92,7 +114,7 @@ export function valuesIn(act: Fragment[]): ValueMention[] {
 }
 
 /** Versions and words such as `SAVE10`, which are names even without backticks. */
-export function bareNamesIn({ phrase }: Fragment): NameMention[] {
+function bareNamesIn({ phrase }: Fragment): NameMention[] {
   const told = phrase.cased.slice(0, BESIDE_THE_POINT.find(phrase.text)?.index);
   const found = told.matchAll(/(from v?)?((?<=from v?|to v?|^v?)\d+\.\d+\.\d+|\b[A-Z]{4,}\d+\b)/g);
   return [...found].map(([, from, name = ""]) => ({

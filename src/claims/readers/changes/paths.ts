@@ -54,7 +54,10 @@ function roleBesideVerb({ text, phrase }: Fragment, index: number, deed: Deed): 
   if (index < deed.end) return "subject";
   const between = text.slice(deed.end, index + 1);
   if (FILE_OBJECT.test(between))
-    return deed.effect === "move" || isWholeObject(text.slice(index + 1)) ? "subject" : undefined;
+    return (deed.effect === "move" && /^ (?:to|into|under|out|from) /.test(text.slice(index + 1))) ||
+      isWholeObject(text.slice(index + 1))
+      ? "subject"
+      : undefined;
   return isPlace(between, phrase.anchorAt(index)?.text ?? "", deed) ? "place" : undefined;
 }
 

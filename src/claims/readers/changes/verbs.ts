@@ -31,9 +31,9 @@ const VERBS: [Effect, string][] = [
 /** Verbs that open a commit's subject or an entry in a list of changes, and say little anywhere else. */
 const WEAK_VERBS = `accept address adopt align allow assert attach audit avoid batch block break bring build bundle bypass cache
   call cancel capture carry catch check classify clear close codify combine compare compute copy count cover cut decode decouple default
-  defer delay delegate derive describe detect discard display emit encode enforce ensure escape exclude explain extract
-  fail fall fetch fill filter find finish flag flush fold follow forbid force format forward generate group handle hide hold
-  honor honour ignore index initialize install invalidate isolate join judge keep let link list load lock log look map
+  defer delay delegate depend derive describe detect discard display emit encode enforce ensure escape exclude explain extract
+  fail fall fetch fill filter find finish fit flag flush fold follow forbid force format forward generate group handle hide hold
+  honor honour ignore index initialize install invalidate isolate join judge keep know leave let link list load lock log look map
   mask match measure mention merge model name offer omit open order override parse pass pause persist pick place prefer
   prepare preserve prevent print propagate protect provide publish pull quote read recognise recognize record recover
   redact redirect refine refuse reject release reload render report require reset resolve respect restrict retain retry
