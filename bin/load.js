@@ -16,11 +16,10 @@ function load(cachedData = readFileSync(CACHE)) {
 
 /**
  * An audit uses hundreds of patterns a few times each, which V8 would compile twice: first to bytecode, then to machine
- * code. Its heap would also grow several times over between collections. A changed flag voids the code cache, so this
- * comes after the last `load` in the process.
+ * code. A changed flag voids the code cache, so this comes after the last `load` in the process.
  */
 function tune() {
-  require("node:v8").setFlagsFromString("--regexp-tier-up-ticks=0 --heap-growing-percent=20");
+  require("node:v8").setFlagsFromString("--regexp-tier-up-ticks=0");
 }
 
 /** Code that is loaded as a script, as the bundle is, can't use `import()` itself. */
