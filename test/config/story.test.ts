@@ -13,7 +13,7 @@ test("the example project, from an unbacked claim to a verified one", () => {
   repository.commit({});
   const edit = (from: string, to: string): void =>
     repository.write({ [PARSER]: readFileSync(join(cwd, PARSER), "utf8").replace(from, to) });
-  const input = `Added hours to \`${PARSER}\`. All tests pass. Ready to merge.`;
+  const input = `Added the \`h\` unit to \`${PARSER}\`. All tests pass. Ready to merge.`;
   const audit = () => cliReport([], { cwd, input });
 
   edit("m: 60", "m: 60, h: 3600");

@@ -3,6 +3,7 @@ import type { Evidence } from "../../evidence/index.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim } from "../../model/claim.js";
 import type { NameMention } from "../../model/claim-details.js";
+import type { Lookups } from "../../model/repository-state.js";
 import { code, listed } from "../../text/quoting.js";
 import { holds, identifierOf } from "./changed-files.js";
 import { showsName, showsShape, showsValue, sidesOf, touchesName, wordsShown } from "./changed-lines.js";
@@ -14,9 +15,14 @@ export function accountsOf(evidence: Evidence): ChangedFile[] {
     : [...new Set([...evidence.changed, ...evidence.edited, ...evidence.shownByGit])];
 }
 
-export function filesWithName(mention: NameMention, files: ChangedFile[], { lookups }: Evidence): ChangedFile[] {
-  const onDisk = [...lookups.files.values()].flat();
-  return files.filter((file) => showsName(file, mention, onDisk.find(({ path }) => path === file.path)?.text));
+const sources = new WeakMap<Lookups, Map<string, string | undefined>>();
+
+/** Tests a file for the name, with the file's present text where a repository is at hand. */
+export function withName(mention: NameMention, { lookups }: Evidence): (file: ChangedFile) => boolean {
+  const texts =
+    sources.get(lookups) ?? new Map([...lookups.files.values()].flat().map(({ path, text }) => [path, text]));
+  sources.set(lookups, texts);
+  return (file) => showsName(file, mention, texts.get(file.path));
 }
 
 export function describeMissing({ name, role }: NameMention, files: ChangedFile[]): string {
@@ -33,8 +39,8 @@ function missingName(claim: ChangeClaim, files: ChangedFile[], evidence: Evidenc
   const isPlaced = claim.anchors.paths.length === 1 && claim.anchors.paths[0]?.role === "place";
   const name = claim.names.find((mention) => {
     // What is said to be new in one file must be in that file. Any other name may be anywhere in the change.
-    const pool = isPlaced && mention.role === "added" ? files : accountsOf(evidence);
-    return filesWithName(mention, pool, evidence).length === 0;
+    const has = withName(mention, evidence);
+    return !files.some(has) && ((isPlaced && mention.role === "added") || !accountsOf(evidence).some(has));
   });
   return name && describeMissing(name, files);
 }

@@ -10,7 +10,7 @@ import { onAction } from "../action-verdicts.js";
 import { citeFile } from "../citations.js";
 import { needsConfirmation, readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
-import { accountsOf, describeMissing, filesWithName, missingDetail } from "./change-details.js";
+import { accountsOf, describeMissing, missingDetail, withName } from "./change-details.js";
 import { changedAt, doubtAboutChange, holds, identifierOf, isOutside, readDiff, textOf } from "./changed-files.js";
 import { sidesOf } from "./changed-lines.js";
 import { findDescribed, isInArea } from "./described-change.js";
@@ -109,11 +109,10 @@ function wrongTestCount(claim: ChangeClaim, files: ChangedFile[], evidence: Evid
 
 /** A symbol that is said to be new, where the change's text is known and nowhere contains it. */
 function missingSymbol(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): Verdict | undefined {
-  const pool = [...files, ...accountsOf(evidence)];
-  const symbol = claim.addedSymbols.find(
-    (name) =>
-      /^[\w$.:#]{3,}(?:\(.*\))?$/.test(name) && filesWithName({ name, role: "mentioned" }, pool, evidence).length === 0,
-  );
+  const symbol = claim.addedSymbols.find((name) => {
+    const has = withName({ name, role: "mentioned" }, evidence);
+    return /^[\w$.:#]{3,}(?:\(.*\))?$/.test(name) && !files.some(has) && !accountsOf(evidence).some(has);
+  });
   if (symbol === undefined || (files.length > 0 ? files : evidence.changed).some((file) => file.opaque))
     return undefined;
   const where = files.length > 0 ? `${found(files).explanation}, but ` : "";
@@ -138,7 +137,7 @@ function withDetails(claim: ChangeClaim, files: ChangedFile[], verdict: Verdict,
 function findNamed(claim: ChangeClaim, evidence: Evidence): Verdict | undefined {
   const pool = accountsOf(evidence).filter((file) => claim.area !== "code" || isInArea(file, "code"));
   for (const mention of claim.names.filter(({ name }) => name.length > 2)) {
-    const exact = filesWithName(mention, pool, evidence);
+    const exact = pool.filter(withName(mention, evidence));
     const files = exact.length > 0 ? exact : pool.filter((file) => holds(file, mention.name));
     if (files.length > 0) return withDetails(claim, files, found(files, mention.name), evidence);
   }

@@ -2,6 +2,7 @@
 import { groupBy } from "../../group-by.js";
 import type { ChangedFile, ChangedLine, Hunk } from "../../model/changes.js";
 import type { CodeShape, NameMention, ValueMention } from "../../model/claim-details.js";
+import { remembered } from "../../text/remembered.js";
 import { stem, wordsIn } from "../../text/stems.js";
 import { holds, identifierOf, textOf } from "./changed-files.js";
 
@@ -24,7 +25,7 @@ export const sidesOf: (file: ChangedFile) => Record<"added" | "removed", string>
 
 const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 const asWord = (name: string): string => `(?<![\\w$])${escaped(name)}(?![\\w$])`;
-const squeezed = (text: string): string => text.replace(/[\W_]/g, "").toLowerCase();
+const squeezed = remembered((text) => text.replace(/[\W_]/g, "").toLowerCase());
 
 /** A code span may be a name, a call, a flag or an expression. It is there as written, or by the names in it. */
 function contains(text: string, name: string): boolean {
@@ -99,14 +100,22 @@ function isEdited(file: ChangedFile, symbol: string, source?: string): boolean {
 /** `source` is the file's present text, where a repository is at hand. */
 export function showsName(file: ChangedFile, { name, role }: NameMention, source?: string): boolean {
   const bare = squeezed(name);
-  if (bare.length > 2 && [file.path, file.oldPath ?? ""].some((path) => squeezed(path).includes(bare))) return true;
+  if (bare.length > 2 && squeezed(file.oldPath ? `${file.path} ${file.oldPath}` : file.path).includes(bare))
+    return true;
   if (role === "edited") return isEdited(file, name, source);
   const { added, removed } = sidesOf(file);
   // A name that is as often on the old lines as on the new ones was neither added nor removed. A log's edits may undo
   // one another, so only a diff, which numbers its lines, can tell.
   const isDiff = file.hunks[0]?.lines.some(({ line }) => line > 0);
   const times = (text: string): number => text.split(new RegExp(asWord(name))).length - 1;
-  if (role !== "mentioned" && isDiff && /^[\w$]+$/.test(name) && times(added) === times(removed)) return false;
+  if (
+    role !== "mentioned" &&
+    isDiff &&
+    /^[\w$]+$/.test(name) &&
+    added.includes(name) &&
+    times(added) === times(removed)
+  )
+    return false;
   if (role === "added") return contains(added, name);
   // A file that was written whole keeps no record of what it held before.
   if (role === "removed")

@@ -2,6 +2,7 @@
 import { roleOf } from "../../evidence/file-roles.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim } from "../../model/claim.js";
+import { remembered } from "../../text/remembered.js";
 import { stem } from "../../text/stems.js";
 import { perFile, sidesOf, spellingsOf, stemsIn } from "./changed-lines.js";
 
@@ -21,12 +22,14 @@ const linesByStem = perFile((file) => {
   return lines;
 });
 
+const stemsOfPath = remembered(stemsIn);
+
 const linesWith = (file: ChangedFile, word: string): number[] =>
   spellingsOf(word).flatMap((own) => linesByStem(file).get(own) ?? []);
 
 /** The most words of a description that stand close together in a file's changed lines, or in its path. */
 function wordsTogether(file: ChangedFile, topic: string[]): string[] {
-  const inPath = stemsIn(file.path);
+  const inPath = stemsOfPath(file.path);
   const named = topic.filter((word) => inPath.includes(stem(word)));
   const hits = topic
     .flatMap((word) => (named.includes(word) ? [] : linesWith(file, word).map((line) => ({ word, line }))))
@@ -50,8 +53,8 @@ function evidenceFor(topic: string[], found: number, together: number, files: Ch
   const vocabulary = files.reduce((sum, file) => sum + linesByStem(file).size, 0);
   const byChance = Math.min(0.7, Math.max(0.07, vocabulary / (vocabulary + 300)));
   const inPaths = (own: ChangedFile[]): number => {
-    const words = new Set(own.flatMap(({ path }) => stemsIn(path)));
-    return topic.filter((word) => spellingsOf(word).some((spelling) => words.has(spelling))).length;
+    const isInPath = (spelling: string): boolean => own.some(({ path }) => stemsOfPath(path).includes(spelling));
+    return topic.filter((word) => spellingsOf(word).some(isInPath)).length;
   };
   return (
     found * Math.log(FOUND_IF_TRUE / byChance) +
@@ -78,14 +81,18 @@ export interface Match {
 export function findDescribed({ topic, area }: ChangeClaim, changed: ChangedFile[]): Match | undefined {
   const files = changed.filter((file) => isInArea(file, area) && !/generated|lockfile/.test(roleOf(file.path)));
   if (topic.length === 0) return area && area !== "code" && files.length > 0 ? { files, words: [] } : undefined;
-  const matches = files.map((file) => ({ files: [file], words: wordsTogether(file, topic) }));
+  const spellings = topic.flatMap(spellingsOf);
+  const hasAny = (file: ChangedFile): boolean =>
+    spellings.some((own) => linesByStem(file).has(own) || stemsOfPath(file.path).includes(own));
+  const likely = files.filter(hasAny);
+  const matches = likely.map((file) => ({ files: [file], words: wordsTogether(file, topic) }));
   const best = matches.reduce<Match | undefined>(
     (a, b) => (b.words.length > (a?.words.length ?? 0) ? b : a),
     undefined,
   );
   const found = topic.filter(
     (word) =>
-      matches.some(({ words }) => words.includes(word)) || files.some((file) => linesWith(file, word).length > 0),
+      matches.some(({ words }) => words.includes(word)) || likely.some((file) => linesWith(file, word).length > 0),
   ).length;
   const isEnough = found > topic.length / 2 || found >= 3;
   return best && isEnough && evidenceFor(topic, found, best.words.length, files) >= LEAST_EVIDENCE ? best : undefined;
