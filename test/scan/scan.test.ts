@@ -144,7 +144,7 @@ it.each([
   [["-"], "\n", "the list is empty"],
   [["-"], '{"type":"user"}\n', "not a list of paths"],
   [[".", "--jobs", "0"], "", "from 1 to 999"],
-  [[".", "--fail-on", "typo"], "", "no status or finding"],
+  [[".", "--fail-on", "typo"], "", "is not a status"],
 ])("refuses %j with input %j", (args, input, cause) => {
   const { status, stdout, stderr } = scan(args, { cwd: temporaryFolder(), input });
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
