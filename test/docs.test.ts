@@ -8,7 +8,7 @@ import { cli, shell } from "./support/cli.js";
 import { makeRepository } from "./support/repository.js";
 import { TRANSCRIPT_WRITERS } from "./support/transcript-writers.js";
 
-const PAGES = ["README.md", "CONTRIBUTING.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
+const PAGES = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
 const read = (page: string): string => readFileSync(page, "utf8");
 
 test("docs/reasons.md is the catalogue", async () => {
@@ -67,6 +67,14 @@ const commandsOn = (page: string): string[] =>
     .filter((line) => /^(?:cat \S+ \| |npx --no )?claim-audit /.test(line))
     .map((line) => line.replace(/^npx --no /, "").replace(/ \| jq .*/, ""));
 
+/** The example note and runs have faults, and the test's transcript shows no edit. Every other command must exit 0. */
+const EXIT_CODES: [start: string, code: number][] = [
+  ["claim-audit handoff", 1],
+  ["claim-audit card examples/", 1],
+  ["claim-audit scan", 1],
+  ["claim-audit prove", 3],
+];
+
 const SUMMARY = "Updated `src/a.js` so that it exports the second value. All tests pass.";
 
 test.each(PAGES.filter((page) => commandsOn(page).length > 0))("the commands of %s run", (page) => {
@@ -87,7 +95,8 @@ test.each(PAGES.filter((page) => commandsOn(page).length > 0))("the commands of 
   for (const command of commandsOn(page)) {
     const place = command.includes("examples/") ? {} : { cwd, env: { HOME: join(cwd, ".git/home") } };
     const { status, stderr } = shell(command, place);
-    expect([0, 1], `${command}: ${stderr}`).toContain(status);
+    const [, expected = 0] = EXIT_CODES.find(([start]) => command.startsWith(start)) ?? [];
+    expect.soft(status, `${command}: ${stderr}`).toBe(expected);
     expect(stderr).not.toMatch(/error|not found/i);
   }
 });

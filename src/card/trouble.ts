@@ -101,13 +101,6 @@ function isLeftBehind(action: Action, later: Action[], requestIndex: number): bo
   );
 }
 
-/** A push that its hook stopped has passed that hook once a later push succeeds. */
-function hasGoneThrough(action: Action, all: Action[]): boolean {
-  return (
-    is(action, "push") && all.slice(action.index).some((later) => is(later, "push") && later.outcome === "succeeded")
-  );
-}
-
 export interface Trouble {
   /** What blocks the work. Failures come before what is only unconfirmed, and of each the newest comes first. */
   blocking: Action[];
@@ -125,7 +118,7 @@ export function troubleIn(scene: Scene): Trouble {
   for (const action of attempts.toReversed()) {
     const { run, step, index } = action;
     if (trouble.blocking.length >= MOST_LISTED) break;
-    if (step && red.has(step) && !hasGoneThrough(action, attempts)) trouble.blocking.push(action);
+    if (step && red.has(step)) trouble.blocking.push(action);
     else if (index >= attempts.length - LATEST_ACTIONS && !(run?.result === "failed" || run?.stashed)) {
       const later = attempts.slice(index + 1);
       const isBehind = (): boolean => isLeftBehind(action, later, requestIndex < 0 ? Infinity : requestIndex);

@@ -1,5 +1,5 @@
 import { wasCommitted } from "../evidence/actions/git-state.js";
-import { actionOfStep, actionsWith } from "../evidence/actions/index.js";
+import { type Action, actionOfStep, actionsWith } from "../evidence/actions/index.js";
 import type { Evidence } from "../evidence/index.js";
 import { firstAfter } from "../evidence/order.js";
 import { identityOf, type Run, totalCounts } from "../evidence/runs/run.js";
@@ -50,15 +50,18 @@ function doesSameJob(later: Run, failed: Run): boolean {
   return (failed.kind !== "test" && later.formats === failed.formats && !isSideEffect) || rerunsFailures(later, failed);
 }
 
-/** A commit that went through has passed the hook that stopped an earlier one, whatever it printed. */
+/** A commit or push that went through has passed the hook that stopped an earlier one, whatever it printed. */
 function hasHookPassed({ step, order }: Run, evidence: Evidence): boolean {
-  if (!step || gitArguments(step)?.[0] !== "commit") return false;
-  return actionsWith("commit", evidence).some(
+  const role = step && gitArguments(step)?.[0];
+  if (role !== "commit" && role !== "push") return false;
+  const wentThrough = (later: Action): boolean =>
+    role === "commit" ? wasCommitted(later, evidence) : later.outcome === "succeeded";
+  return actionsWith(role, evidence).some(
     (later) =>
       later.order > order &&
-      later.step?.cwd === step.cwd &&
+      later.step?.cwd === step?.cwd &&
       !/ (?:--no-verify|-n)\b/.test(later.request) &&
-      wasCommitted(later, evidence),
+      wentThrough(later),
   );
 }
 

@@ -73,6 +73,8 @@ export function rerunStep(step: Step, description = "Run it again"): NextCheck {
 export function rerun(run: Run, description: string): NextCheck {
   const { step } = run;
   if (!step || step.text === "" || run.remote) return localCheck(description);
+  // Running the same binaries again would show nothing new.
+  if (run.builtAt !== undefined) return localCheck(`${description}, after a new build`);
   const next = rerunStep(step, description);
   return run.result === "failed" && next.command
     ? { ...next, stop_condition: "Stop if it fails in the same way, and fix that first." }

@@ -34,7 +34,9 @@ function decideCheck(claim: CheckClaim, question: Question, known: Answer | unde
     { runs: fittingRuns(claim, context).filter(({ order }) => order >= since), pinned: true },
     context,
   );
-  const fromCi = answersFromCi(claim, evidence).filter(({ order = 0 }) => order > since);
+  const fromCi = answersFromCi(claim, evidence).filter(
+    (answer) => (answer.order ?? 0) > since && (isVerified(answer) || claim.qualifiers.length === 0),
+  );
   const isTelling = fitting && fitting.reason !== "result_hidden";
   return decide(
     {
