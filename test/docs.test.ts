@@ -70,9 +70,10 @@ const commandsOn = (page: string): string[] =>
 /** The example note and runs have faults, and the test's transcript shows no edit. Every other command must exit 0. */
 const EXIT_CODES: [start: string, code: number][] = [
   ["claim-audit handoff", 1],
+  ["claim-audit card examples/cards/close-issue.jsonl --tool get_issue", 0],
   ["claim-audit card examples/", 1],
   ["claim-audit scan", 1],
-  ["claim-audit prove", 3],
+  ["claim-audit prove", 1],
 ];
 
 const SUMMARY = "Updated `src/a.js` so that it exports the second value. All tests pass.";
