@@ -1,7 +1,8 @@
 import type { ChangedFile } from "../../../model/changes.js";
 import { type TestCase, testCasesOf } from "../test-cases.js";
 import { indentOf, type Side, type ViewLine, viewsOf } from "../views.js";
-import { checksOf, mayAssert, thrown } from "./assertions.js";
+import { checksOf, mayAssert } from "./assertions.js";
+import { thrown } from "./chains.js";
 import { type Check, checkOf, textual } from "./check.js";
 import { checksOfCondition } from "./conditions.js";
 import { type Expression, inside, joined, normalised, openBrackets, outerCode, slice, split } from "./expression.js";
