@@ -34,6 +34,11 @@ export function isDropped(old: Assertion, test: TestPair): boolean {
     return false;
   const added = real(test.added);
   if (added.length > 0 && setupLines(test, "before").length >= REWRITTEN_SETUP) return false;
+  // Its name now stands over the body of another test, whose assertions the hunk may not show.
+  const [stood, stand] = [test.lines.before, test.lines.after].map(
+    (lines) => lines.filter(({ at, line }) => !at.changed && /\w/.test(line.code)).length,
+  );
+  if ((stand ?? 0) > (stood ?? 0) + 2) return false;
   const isOnlyWeaker = added.every((other) => other.strictness === "some") && old.strictness !== "some";
   if (real(after).length >= real(before).length && !isOnlyWeaker) return false;
   if (added.some((other) => isRelatedSubject(old, other) && !isSameSubject(old, other) && other.strictness !== "some"))
