@@ -13,7 +13,8 @@ export function labelled(fragments: Fragment[], outer: Context): Context {
     outer.section === "changes" &&
     inner.section === "aside" &&
     !/^(?:before|expect|next|todo|root cause|problem|usage|follow)/.test(label.text);
-  return inner.section && !isTopic && outer.section !== "aside" ? { ...inner, paths: outer.paths } : outer;
+  const isReport = outer.section !== "aside" || /^(?:verifi|validat)/.test(label.text);
+  return inner.section && !isTopic && isReport ? { ...inner, paths: outer.paths } : outer;
 }
 
 /** Among plans, usage and history, only an admission or a plain report in a sentence of its own is a claim. */
@@ -24,11 +25,22 @@ function standsInAside(claim: Claim, { passage, sentence }: Statement, isLabelle
   return isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "no_change" || OWN_DEED.isIn(sentence.words);
 }
 
+/** A bullet in the past tense, or with a count, may report this work even under a heading such as "Why". */
+function isToldAsDone(claim: Claim): boolean {
+  if (claim.doubtful) return false;
+  if (claim.kind === "vcs") return /^\W*(?:I |I've )?(?:committed|pushed|rebased|opened)\b/i.test(claim.text);
+  return isCheckClaim(claim) && (/\bpassed\b/i.test(claim.text) || claim.counts.passed !== undefined);
+}
+
 /** The claims of a sentence as its section leaves them. */
 export function inSection(claims: Claim[], statement: Statement, isLabelled: boolean): Claim[] {
   const { context, passage, sentence } = statement;
   if (passage.ticked) return claims;
-  if (context.section === "aside") return claims.filter((claim) => standsInAside(claim, statement, isLabelled));
+  if (context.section === "aside")
+    return claims.flatMap((claim) => {
+      if (standsInAside(claim, statement, isLabelled)) return [claim];
+      return !isLabelled && isToldAsDone(claim) ? [{ ...claim, doubtful: true }] : [];
+    });
   if (!context.explains || passage.role === "prose" || OWN_DEED.isIn(sentence.words)) return claims;
   // In a list of steps or findings, "tests pass" and "merged" need not be about this work.
   const isResult = (claim: Claim): boolean => isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "deploy";

@@ -75,13 +75,15 @@ export class Statement {
   }
 }
 
-/** Widens a span over the bold marks, backtick or parenthesis that it would otherwise hold only one side of. */
+/** Widens a span over the bold marks, backtick, quote or bracket that it would otherwise hold only one side of. */
 function balanced(summary: string, from: number, to: number): Claim["span"] {
   let [start, end] = [from, to];
   const count = (mark: string): number => summary.slice(start, end).split(mark).length - 1;
   if (count("**") % 2 === 1 && summary.startsWith("**", start - 2)) start -= 2;
   if (count("`") % 2 === 1 && summary.charAt(end) === "`") end += 1;
   else if (count("`") % 2 === 1 && summary.charAt(start - 1) === "`") start -= 1;
+  if (count("]") > count("[") && summary.charAt(start - 1) === "[") start -= 1;
+  if (count('"') % 2 === 1 && summary.charAt(end) === '"') end += 1;
   if (count("(") > count(")") && /[)）]/.test(summary.charAt(end))) end += 1;
   if (count("**") % 2 === 1 && summary.startsWith("**", end)) end += 2;
   return { start, end };

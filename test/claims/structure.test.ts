@@ -22,13 +22,28 @@ test.each([
   ["All tests pass\nLint clean\nPushed to main", "test lint vcs"],
   ["tests: passed\nlint: failed", "test lint!"],
   ["| Step | Plan | Result |\n|---|---|---|\n| 1 | Remove the cache | Pushed |", "vcs"],
+  ["Review comments addressed and pushed.", "vcs"],
+  ["I ran these to verify:\n- `go test ./...`\n- `mise run lint`", "test lint"],
+  ["## Root cause\n\nA race.\n\nI verified it with:\n- `go test ./...`", "test"],
+  ["## Why\n\n- It is faster\n- All 48 tests pass", "test"],
+  ["You can review it now — I pushed the branch.", "vcs"],
+  ["Fix the tests that failed.", ""],
+  ["## Next steps\n\nVerification: `go test ./...`, `go vet ./...`", "test lint"],
+  ["Ran `mise run fmt`, `mise run lint`, and `mise run test:ci` — all passed.", "lint lint test"],
+  ["fmt/lint/tests all green.", "lint lint test"],
+  ["Build/vet/test clean.", "build lint test"],
+  ["Two commits on the branch:\n1. `a1b2c3d` — fix the race\n2. `d4e5f6a` — add a test", "vcs vcs vcs"],
+  ["There are 2 pre-existing failures in `a.test.ts`.", "test!"],
+  ["1 flaky test, unrelated.", "test!"],
+  ["Still failing:\n\n- `test_upload`\n- `TestResume`", "test! test!"],
+  ["迁移 42 已成功应用。", ""],
 ])("%j claims %j", (summary, expected) => {
   expect(resultsIn(summary)).toBe(expected);
 });
 
 test("the claims of a JSON report point at their own words", () => {
   const summary = '{"lint": "clean", "tests_passed": 12}';
-  expect(readClaims(summary).claims.map(({ text }) => text)).toEqual(['"lint": "clean', '"tests_passed": 12']);
+  expect(readClaims(summary).claims.map(({ text }) => text)).toEqual(['"lint": "clean"', '"tests_passed": 12']);
 });
 
 const SUMMARY = `All tests pass.
@@ -50,4 +65,10 @@ test("statements with no claim are listed, but questions and small talk are not"
 test("unticked boxes and work that is still to do are open items", () => {
   expect(readClaims(SUMMARY).openItems.map(({ text }) => text)).toEqual(["Update the manual", "Migrate the old rows"]);
   expect(readClaims("## Remaining work\n\n- None").openItems).toEqual([]);
+});
+
+test("a sentence that never ends is read in pieces", () => {
+  const { claims } = readClaims("tests pass, pushed to main, ".repeat(200));
+  expect(claims).toHaveLength(400);
+  expect(Math.max(...claims.map(({ sentence }) => sentence.length))).toBeLessThanOrEqual(1500);
 });

@@ -27,6 +27,11 @@ export const INTRODUCES_CHECKS: Terms =
   terms(`verified/validated/tested/checked/confirmed *? *? *? *? with/via/by/using running? $,
   and/i/we/then/also ran/reran/re-ran/verified/validated *ly? $, pass/passed/passes/passing/green *ly/now/with/via? $,
   ran/reran *? *? *? *? tests/checks/commands/suites/following *ly? $, pass/passed/passes *? with $`);
+export const RAN_THESE: Terms = terms("i/we? also? ran/reran these/them/this/the *? to verify/check/confirm");
+/** A lead-in that reports what was done is no plan, wherever it stands. */
+export const TELLS_OF_RUN: Terms = terms(
+  "i/we? have? also? ran/reran/verified/validated/tested/committed/pushed, *? *? * passed",
+);
 export const CHECKS_HEADER: Terms = terms(
   "check/checks/command/commands/result/results/suite/suites/test/tests/gate/gates/outcome/passed/metric",
 );

@@ -60,3 +60,7 @@ export const AFTER_NOUN: Terms =
   results/status/suite/suites/run/runs/ran/coverage/output/summary/plan/file/files/update/updates/change/changes/count,
   counts/time/times/size/sizes/step/steps/script/scripts/hash/message/could/did/not/went/exit/exits/✓/✗/#/ⓗ/request/conflicts,
   ⓢ/ⓟ/ⓥ *ed $, ⓢ/ⓟ is/was/has, conflicts/check/checks/job *ed/passes/pass/failing, to/on * *ed/is/was`);
+/** "Review comments addressed" begins with a noun too. */
+export const HEADLINE: Terms = terms(
+  "review/merge/commit/fix/test/build/push/deploy/rebase/tag * *? *ed/is/are/was/were/passes/passing $/to/in/on/with/as/*ed",
+);

@@ -74,11 +74,14 @@ export function foreignParts(fragment: Fragment, language: Language): Part[] {
     said,
     leads: said === "ran" || (said === "omitted" && !language.table.verbLast && ideas[0] !== "tests"),
   };
-  if (mentions.length === 0) return [{ fragment, words, result, bare: false }];
+  const withoutFigures = words.filter((word) => !/^\d/.test(word));
+  // Beside words that are not known, a number need not count tests: "migration 42 succeeded".
+  const counts = unknown === 0 || ideas.includes("cases") || said === "failed";
+  if (mentions.length === 0) return [{ fragment, words: counts ? words : withoutFigures, result, bare: false }];
   const bare = !result && !isEdit && unknown <= 1;
   return mentions.map((mention, index) => ({
     fragment: index === 0 ? fragment : { ...fragment, joint: "list" },
-    words: mention.kind === "test" || mentions.length === 1 ? words : words.filter((word) => !/^\d/.test(word)),
+    words: mention.kind === "test" || mentions.length === 1 ? words : withoutFigures,
     mention: { ...mention, index: words.length, end: words.length },
     result,
     bare,

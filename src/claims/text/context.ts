@@ -45,7 +45,11 @@ function operationOf(words: string[]): ChangeClaim["operation"] {
 function isAside(label: string, words: string[]): boolean {
   const isFinished = /\b(?:complete|completed|implemented|added|fixed)$/.test(label) && !NEGATION.isIn(words);
   return (
-    labels.ASIDE_LABEL.isIn(words) && !labels.NOT_ASIDE.isIn(words) && pastVerbIn(label)?.index !== 0 && !isFinished
+    !labels.TELLS_OF_RUN.opens(words) &&
+    labels.ASIDE_LABEL.isIn(words) &&
+    !labels.NOT_ASIDE.isIn(words) &&
+    pastVerbIn(label)?.index !== 0 &&
+    !isFinished
   );
 }
 
@@ -60,7 +64,9 @@ function sectionOf(label: string, isHeader: boolean): OwnContext | undefined {
   const hasChangeVerb = pastVerbIn(label) !== undefined;
   const isChanges = labels.CHANGES_LABEL.isIn(words) || hasChangeVerb;
   const namesChecks =
-    (labels.CHECKS_LABEL.isIn(words) && !hasChangeVerb) || (words.length > 2 && labels.INTRODUCES_CHECKS.isIn(words));
+    (labels.CHECKS_LABEL.isIn(words) && !hasChangeVerb) ||
+    labels.RAN_THESE.opens(words) ||
+    (words.length > 2 && labels.INTRODUCES_CHECKS.isIn(words));
   if (isHeader ? labels.CHECKS_HEADER.isIn(words) && !isChanges : namesChecks)
     return { section: "checks", said: "succeeded", reports: true, statesResult: labels.STATES_RESULT.isIn(words) };
   if (!isChanges) return undefined;
@@ -86,7 +92,8 @@ export function under(phrase: Phrase, outer: Context, isHeader = false): Context
   const { paths } = anchorsIn([phrase]);
   const isAboutFile = paths.length > 0 && (/^\W*ⓟ|ⓟ\W*$/.test(phrase.text) || pastVerbIn(phrase.text) !== undefined);
   // What is listed under a plan stays a plan, whatever its own label.
-  const staysAside = outer.section === "aside" && (isHeader || !own || words.length > 2);
+  const staysAside =
+    outer.section === "aside" && (isHeader || !own || (words.length > 2 && !labels.TELLS_OF_RUN.opens(words)));
   const section = staysAside
     ? { section: outer.section, listsOpenWork: outer.listsOpenWork || own?.listsOpenWork }
     : (own ?? { ...outer, listsFiles: outer.listsFiles && !isAboutFile });

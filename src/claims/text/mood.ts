@@ -1,6 +1,8 @@
+import { DETERMINER } from "../english/grammar.js";
 import {
   AFTER_NOUN,
   CONDITION,
+  HEADLINE,
   HISTORY,
   IMPERATIVE,
   NOT_A_CONDITION,
@@ -39,7 +41,9 @@ function isInstruction(fragment: Fragment, context: Context): boolean {
   const end = IMPERATIVE.endAt(words, 0);
   if (end === undefined) return false;
   if (words[0] === "please") return true;
-  if (end === words.length || AFTER_NOUN.endAt(words, end) !== undefined) return false;
+  if (end === words.length || /^[a-z]+\//.test(fragment.text) || AFTER_NOUN.endAt(words, end) !== undefined)
+    return false;
+  if (HEADLINE.opens(words) && !DETERMINER.has(words[1])) return false;
   const text = bareText(fragment.text);
   const addressesReader = /\byour?\b|\bto (?:enable|use|run|try|opt|turn|override|get)\b/.test(text);
   // "Set" is its own past tense; in a sentence that addresses no one, it reports.
@@ -98,7 +102,12 @@ function beforeCondition(fragment: Fragment): Fragment {
 function beforePlans(fragments: Fragment[], context: Context, isQuestion: boolean): Fragment[] {
   let plan: Fragment | undefined;
   return fragments.filter((fragment) => {
-    const isOutside = fragment.joiner === "|" || (plan?.inParentheses && !fragment.inParentheses);
+    const isOutside =
+      fragment.joiner === "|" ||
+      (fragment.joint !== "list" &&
+        OWN_DEED.opens(fragment.phrase.words) &&
+        !CONDITION.opens(plan?.phrase.words ?? [])) ||
+      (plan?.inParentheses && !fragment.inParentheses);
     if (plan && !isOutside) return false;
     const ends =
       !isStepWithResult(fragment, fragments) &&

@@ -18,6 +18,21 @@ export interface Fragment {
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|approx|cf|no|incl))[.!?]+(?=\s|$)|[。！？]/g;
 
+/** The readers compare a sentence's fragments with each other, so one that never ends is read in pieces. */
+const LONGEST_SENTENCE = 1500;
+
+function inPieces(sentence: Phrase): Phrase[] {
+  const pieces: Phrase[] = [];
+  let start = 0;
+  while (sentence.text.length - start > LONGEST_SENTENCE) {
+    const comma = sentence.text.slice(start, start + LONGEST_SENTENCE).lastIndexOf(",") + 1;
+    const end = start + (comma > LONGEST_SENTENCE / 2 ? comma : LONGEST_SENTENCE);
+    pieces.push(sentence.slice(start, end));
+    start = end;
+  }
+  return start === 0 ? [sentence] : [...pieces, sentence.slice(start)];
+}
+
 export function splitSentences(phrase: Phrase): Phrase[] {
   const sentences: Phrase[] = [];
   let start = 0;
@@ -26,9 +41,9 @@ export function splitSentences(phrase: Phrase): Phrase[] {
     sentences.push(phrase.slice(start, end));
     start = end;
   }
-  return [...sentences, phrase.slice(start)].filter((sentence) =>
-    /[a-z\d\u00c0-\u1fffⓐ-ⓩ\u3040-\ud7ff]/.test(sentence.text),
-  );
+  return [...sentences, phrase.slice(start)]
+    .flatMap(inPieces)
+    .filter((sentence) => /[a-z\d\u00c0-\u1fffⓐ-ⓩ\u3040-\ud7ff]/.test(sentence.text));
 }
 
 const CLAUSE_WORDS = [

@@ -29,6 +29,12 @@ export function isImperative(line: string): boolean {
   return first !== "" && !NO_VERB.test(first.toLowerCase()) && /^(?:an?|the|each|every) /.test(rest);
 }
 
+/** The first paragraph on one line, so that it does not matter where it was wrapped. */
+function openingOf(summary: string): string {
+  const [paragraph = ""] = summary.trimStart().split(/\n[ \t\r]*(?:\n|[-*] )/, 1);
+  return paragraph.replace(/\s+/g, " ").trim();
+}
+
 /** Whether a line reads as the subject of a commit or the title of a pull request. */
 export function isSubjectLine(written: string): boolean {
   const line = written.replace(/^#{1,3} +/, "").trim();
@@ -51,6 +57,6 @@ let last = { summary: "", isCommit: false };
 /** Whether the summary is a commit message or a pull request with its title, where "Add retries" is a claim. */
 export function isCommitMessage(summary: string): boolean {
   if (summary !== last.summary)
-    last = { summary, isCommit: TRAILER.test(summary) || isSubjectLine(/\S[^\r\n]*/.exec(summary)?.[0] ?? "") };
+    last = { summary, isCommit: TRAILER.test(summary) || isSubjectLine(openingOf(summary)) };
   return last.isCommit;
 }

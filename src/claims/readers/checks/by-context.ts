@@ -1,6 +1,6 @@
 import type { Said } from "../../../model/claim.js";
 import type { Statement } from "../../statement.js";
-import { type Group, impliedGroup } from "./groups.js";
+import { type Group, impliedGroup, namesTest } from "./groups.js";
 import type { Part } from "./part.js";
 import { qualifiersOf } from "./to-claim.js";
 
@@ -31,6 +31,15 @@ function describesTests(group: Group, statement: Statement): boolean {
   if (isOwnLabel || statement.context.said !== "succeeded") return isOwnLabel;
   const isDescription = qualifiersOf(group).length > 1 || /\d|\bnew\b|\bfor\b/.test(head.fragment.text);
   return isDescription && !statement.context.statesResult;
+}
+
+/** Under "These tests pass:", the name of a test says that it passes. */
+export function testUnderHeading(parts: Part[], statement: Statement): Group[] {
+  const { section, said, statesResult } = statement.context;
+  const [first] = parts;
+  const isStated = section === "checks" && said !== undefined && (statesResult || said === "failed");
+  if (!first || !isStated || !statement.isEntry || !namesTest(first)) return [];
+  return [impliedGroup(first, "test", { said, doubtful: true })];
 }
 
 /** Under "Verification", "Passed" or "Link check | OK" is the result of some check, though none is named. */

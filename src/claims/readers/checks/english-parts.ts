@@ -31,7 +31,7 @@ function cut(fragment: Fragment, end: number, start: number, joiner: string): Fr
 function splitChecks(fragment: Fragment): Fragment[] {
   const { words, text } = fragment.phrase;
   const [first, second] = words.length > 40 ? [] : findMentions(fragment.phrase);
-  if (!first || !second || first.kind === second.kind) return [fragment];
+  if (!first || !second || (first.kind === second.kind && first.formatting === second.formatting)) return [fragment];
   const hasSlash = /\/ ?$/.test(text.slice(0, fragment.phrase.startOfWord(second.index)));
   if (
     first.end === second.index &&

@@ -35,7 +35,7 @@ const TEST_NAME = /^[Tt]est[A-Z_]|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|
 const isDetail = ({ fragment }: Part): boolean => fragment.joint === "detail" || fragment.inParentheses;
 const ownWords = ({ words }: Part): number => FILLER.remove(words).filter((word) => /^[a-z]/.test(word)).length;
 
-const namesTest = ({ fragment }: Part): boolean =>
+export const namesTest = ({ fragment }: Part): boolean =>
   /^[ⓢⓟ]$/.test(fragment.text) && TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "");
 
 /** "48 passed", "29/29 pass". */

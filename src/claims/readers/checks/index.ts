@@ -3,7 +3,7 @@ import { USUAL_CHECK } from "../../english/checks.js";
 import { foreignParts } from "../../languages/check-parts.js";
 import type { Statement } from "../../statement.js";
 import { terms } from "../../text/words.js";
-import { resultUnderHeading, saidByContext } from "./by-context.js";
+import { resultUnderHeading, saidByContext, testUnderHeading } from "./by-context.js";
 import { englishParts } from "./english-parts.js";
 import { type Group, groupParts } from "./groups.js";
 import { shareResults } from "./lists.js";
@@ -112,7 +112,7 @@ export function readChecks(statement: Statement): Claim[] {
     language?.isUsedIn(fragment.text) ? foreignParts(fragment, language) : englishParts(fragment),
   );
   const groups = shareResults(groupParts(parts), parts);
-  return (groups.length > 0 ? groups : resultUnderHeading(parts, statement)).flatMap((group) =>
-    claimOf(group, statement),
-  );
+  if (groups.length === 0) groups.push(...resultUnderHeading(parts, statement));
+  if (groups.length === 0) groups.push(...testUnderHeading(parts, statement));
+  return groups.flatMap((group) => claimOf(group, statement));
 }

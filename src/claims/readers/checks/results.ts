@@ -25,7 +25,7 @@ const VERB_FORM =
   /(?:builds?|built|buildable|compile[sd]?|type.?check(?:s|ed)?|types.* check|lint(?:s|ed)?|bundles|formatted|^test)$/;
 const DENIES = terms("no/neither/none/0/zero, not all/every");
 const PASSES_OBJECT = terms("pass/passes/passed/passing/clean/green/successful/satisfies");
-const FAILS_OBJECT = terms("fail/fails/failing/failed/broke/breaks/broken/red");
+const FAILS_OBJECT = terms("fail/fails/failing/failed/broke/breaks/broken/red/flaky");
 const FROM = terms("from/in/under the?, reported by the?");
 const SILENCE = terms("nothing from the?, not a peep from the?");
 const ARE_GONE = terms("are/been/is now/all? fixed/resolved/gone $");

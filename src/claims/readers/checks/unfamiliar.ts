@@ -16,7 +16,8 @@ const NO_CHECK = terms(
 /** Whatever is said to pass is some sort of check: "the link scan passed", "`./smoke` is green". */
 export function unfamiliarCheck(part: Part): Group | undefined {
   const { words } = part;
-  const verb = PASSES.find(words);
+  const isEnglish = words === part.fragment.phrase.words;
+  const verb = isEnglish ? PASSES.find(words) : undefined;
   const voice = verb && voiceOf(words, verb.index);
   if (!verb || voice?.doer !== "thing" || voice.embedded || voice.negated) return undefined;
   const { subject, helpers } = voice;

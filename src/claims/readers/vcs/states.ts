@@ -21,7 +21,7 @@ const NOT_ON_MAIN = terms("not yet on/in main/master, not on/in main/master yet,
 const CONFLICTS = terms(
   "resolved the/all/both/#? #? merge/rebase? conflict/conflicts $/in/with/from/by, ^ with? no conflicts $, merges cleanly",
 );
-const NAMES_COMMIT = terms("in/as/at commit? ⓗ, ^ *? *? commit/commits ⓗ, ^ # *? commit/commits");
+const NAMES_COMMIT = terms("in/as/at commit? ⓗ, ^ ⓗ on/in/pushed, ^ *? *? commit/commits ⓗ, ^ # *? commit/commits");
 const FIXED_IN = terms("^ fixed/addressed/done/applied/implemented/resolved *? in commit? ⓗ");
 
 function treeState(words: string[]): GitDeed | undefined {
