@@ -84,9 +84,12 @@ function placed(act: Fragment[], statement: Statement, heading: PathMention[]): 
 }
 
 function areaOf(text: string, label: string): ChangeClaim["area"] {
-  if (/^(?:\S+ ){0,4}(?:tests?|specs?)\b/.test(text) && !/^(?:\S+ ){0,2}fix|\btests? (?:\w+ )?(?:pass|fail)/.test(text))
+  if (
+    /^(?:\S+ ){0,4}(?:tests?|specs?)\b/.test(text) &&
+    !/^(?:\S+ ){0,2}fix|^test (?:them|it)|\btests? (?:\w+ )?(?:pass|fail)/.test(text)
+  )
     return "test";
-  if (/^(?:\S+ ){0,3}(?:docs|documentation)\b|^document/.test(text)) return "docs";
+  if (/^(?:\S+ ){0,3}(?:docs|documentation)\b|^document\w* (?!them|it)/.test(text)) return "docs";
   return OF_PROSE.has(`${label} ${text}`) ? undefined : "code";
 }
 
