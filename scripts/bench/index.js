@@ -135,8 +135,8 @@ function timeScan() {
   const start = performance.now();
   const args = [CLI, "scan", sessions, "--format", "jsonl"];
   const { stdout } = spawnSync(process.execPath, args, { env, encoding: "utf8", maxBuffer: 1 << 30 });
-  const [turns, seconds] = [stdout.split("\n").length - 1, (performance.now() - start) / 1000];
-  console.log(`${`scan, ${turns} turns`.padEnd(34)}${(turns / seconds).toFixed(0).padStart(6)} turns a second`);
+  const [count, seconds] = [stdout.split("\n").length - 1, (performance.now() - start) / 1000];
+  console.log(`${`scan, ${count} summaries`.padEnd(34)}${(count / seconds).toFixed(0).padStart(6)} summaries a second`);
 }
 
 function timeRun() {
