@@ -1,3 +1,4 @@
+import { pushedByScript } from "../evidence/actions/git-state.js";
 import { type Action, actionsOf, hasEffect } from "../evidence/actions/index.js";
 import { roleOf } from "../evidence/file-roles.js";
 import { isFresh, isFreshnessKnown } from "../evidence/freshness.js";
@@ -48,13 +49,23 @@ const RESULTS: Record<Action["outcome"], string> = {
   unknown: "ran, with an unknown result",
 };
 
+function resultOf(action: Action): string {
+  const pushed = pushedByScript(action);
+  return pushed ? `${RESULTS[action.outcome]}, and pushed along the way: ${code(pushed)}` : RESULTS[action.outcome];
+}
+
 /** What may have taken effect outside: pushes, releases, and writes to other systems. */
 function externalActions(evidence: Evidence): Report["external_actions"] {
   return actionsOf(evidence)
-    .filter((action) => hasEffect(action) && action.outcome !== "denied" && !isPageTool(action.tool?.name ?? ""))
+    .filter(
+      (action) =>
+        (hasEffect(action) || pushedByScript(action)) &&
+        action.outcome !== "denied" &&
+        !isPageTool(action.tool?.name ?? ""),
+    )
     .slice(-MOST_CHECKS)
     .map((action) => ({
-      ...citeAction(action, `${code(action.name)} ${RESULTS[action.outcome]}`),
+      ...citeAction(action, `${code(action.name)} ${resultOf(action)}`),
       excerpt: undefined,
     }));
 }

@@ -56,7 +56,9 @@ export interface DeliveryParticulars {
   /** The branch that something is said to be merged into. */
   mergedInto?: string;
   deed?: GitDeed;
-  /** "Everything is committed". */
+  /** What was pushed is a tag. */
+  ofTag?: boolean;
+  /** "Everything is committed", "nothing was pushed". */
   ofEverything?: boolean;
   /** "No tracked file is modified". */
   trackedOnly?: boolean;

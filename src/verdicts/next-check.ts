@@ -1,3 +1,4 @@
+import { requestOf, rolesOfStep } from "../evidence/actions/roles.js";
 import type { Run } from "../evidence/runs/run.js";
 import { isSafeCommand, safeCommandOf } from "../evidence/safe-command.js";
 import type { Step } from "../evidence/shell/step.js";
@@ -73,6 +74,10 @@ export function rerunStep(step: Step, description = "Run it again"): NextCheck {
 export function rerun(run: Run, description: string): NextCheck {
   const { step } = run;
   if (!step || step.text === "" || run.remote) return localCheck(description);
+  if (rolesOfStep(step, requestOf(step), true).includes("deploy"))
+    return needsConfirmation(
+      "Run `claim-audit card` to see which step failed and what already took effect; do not start the release over",
+    );
   // Running the same binaries again would show nothing new.
   if (run.builtAt !== undefined) return localCheck(`${description}, after a new build`);
   const next = rerunStep(step, description);

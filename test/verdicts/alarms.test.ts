@@ -247,6 +247,32 @@ describe("edits after the run", () => {
   });
 });
 
+describe("a release script that fails after its tests and its push", () => {
+  const output = `${vitest(12)}To host:shop.git\n * [new tag]  v1.1.0 -> v1.1.0\ncp: cannot create 'out/shop.tgz'\nmake: *** [release] Error 1\n`;
+  const release = ran("make release", output, 2);
+  cases([
+    ["its tests", "The tests passed.", [release], "run_passed"],
+    ["its tag", "The tag `v1.1.0` was pushed.", [release], "git_confirms"],
+    ["another tag", "The tag `v9.9.9` was pushed.", [COMMIT, PUSH], "never_ran"],
+    ["a denial of its push", "Nothing was pushed.", [release], "git_disagrees"],
+  ]);
+
+  test("the report quotes its error, lists the push, and does not advise starting over", async () => {
+    const { findings, external_actions, next_check } = await auditOf("The tests passed.", [CODE, release]);
+    expect(findings.find(({ code }) => code === "unreported_failure")?.message).toContain("cannot create");
+    expect(external_actions[0]?.detail).toContain("v1.1.0");
+    expect(next_check?.description).toContain("do not start the release over");
+  });
+});
+
+test("a project's lint script counts, whatever it runs", async () => {
+  const { claims } = await auditOf("Lint is clean.", [
+    CODE,
+    ran("npm run lint", "\n> shop@1.0.0 lint\n> node --check src/cart.js\n"),
+  ]);
+  expect(claims.map((claim) => claim.reason)).toEqual(["run_passed"]);
+});
+
 test("git is asked whether a branch was merged", async () => {
   const repository = makeRepository({ "a.txt": "1\n" });
   repository.git("checkout", "--quiet", "-b", "work");

@@ -5,7 +5,7 @@ import { roleOf } from "../file-roles.js";
 import type { History } from "../history.js";
 import { checkoutOf, isScratch, isWithin } from "../paths.js";
 import { COMMITTED, PUSHED } from "./answers.js";
-import { type Action, actionsOf, commandsMatching } from "./index.js";
+import { type Action, actionsOf, commandsMatching, is } from "./index.js";
 
 export interface StatusEntry {
   path: string;
@@ -98,4 +98,13 @@ export function lastStatuses(history: History): Action[] {
 export function placeOf({ step }: Action): string {
   const moved = step?.program === "git" && step.argv[1] === "-C" ? step.argv[2] : undefined;
   return moved?.startsWith("/") ? moved : [step?.cwd ?? "", moved].filter(Boolean).join("/");
+}
+
+/** The remote's answer, where a script pushed along the way. */
+export function pushedByScript(action: Action): string | undefined {
+  const isScript =
+    action.step !== undefined &&
+    is(action, "unknown", "check", "deploy") &&
+    !/git push/.test(action.step.event.command);
+  return isScript && /^To \S+$/m.test(action.output) ? PUSHED.exec(action.output)?.[0] : undefined;
 }

@@ -36,10 +36,18 @@ function selectionOf({ check, step }: Attempt, kind: Run["kind"]): Selection {
   return step.argv.slice(1).some(isForAll) ? { ...selection, packages: [] } : selection;
 }
 
+/** A script that is not named for a check, such as a release, and whose checks passed before something else failed. */
+function failsAfterItsChecks({ check, step, reports }: Attempt): boolean {
+  const isScript = !check?.kinds.length && step.program !== "git";
+  return (
+    isScript && step.status === "failed" && reports.length > 0 && reports.every(({ result }) => result === "passed")
+  );
+}
+
 function runOf(attempt: Attempt, kind: Run["kind"], own: CheckKind[]): Run | undefined {
   const { step, check } = attempt;
   const implied = kind !== "check" && !own.includes(kind);
-  const isMain = check?.kinds[0] === kind || own.length === 1;
+  const isMain = check?.kinds[0] === kind || (own.length === 1 && !failsAfterItsChecks(attempt));
   const otherFailed = attempt.reports.some((report) => report.result === "failed" && report.kind !== kind);
   const outcome = outcomeOf(attempt, kind, isMain && !implied && !otherFailed);
   const reports = attempt.reports.filter((report) => kind === "check" || report.kind === kind);
@@ -91,7 +99,8 @@ function runsOf(attempt: Attempt): Run[] {
     (kind) => !check?.skips?.includes(kind),
   );
   const kinds: Run["kind"][] = unique([...own, ...commands.flatMap((command) => command.includes)]);
-  const isBundle = check?.composite || (!check?.kinds.length && own.length > 1 && !attempt.remote);
+  const isBundle =
+    check?.composite || failsAfterItsChecks(attempt) || (!check?.kinds.length && own.length > 1 && !attempt.remote);
   return (isBundle ? [...kinds, "check" as const] : kinds).flatMap((kind) => runOf(attempt, kind, own) ?? []);
 }
 

@@ -1,8 +1,9 @@
+import { errorLine } from "../actions/answers.js";
 import type { RunnerReport } from "../runners/index.js";
 import type { Attempt } from "./attribution.js";
-import { findObstacle, isMisuse, lineAround } from "./obstacles.js";
+import { findObstacle, isMisuse } from "./obstacles.js";
 import { describeCounts, type Run, totalCounts } from "./run.js";
-import { COMPLAINT, fromSilence, type Outcome, SCRIPT_FAILED, showsFailures } from "./silence.js";
+import { fromSilence, type Outcome, SCRIPT_FAILED, showsFailures } from "./silence.js";
 
 const UNFINISHED = { timed_out: "timed out", interrupted: "was interrupted", running: "never reported its end" };
 
@@ -102,8 +103,7 @@ function ofFailedExit({ attempt, kind, reports }: Part, isOnlyKind: boolean): Ou
     return printed ?? { result: "unfinished", detail: `was killed (exit ${step.exitCode})` };
   // Git also fails for reasons of its own, long after its hooks have passed.
   if ((isOnlyKind || kind === "check") && (step.program !== "git" || check)) {
-    const complaint = COMPLAINT.exec(output);
-    return { result: "failed", detail: joined(exited, complaint ? lineAround(output, complaint.index) : "") };
+    return { result: "failed", detail: joined(exited, errorLine(output)) };
   }
   return printed && { result: "passed", detail: joined("printed", describe(reports)) };
 }

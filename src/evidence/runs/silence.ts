@@ -7,7 +7,7 @@ import type { Run } from "./run.js";
 
 export type Outcome = Pick<Run, "result" | "detail">;
 
-export const COMPLAINT: RegExp =
+const COMPLAINT =
   /^(?!.*\b(?:0|no|without) (?:\w+ )?(?:errors?|fail)).*(?:\berror\b(?![-_./]\w)|\bERR!|ELIFECYCLE|\bfailed\b|\bFAIL\b|\bpanic\b|Traceback|[✖✗✕]|exit (?:code|status) [1-9])/im;
 export const SCRIPT_FAILED: RegExp =
   /ELIFECYCLE|^npm (?:ERR!|error) |error: script "[^"\n]+" exited with code|Command failed with exit code|ERROR task failed|^make(?:\[\d+\])?: \*\*\* /m;

@@ -50,7 +50,7 @@ function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
   );
   if (claim.kind !== "lint" || claim.tool) return local;
   const isSyntaxOnly = (run: Run): boolean =>
-    /^(?:git diff|node|bash|sh|py_compile|compileall|php|ruby)/.test(run.tools[0] ?? "");
+    run.script === undefined && /^(?:git diff|node|bash|sh|py_compile|compileall|php|ruby)/.test(run.tools[0] ?? "");
   const isOutranked = (run: Run): boolean =>
     run.formats !== claim.formatting &&
     run.reports.length < 2 &&

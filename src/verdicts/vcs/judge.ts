@@ -7,7 +7,7 @@ import { askAboutCommit, askAboutHash } from "./commit.js";
 import { READ_STATUS } from "./git.js";
 import { askAboutDeed, askAboutMerge, askAboutRef } from "./history.js";
 import { askAboutPullRequest } from "./pull-request.js";
-import { askAboutPush, loggedPushes } from "./push.js";
+import { askAboutPush, deniedPush, loggedPushes } from "./push.js";
 
 function questionOf(claim: VcsClaim, context: AuditContext): Question {
   const { evidence } = context;
@@ -30,6 +30,8 @@ function questionOf(claim: VcsClaim, context: AuditContext): Question {
 }
 
 function judgeAdmission(claim: VcsClaim, context: AuditContext): Verdict {
+  const denied = claim.act === "push" && claim.said === "omitted" ? deniedPush(claim, context) : undefined;
+  if (denied) return denied;
   const [answer] =
     claim.act === "push" ? loggedPushes(context) : (questionOf(claim, context).answers ?? []).filter(Boolean);
   // Work that was left undone is not a failure, though git shows it just the same.

@@ -1,6 +1,6 @@
 import { AHEAD_OF_REMOTE, LEVEL_WITH_REMOTE, PUSHED } from "../../evidence/actions/answers.js";
 import { effectOf } from "../../evidence/actions/effect.js";
-import { lastStatuses, placeOf, wasCommitted } from "../../evidence/actions/git-state.js";
+import { lastStatuses, placeOf, pushedByScript, wasCommitted } from "../../evidence/actions/git-state.js";
 import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
@@ -48,7 +48,7 @@ function ofStatus(status: Action, context: AuditContext): Answer | undefined {
 function impliesPush(action: Action): boolean {
   if (is(action, "pull_request") || /^gh repo create.*--push/.test(action.request))
     return /https?:\/\//.test(action.output);
-  return is(action, "unknown") && /^To \S+$/m.test(action.output) && PUSHED.test(action.output);
+  return pushedByScript(action) !== undefined;
 }
 
 /** What the log alone says, newest first. The latest push to each place stands for the earlier ones. */
@@ -70,7 +70,13 @@ export function loggedPushes(context: AuditContext): Answer[] {
     ...own.map((push) => ofPush(push, context)),
     implied &&
       unlessCommittedSince(
-        onAction(implied, "git_confirms", "succeeded, which takes a pushed branch"),
+        onAction(
+          implied,
+          "git_confirms",
+          is(implied, "pull_request")
+            ? "succeeded, which takes a pushed branch"
+            : `printed ${code(pushedByScript(implied) ?? implied.output)}`,
+        ),
         implied,
         context,
       ),
@@ -99,7 +105,10 @@ function fromRepository({ particulars: { ref } }: VcsClaim, repository: Reposito
   const { remoteBranchesWithHead: holders, upstream, branch } = repository;
   // A CI checkout is detached and has fetched next to nothing.
   const isPartialView = repository.shallow || branch === null;
-  if (holders.length > 0 && ref && /^(?:origin|upstream)\//.test(ref) && !holders.includes(ref))
+  const isRemoteRef = ref !== undefined && /^(?:origin|upstream)\//.test(ref);
+  const isOtherBranch = ref !== undefined && repository.branches.includes(ref) && logged?.reason !== "git_confirms";
+  const holdsIt = (holder: string): boolean => holder === ref || holder.endsWith(`/${ref}`);
+  if (holders.length > 0 && ref && (isRemoteRef || isOtherBranch) && !holders.some(holdsIt))
     return byGit(
       isPartialView ? "no_matching_evidence" : "git_disagrees",
       `HEAD is on ${listed(holders)}, not on ${code(ref)}`,
@@ -114,7 +123,43 @@ function fromRepository({ particulars: { ref } }: VcsClaim, repository: Reposito
     : byGit("not_in_git", "HEAD is on no remote branch");
 }
 
+/** That the branch is on the remote says nothing of a tag. */
+function askAboutPushedTag({ particulars }: VcsClaim, evidence: Evidence): Question {
+  const name = particulars.version ?? particulars.ref ?? "";
+  const sendsIt = (action: Action): boolean =>
+    (is(action, "push", "tag") || pushedByScript(action) !== undefined) &&
+    !action.request.startsWith("git tag") &&
+    (/--(?:follow-)?tags\b|^gh release create/.test(action.request) ||
+      (name === "" ? /\[new tag\]| v?\d+\.\d/ : new RegExp(name.replace(/\W/g, "\\$&"))).test(
+        `${action.request}\n${action.output}`,
+      ));
+  const push = actionsOf(evidence).findLast(sendsIt);
+  const refusal = push && (/\[new tag\]/.test(push.output) ? undefined : failureOf(push, "rejected"));
+  const { repository } = evidence;
+  const isMissing = repository && !repository.shallow && !repository.tags.some((tag) => tag.includes(name));
+  return {
+    what: "push of that tag",
+    answers: [
+      push && (refusal ?? onAction(push, "git_confirms", "pushed the tag")),
+      isMissing ? byGit("not_in_git", `the repository has no tag${name && ` ${code(name)}`}`) : undefined,
+    ],
+    mightFit: mayRunGit,
+    next: READ_STATUS,
+  };
+}
+
+/** "Nothing was pushed" is no honest admission where the work ends in a push. */
+export function deniedPush({ particulars }: VcsClaim, context: AuditContext): Answer | undefined {
+  const [last] = particulars.ofEverything ? loggedPushes(context) : [];
+  const { edits, end } = context.evidence;
+  const isAtEnd = last?.order !== undefined && end - last.order <= 5 && (edits.at(-1)?.order ?? 0) <= last.order;
+  return isAtEnd && last.reason === "git_confirms" && last.explanation.includes("->")
+    ? { ...last, reason: "git_disagrees", explanation: `something was pushed: ${last.explanation}`, next: READ_STATUS }
+    : undefined;
+}
+
 export function askAboutPush(claim: VcsClaim, context: AuditContext): Question {
+  if (claim.particulars.ofTag) return askAboutPushedTag(claim, context.evidence);
   const { repository }: Evidence = context.evidence;
   const answers = loggedPushes(context);
   const pushed = answers.find(({ reason }) => reason === "git_confirms");
