@@ -30,7 +30,7 @@ const GUARDED = diffOf(
 describe("a change is verified only with all of its details", () => {
   test.each([
     ["Added rate limiting to `src/fare.js`.", CALL_MOVED, "no changed line mentions `rate`, `limiting`"],
-    ["Renamed `cost` to `amountOf` in `src/fare.js`.", RENAMED, "`amountOf` is not on any added line"],
+    ["Replaced `charge` with `amountOf` in `src/fare.js`.", RENAMED, "`amountOf` is not on any added line"],
     ["Renamed `charge` to `priceOf` in `src/fare.js`.", RENAMED, "`charge` is not on any removed line"],
     ["Raised the timeout from 5 s to 60 s in `src/client.js`.", TIMEOUT, "the value `60 s` is not on any added line"],
     ["Raised the timeout from 10 s to 30 s in `src/client.js`.", TIMEOUT, "the old value `10 s`"],
@@ -61,6 +61,16 @@ describe("a change is verified only with all of its details", () => {
   ])("%s is verified", async (summary, diff) => {
     expect(reasons(await auditOf(summary, undefined, diff))).toEqual(["change change_found"]);
   });
+
+  test.each(["Renamed `cost` to `amountOf` in `src/fare.js`.", "Renamed calcCost to computeCost."])(
+    "%s fails the gate, as the new name is nowhere in the diff",
+    async (summary) => {
+      const report = await auditOf(summary, undefined, RENAMED);
+      expect(reasons(report)).toEqual(["change not_in_change"]);
+      expect(report.claims[0]?.explanation).toMatch(/`(?:amountOf|computeCost)` is not on any line/);
+      expect(report.gate.outcome).toBe("failed");
+    },
+  );
 
   test("the method around an edit is found in the file, however far above it starts", async () => {
     const source = (last: string): string =>

@@ -37,7 +37,9 @@ export function describeMissing({ name, role }: NameMention, files: ChangedFile[
 
 function missingName(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): string | undefined {
   const isPlaced = claim.anchors.paths.length === 1 && claim.anchors.paths[0]?.role === "place";
-  const name = claim.names.find((mention) => {
+  // What is new says most about a change, so it is the first to be missed.
+  const names = claim.names.toSorted((a, b) => Number(b.role === "added") - Number(a.role === "added"));
+  const name = names.find((mention) => {
     // What is said to be new in one file must be in that file. Any other name may be anywhere in the change.
     const has = withName(mention, evidence);
     return !files.some(has) && ((isPlaced && mention.role === "added") || !accountsOf(evidence).some(has));

@@ -64,8 +64,10 @@ export function namesIn(fragments: Fragment[], statement: Statement): NameMentio
   return names;
 }
 
-/** The symbol that a verb of adding acts on. */
+/** The symbol that a verb of adding acts on, or the new name of one that was renamed. */
 export function addedSymbolIn({ text, phrase }: Fragment, deed: Deed | undefined): string | undefined {
+  const renamed = deed?.text.startsWith("renam") ? /ⓢ to ⓢ/.exec(text) : null;
+  if (renamed) return phrase.anchorAt(renamed.index + renamed[0].length - 1)?.text;
   const index = deed?.effect === "add" && !deed.isUnsure ? text.indexOf("ⓢ", deed.end) : -1;
   return index >= 0 && OBJECT.test(text.slice(deed?.end, index)) ? phrase.anchorAt(index)?.text : undefined;
 }
