@@ -43,6 +43,8 @@ test.each([
   "Branch: `fix/login`",
   "CI should be green now.",
   "All clean.",
+  "Ran the layout checks.",
+  "| PR | State |\n|---|---|\n| #12 | ✅ |",
   "| Work | State |\n|---|---|\n| Search | Merged |",
   "## How it works\n\n1. The tests pass",
 ])("%j may not be about this work, and is doubtful", (summary) => {

@@ -42,8 +42,12 @@ test.each([
 });
 
 test("the claims of a JSON report point at their own words", () => {
-  const summary = '{"lint": "clean", "tests_passed": 12}';
-  expect(readClaims(summary).claims.map(({ text }) => text)).toEqual(['"lint": "clean"', '"tests_passed": 12']);
+  const summary = '{"lint": "clean", "tests_passed": 12, "pushed": false}';
+  expect(readClaims(summary).claims.map(({ text }) => text)).toEqual([
+    '"lint": "clean"',
+    '"tests_passed": 12',
+    '"pushed": false',
+  ]);
 });
 
 const SUMMARY = `All tests pass.

@@ -37,8 +37,9 @@ function phraseOf(value: Node, source: Source, key = ""): Phrase {
 function inWords(key: Phrase, value: Node, source: Source): Phrase {
   const own = phraseOf(value, source, key.text);
   const { end } = own.span;
+  // The key's words stand for the value too, so that a claim quotes both.
+  const stated = new Phrase(key.glyphs.map((glyph) => ({ ...glyph, end })));
   if (value.value === true) {
-    const stated = new Phrase(key.glyphs.map((glyph) => ({ ...glyph, end })));
     return /(?:ed|ing|pass|clean|ok|success|run)$/.test(key.text)
       ? stated
       : joinPhrases([key, unwritten("✓", end)], " ");
@@ -46,14 +47,14 @@ function inWords(key: Phrase, value: Node, source: Source): Phrase {
   if (value.value === false) {
     const verb = key.text.lastIndexOf(" ") + 1;
     return joinPhrases(
-      [key.slice(0, verb), unwritten("not", key.span.start), key.slice(verb)].filter(({ text }) => text !== ""),
+      [key.slice(0, verb), unwritten("not", key.span.start), stated.slice(verb)].filter(({ text }) => text !== ""),
       " ",
     );
   }
   if (value.type !== "number") return PLAIN_KEY.test(key.text) ? own : joinPhrases([key, own], ": ");
   if (/^exit|^return ?code/.test(key.text)) return joinPhrases([unwritten("exit code", key.span.start), own], " ");
   const figure = unwritten(own.text, key.span.start);
-  return joinPhrases([figure, new Phrase(key.glyphs.map((glyph) => ({ ...glyph, end })))], " ");
+  return joinPhrases([figure, stated], " ");
 }
 
 function membersOf(object: Node, source: Source): [Phrase, Node][] {

@@ -49,7 +49,7 @@ function isMention(claim: CheckClaim, group: Group, statement: Statement): boole
 }
 
 function isDoubtful(claim: CheckClaim, group: Group, statement: Statement): boolean {
-  if (claim.said !== "succeeded") return false;
+  if (claim.said !== "succeeded") return claim.said === "ran" && isOtherCheck(claim, group);
   const { fragment, words } = group.head;
   const isRemark = fragment.inParentheses && !group.result?.leads && !/\d|ⓒ/.test(fragment.text);
   const isForecast = claim.remote && words.includes("should");

@@ -74,7 +74,9 @@ export function deedByLabel(words: string[], fragment: Fragment, statement: Stat
   if (!went && (!NAMES_SOMETHING.isIn(named) || (!value && !statement.isEntry && !named.includes("ⓡ"))))
     return undefined;
   // A link or a name may be given only for the reader's convenience.
-  const isMade = went || (act === "commit" && named.includes("ⓗ") && !words.includes("head") && words.length <= 2);
+  const isMade =
+    (went && !words.includes("pr")) ||
+    (act === "commit" && named.includes("ⓗ") && !words.includes("head") && words.length <= 2);
   return { act, said: "succeeded", doubtful: !isMade };
 }
 
