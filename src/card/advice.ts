@@ -1,5 +1,6 @@
 /** The next check for each symptom. It only reads, unless the allow-list knows the command to be a check. */
 import type { Observation, Symptom } from "../chain/chain.js";
+import { lacksVariable } from "../evidence/actions/harmless-exits.js";
 import { type Action, hasEffect, is } from "../evidence/actions/index.js";
 import { findObstacle, isMisuse, type Obstacle } from "../evidence/runs/obstacles.js";
 import { safeCommandOf } from "../evidence/safe-command.js";
@@ -13,6 +14,8 @@ export interface Breakpoint extends Observation {
   changed?: string[];
   /** A read of the same target that answered before. */
   read?: string;
+  /** The agent has already read the target since. */
+  wasReadBack: boolean;
   /** What the failed step of a job printed, where that is only a part of the command's output. */
   stepOutput?: string;
   /** What the same job had already changed outside. */
@@ -87,6 +90,12 @@ function ofFailure(breakpoint: Breakpoint): Advice {
   const obstacle = run?.reports.some(({ failures }) => failures.length > 0) ? undefined : findObstacle(output);
   if (obstacle) return OBSTACLES[obstacle.boundary];
   if (is(attempt, "push")) return ofFailedPush(breakpoint, output);
+  if (lacksVariable(output) && !run?.reports.some(({ failures }) => failures.length > 0))
+    return [
+      "environment",
+      "Check that the variable in the error is set in the agent's shell, without printing its value.",
+      "Stop if it is not set, and ask whoever has its value.",
+    ];
   if (isMisuse(output) || run?.result === "no_tests")
     return [
       "understanding",
@@ -102,9 +111,10 @@ function ofFailure(breakpoint: Breakpoint): Advice {
     ];
   if (/\b40[13]\b|unauthori[sz]ed|forbidden/i.test(output.slice(0, 500))) return OBSTACLES.credential;
   const isInput = /\b(?:400|404|422)\b|invalid|not found|no such|required/i.test(breakpoint.text);
-  const next = hasEffect(attempt)
-    ? `Read the error. ${readState(breakpoint)}, because a failed call may still have changed it.`
-    : "Read the error, and check what it names.";
+  const next =
+    hasEffect(attempt) && !breakpoint.wasReadBack
+      ? `Read the error. ${readState(breakpoint)}, because a failed call may still have changed it.`
+      : "Read the error, and check what it names.";
   return [isInput ? "input" : "unknown", next, "Stop if that does not show what to change."];
 }
 
@@ -197,7 +207,9 @@ const ADVICE: Record<Symptom, Advice | ((breakpoint: Breakpoint) => Advice)> = {
   ],
   unconfirmed: (breakpoint) => [
     "verification",
-    `${readState(breakpoint)}.`,
+    breakpoint.wasReadBack
+      ? "Compare the read-back in the transcript with what the action asked for."
+      : `${readState(breakpoint)}.`,
     "Stop once you have read it. Until then, assume that the action may have taken effect.",
   ],
   end_unheard: [

@@ -17,6 +17,7 @@ import { maskSecrets } from "../text/secrets.js";
 import { adviceFor } from "./advice.js";
 import { attemptsAt, externalActions, lastPassOf, modelAttempts, repeats } from "./attempt-records.js";
 import { chooseFocus, type Focus } from "./focus.js";
+import { wasReadBack } from "./got-past.js";
 import { at } from "./place.js";
 import { timelineOf } from "./timeline.js";
 import { type Trouble, troubleIn } from "./trouble.js";
@@ -86,6 +87,7 @@ function breakpointOf(focus: Focus, broken: number, scene: Scene, chainFile?: Ch
     ...telling,
     changed: lastPass?.changed_since,
     read,
+    wasReadBack: attempt !== undefined && wasReadBack(attempt, scene),
     effects,
     stepOutput,
   });
@@ -131,6 +133,8 @@ const NOTHING_FAILED = {
   summary: "Nothing failed that still blocks the work.",
 };
 
+const ONLY_OTHER_FAILURES = `${NOTHING_FAILED.summary} The work went on past the other failures that are listed.`;
+
 export function buildCard(evidence: Evidence, options: CardOptions, notes: string[]): Card {
   const scene = sceneOf(evidence);
   const stop = stopOf(scene);
@@ -160,6 +164,7 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
     last_confirmed_stage: (breakpoint ? stages[broken - 1] : stages.at(-1))?.stage ?? null,
     first_breakpoint: stages[broken]?.stage ?? null,
     ...(breakpoint?.fields ?? NOTHING_FAILED),
+    ...(!breakpoint && others.length > 0 && { summary: ONLY_OTHER_FAILURES }),
     chain_name: name,
     attempts: orNone([...(attempt ? attemptsAt(attempt, scene) : []), ...modelAttempts(scene, stop)]),
     other_failures: otherFailures(others, scene),

@@ -52,7 +52,8 @@ function chainFor(attempt: Action, scene: Scene, name?: string): FilledChain {
 }
 
 function onAttempt(attempt: Action, scene: Scene, name?: string): Focus {
-  const job = name === undefined ? jobOf(attempt, scene.evidence) : [];
+  const isStillRunning = attempt.outcome === "never_ended" && isBackground(attempt);
+  const job = name === undefined && !isStillRunning ? jobOf(attempt, scene.evidence) : [];
   if (job.length === 0) return { chain: chainFor(attempt, scene, name), attempt, capability: capabilityOf(attempt) };
   const commands = [...new Set(job.map(({ step }) => step.text || "the job"))].join(" && ");
   return { chain: jobChain(job, attempt), attempt, job, capability: `run ${code(commands)}` };

@@ -93,7 +93,7 @@ describe("the tool chain", () => {
     [
       "a failed message, then one to another address",
       [on("send_email", { to: "b@example.com" }, "550 no mailbox", false), SEND("sent")],
-      "++?x?",
+      "+++x?",
     ],
     [
       "a general tool reads, and its click times out",

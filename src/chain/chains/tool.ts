@@ -109,9 +109,11 @@ function readable(need: ToolNeed): Observation {
     );
   if (attempt?.outcome === "succeeded")
     return passed("it was not read first, but the action reached it", attempt.event.origin);
-  if (read) return resultOf(read);
+  if (read && attempt?.outcome !== "denied") return resultOf(read);
   const after = attempt && readsOf(attempt, scene.evidence).find((other) => other.outcome === "succeeded");
   if (after) return passed(`${code(after.name)} read it afterwards`, after.event.origin);
+  if (attempt?.outcome === "denied" || attempt?.outcome === "failed")
+    return passed("it was not read first, and that is not what stopped the call", attempt.event.origin);
   if (attempt?.event.type === "edit") return passed("an edit reads its file itself");
   return { status: "not_observed", text: "no call read the target" };
 }

@@ -49,17 +49,28 @@ const STATES_ERROR = [
   /"message": ?"|(?<!\b0 )\b(?:fail(?:ed)?|cannot|can't|could not|unable to|not found|no such|unknown|invalid|refus\w+|denied|timed out|already exists)\b/i,
 ];
 
-/** The line that best says what went wrong. */
-export function errorLine(output: string): string {
-  const all = output.split("\n").filter((line) => /\p{L}/u.test(line));
-  const lines = all.filter((line) => !SAYS_NOTHING.some((pattern) => pattern.test(line)));
-  const line =
+const tellingLines = (output: string): string[] =>
+  output.split("\n").filter((line) => /\p{L}/u.test(line) && !SAYS_NOTHING.some((pattern) => pattern.test(line)));
+
+/** The line that states an error, if there is one. */
+export function statedError(output: string): string | undefined {
+  const lines = tellingLines(output);
+  return (
     GIT_REFUSAL.exec(output)?.[0] ??
     findObstacle(output)?.line ??
     // Python prints the exception that ended the program last.
     output.match(EXCEPTION)?.at(output.includes("Traceback (") ? -1 : 0) ??
-    STATES_ERROR.map((pattern) => lines.find((own) => pattern.test(own))).find(Boolean) ??
-    lines.at(-1) ??
-    all.at(-1);
+    STATES_ERROR.map((pattern) => lines.find((own) => pattern.test(own))).find(Boolean)
+  );
+}
+
+const SOUNDS_GOOD =
+  /^\W*(?:ok|done|success\w*|all \w+ pass\w*)\b|\b(?:successfully|passed|0 (?:errors|issues))\b|^\s*[✓✔✅]/i;
+
+/** The line that best says what went wrong. A last line that reports a success is not it. */
+export function errorLine(output: string): string {
+  const last = (): string =>
+    tellingLines(output).at(-1) ?? output.split("\n").findLast((own) => /\p{L}/u.test(own)) ?? "";
+  const line = statedError(output) ?? [last()].find((own) => !SOUNDS_GOOD.test(own));
   return shortened(line?.replace(/[-\\|/] \w+\.\.\.(?=\S)/g, "") ?? "", 200);
 }

@@ -1,0 +1,43 @@
+/** Exit codes other than 0 that do not mean that the command failed at its job. */
+import type { Step } from "../shell/step.js";
+import { type Action, is } from "./action.js";
+import { statedError } from "./answers.js";
+import { requestOf } from "./roles.js";
+
+/** These answer a question with exit code 1: the files differ, nothing matches, the thing is not there. */
+const ASKS =
+  /^(?:[ep]?grep|rg|diff|cmp|test|\[\[?|lsof|which|git (?:diff(?!.* --check)|grep|check-ignore|merge-base)|\w+ outdated)(?: |$)/;
+
+function answers(step: Step, exitCode: number | null): boolean {
+  const request = requestOf(step.filters.at(-1) ?? step);
+  return exitCode === 1 ? ASKS.test(request) : exitCode === 8 && request.startsWith("gh pr checks");
+}
+
+/** The exit code only reports a state. `last` is the last command of the action's line. */
+export function onlyReportsState({ event, step, run, output, outcome }: Action, last: Step | undefined): boolean {
+  if (event.type !== "command" || !step || outcome !== "failed") return false;
+  if (run?.reports.some(({ result }) => result === "failed")) return false;
+  if (step.filters.length === 0 && answers(step, event.exitCode)) return true;
+  // An earlier command of the line, or of the pipe, may have failed too.
+  return last !== undefined && step.status !== "failed" && answers(last, event.exitCode) && !statedError(output);
+}
+
+/** What it was meant to bring about holds: it was so already, or only the clean-up after it failed. */
+export function hasReachedGoal(action: Action): boolean {
+  const { output } = action;
+  if (is(action, "pull_request")) return /pull request .*already exists/i.test(output);
+  if (is(action, "commit")) return /^nothing to commit, working tree clean/m.test(output);
+  return (
+    is(action, "merge") &&
+    is(action, "forge") &&
+    /already merged|failed to delete (?:local|remote) branch|is already (?:used by worktree|checked out) at/.test(
+      output,
+    )
+  );
+}
+
+export function lacksVariable(output: string): boolean {
+  return /(?:missing|required|unset) env|env(?:ironment)? var.{0,60}(?:not set|not found|missing|required)|unbound variable/i.test(
+    output,
+  );
+}

@@ -1,0 +1,120 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { makeCard } from "../../src/card/index.js";
+import type { Card } from "../../src/model/card.js";
+import { jsonLines, vitest } from "../support/audit.js";
+import { temporaryFolder, writeFiles } from "../support/repository.js";
+
+interface Call {
+  name: string;
+  input: object;
+  output: string;
+  isError?: boolean;
+  details?: object;
+}
+
+const ran = (command: string, output = "", exit = 0): Call => ({
+  name: "Bash",
+  input: { command },
+  output: exit ? `Exit code ${exit}\n${output}` : output,
+  isError: exit > 0,
+});
+const declined = (name: string, input: object): Call => ({
+  name,
+  input,
+  output: "The user doesn't want to proceed with this tool use.",
+  isError: true,
+});
+
+const EDIT: Call = { name: "Write", input: { file_path: "/app/src/a.ts", content: "1" }, output: "ok" };
+const RED = ran("npm test", vitest(3, ["a"]), 1);
+const REFUSED = ran("git push origin main", " ! [remote rejected] main -> main (protected branch)", 1);
+
+/** A text is a new request from the user. The agent ends each turn normally. */
+async function cardOf(steps: (Call | string)[]): Promise<Card> {
+  const says = (content: unknown, more = {}) => ({
+    type: "assistant",
+    message: { role: "assistant", content, ...more },
+  });
+  const hears = (content: unknown, more = {}) => ({ type: "user", message: { role: "user", content }, ...more });
+  const end = says([{ type: "text", text: "That is all." }], { stop_reason: "end_turn" });
+  const records = steps.flatMap((step, index): object[] => {
+    if (typeof step === "string") return [end, hears(step)];
+    const result = { type: "tool_result", tool_use_id: `t${index}`, content: step.output, is_error: step.isError };
+    return [
+      says([{ type: "tool_use", id: `t${index}`, name: step.name, input: step.input }]),
+      hears([result], { toolUseResult: step.details }),
+    ];
+  });
+  const lines = [hears("Fix the cart"), ...records, end].map((record, index) => ({
+    ...record,
+    sessionId: "s1",
+    uuid: `u${index}`,
+    version: "2.1.0",
+    cwd: "/app",
+  }));
+  const folder = temporaryFolder();
+  writeFiles(folder, { "run.jsonl": jsonLines(lines) });
+  return makeCard({ transcript: join(folder, "run.jsonl"), git: false, idleSeconds: 300 });
+}
+
+test.each<[string, (Call | string)[], string]>([
+  ["a red last check", [EDIT, RED], "succeeded"],
+  ["a red check, and then only a narrower pass", [RED, EDIT, ran("npm test -- b.test.ts", vitest(1))], "succeeded"],
+  ["a refused push, and other work after it", [REFUSED, EDIT, EDIT, EDIT], "succeeded"],
+  ["a failure before the user said to go on", [REFUSED, "ok, keep going!", EDIT], "succeeded"],
+  ["a failure that was only talked about since", [RED, "What went wrong?"], "succeeded"],
+  ["a script that failed last", [EDIT, ran("./sync.sh", "quota exceeded", 1)], "succeeded"],
+  ["a merge that was declined", [declined("Bash", { command: "gh pr merge 7" }), ran("git pull")], "allowed"],
+  ["a call that was declined", [declined("mcp__tracker__close_issue", { number: 7 })], "target action returned"],
+  [
+    "a build that fails after passing tests",
+    [ran("npm test && npm run build", `${vitest(3)}\nError: no entry`, 1)],
+    "npm run build",
+  ],
+])("%s is the break", async (_name, steps, stage) => {
+  expect((await cardOf(steps)).first_breakpoint).toBe(stage);
+});
+
+test.each<[string, (Call | string)[]]>([
+  ["a failure in an earlier turn", [RED, "Now reword the README", EDIT]],
+  ["an action that the user withdrew", [declined("Bash", { command: "git push" }), "Never mind"]],
+  ["an error that the agent provoked and went on from", [ran("./cart --size -1", "error: bad size", 2), EDIT]],
+  [
+    "a narrow check that was fixed and passed in another form",
+    [ran("npx vitest run -t rounds", vitest(0, ["a"]), 1), EDIT, ran("npx vitest run -t totals", vitest(2))],
+  ],
+])("%s is listed, and is no break", async (_name, steps) => {
+  const card = await cardOf(steps);
+  expect([card.first_breakpoint, card.other_failures?.length]).toEqual([null, 1]);
+});
+
+test.each<[string, Call[]]>([
+  ["files that differ", [ran("npm run build; diff a.txt b.txt", "1c1\n< a\n---\n> b", 1)]],
+  ["checks that are pending", [ran("gh pr checks 7", "unit\tpending\t0", 8)]],
+  ["a pull request in place of a push", [REFUSED, ran("gh pr create --fill", "https://example.com/a/b/pull/7")]],
+  ["a merge whose clean-up failed", [ran("gh pr merge 7 -d", "failed to delete local branch work", 1)]],
+  ["a plan that the user answered with a question", [declined("ExitPlanMode", { plan: "Round down" })]],
+  [
+    "a delegate that is still at work",
+    [
+      {
+        name: "Agent",
+        input: { prompt: "Review it", run_in_background: true },
+        output: "Async agent launched",
+        details: { isAsync: true, status: "async_launched", agentId: "a1" },
+      },
+    ],
+  ],
+])("nothing failed with %s", async (_name, steps) => {
+  expect((await cardOf(steps)).first_breakpoint).toBeNull();
+});
+
+test("a line that reports a success is not quoted as the error", async () => {
+  expect((await cardOf([ran("./pack.sh", "Packed successfully", 3)])).summary).toBe("Failed: `./pack.sh` exited 3");
+});
+
+test("the advice for a missing variable is about the variable", async () => {
+  const card = await cardOf([ran("./sync.sh", "Missing environment variable SHOP_REGION", 1)]);
+  expect(card.safe_next_check).toContain("variable");
+});
