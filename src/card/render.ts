@@ -32,9 +32,11 @@ async function asMarkdown(card: Card): Promise<string> {
 export async function renderCard(card: Card, format: CardFormat): Promise<string> {
   if (format === "json") return inertJson(card);
   if (format === "markdown") return `${withoutRunnerCommands(await asMarkdown(card)).trimEnd()}\n`;
+  const shown = rewritten(card, (text) => withoutRunnerCommands(visible(text)));
+  // The order of the fields is fixed, so what a person reads first stands in comments.
+  const heading = [shown.summary, shown.first_breakpoint === null ? undefined : `Next: ${shown.safe_next_check}`]
+    .flatMap((line) => (line ? `# ${line.replace(/\s+/g, " ")}\n` : []))
+    .join("");
   // YAML 1.1 quotes times and words such as `no`, so that every parser reads them as text.
-  return stringify(
-    rewritten(card, (text) => withoutRunnerCommands(visible(text))),
-    { lineWidth: 0, version: "1.1" },
-  );
+  return heading + stringify(shown, { lineWidth: 0, version: "1.1" });
 }

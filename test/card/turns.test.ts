@@ -82,7 +82,7 @@ test.each<[string, (Call | string)[]]>([
   ["an error that the agent provoked and went on from", [ran("./cart --size -1", "error: bad size", 2), EDIT]],
   [
     "a narrow check that was fixed and passed in another form",
-    [ran("npx vitest run -t rounds", vitest(0, ["a"]), 1), EDIT, ran("npx vitest run -t totals", vitest(2))],
+    [ran("npx vitest run -t rounds", vitest(1, ["rounds down"]), 1), EDIT, ran("npx vitest run -t totals", vitest(2))],
   ],
 ])("%s is listed, and is no break", async (_name, steps) => {
   const card = await cardOf(steps);
@@ -108,6 +108,17 @@ test.each<[string, Call[]]>([
   ],
 ])("nothing failed with %s", async (_name, steps) => {
   expect((await cardOf(steps)).first_breakpoint).toBeNull();
+});
+
+test.each([
+  ["npm test && npm run build", `${vitest(3)}\na.ts(1,1): error TS2304: Cannot find name 'b'.`, "npm run build"],
+  [
+    "go test ./cart && go build ./cmd",
+    "ok  \tshop/cart\t0.1s\n# shop/cmd\ncmd/m.go:3:2: undefined: y",
+    "go build ./cmd",
+  ],
+])("the tests that passed in `%s` are not blamed for the compiler's errors", async (command, output, step) => {
+  expect((await cardOf([ran(command, output, 1)])).first_breakpoint).toBe(step);
 });
 
 test("a line that reports a success is not quoted as the error", async () => {

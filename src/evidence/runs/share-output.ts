@@ -15,6 +15,8 @@ function fitnessOfCheck(check: CheckCommand, step: Step, tool: string, kind: str
     const isUnlike = Boolean(check.formats) !== Boolean(recogniseCommand(tool.split(" "))?.formats);
     return (check.script === undefined ? 3.5 : 4) - (isUnlike ? 0.25 : 0);
   }
+  // Of `test && build`, the compiler's errors are the build's.
+  if (check.script !== undefined && kind === "typecheck" && has(check.kinds, "build")) return 2.75;
   if (check.script !== undefined || check.composite) return check.kinds.length === 0 ? 3 : 2;
   return has(check.includes, kind) ? 2 : 1;
 }
@@ -60,15 +62,19 @@ function toolMeant(report: RunnerReport, commands: (CheckCommand | undefined)[])
   return { tool, kind };
 }
 
+/** `go test` says so when it could not compile. */
+function mayStopAtGoErrors({ check, output }: Attempt): boolean {
+  if (!check || check.script !== undefined || !check.languages.includes("go")) return false;
+  return !has(check.kinds, "test") || /\[(?:build|setup) failed\]/.test(output);
+}
+
 function ownerOfReport(report: RunnerReport, attempts: Attempt[]): Attempt | undefined {
   const holders =
     attempts.length > 1 ? attempts.filter(({ output }) => output.includes(report.closingLine.trim())) : attempts;
   // Of `go vet && go build`, the first to compile the code is the one that stops at its errors.
   const isCompileError =
     report.result === "failed" && /^(?:build|typecheck)$/.test(report.kind) && attempts[0]?.step.event.exitCode;
-  const compiler = isCompileError
-    ? holders.find(({ check }) => check?.script === undefined && check?.languages.includes("go"))
-    : undefined;
+  const compiler = isCompileError ? holders.find(mayStopAtGoErrors) : undefined;
   const isServed = (attempt: Attempt): boolean => attempt.reports.some((own) => own.kind === report.kind);
   return compiler ?? ownerOf(holders.length > 0 ? holders : attempts, report.tool, report.kind, isServed);
 }

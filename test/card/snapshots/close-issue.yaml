@@ -1,3 +1,5 @@
+# Failed: `close_issue` did not have its effect: `get_issue` then showed `{"number":41,"state":"open"}`
+# Next: Read the target's state once with `get_issue`, after a pause, in case the change was slow to show.
 version: 1
 run_id: close-issue.jsonl
 surface: jsonl log
