@@ -129,12 +129,18 @@ function declaredRuns(kind: CheckKind, history: History): Run[] {
   const checksOf = remembered((script) => declaredChecks(script, history));
   const roles = ["check", "unknown", "commit", "push"] as const;
   return [...new Set(roles.flatMap((role) => actionsWith(role, history)))].flatMap((action) => {
-    if (!action.step || action.runs.some((run) => run.kind === kind)) return [];
+    // A script may run several linters, of which only some print anything.
+    const isShown = action.runs.some((run) => run.kind === kind);
+    if (!action.step || (isShown && kind !== "lint")) return [];
     const script = scriptOf(action);
     const declared = script === undefined ? [] : declaredRun(action, kind, checksOf(script), history);
     const runsSteps = is(action, "commit", "push") || action.runs.some((run) => run.kind === "check");
     const isAnnounced =
-      declared.length === 0 && runsSteps && announces(kind, action.output) && action.outcome === "succeeded";
+      declared.length === 0 &&
+      !isShown &&
+      runsSteps &&
+      announces(kind, action.output) &&
+      action.outcome === "succeeded";
     return isAnnounced ? asRun(action, kind, history) : declared;
   });
 }
