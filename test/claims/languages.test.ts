@@ -39,3 +39,14 @@ test.each([
 ])("%j is in a language with no table: %s", (summary, foreign) => {
   expect(readClaims(summary).foreign).toBe(foreign);
 });
+
+test.each(["Alle Tests sind grün.", "Les tests ont réussi.", "테스트 모두 통과했습니다.", "テストはパスしました。"])(
+  "%j reads the same with its accents saved apart",
+  (summary) => {
+    expect(resultsIn(summary.normalize("NFD"))).toBe("test");
+  },
+);
+
+test.each(["Иван Петров", "山田太郎", "김철수"])("the name %s does not change a summary's language", (name) => {
+  expect(resultsIn(`Les tests ont réussi. Le compte de ${name} est dans la liste.`)).toBe("test");
+});

@@ -11,14 +11,6 @@ import { spanish } from "./spanish.js";
 /** Each table is a function, so that it is only built and compiled for a summary in its language. */
 type Table = () => LanguageTable;
 
-/** Japanese comes before Chinese, from which it is told by its kana. */
-const SCRIPTS: [RegExp, Table][] = [
-  [/[가-힣]/g, korean],
-  [/[ぁ-ヺ]/g, japanese],
-  [/[\u4e00-\u9fff]/g, chinese],
-  [/[а-яё]/g, russian],
-];
-
 /** Common words that tell the languages in Latin script apart. */
 const ENGLISH = `the and is are was were with for to of that this it not now all added updated fixed pass passes passed
   from on at by but have has did ran run committed pushed`;
@@ -77,6 +69,7 @@ function score(words: string[], common: string): number {
 /** The language of a summary, going by its prose without the code and links. */
 export function detectLanguage(summary: string): Detected {
   const prose = summary
+    .normalize()
     .replace(/```[^`]*```|`[^`\n]*`|https?:\S+|"[^"\n]*"/g, " ")
     .replaceAll("’", "'")
     .toLowerCase();
@@ -86,11 +79,15 @@ export function detectLanguage(summary: string): Detected {
   // Ukrainian, Serbian and the other Cyrillic languages have letters that Russian lacks.
   const unread = count(/[\u0370-\u03ff\u0530-\u1cff]/g) + 20 * count(/[іїєґђјљњћџў]/g);
   if (unread > Math.max(6, english * 4)) return { foreign: true };
-  const script = SCRIPTS.find(([letters]) => count(letters) > 1)?.[1];
-  if (script) return { language: languageOf(script), foreign: false };
-  const [best] = LATIN.map(([common, table]) => ({ table, hits: score(words, common) })).sort(
-    (a, b) => b.hits - a.hits,
-  );
-  if (!best || best.hits <= Math.max(english, words.length / 25)) return { foreign: false };
+  const [han, kana] = [count(/[\u4e00-\u9fff]/g), count(/[ぁ-ヺ]/g)];
+  const latin = LATIN.map(([common, table]) => ({ table, hits: score(words, common) }));
+  // Each is weighed by about how much of the text it covers, so that a name in another script changes nothing.
+  const [best] = [
+    { table: korean, weight: count(/[가-힣]/g) },
+    { table: kana * 10 > han ? japanese : chinese, weight: han + kana },
+    { table: russian, weight: count(/[а-яё]/g) / 3 },
+    ...latin.map(({ table, hits }) => ({ table, weight: hits > Math.max(english, words.length / 25) ? hits * 3 : 0 })),
+  ].sort((a, b) => b.weight - a.weight);
+  if (!best || best.weight <= 1) return { foreign: false };
   return best.table ? { language: languageOf(best.table), foreign: false } : { foreign: true };
 }

@@ -52,6 +52,13 @@ function addText(glyphs: Glyph[], span: Span, source: Source): void {
     const end = start + original.length;
     const char = spelling(original);
     const previous = glyphs.at(-1);
+    // An accent may be saved apart from its letter.
+    const composed = previous && original >= "\u0300" ? (previous.char + original).normalize() : "";
+    if (previous && composed.length === 1) {
+      glyphs[glyphs.length - 1] = { ...previous, char: composed, end };
+      start = end;
+      continue;
+    }
     const isEscape = char === "\\" && /[_*[\]#|`<>]/.test(written.charAt(end - span.start));
     const isIndent = previous?.char === "\n" && (char === " " || char === ">");
     if (!isEscape && !isIndent && !(char === " " && previous?.char === " ")) glyphs.push({ char, start, end });
