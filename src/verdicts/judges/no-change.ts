@@ -62,11 +62,14 @@ function mayBeEarlierCommit(files: ChangedFile[], { repository }: Evidence): boo
   return repository?.base.how === "merge_base" && repository.commits.length > 1 && !isDirty;
 }
 
-function isFromEarlierTurn(files: ChangedFile[], { sessions, diff }: Evidence): boolean {
+/** Without a diff, only an edit that the agent made in this turn counts. Git's output may list anyone's changes. */
+function isFromEarlierTurn(files: ChangedFile[], { sessions, diff, edits }: Evidence): boolean {
+  if (diff) return false;
   const request = sessions
     .flatMap((session) => session.events)
     .findLast((event) => event.type === "message" && event.role === "user")?.origin;
-  return !diff && files.every((file) => file.origin && request && file.origin.line < request.line);
+  const own = edits.filter(({ ok, by, origin }) => ok && by !== "output" && origin.line > (request?.line ?? 0));
+  return !files.some((file) => own.some((edit) => means(edit.path, file.path)));
 }
 
 function contradiction(claim: NoChangeClaim, files: ChangedFile[], { evidence, claims }: AuditContext): Verdict {
