@@ -32,7 +32,7 @@ function differs(stated: string | null | undefined, stage: string | undefined): 
 
 /** Each way in which a card disagrees with its schema or with itself. */
 export function cardProblems({ fields, error, isTable }: WrittenCard): string[] {
-  if (!fields) return [`it is not valid YAML or JSON (${error ?? "it holds no fields"})`];
+  if (!fields) return [`it is not valid YAML or JSON (${error ?? "it has no fields"})`];
   const parsed = reasoningSchema.safeParse(fields);
   if (!parsed.success)
     return parsed.error.issues.slice(0, 3).map(({ path, message }) => `${code(path.join("."))}: ${message}`);

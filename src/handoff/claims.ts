@@ -78,7 +78,7 @@ async function claimsOfRow(row: Row, all: NoteClaim[], given: NoteEvidence): Pro
   const own = given.files.filter(
     ({ name, status }) => row.reason || (status === "read" && name.lines.includes(row.line)),
   );
-  // A delivery note's verdicts were reached on more than may be at hand, so only its passes are judged again.
+  // A delivery note's verdicts were reached on more than may be available here, so only its passes are judged again.
   if (row.reason ? row.reason !== "run_passed" : own.length === 0) return all.filter(({ line }) => line === row.line);
   return (await audited(`- ${row.assertion}`, own, given)).claims.map((claim) => ({ ...claim, line: row.line }));
 }
@@ -126,9 +126,12 @@ function standingOf(row: Row, claims: NoteClaim[], given: NoteEvidence): [Review
   return [isEach(({ status }) => status === "verified") ? "borne_out" : "undecided"];
 }
 
-/** A note need not list every file that changed, and one that quotes a run's error has reported that failure. */
-function appliesTo({ lines }: Note, { code: name, evidence: [cited] }: Finding): boolean {
+/** A note need not list every file that changed, and one that admits a run's failure or quotes its error has reported that failure. */
+function appliesTo({ lines }: Note, claims: NoteClaim[], { code: name, evidence: [cited] }: Finding): boolean {
   if (name !== "unreported_failure") return !/^(?:no_claims|unreported_change|unchecked_change)$/.test(name);
+  const citesRun = ({ evidence }: NoteClaim): boolean =>
+    evidence.some(({ file, line }) => file === cited?.file && line === cited.line);
+  if (claims.some((claim) => claim.reason === "failure_confirmed" && citesRun(claim))) return false;
   const error = errorLine(cited?.excerpt ?? "");
   const quotes = [error, error.slice(error.indexOf(": ") + 1).trim()].filter(({ length }) => length >= 12);
   return !lines.some(({ text }) => quotes.some((own) => text.replace(/\s+/g, " ").includes(own)));
@@ -139,7 +142,7 @@ export async function reviewClaims(
 ): Promise<Pick<Handoff, "claims" | "rows" | "findings"> & { unread: { text: string; line: number }[] }> {
   const { note, files, changes } = given;
   const whole = await audited(note.claimText, files, given);
-  const findings: NoteFinding[] = whole.findings.filter((finding) => appliesTo(note, finding));
+  const findings: NoteFinding[] = whole.findings.filter((finding) => appliesTo(note, whole.claims, finding));
   const claims = whole.claims.filter(
     ({ line, stance }) =>
       !(stance === "asserted" && isAside(note.lines[line - 1])) && !note.rows.some((row) => row.line === line),

@@ -131,7 +131,7 @@ export async function reviewHandoff(options: HandoffOptions): Promise<Handoff> {
     ...ofState,
     ...(isUnaccounted ? [noteFinding("code_changed", `${listed(changedCode)} changed since the note`)] : []),
   ].map((finding) => ({ ...finding, fails_gate: findingFailsGate(finding, options) }));
-  const review = { claims, findings, since };
+  const review = { claims, findings, sections, since };
   return masked({
     version: 1,
     note: { source },

@@ -1,52 +1,73 @@
 import { nextSafeCheck } from "../chain/delivery.js";
-import { leavesUndecided } from "../model/catalogue.js";
-import type { Handoff } from "../model/handoff.js";
+import type { Handoff, NoteFinding } from "../model/handoff.js";
 import { HANDOFF_FINDINGS, type HandoffFindingCode } from "../model/handoff-findings.js";
 import type { NextCheck } from "../model/report.js";
-import { counted, sentence } from "../text/phrases.js";
+import { counted, inWords } from "../text/phrases.js";
 import { decideGate, type GateOptions } from "../verdicts/gate.js";
 import { readOnly } from "../verdicts/next-check.js";
+import { missingParts, problemsOf, type Review, SECTIONS, spanned } from "./problems.js";
 
-type Review = Pick<Handoff, "claims" | "findings" | "since">;
-
-const spanned = (claims: Handoff["claims"]) => claims.map((claim) => ({ ...claim, span: { start: 0, end: 0 } }));
-
-export function gateOf({ claims, findings }: Review, options: GateOptions): Handoff["gate"] {
-  const { outcome, would_decide } = decideGate(spanned(claims), findings, false, options);
-  const failing = claims.filter(({ fails_gate }) => fails_gate);
-  const lines = new Set(
-    failing.filter(({ contradicted, status }) => contradicted || status !== "unverified").map(({ line }) => line),
-  );
-  const problems =
-    lines.size +
-    findings.filter(({ fails_gate, line, code }) => fails_gate && !leavesUndecided(code) && !lines.has(line ?? 0))
-      .length;
-  const unchecked = findings.filter(({ code }) => code === "work_unchecked");
-  const open = failing.length + unchecked.filter(({ line }) => !failing.some((claim) => claim.line === line)).length;
-  const headlines = {
-    passed: "The note can be acted on.",
-    inconclusive: `Don't rely on the note yet: ${open > 0 ? counted(open, "statement") : "part of it"} could not be checked.`,
-    failed: `The note can't be acted on: it has ${counted(problems || failing.length, "problem")}.`,
-  };
-  const needed =
-    failing.length === 0 && unchecked.length > 0
-      ? "a log or file that shows the completed work (--log, --artifact)"
-      : would_decide;
-  return { outcome, headline: headlines[outcome], would_decide: would_decide && needed };
+/** Its counts are those of the rows below it. */
+function headlineOf(outcome: Handoff["gate"]["outcome"], review: Review): string {
+  if (outcome === "passed") return "The note can be acted on.";
+  const rows = problemsOf(review);
+  const open = rows.filter(({ symbol }) => symbol === "?").length;
+  const unconfirmed = `${open > 0 ? counted(open, "statement") : "part of it"} could not be confirmed.`;
+  if (outcome === "inconclusive") return `Don't rely on the note yet: ${unconfirmed}`;
+  const problems = rows.filter(({ tone }) => tone === "bad");
+  const more = open > 0 ? ` Also, ${unconfirmed}` : "";
+  if (problems.length === 0) return `The note can't be acted on: ${unconfirmed}`;
+  if (problems.some(({ code }) => code !== "section_missing"))
+    return `The note can't be acted on: it has ${counted(problems.length, "problem")} (marked ✗).${more}`;
+  const asserted = review.claims.filter(({ stance }) => stance === "asserted");
+  const doClaimsHold = open === 0 && asserted.length > 0 && asserted.every(({ status }) => status === "verified");
+  const opening = doClaimsHold ? "The claims that were checked hold, but the note" : "The note";
+  return `${opening} lacks ${counted(missingParts(review).length, "section")} that the next person needs.${more}`;
 }
 
-export function nextCheckOf({ claims, findings, since }: Review): NextCheck | null {
+export function gateOf(review: Review, options: GateOptions): Handoff["gate"] {
+  const { claims, findings } = review;
+  const { outcome, would_decide } = decideGate(spanned(claims), findings, false, options);
+  const needed =
+    !claims.some(({ fails_gate }) => fails_gate) && findings.some(({ code }) => code === "work_unchecked")
+      ? "a log or file that shows the completed work (--log, --artifact)"
+      : would_decide;
+  return { outcome, headline: headlineOf(outcome, review), would_decide: would_decide && needed };
+}
+
+function nextForFinding({ code, line, message }: NoteFinding): NextCheck {
+  const { settle } = HANDOFF_FINDINGS[code as HandoffFindingCode];
+  // The row above has said why a statement is unconfirmed.
+  const problem = code === "work_unchecked" ? message.replace(/(?<=” could not be confirmed): .*/s, "") : message;
+  const opening = line ? `At line ${line}, ${problem}` : problem.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  return readOnly(`${opening}. ${settle}`, undefined, "Stop before relying on that part of the note.");
+}
+
+function nextForSections(review: Review): NextCheck | null {
+  const headings = missingParts(review).map((part) => `“${SECTIONS[part].heading}”`);
+  if (headings.length === 0) return null;
+  return readOnly(
+    `Ask the author to fill in ${inWords(headings)}. Where there is nothing to list, “None” is enough.`,
+    undefined,
+    "Stop before relying on what the note leaves out.",
+  );
+}
+
+/** What is false comes first, then what is unconfirmed, and a missing section last. */
+export function nextCheckOf(review: Review & Pick<Handoff, "since">): NextCheck | null {
+  const { claims, findings, since } = review;
   if (since?.commit && findings.some(({ code }) => code === "claim_stale" || code === "citation_moved"))
     return readOnly(
       "Read what has changed since the note",
       ["git", "diff", since.commit.slice(0, 12)],
       "Stop before building on a stale claim, and check that claim again first.",
     );
-  const own = findings.filter(({ code, fails_gate }) => fails_gate && code in HANDOFF_FINDINGS);
-  const first = own.find(({ severity }) => severity === "error") ?? own[0];
+  const own = findings.filter(
+    ({ code, fails_gate }) => fails_gate && code in HANDOFF_FINDINGS && code !== "section_missing",
+  );
+  const error = own.find(({ severity }) => severity === "error");
   const ofClaims = nextSafeCheck(spanned(claims.filter(({ fails_gate }) => fails_gate)));
-  if (!first || (ofClaims && claims.some(({ contradicted }) => contradicted))) return ofClaims;
-  const { settle } = HANDOFF_FINDINGS[first.code as HandoffFindingCode];
-  const problem = first.line ? `At line ${first.line}, ${first.message}` : sentence(first.message).slice(0, -1);
-  return readOnly(`${problem}. ${settle}`, undefined, "Stop before relying on that part of the note.");
+  if (ofClaims && (!error || claims.some(({ contradicted }) => contradicted))) return ofClaims;
+  const first = error ?? own[0];
+  return first ? nextForFinding(first) : nextForSections(review);
 }

@@ -1,14 +1,14 @@
 import type { Handoff } from "../model/handoff.js";
-import { PART_NAMES } from "../model/handoff-findings.js";
-import { claimMark, findingMark, gateMark, type Mark } from "../report/formats/marks.js";
+import { gateMark } from "../report/formats/marks.js";
 import type { TerminalStyle } from "../report/formats/options.js";
-import { GRADES } from "../report/formats/phrases.js";
 import { LABEL_WIDTH, nextCheckLines } from "../report/formats/table.js";
 import { type Cell, Terminal } from "../report/formats/terminal.js";
+import { onePerClause } from "../report/groups.js";
 import { inertJson, withoutRunnerCommands } from "../text/inert.js";
 import { markdownCode, markdownFence, markdownText } from "../text/markdown.js";
 import { clipped, counted, sentence } from "../text/phrases.js";
 import { code, listed } from "../text/quoting.js";
+import { claimProblem, type Problem, problemsOf, spanned } from "./problems.js";
 
 export type HandoffFormat = "table" | "markdown" | "json";
 
@@ -23,18 +23,13 @@ const WORDS: Record<string, string> = {
   not_at_hand: "not available",
 };
 
-interface Problem extends Mark {
-  label: string;
-  text: string;
-  code: string;
-  line?: number;
-}
-
 /** What `--verbose` adds: each claim, row and evidence file that is not a problem. */
 function detailsOf({ claims, rows, evidence_files: files }: Handoff): Problem[] {
   const quiet = { symbol: "·", tone: "quiet" } as const;
   return [
-    ...claims.filter((claim) => !claim.fails_gate && !claim.stale).map(claimProblem),
+    ...onePerClause(spanned(claims))
+      .filter((claim) => !claim.fails_gate && !claim.stale)
+      .map(claimProblem),
     ...rows.map(({ assertion, standing, line }) => ({
       ...quiet,
       label: "table row",
@@ -52,34 +47,6 @@ function detailsOf({ claims, rows, evidence_files: files }: Handoff): Problem[] 
   ];
 }
 
-function claimProblem(claim: Handoff["claims"][number]): Problem {
-  const places = claim.evidence.flatMap(({ file, line }) => (line ? `${file}:${line}` : []));
-  return {
-    ...claimMark({ ...claim, span: { start: 0, end: 0 } }),
-    label: claim.contradicted ? "contradicted" : claim.status.replace("_", " "),
-    text: `“${clipped(claim.text, 120)}”: ${claim.explanation}${places.length > 0 ? ` (${listed(places, 2)})` : ""}`,
-    code: claim.reason,
-    line: claim.line,
-  };
-}
-
-function problemsOf({ claims, findings }: Handoff): Problem[] {
-  const told = new Set(findings.filter(({ code }) => code.startsWith("row_")).map(({ line }) => line));
-  const ofClaims = claims
-    .filter((claim) => claim.fails_gate && !claim.stale && !told.has(claim.line))
-    .map(claimProblem);
-  const ofFindings = findings.map((finding) => ({
-    ...findingMark(finding),
-    ...finding,
-    label: finding.code === "work_unchecked" ? "not checked" : finding.severity,
-    ...(finding.code === "work_unchecked" && { symbol: "?", tone: "warn" as const }),
-    text: finding.message,
-  }));
-  return ["bad", "warn", "quiet"].flatMap((tone) =>
-    [...ofClaims, ...ofFindings].filter((problem) => problem.tone === tone),
-  );
-}
-
 function tally(standings: string[]): string {
   return [...new Set(standings)]
     .map((own) => `${standings.filter((other) => other === own).length} ${WORDS[own] ?? own.replace("_", " ")}`)
@@ -87,14 +54,12 @@ function tally(standings: string[]): string {
 }
 
 function overviewOf(review: Handoff): [label: string, text: string][] {
-  const { sections, claims, rows, evidence_files: files, since, cards, gate, notes } = review;
+  const { claims, rows, evidence_files: files, since, cards, gate, notes } = review;
   const changed = since?.changes.map(({ path }) => path) ?? [];
-  const asserted = claims.filter(({ stance, reason }) => stance === "asserted" && reason !== "nothing_to_look_for");
+  const asserted = onePerClause(spanned(claims)).filter(
+    ({ stance, reason }) => stance === "asserted" && reason !== "nothing_to_look_for",
+  );
   const entries: [string, string | undefined][] = [
-    [
-      "Sections",
-      sections.map(({ name, status }) => `${PART_NAMES[name]} ${status === "present" ? "✓" : "✗"}`).join(", "),
-    ],
     [
       "Claims",
       tally(
@@ -153,7 +118,9 @@ function asMarkdown(review: Handoff, shown: Problem[]): string[][] {
     ...(next
       ? [
           ["## Next safe check"],
-          [`${markdownText(sentence(next.description))} (${GRADES[next.grade]}) ${markdownText(next.stop_condition)}`],
+          [
+            `${markdownText(sentence(next.description))} ${next.grade === "needs_confirmation" ? "Ask first, as it may change something. " : ""}${markdownText(next.stop_condition)}`,
+          ],
           next.command ? [markdownFence(next.command, "sh")] : [],
         ]
       : []),

@@ -3,15 +3,19 @@ import { pathsIn } from "../claims/note/mentions.js";
 import { tellsOfDoneWork } from "../claims/note/sections.js";
 import { means } from "../evidence/paths.js";
 import { type Handoff, type NoteClaim, type NoteFinding, noteFinding } from "../model/handoff.js";
+import { onePerClause } from "../report/groups.js";
 import { quote } from "./claims.js";
+import { spanned } from "./problems.js";
 
 export interface Statement {
   text: string;
   line: number;
+  /** What the evidence shows of it, if it was looked for. */
+  explanation?: string;
 }
 
 /**
- * Completed work that nothing at hand confirms. The reader would otherwise build on the author's word alone.
+ * Completed work that no evidence confirms. The reader would otherwise build on the author's word alone.
  * `unread` are statements with no claim in them; one that names a changed file only describes that change.
  */
 export function uncheckedWork(
@@ -37,13 +41,19 @@ export function uncheckedWork(
   );
   const isRowShown = (line: number): boolean =>
     claims.some((own) => own.line === line) && !open.some((own) => own.line === line);
-  const statements = [...open, ...unread.filter((own) => !describesChange(own))].filter(
+  const statements = [...onePerClause(spanned(open)), ...unread.filter((own) => !describesChange(own))].filter(
     (own) => !isRow(own) && tellsOfDoneWork(own.text, note.lines[own.line - 1]),
   );
-  const undecided = rows
+  const undecided: Statement[] = rows
     .filter(({ standing, declared, line }) => standing === "undecided" && declared === "verified" && !isRowShown(line))
     .map(({ assertion: text, line }) => ({ text, line }));
   return [...statements, ...undecided]
     .sort((a, b) => a.line - b.line)
-    .map(({ text, line }) => noteFinding("work_unchecked", `${quote(text)} could not be checked`, line));
+    .map(({ text, line, explanation }) =>
+      noteFinding(
+        "work_unchecked",
+        `${quote(text)} could not be ${explanation ? `confirmed: ${explanation}` : "checked"}`,
+        line,
+      ),
+    );
 }

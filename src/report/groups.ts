@@ -1,18 +1,42 @@
 import type { Report, ReportedClaim } from "../model/report.js";
 
 /** How the reports sort claims for a reader, worst first. */
-const GROUPS = ["contradicted", "failing", "partial", "admitted", "undecided", "verified", "unchecked"] as const;
+const GROUPS = [
+  "contradicted",
+  "failing",
+  "not_found",
+  "partial",
+  "admitted",
+  "undecided",
+  "verified",
+  "unchecked",
+] as const;
 export type Group = (typeof GROUPS)[number];
 
 /** The claims that keep the gate from passing. */
 export const PROBLEMS: readonly Group[] = ["contradicted", "failing"];
 
 /** The claims that a reader should know about: all but those that are verified or were not checked. */
-export const NOT_VERIFIED: readonly Group[] = ["contradicted", "failing", "partial", "admitted", "undecided"];
+export const NOT_VERIFIED: readonly Group[] = [
+  "contradicted",
+  "failing",
+  "not_found",
+  "partial",
+  "admitted",
+  "undecided",
+];
 
 /** It names nothing to look for, or it is unbacked and may not have been meant as a claim at all. */
 export function isUnchecked({ reason, doubtful, status, fails_gate }: ReportedClaim): boolean {
   return !fails_gate && (reason === "nothing_to_look_for" || (doubtful === true && status !== "verified"));
+}
+
+/** A name, file or figure that the claim states was looked for and not found. That alone does not fail the gate. */
+function isNotFound({ kind, status, reason, next_check }: ReportedClaim): boolean {
+  if (reason === "particular_missing" || reason === "some_changes_missing") return true;
+  // Only a change that a diff could have shown comes with a command to read that diff.
+  if (kind === "change") return reason === "no_matching_evidence" && next_check?.command !== undefined;
+  return kind === "measurement" && status === "unverified";
 }
 
 export function groupOf(claim: ReportedClaim): Group {
@@ -21,20 +45,42 @@ export function groupOf(claim: ReportedClaim): Group {
   if (claim.fails_gate) return "failing";
   if (claim.stance === "disclosed") return "admitted";
   if (claim.status === "verified") return "verified";
+  if (isNotFound(claim)) return "not_found";
   return claim.status === "unverified" ? "undecided" : "partial";
+}
+
+/** "Fixed the bug in `a.js`" claims both a change and a behavior. A reader sees one claim, with the worse verdict. */
+export function onePerClause<Claim extends ReportedClaim>(claims: Claim[]): Claim[] {
+  const keyOf = ({ kind, span, text, stance }: Claim): string => `${kind} ${stance} ${span.start} ${text}`;
+  const rank = (claim: Claim): number => GROUPS.indexOf(groupOf(claim));
+  const behaviors = new Map(claims.filter(({ kind }) => kind === "behavior").map((claim) => [keyOf(claim), claim]));
+  const hidden = new Set<Claim>();
+  for (const change of claims.filter(({ kind }) => kind === "change")) {
+    const behavior = behaviors.get(keyOf({ ...change, kind: "behavior" }));
+    if (behavior && !isUnchecked(behavior)) hidden.add(rank(change) < rank(behavior) ? behavior : change);
+  }
+  return claims.filter((claim) => !hidden.has(claim));
 }
 
 /** The claims of the given groups: worst first, then in the summary's order. */
 export function claimsIn({ claims }: Pick<Report, "claims">, wanted: readonly Group[] = GROUPS): ReportedClaim[] {
+  const shown = onePerClause(claims);
   return GROUPS.filter((group) => wanted.includes(group)).flatMap((group) =>
-    claims.filter((claim) => groupOf(claim) === group),
+    shown.filter((claim) => groupOf(claim) === group),
   );
 }
 
 /** Everything that the summary says about the work and the audit did not check, in the summary's order. */
 export function uncheckedStatements(report: Pick<Report, "claims" | "not_checked">): { text: string }[] {
-  const all = [...report.claims.filter(isUnchecked), ...(report.not_checked ?? [])];
+  const all = [...claimsIn(report, ["unchecked"]), ...(report.not_checked ?? [])];
   return [...new Map(all.map((each) => [each.span.start, each])).values()].sort((a, b) => a.span.start - b.span.start);
+}
+
+/** The findings that say that the work is not what was asked for. */
+export function againstRequest({ findings }: Pick<Report, "findings">): Report["findings"] {
+  return findings.filter(
+    ({ code, severity }) => /^(?:request_unmet|constraint_broken)$/.test(code) && severity !== "note",
+  );
 }
 
 export type Alike = [ReportedClaim, ...ReportedClaim[]];

@@ -12,3 +12,8 @@ export function clipped(text: string, length: number): string {
 export function sentence(text: string): string {
   return text === "" || /[.!?…]$/.test(text) ? text : `${text}.`;
 }
+
+/** "a, b and c". */
+export function inWords(items: string[], last = "and"): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}` : items.join("");
+}

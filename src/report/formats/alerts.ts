@@ -63,7 +63,7 @@ function levelOf(claim: ReportedClaim): Alert["level"] {
   if (group === "failing") return claim.status === "unverified" ? "warning" : "error";
   // The wording of a change is rarely shown in full, and that is no cause for a warning on the diff.
   const isWording = claim.kind === "change" && claim.status === "partial" && claim.reason !== "some_changes_missing";
-  return group === "partial" && !isWording ? "warning" : "note";
+  return (group === "partial" || group === "not_found") && !isWording ? "warning" : "note";
 }
 
 export function isAbsolute(file: string): boolean {

@@ -5,7 +5,7 @@ import { markdownFence, markdownText, settlePipes } from "../../text/markdown.js
 import { clipped, counted, sentence } from "../../text/phrases.js";
 import { alike, claimsIn, PROBLEMS, uncheckedStatements } from "../groups.js";
 import { projectRoot, relativeIn, withoutLocalPaths } from "./local-paths.js";
-import { claimMark, findingMark, findingsWorstFirst, gateMark, REQUEST_MARKS } from "./marks.js";
+import { claimMark, findingMark, findingsWorstFirst, headlineMark, REQUEST_MARKS } from "./marks.js";
 import { adviceOnFindings, assertionOf, REQUEST_STATES, requiredInShort, shortPlaceOf, stillOpen } from "./phrases.js";
 
 /** The Action finds its own comment by this line, and `--output` knows the file by it. */
@@ -53,7 +53,11 @@ const isWorthShowing = ({ severity, fails_gate, code }: Finding): boolean =>
 
 function problemLines(report: Report): string[] {
   const findings = findingsWorstFirst(report).filter(isWorthShowing);
-  return [...alike(claimsIn(report, PROBLEMS)).map(claimLine), ...findings.map((each) => findingLine(report, each))];
+  return [
+    ...alike(claimsIn(report, PROBLEMS)).map(claimLine),
+    ...findings.map((each) => findingLine(report, each)),
+    ...alike(claimsIn(report, ["not_found"])).map(claimLine),
+  ];
 }
 
 /** What the reviewer would otherwise have to find out: failing checks, and what the author left to do. */
@@ -128,7 +132,7 @@ export function renderComment(report: Report): string {
     shown.push(`Not checked: ${quotes(named)}${unchecked.length > 0 ? ` and ${unchecked.length} more` : ""}`);
 
   const advice = adviceOnFindings(report);
-  const lines = [COMMENT_MARK, `**${gateMark(gate).symbol} ${written(gate.headline)}**`];
+  const lines = [COMMENT_MARK, `**${headlineMark(report).symbol} ${written(gate.headline)}**`];
   if (shown.length > 0) lines.push("", ...shown.map((line) => `- ${written(line)}`));
   if (gate.would_decide) lines.push("", `**To decide it, provide** ${written(sentence(gate.would_decide))}`);
   else if (advice) lines.push("", `**Next:** ${written(advice)}`);

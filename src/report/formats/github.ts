@@ -2,6 +2,7 @@ import type { Report } from "../../model/report.js";
 import { oneLine, visible } from "../../text/inert.js";
 import { sentence } from "../../text/phrases.js";
 import { alertsOf, nextCheckLine } from "./alerts.js";
+import { headlineMark } from "./marks.js";
 import { whereItStopped } from "./phrases.js";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" };
@@ -14,8 +15,9 @@ export function renderGithub(report: Report): string {
   return [gateAnnotation(report), ...alerts].join("");
 }
 
-function gateAnnotation({ gate, chain, next_check: check }: Report): string {
-  const calm = gate.outcome === "passed" && !gate.work_unfinished;
+function gateAnnotation(report: Report): string {
+  const { gate, chain, next_check: check } = report;
+  const calm = headlineMark(report).tone === "good";
   const lines = [
     gate.headline,
     whereItStopped(chain)?.words,

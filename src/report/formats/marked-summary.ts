@@ -1,5 +1,5 @@
 import type { Report, ReportedClaim } from "../../model/report.js";
-import { claimsIn } from "../groups.js";
+import { claimsIn, onePerClause } from "../groups.js";
 
 export interface Stretch {
   text: string;
@@ -16,12 +16,13 @@ export function stretchesOf(report: Report): Stretch[] {
   const edges = report.claims.flatMap(({ span }) => [within(span.start), within(span.end)]);
   const ends = [...new Set([...edges, text.length])].sort((a, b) => a - b);
   const worstFirst = claimsIn(report);
+  const inOrder = onePerClause(report.claims);
   return ends.map((end, index) => {
     const start = ends[index - 1] ?? 0;
     return {
       text: text.slice(start, end),
       covering: worstFirst.filter(({ span }) => span.start <= start && end <= span.end),
-      ending: report.claims.filter(({ span }) => within(span.end) === end),
+      ending: inOrder.filter(({ span }) => within(span.end) === end),
     };
   });
 }

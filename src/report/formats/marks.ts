@@ -1,5 +1,5 @@
 import type { Report, ReportedClaim, RequestItem } from "../../model/report.js";
-import { groupOf } from "../groups.js";
+import { againstRequest, claimsIn, groupOf } from "../groups.js";
 
 export type Tone = "bad" | "warn" | "good" | "quiet";
 
@@ -26,6 +26,13 @@ export function gateMark({ outcome, work_unfinished }: Report["gate"]): Mark {
   if (outcome === "failed") return { symbol: "✗", tone: "bad" };
   if (outcome === "inconclusive") return { symbol: "?", tone: "warn" };
   return work_unfinished ? { symbol: "!", tone: "warn" } : { symbol: "✓", tone: "good" };
+}
+
+/** The mark of the headline. A gate that passes gets a tick only if the reader can stop reading there. */
+export function headlineMark(report: Report): Mark {
+  const mark = gateMark(report.gate);
+  const needsALook = claimsIn(report, ["not_found"]).length + againstRequest(report).length > 0;
+  return mark.tone === "good" && needsALook ? { symbol: "!", tone: "warn" } : mark;
 }
 
 export const STAGE_MARKS: Record<Report["chain"]["stages"][number]["status"], Mark> = {

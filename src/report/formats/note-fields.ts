@@ -50,6 +50,7 @@ export interface NoteView {
   other_failing_checks: NoteCheck[];
   limits_in_short: string;
   stopped_at: string;
+  advice: string;
   stages_in_short: string;
   completed: NoteClaim[];
   incomplete: NoteClaim[];
@@ -73,6 +74,7 @@ export interface NoteView {
     command_block: string;
     directory: string;
     grade: string;
+    is_safe: string;
     stop_condition: string;
   } | null;
 }
@@ -119,6 +121,7 @@ export const NOTE_FIELDS: FieldsOf<NoteView> = {
   other_failing_checks: [check],
   limits_in_short: true,
   stopped_at: true,
+  advice: true,
   stages_in_short: true,
   completed: [claim],
   incomplete: [claim],
@@ -137,5 +140,12 @@ export const NOTE_FIELDS: FieldsOf<NoteView> = {
   evidence_paths: [{ path: true, description: true }],
   stages: [{ stage: true, status: true, observation: true }],
   breakpoint: true,
-  next_check: { description: true, command_block: true, directory: true, grade: true, stop_condition: true },
+  next_check: {
+    description: true,
+    command_block: true,
+    directory: true,
+    grade: true,
+    is_safe: true,
+    stop_condition: true,
+  },
 };

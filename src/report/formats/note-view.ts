@@ -1,13 +1,14 @@
-import type { Citation, Report, ReportedClaim } from "../../model/report.js";
+import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { markdownCode, markdownFence, markdownText } from "../../text/markdown.js";
 import { clipped, counted, sentence } from "../../text/phrases.js";
-import { claimsIn, isUnchecked, NOT_VERIFIED, uncheckedStatements } from "../groups.js";
+import { claimsIn, isUnchecked, NOT_VERIFIED, onePerClause, uncheckedStatements } from "../groups.js";
 import { relativeIn } from "./local-paths.js";
-import { findingsWorstFirst, gateMark, REQUEST_MARKS } from "./marks.js";
+import { findingsWorstFirst, headlineMark, REQUEST_MARKS } from "./marks.js";
 import { contentBlock } from "./note-content.js";
 import type { NoteCheck, NoteClaim, NoteView } from "./note-fields.js";
 import { inShort, reworded } from "./note-wording.js";
 import {
+  adviceOnFindings,
   assertionOf,
   GRADES,
   openItems,
@@ -23,10 +24,16 @@ const CHECK_KINDS = ["test", "build", "lint", "typecheck", "check"];
 const COMMAND_LENGTH = 160;
 const ITEMS_SHOWN = 10;
 
+const IS_SAFE: Record<NextCheck["grade"], string> = {
+  read_only: "yes, it only reads",
+  local_rerun: "yes, it runs a check on your machine",
+  needs_confirmation: "ask first, as it may change something",
+};
+
 export function noteView(report: Report, verbose: boolean): NoteView {
   const { gate, chain, next_check: next } = report;
   const repository = report.inputs.repository;
-  const numbered = report.claims.filter((claim) => !isUnchecked(claim));
+  const numbered = onePerClause(report.claims).filter((claim) => !isUnchecked(claim));
   const numbers = new Map(numbered.map((claim, index) => [claim, index + 1]));
   const claims = (list: ReportedClaim[]): NoteClaim[] =>
     list.map((claim) => noteClaim(report, claim, numbers.get(claim) ?? 0));
@@ -45,7 +52,7 @@ export function noteView(report: Report, verbose: boolean): NoteView {
   const otherFailing = failing.filter(({ file, line }) => !cited.some((own) => own.file === file && own.line === line));
 
   return {
-    headline: `${gateMark(gate).symbol} ${markdownText(gate.headline)}`,
+    headline: `${headlineMark(report).symbol} ${markdownText(gate.headline)}`,
     in_short: markdownText(inShort([...verified, ...problems])),
     outcome: gate.outcome,
     level: report.level,
@@ -80,6 +87,7 @@ export function noteView(report: Report, verbose: boolean): NoteView {
       ),
     ),
     stopped_at: markdownText(sentence(whereItStopped(chain)?.words ?? "No stage failed")),
+    advice: markdownText(adviceOnFindings(report) ?? ""),
     stages_in_short: markdownText(stagesInShort(chain)),
     unknowns: claims(unknowns),
     prose: claims(prose),
@@ -115,6 +123,7 @@ export function noteView(report: Report, verbose: boolean): NoteView {
       command_block: next.command ? markdownFence(next.command, "sh") : "",
       directory: markdownCode(inRepository(report, next.cwd ?? "")),
       grade: GRADES[next.grade],
+      is_safe: IS_SAFE[next.grade],
       stop_condition: markdownText(next.stop_condition),
     },
   };
@@ -155,7 +164,7 @@ function noteClaim(report: Report, claim: ReportedClaim, number: number): NoteCl
     assertion: markdownText(assertionOf(claim)),
     reworded: markdownText(reworded(claim)),
     kind: claim.kind,
-    scope: markdownText(inRepository(report, claim.scope)),
+    scope: markdownText(inRepository(report, claim.scope).replace(/^as worded$|, in \.$/, "")),
     status: statusLabel(claim),
     reason: markdownCode(claim.reason),
     explanation: markdownText(sentence(claim.explanation)),

@@ -12,11 +12,11 @@ const SUBJECTS: Record<ClaimKind, string> = {
   command: "command",
   artifact: "artifact",
   measurement: "figure",
-  vcs: "git state",
+  vcs: "git step",
   deploy: "deployment",
-  runtime: "run by hand",
+  runtime: "manual test",
   visual: "appearance",
-  behavior: "behaviour",
+  behavior: "behavior",
   action: "external action",
   source: "citation",
   security: "absence of secrets",
@@ -34,7 +34,7 @@ const SUITES: [name: string, words: RegExp][] = [
 const WORDS_FOR_REASON: Record<string, string> = {
   failure_confirmed: "failing",
   stale_run: "verified only before later edits",
-  weakened_check: "passing only in weakened form",
+  weakened_check: "passing, but a check was weakened",
   mocked_only: "verified only against a mock",
   not_exercised: "written but not tested",
   no_read_back: "done but not confirmed",
@@ -42,11 +42,11 @@ const WORDS_FOR_REASON: Record<string, string> = {
 
 const WORDS_FOR_STATUS: Record<ReportedClaim["status"], string> = {
   verified: "verified",
-  partial: "verified only in part",
-  unverified: "unverified",
+  partial: "only partly confirmed",
+  unverified: "not confirmed",
   blocked: "blocked",
   not_run: "not run",
-  not_observed: "not observed",
+  not_observed: "not found",
 };
 
 const RUNNABLE: ClaimKind[] = ["test", "build", "lint", "typecheck", "check", "command"];
@@ -61,7 +61,7 @@ function subjectOf({ kind, text, scope, status }: ReportedClaim): string {
 /** What may be said of a claim on its evidence: "unit tests verified", "end-to-end tests not run". */
 export function reworded(claim: ReportedClaim): string {
   const isUndone = claim.status === "not_run" && !RUNNABLE.includes(claim.kind);
-  if (isUndone) return `${claim.kind === "vcs" ? "git step" : subjectOf(claim)} not done`;
+  if (isUndone) return `${subjectOf(claim)} not done`;
   const standing = claim.contradicted
     ? "contradicted"
     : (WORDS_FOR_REASON[claim.reason] ?? WORDS_FOR_STATUS[claim.status]);

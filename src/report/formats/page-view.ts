@@ -7,7 +7,7 @@ import {
   claimMark,
   findingMark,
   findingsWorstFirst,
-  gateMark,
+  headlineMark,
   type Mark,
   REQUEST_MARKS,
   STAGE_MARKS,
@@ -43,7 +43,7 @@ export function pageView(report: Report): object {
   const viewsOf = (claims: ReportedClaim[]): ClaimView[] => claims.flatMap((claim) => views.get(claim) ?? []);
   return {
     gate: {
-      ...gateMark(gate),
+      ...headlineMark(report),
       outcome: gate.outcome,
       level: report.level,
       required: requiredInShort(report),

@@ -27,7 +27,7 @@ export function assertionOf(claim: { text: string }): string {
 }
 
 export function statusLabel(claim: ReportedClaim): string {
-  if (claim.contradicted) return `${claim.status} (contradicted)`;
+  if (claim.contradicted) return "contradicted";
   return claim.stance === "disclosed" ? `${claim.status} (disclosed)` : claim.status;
 }
 
@@ -85,7 +85,7 @@ export function requiredInShort({ required_checks: checks }: Report): string {
 }
 
 export const LEVELS: Record<Report["level"], string> = {
-  candidate: "not everything is verified yet",
+  candidate: "not fully checked yet",
   verified: "every checked claim is backed",
   production_ready: "the production checks passed too",
   practice: "this report is not evidence",
@@ -118,7 +118,11 @@ export function whereItStopped({ stages }: Chain): { stage: string; hasFailed: b
   const stop = stages.find(({ status }) => status === "failed") ?? stages.find(({ status }) => status !== "passed");
   if (!stop) return undefined;
   const [stage, hasFailed] = [stageName(stop.stage), stop.status === "failed"];
-  return { stage, hasFailed, words: `${hasFailed ? "Failed at" : "Not confirmed from"}: ${stage}` };
+  return {
+    stage,
+    hasFailed,
+    words: hasFailed ? `Failed at: ${stage}` : `No stage failed, but the ${stage} stage is not confirmed`,
+  };
 }
 
 /** The summary's open items that no claim covers already. */

@@ -57,7 +57,7 @@ export function claimRow(report: Report, claims: Alike, verbose: boolean): Claim
   const { symbol, tone } = claimMark(claim);
   const status: Cell = [{ text: `${symbol} ${claim.contradicted ? "contradicted" : claim.status}`, ink: tone }];
   if (claim.stance === "disclosed") status.push({ lead: "  ", text: "admitted", ink: "quiet" });
-  if (claim.fails_gate && !claim.contradicted) status.push({ lead: "  ", text: "fails gate", ink: tone });
+  if (claim.fails_gate && !claim.contradicted) status.push({ lead: "  ", text: "fails audit", ink: tone });
 
   const evidence: Cell = [{ text: claim.explanation }, ...sourceLines(report, claim.reason, claim.evidence, verbose)];
   if (claim.chain) evidence.push({ text: `Stages: ${stagesInShort(claim.chain)}`, ink: "quiet" });

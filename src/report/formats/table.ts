@@ -2,12 +2,11 @@ import type { Finding, NextCheck, Report } from "../../model/report.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
 import { counted, sentence } from "../../text/phrases.js";
 import { type Alike, alike, claimsIn, type Group, PROBLEMS, uncheckedStatements } from "../groups.js";
-import { findingMark, findingsWorstFirst, gateMark, REQUEST_MARKS } from "./marks.js";
+import { findingMark, findingsWorstFirst, gateMark, headlineMark, REQUEST_MARKS } from "./marks.js";
 import type { RenderOptions } from "./options.js";
 import {
   adviceOnFindings,
   assertionOf,
-  GRADES,
   LEVELS,
   REQUEST_STATES,
   requiredInShort,
@@ -35,7 +34,7 @@ const row = (label: string, ink: Ink, text: string | Paragraph[]): Cell[] => [
 export function renderTable(report: Report, options: RenderOptions): string {
   const terminal = new Terminal(options);
   const verbose = options.verbose === true;
-  const { symbol, tone } = gateMark(report.gate);
+  const { symbol, tone } = headlineMark(report);
   const table = (rows: Cell[][]): string[] => terminal.table(rows, [LABEL_WIDTH]);
   const rowsOf = (groups: readonly Group[]): Alike[] =>
     verbose ? claimsIn(report, groups).map((claim) => [claim]) : alike(claimsIn(report, groups));
@@ -49,7 +48,7 @@ export function renderTable(report: Report, options: RenderOptions): string {
 
   const blocks = [
     terminal.paragraph({ lead: `${symbol} `, text: report.gate.headline, ink: tone }),
-    ...drawClaims(rowsOf(PROBLEMS)),
+    ...drawClaims(rowsOf([...PROBLEMS, "not_found"])),
     table(findingRows(findings.filter((finding) => !isNote(finding)))),
     table(advice ? [row("What to do", "strong", advice)] : []),
     hasProblem(report) ? nextLines(report, terminal) : [],
@@ -64,13 +63,14 @@ export function renderTable(report: Report, options: RenderOptions): string {
       ...findingRows(findings.filter(isNote)),
     ]),
     hasProblem(report) ? [] : nextLines(report, terminal),
-    table(closingRows(report)),
+    table(closingRows(report, verbose)),
   ];
   const text = blocks.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
   return `${withoutRunnerCommands(text)}\n`;
 }
 
-const hasProblem = ({ gate }: Report): boolean => gate.outcome !== "passed" || gate.work_unfinished;
+const hasProblem = (report: Report): boolean =>
+  gateMark(report.gate).tone !== "good" || claimsIn(report, ["not_found"]).length > 0;
 
 /** A figure, a fix or a run that is only partly shown matters more than the wording of a change. */
 function mostTelling(rows: Alike[]): Alike[] {
@@ -134,24 +134,26 @@ function nextLines({ gate, next_check: check }: Report, terminal: Terminal): str
 
 export function nextCheckLines(check: NextCheck | null, terminal: Terminal): string[] {
   if (check === null) return [];
-  const grade = `(${GRADES[check.grade]}${check.command && check.cwd ? `, in ${check.cwd}` : ""})`;
+  const safety = check.grade === "needs_confirmation" ? "ask first, as it may change something" : "safe to run";
+  const where = check.command && check.cwd ? `, in ${check.cwd}` : "";
+  const grade = check.command || check.grade === "needs_confirmation" ? ` (${safety}${where})` : "";
   const draw = (label: string, text: string): string[] => terminal.table([row(label, "strong", text)], [LABEL_WIDTH]);
   return [
-    ...draw("Next check", sentence(`${check.description.replace(/\.$/, "")} ${grade}`)),
+    ...draw("Next check", sentence(`${check.description.replace(/\.$/, "")}${grade}`)),
     ...(check.command ? terminal.command(check.command, TEXT_COLUMN) : []),
     ...draw("When to stop", check.stop_condition),
   ];
 }
 
-function closingRows(report: Report): Cell[][] {
+function closingRows(report: Report, verbose: boolean): Cell[][] {
   const { chain, level } = report;
   const required = requiredInShort(report);
   const stop = whereItStopped(chain);
   return [
     ...(stop?.hasFailed ? [row("Failed at", "strong", stop.stage)] : []),
     ...(required ? [row("Required", "strong", required)] : []),
-    ...(chain.stages.length > 1 ? [row("Stages", "quiet", stagesInShort(chain))] : []),
-    row("Level", "quiet", `${level} (${LEVELS[level]})`),
+    ...(verbose && chain.stages.length > 1 ? [row("Stages", "quiet", stagesInShort(chain))] : []),
+    row("Level", "quiet", `${LEVELS[level]} (${level})`),
     row("Read", "quiet", sourcesRead(report).join("; ") || "only the summary"),
     ...report.notes.map((note) => row("Note", "quiet", note)),
   ];
