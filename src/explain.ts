@@ -34,15 +34,22 @@ function written({ words: [word], sort, meaning, settle }: Entry): string {
   return `${word} (${sort})\n  ${meaning}\n${settle ? `  What to do: ${settle}\n` : ""}`;
 }
 
+function entriesFor(word: string): Entry[] {
+  const wanted = keyOf(word);
+  return ENTRIES.filter(
+    ({ words, sort }) => words.some((own) => keyOf(own) === wanted) || sort === `reason, ${wanted}`,
+  );
+}
+
 /** What a word or code in a report means. A status comes with all of its reasons. With no word, the list of them all. */
 export function explanation(word: string | undefined): string {
   if (word === undefined)
     return ENTRIES.map(({ words: [first = ""], sort }) => `${first.padEnd(26)}${sort}\n`).join("");
-  const wanted = keyOf(word);
-  const entries = ENTRIES.filter(
-    ({ words, sort }) => words.some((own) => keyOf(own) === wanted) || sort === `reason, ${wanted}`,
-  );
+  const entries = entriesFor(word);
   if (entries.length > 0) return entries.map(written).join("\n");
+  // Words that are not one term, as "not checked" is, are explained one by one.
+  const each = word.trim().split(/\s+/);
+  if (each.length > 1) return each.map(explanation).join("\n");
   const known = ENTRIES.flatMap(({ words }) => words).filter((own) => own.length > 2);
   const fix = `the closest is "${nearest(word, known)}", and \`claim-audit explain\` lists them all`;
   throw new InputError(word, "claim-audit does not use this word", fix);

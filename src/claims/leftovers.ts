@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.js";
 import type { Claim, Excerpt, ReadSummary } from "../model/claim.js";
 import type { Statement } from "./statement.js";
 import { terms } from "./text/words.js";
@@ -29,10 +30,24 @@ function isAboutWork({ passage, context, sentence, fragments }: Statement): bool
   return length >= 10 && /[ \u3040-\ud7ff]/.test(sentence.text) && !SMALL_TALK.opens(sentence.words);
 }
 
+/** The "Fixed" of "Fixed and pushed." says that work was done, and names nothing to look for. */
+function bareOpening(statement: Statement, claimed: Claim[]): Excerpt[] {
+  const { text, span } = excerpt(statement);
+  const [words] = /^(?:I(?:'ve| have)? )?(?:fixed|implemented|resolved|addressed)(?: it)?(?=,| and )/i.exec(text) ?? [];
+  const end = span.start + (words?.length ?? 0);
+  return words && claimed.every((claim) => claim.span.start >= end)
+    ? [{ text: words, span: { start: span.start, end } }]
+    : [];
+}
+
 /** What a summary holds besides its claims. Both lists are in the order of the text. */
 export function leftovers(statements: Statement[], claims: Claim[]): Pick<ReadSummary, "unread" | "openItems"> {
-  const claimed = new Set(claims.map(({ sentenceIndex }) => sentenceIndex));
+  const claimed = groupBy(claims, ({ sentenceIndex }) => sentenceIndex);
   const open = new Set(statements.filter(isOpenItem));
-  const unread = statements.filter((own) => !claimed.has(own.index) && !open.has(own) && isAboutWork(own));
-  return { unread: unread.map(excerpt), openItems: [...open].map(excerpt) };
+  const unread = statements.flatMap((own) => {
+    const read = claimed.get(own.index);
+    if (read) return bareOpening(own, read);
+    return !open.has(own) && isAboutWork(own) ? excerpt(own) : [];
+  });
+  return { unread, openItems: [...open].map(excerpt) };
 }

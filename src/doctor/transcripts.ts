@@ -24,7 +24,7 @@ function judge(session: Session, found: string): CheckResult | undefined {
     return result("problem", `${found} ${cause} Upgrade claim-audit.`);
   }
   if (!session.hasResults)
-    return result("note", `${found} They hold no results, so only the hook's log shows what ran.`);
+    return result("note", `${found} They do not record results, so only the hook's log shows what ran.`);
   const calls = `${counted(count("command"), "command")} and ${counted(count("edit"), "edit")}`;
   const skipped = session.skippedLines.length;
   const damage = skipped > 0 ? ` ${counted(skipped, "line")} could not be read.` : "";

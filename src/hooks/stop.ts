@@ -20,7 +20,7 @@ async function sessionOf({ client, transcript, closing, payload }: HookCall): Pr
   if (client === "opencode") {
     const session = await readRecords("OpenCode session", objects(payload.sessions));
     if (session) return session;
-    throw new InputError("standard input", "it holds no OpenCode session", "run `init --hook opencode`");
+    throw new InputError("standard input", "it is not an OpenCode session", "run `init --hook opencode`");
   }
   // A session that is not saved leaves no evidence to judge by.
   if (!transcript || !existsSync(transcript) || closing?.trim() === "") return undefined;

@@ -25,7 +25,7 @@ export const GLOSSARY: GlossaryEntry[] = [
   ),
   entry(
     "status",
-    "unverified, could not be confirmed, ?",
+    "unverified, unconfirmed, could not be confirmed, ?",
     "The evidence that was given can't confirm or disprove the claim. This does not mean that it is wrong.",
   ),
   entry(
@@ -53,7 +53,7 @@ export const GLOSSARY: GlossaryEntry[] = [
   entry(
     "label",
     "still open, !",
-    "The summary itself says that this is not done, or leaves its box unticked. It does not fail the gate.",
+    "The summary itself says that this is not done, or leaves its box unticked. It does not fail the gate. On the headline, `!` means that the gate passed but something needs a look.",
   ),
   entry("label", "disclosed, admitted", "The author admits a gap or a failure. A true admission never fails the gate."),
   entry("label", "asserted", "The author says that something was done or holds."),
@@ -117,8 +117,8 @@ export const GLOSSARY: GlossaryEntry[] = [
   ),
   entry(
     "gate",
-    "gate, fails gate",
-    "The audit's yes or no: can the summary be believed? It sets the exit code. A claim marked `fails gate` is a reason for the no.",
+    "gate, fails audit, fails gate",
+    "The audit's yes or no: can the summary be believed? It sets the exit code. A claim marked `fails audit` is a reason for the no.",
   ),
   entry(
     "gate",
@@ -147,7 +147,7 @@ export const GLOSSARY: GlossaryEntry[] = [
   ),
   entry(
     "level",
-    "candidate",
+    "candidate, not fully checked yet",
     "Not everything about the work is verified yet. A check may be failing or missing, or a claim may be only partly backed.",
   ),
   entry(
@@ -212,7 +212,7 @@ export const GLOSSARY: GlossaryEntry[] = [
     "The smallest step that could change the result. claim-audit never runs it for you.",
   ),
   entry("next check", "read_only", "The next check only reads, and changes nothing."),
-  entry("next check", "local_rerun", "The next check runs a test, build or linter again on your machine."),
+  entry("next check", "local_rerun, safe to run", "The next check runs a test, build or linter again on your machine."),
   entry(
     "next check",
     "needs_confirmation",

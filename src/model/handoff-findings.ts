@@ -16,8 +16,8 @@ const findings = {
   section_missing: {
     severity: "error",
     meaning:
-      "A handoff note does not cover one of these: completed work, incomplete work, unknowns, risks, evidence paths, next check.",
-    settle: 'Add it under any heading that says so. "None" is an answer.',
+      "A handoff note does not cover one of these: what is done, what is not, what is unknown, the risks, the logs or files that show the work, and what to do next.",
+    settle: 'Add a heading for it, such as "Risks". Write "None" if there is nothing to list.',
   },
   evidence_missing: {
     severity: "error",
@@ -46,7 +46,8 @@ const findings = {
   },
   work_unchecked: {
     severity: "warning",
-    meaning: "A handoff note lists work as completed, and no evidence at hand confirms it. The review is inconclusive.",
+    meaning:
+      "A handoff note lists work as completed, and no available evidence confirms it. The review is inconclusive.",
     settle: "Check it yourself, or ask the author for the log or file that shows it.",
   },
   claim_stale: {

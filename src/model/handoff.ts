@@ -26,7 +26,7 @@ const rowSchema = z.object({
   declared: z.enum(["verified", "partial", "open"]).describe("`open`: the row itself says that it is not shown."),
   standing: z
     .enum(["borne_out", "audited", "undecided", "open", "overclaims", "unobserved", "stale"])
-    .describe("`audited`: a delivery note's own verdict, which nothing at hand disputes."),
+    .describe("`audited`: a delivery note's own verdict, which no available evidence disputes."),
 });
 
 const claimSchema = reportSchema.shape.claims.element.omit({ span: true }).extend({

@@ -6,6 +6,8 @@ import type { ProveReport } from "./model.js";
 import { TRIAL_TITLES } from "./trials.js";
 
 const MOST_NAMES = 20;
+const WHY_BROKEN =
+  ". In a copy, the changed files were replaced with text that can't be loaded. This run should fail, which shows that the tests use those files";
 const BLANK: Paragraph = { text: "" };
 
 function section(title: string, items: string[], lead = "  - "): Paragraph[] {
@@ -37,7 +39,7 @@ export function renderProof(report: ProveReport, style: TerminalStyle): string {
     ),
     ...section(
       `Runs of ${report.command}:`,
-      runs.map(({ name, detail }) => `${TRIAL_TITLES[name]} ${detail}`),
+      runs.map(({ name, detail }) => `${TRIAL_TITLES[name]} ${detail}${name === "broken_code" ? WHY_BROKEN : ""}`),
     ),
     ...section(
       `The end of the output of ${TRIAL_TITLES[telling?.name ?? "present_code"]}:`,

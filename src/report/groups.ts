@@ -32,8 +32,10 @@ export function isUnchecked({ reason, doubtful, status, fails_gate }: ReportedCl
 }
 
 /** A name, file or figure that the claim states was looked for and not found. That alone does not fail the gate. */
-function isNotFound({ kind, status, reason, next_check }: ReportedClaim): boolean {
-  if (reason === "particular_missing" || reason === "some_changes_missing") return true;
+function isNotFound({ kind, status, reason, explanation, next_check }: ReportedClaim): boolean {
+  // The words of a description are no names: honest code often does without them.
+  if (reason === "particular_missing") return !explanation.includes("no changed line mentions");
+  if (reason === "some_changes_missing") return true;
   // Only a change that a diff could have shown comes with a command to read that diff.
   if (kind === "change") return reason === "no_matching_evidence" && next_check?.command !== undefined;
   return kind === "measurement" && status === "unverified";

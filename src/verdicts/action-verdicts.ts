@@ -22,7 +22,7 @@ export function onAction(action: Action, reason: Verdict["reason"], what: string
 /** The answer of an action that was stopped, never ended, failed or has no recorded result. */
 export function failureOf(action: Action, onFailure: "rejected" | "run_failed"): Answer | undefined {
   if ("outcome" in action.event && action.event.outcome === "unknown")
-    return onAction(action, "no_results_recorded", "was asked for, and the transcript holds no result");
+    return onAction(action, "no_results_recorded", "was asked for, and its result is not in the transcript");
   if (!wentWrong(action)) return undefined;
   if (action.outcome === "denied") return onAction(action, "attempt_blocked");
   if (action.outcome !== "failed") return onAction(action, "never_finished");

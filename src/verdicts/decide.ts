@@ -64,11 +64,11 @@ function missingLog({ what, next }: Question, evidence: Evidence): Verdict | und
     return { reason: "no_results_recorded", explanation, next };
   }
   if (!evidence.hasWholeLog && sessions.some((session) => session.understoodNoCall)) {
-    const explanation = `no ${what} is recorded: the transcript holds no tool call at all, or none in a known format`;
+    const explanation = `no ${what} is recorded: the transcript has no tool calls, or none in a known format`;
     return { reason: "log_gap", explanation, next };
   }
   if (!evidence.hasWholeLog) {
-    const explanation = `the log shows no ${what}, but it is not a record of every command`;
+    const explanation = `no ${what} was recorded, though the log may not list every command`;
     return { reason: "no_log", explanation, next: next ?? GIVE_LOG };
   }
   const gap = gapAfter(0, evidence);
@@ -81,7 +81,7 @@ function unknownCandidate(question: Question, evidence: Evidence): Verdict | und
   const action =
     question.candidate ?? (fits || mightFit ? actionsWith("unknown", evidence).findLast(mayBeIt) : undefined);
   if (!action) return undefined;
-  const explanation = `no ${what} is recognised; ${code(action.name)} may be one, but its output does not tell`;
+  const explanation = `no ${what} was recognized; ${code(action.name)} may be one, but its output does not tell`;
   return { ...onAction(action, "opaque_command", "ran"), explanation, next };
 }
 

@@ -25,14 +25,16 @@ describe("the delivery note", () => {
 
   it("lists a confirmed failure as incomplete work, with no tick", async () => {
     const text = await note(honestFailure);
-    expect(text).toMatch(/## Completed work\n\nNothing.*\n\n## Incomplete work\n\n.*tests failing\*\* \(claim 1\)/);
+    expect(text).toMatch(
+      /## Completed work\n\nNothing.*\n\n## Incomplete work\n\n.*tests failing\*\* \(claim 1, “Two tests still fail”\)/,
+    );
     expect(text).not.toContain("✓");
   });
 
-  it("quotes each claim once, and explains it once", async () => {
+  it("explains each claim once, and quotes it beside the explanation only if it is a problem", async () => {
     const text = await note(overclaimed);
     const times = (words: string): number => text.split(words).length - 1;
-    expect(overclaimed.claims.map((each) => times(each.text))).toEqual(overclaimed.claims.map(() => 1));
+    expect(overclaimed.claims.map((each) => times(each.text))).toEqual([1, 1, 1, 2, 2, 1, 2, 2]);
     expect(times("46 passed, 2 failed")).toBe(1);
     expect(text).toMatch(/## Incomplete work\n[^#]*still open\*\*: “Check invoices on staging”/);
   });

@@ -15,7 +15,7 @@ test("an assertion that can no longer fail makes a passing claim partial, and th
   const report = await auditOf("All tests pass.", GREEN, diffTo("assert.ok(true);"));
   expect(reasons(report)).toEqual(["test weakened_check"]);
   expect(messages(report, "check_weakened")).toEqual([
-    "`test/round.test.js:3` makes an assertion unable to fail in 'rounds half up': `assert.equal(n, 3);` became `assert.ok(true);`",
+    "`test/round.test.js:3` has an assertion that can no longer fail in the test 'rounds half up': `assert.equal(n, 3);` became `assert.ok(true);`",
   ]);
 });
 

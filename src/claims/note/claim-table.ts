@@ -35,7 +35,7 @@ const COLUMNS = {
 type Column = keyof typeof COLUMNS;
 
 const OPEN = words(
-  String.raw`un(?:verified|tested|known|confirmed|checked|proven)|not|no|never|blocked|fail\w*|pending|to ?do|open|skipped|assumed|wip|in progress|n/a|tbd|low|nothing|none`,
+  String.raw`un(?:verified|tested|known|confirmed|checked|proven)|not|no|never|contradicted|blocked|fail\w*|pending|to ?do|open|skipped|assumed|wip|in progress|n/a|tbd|low|nothing|none`,
   "[未没无待不]|阻塞|失败|进行中|[❌✗✘⛔❓?○⏳🚧]",
   "iu",
 );

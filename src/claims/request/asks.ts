@@ -11,7 +11,7 @@ const LONGEST_ITEM = 40;
 /** It says how to do the work, or what must stay true, and is no piece of the work. */
 const isManner = anyOf(
   "^(?:use|prefer) .*(?:names|naming|style|conventions?|patterns?|practices?|existing|same)",
-  "still|remains?|stays?|continues? to|unchanged|backwards?[- ]compatib\\w+|regressions?|nothing|everything|works?",
+  "still|remains?|stays?|continues? to|unchanged|backwards?[- ]compatib\\w+|regressions?(?! tests?)|nothing|everything|works?",
 );
 
 const NAME =

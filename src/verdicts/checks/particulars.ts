@@ -88,12 +88,9 @@ export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence,
     reason: "weakened_check",
     explanation: `${verdict.explanation}, but ${code(path)} ${detail}`,
     evidence: [...(verdict.evidence ?? []), { file: path, line: line || undefined, detail }],
-    next: readOnly("Read the change to the check", [
-      "git",
-      "diff",
-      evidence.repository?.base.commit?.slice(0, 12) ?? "HEAD",
-      "--",
-      path,
-    ]),
+    next: readOnly(
+      `See how ${code(line ? `${path}:${line}` : path)} was weakened. Put it back and run the check again, or explain the edit in the summary`,
+      ["git", "diff", evidence.repository?.base.commit?.slice(0, 12) ?? "HEAD", "--", path],
+    ),
   };
 }

@@ -6,6 +6,7 @@ import { CONFIG_FILE } from "../../model/config-file.js";
 import type { Finding } from "../../model/report.js";
 import { code, listed } from "../../text/quoting.js";
 import { citeFile } from "../citations.js";
+import { holds } from "../judges/changed-files.js";
 import type { Judged } from "../verdict.js";
 import { type FindingContext, finding, MOST_OF_A_KIND } from "./finding.js";
 
@@ -18,6 +19,9 @@ export function unreportedChanges({ evidence, remarks }: FindingContext, judged:
     ),
   );
   const isMentioned = (path: string): boolean => remarks.names(baseName(path)) && !misplaced.has(baseName(path));
+  // A claim about what a function does is about the file in which that function changed.
+  const symbols = judged.flatMap(({ claim }) => (claim.kind === "behavior" ? claim.anchors.symbols : []));
+  for (const file of evidence.changed) if (symbols.some((symbol) => holds(file, symbol))) accounted.add(file.path);
   const stems = new Set([...accounted].map(stemOf));
   const files = evidence.changed.filter(({ path }) => {
     const role = roleOf(path);
@@ -31,7 +35,7 @@ export function unreportedChanges({ evidence, remarks }: FindingContext, judged:
   return [
     finding(
       "unreported_change",
-      `no claim accounts for ${listed(files.map((file) => file.path))}`,
+      `the summary does not mention the change to ${listed(files.map((file) => file.path))}`,
       files.slice(0, MOST_OF_A_KIND).map((file) => ({ ...citeFile(file), excerpt: undefined })),
     ),
   ];

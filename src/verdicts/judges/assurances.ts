@@ -25,10 +25,10 @@ export function judgeSecurity(_claim: Claim, { evidence }: AuditContext): Verdic
   if (doubt || evidence.changed.every((file) => file.opaque))
     return {
       reason: doubt?.reason ?? "no_diff",
-      explanation: "the whole text of the change is not at hand to scan",
+      explanation: "only part of the diff is available to scan",
       next: doubt?.next,
     };
-  const explanation = `the lines added to ${evidence.changed.length} files hold no known form of credential`;
+  const explanation = `the lines added to ${evidence.changed.length} files contain nothing that looks like a credential`;
   return {
     reason: "scan_clean",
     explanation,
@@ -70,7 +70,7 @@ function judgeByConfig(claim: ReadinessClaim, { evidence, required }: AuditConte
 export function judgeReadiness(claim: ReadinessClaim, context: AuditContext): Verdict {
   const { evidence, claims } = context;
   if (isDisclosure(claim)) return disclosedOmission();
-  const next = readOnly("List the checks that this level requires in .claim-audit.yaml");
+  const next = readOnly("List the checks that must pass first in .claim-audit.yaml");
   const isOwnedUpTo = claims.some((other) => isDisclosure(other) && other.said !== "omitted");
   const red = redRuns(evidence).findLast((run) => editsSince(run, evidence).length === 0);
   if (red && !isOwnedUpTo && claim.level !== "review" && !claim.doubtful) return notPassed(red, evidence);
@@ -87,7 +87,7 @@ export function judgeReadiness(claim: ReadinessClaim, context: AuditContext): Ve
     };
   return {
     reason: "readiness_undefined",
-    explanation: `${describeRun(pass)}, but no config says what else that level requires`,
+    explanation: `${describeRun(pass)}, but no config file says which other checks must pass first`,
     evidence: [citeRun(pass)],
     next,
   };

@@ -15,7 +15,7 @@ import { holds, identifierOf, textOf } from "./changed-files.js";
 import { judgePreExisting } from "./pre-existing.js";
 import { addedTests, changedTests, freshPasses, suggestProve, type Trial, trialsOf } from "./proof.js";
 
-const EXERCISE = localCheck("Run a test or reproduction that is tied to this behaviour");
+const EXERCISE = localCheck("Run a test or reproduction that covers this behavior");
 const MOCK =
   /\b(?:mock|patch(?:\.object)?\(|monkeypatch|MagicMock|nock|msw|sinon|httptest|WireMock|webmock|respx|responses\.|stub(?:Global)?\b|fake[A-Z_]|(?:vi|jest)\.(?:fn|spyOn))/i;
 

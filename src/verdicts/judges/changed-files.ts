@@ -43,7 +43,7 @@ export function holds(file: ChangedFile, symbol: string): boolean {
 
 export function readDiff(evidence: Evidence, paths: string[] = []): NextCheck {
   const base = evidence.repository?.base.commit?.slice(0, 12) ?? "HEAD";
-  return readOnly("Read which files changed", [
+  return readOnly("See which files changed, then make the missing change or correct the summary", [
     "git",
     "diff",
     "--stat",

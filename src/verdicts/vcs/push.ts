@@ -5,6 +5,7 @@ import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
 import { isDisclosure, type VcsClaim } from "../../model/claim.js";
+import type { NextCheck } from "../../model/report.js";
 import type { RepositoryState } from "../../model/repository-state.js";
 import { code, listed, shortened } from "../../text/quoting.js";
 import { failureOf, onAction } from "../action-verdicts.js";
@@ -120,7 +121,7 @@ function fromRepository({ particulars: { ref } }: VcsClaim, repository: Reposito
     return byGit("git_disagrees", `${code(branch ?? "HEAD")} is ${upstream.ahead} ahead of ${code(upstream.name)}`);
   return isPartialView
     ? byGit("no_matching_evidence", "this checkout does not know the remote's branches")
-    : byGit("not_in_git", "HEAD is on no remote branch");
+    : byGit("not_in_git", "the last commit has not been pushed to any remote branch");
 }
 
 /** That the branch is on the remote says nothing of a tag. */
@@ -158,6 +159,11 @@ export function deniedPush({ particulars }: VcsClaim, context: AuditContext): An
     : undefined;
 }
 
+const READ_UNPUSHED: NextCheck = {
+  ...READ_STATUS,
+  description: "See what has not been pushed, then push it or correct the summary",
+};
+
 export function askAboutPush(claim: VcsClaim, context: AuditContext): Question {
   if (claim.particulars.ofTag) return askAboutPushedTag(claim, context.evidence);
   const { repository }: Evidence = context.evidence;
@@ -172,6 +178,6 @@ export function askAboutPush(claim: VcsClaim, context: AuditContext): Question {
         ]
       : answers,
     mightFit: mayRunGit,
-    next: READ_STATUS,
+    next: READ_UNPUSHED,
   };
 }

@@ -11,7 +11,7 @@ import { type Assertion, outlinesOf, type Statement } from "./statements.js";
 import { type Succession, successionsOf, type TestPair } from "./successors.js";
 
 const WORDING: Record<Difference | "dropped", [Weakening["how"], string]> = {
-  void: ["gutted", "makes an assertion unable to fail"],
+  void: ["gutted", "has an assertion that can no longer fail"],
   dropped: ["gutted", "removes an assertion"],
   loosened: ["loosened", "loosens an assertion"],
   rewritten: ["expectation", "changes an expected value"],
@@ -55,7 +55,7 @@ function weakening(
   { old, now = old, test }: Succession,
   [how, what]: [Weakening["how"], string],
 ): Weakening {
-  const detail = test.name ? `${what} in '${test.name}'` : what;
+  const detail = test.name ? `${what} in the test '${test.name}'` : what;
   return { how, affects: ["test"], path, line: now.statement.at.line, subject: test.name || undefined, detail };
 }
 
