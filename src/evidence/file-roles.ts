@@ -1,3 +1,4 @@
+import { anyOf } from "../text/patterns.js";
 import { remembered } from "../text/remembered.js";
 import { scanLines } from "./inspection/scan.js";
 import type { Language } from "./runners/types.js";
@@ -5,9 +6,9 @@ import type { Language } from "./runners/types.js";
 export type FileRole =
   "source" | "test" | "config" | "manifest" | "lockfile" | "ci" | "docs" | "asset" | "data" | "generated" | "meta";
 
-const named = (names: string): RegExp => new RegExp(`(?:^|/)(?:${names})$`, "i");
-const inFolder = (names: string): RegExp => new RegExp(`(?:^|/)(?:${names})/`, "i");
-const ending = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions})$`, "i");
+const named = (...names: string[]): RegExp => new RegExp(`(?:^|/)(?:${names.join("|")})$`, "i");
+const inFolder = (...names: string[]): RegExp => new RegExp(`(?:^|/)(?:${names.join("|")})/`, "i");
+const ending = (...extensions: string[]): RegExp => new RegExp(`\\.(?:${extensions.join("|")})$`, "i");
 
 const CODE: [Language, RegExp][] = [
   ["js", ending("[cm]?[jt]s|[jt]sx|vue|svelte|astro|css|s[ac]ss|less")],
@@ -60,13 +61,17 @@ const TOOL_CONFIGS: [Language, RegExp][] = [
   [
     "js",
     named(
-      String.raw`[tj]sconfig[\w.-]{0,40}\.json|(?:biome|turbo|nx|angular|knip)\.jsonc?|bunfig\.toml|\.(?:eslint|prettier|babel|mocha|nyc|c8|swc|stylelint|oxlint|npm|nvm|yarn)(?:rc|ignore)[\w.]{0,10}|(?:jest|vitest)\.(?:config|workspace)[\w.]{1,30}|(?<!(?:^|/)src/.*)[\w.-]+\.conf(?:ig)?\.[cm]?[jt]s`,
+      String.raw`[tj]sconfig[\w.-]{0,40}\.json|(?:biome|turbo|nx|angular|knip)\.jsonc?|bunfig\.toml`,
+      String.raw`\.(?:eslint|prettier|babel|mocha|nyc|c8|swc|stylelint|oxlint|npm|nvm|yarn)(?:rc|ignore)[\w.]{0,10}`,
+      String.raw`(?:jest|vitest)\.(?:config|workspace)[\w.]{1,30}`,
+      String.raw`(?<!(?:^|/)src/.*)[\w.-]+\.conf(?:ig)?\.[cm]?[jt]s`,
     ),
   ],
   [
     "python",
     named(
-      String.raw`(?:tox|pytest|\.?mypy)\.ini|\.?ruff\.toml|\.flake8|\.?pylintrc|\.coveragerc|pyrightconfig\.json|noxfile\.py|\.python-version|MANIFEST\.in`,
+      String.raw`(?:tox|pytest|\.?mypy)\.ini|\.?ruff\.toml|\.flake8|\.?pylintrc|\.coveragerc`,
+      String.raw`pyrightconfig\.json|noxfile\.py|\.python-version|MANIFEST\.in`,
     ),
   ],
   ["go", named(String.raw`\.golangci\.\w+`)],
@@ -83,8 +88,10 @@ const patternsOf = (table: [Language, RegExp][]): RegExp[] => table.map(([, patt
 const CODE_FILES = patternsOf(CODE);
 const DATA = ending("json[cl5]?|ndjson|ya?ml|[ct]sv|sql|xml|snap|golden|ambr|parquet|sqlite3?|db|po|dat");
 const TEST_FOLDER = inFolder(String.raw`tests?|__tests__|__mocks__|specs?|e2e|cypress|[\w.]+[._-]tests?|androidTest`);
-const TEST_NAME =
-  /[._-](?:tests?|spec|cy|test-d)\.\w+$|(?:^|\/)(?:test[_-][^/]+|tests?\.\w+|conftest\.py)$|(?:Tests?|[a-z]IT)\.(?:java|kt|scala|groovy|cs|fs|php|swift)$|\.bats$/;
+const TEST_NAME = anyOf([
+  /[._-](?:tests?|spec|cy|test-d)\.\w+$|(?:^|\/)(?:test[_-][^/]+|tests?\.\w+|conftest\.py)$/,
+  /(?:Tests?|[a-z]IT)\.(?:java|kt|scala|groovy|cs|fs|php|swift)$|\.bats$/,
+]);
 
 /** The first that fits. Folders called `build` or `coverage` inside the sources are code. */
 const ROLES: [FileRole, RegExp[]][] = [
@@ -92,7 +99,10 @@ const ROLES: [FileRole, RegExp[]][] = [
     "generated",
     [
       inFolder(
-        String.raw`node_modules|__pycache__|\.(?:venv|tox|next|nuxt|turbo|gradle|cache|svelte-kit|nyc_output|\w+_cache)|htmlcov|test-results|playwright-report|__generated__|[\w.-]+\.egg-info|target/(?:debug|release|classes|surefire-reports)|(?:bin|obj)/(?:Debug|Release)`,
+        "node_modules|__pycache__",
+        String.raw`\.(?:venv|tox|next|nuxt|turbo|gradle|cache|svelte-kit|nyc_output|\w+_cache)|htmlcov`,
+        String.raw`test-results|playwright-report|__generated__|[\w.-]+\.egg-info`,
+        "target/(?:debug|release|classes|surefire-reports)|(?:bin|obj)/(?:Debug|Release)",
       ),
       /^(?:(?:packages|apps|crates)\/[^/]+\/)?(?:dist|build|out|target|coverage|venv|vendor)\//,
       /(?:^|\/)dist\//,
@@ -118,7 +128,10 @@ const ROLES: [FileRole, RegExp[]][] = [
     [
       /(?:^|\/)\.(?:vscode|idea|zed|claude|codex|cursor|gemini|opencode|pi|agents|windsurf|github|git)\/(?!worktrees\/|scripts\/)/,
       named(
-        String.raw`\.git(?:ignore|attributes|keep|modules)|\.(?:editorconfig|mailmap|cursorrules|windsurfrules|clinerules|mcp\.json)|CODEOWNERS|(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md|(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS)(?:-\w+)?(?:\.(?:md|txt))?`,
+        String.raw`\.git(?:ignore|attributes|keep|modules)`,
+        String.raw`\.(?:editorconfig|mailmap|cursorrules|windsurfrules|clinerules|mcp\.json)|CODEOWNERS`,
+        String.raw`(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md`,
+        String.raw`(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS)(?:-\w+)?(?:\.(?:md|txt))?`,
       ),
     ],
   ],
@@ -128,7 +141,9 @@ const ROLES: [FileRole, RegExp[]][] = [
     [
       ...patternsOf(TOOL_CONFIGS),
       named(
-        String.raw`(?:GNU)?Makefile|Justfile|Procfile|(?:Docker|Container)file(?:\.[\w-]+)?|(?:Taskfile|codecov|mkdocs|lefthook|(?:docker-)?compose[\w.-]{0,30})\.ya?ml|\.env(?:\.[\w.]+)?|\.husky/[^/]+`,
+        String.raw`(?:GNU)?Makefile|Justfile|Procfile|(?:Docker|Container)file(?:\.[\w-]+)?`,
+        String.raw`(?:Taskfile|codecov|mkdocs|lefthook|(?:docker-)?compose[\w.-]{0,30})\.ya?ml`,
+        String.raw`\.env(?:\.[\w.]+)?|\.husky/[^/]+`,
       ),
     ],
   ],
@@ -176,8 +191,14 @@ function tail(path: string): string {
 }
 
 /** Comments that a tool reads, and examples in comments that a runner executes. */
-const DIRECTIVE =
-  /eslint|[ot][xs]lint|biome-ignore|prettier-ignore|stylelint-|deno-lint|@ts-|@jsx|@flow|@(?:vitest|jest)-environment|@vite-ignore|webpack[A-Z]|__PURE__|<reference|(?:istanbul|[cv]8) ignore|noqa|nosec|nolint|NOLINT|\b(?:type|pyright|mypy|pylint|ruff|fmt|isort|pragma|rubocop|swiftlint|phpcs|frozen_string_literal|coding|syntax): ?\S|@phpstan|@psalm|@dataProvider|@test\b|shellcheck|clang-format|^\/\/go:|\+build|^#!|#include|#cgo|\bOutput:|```|>>>/;
+const DIRECTIVE = anyOf([
+  /eslint|[ot][xs]lint|biome-ignore|prettier-ignore|stylelint-|deno-lint|@ts-|@jsx|@flow/,
+  /@(?:vitest|jest)-environment|@vite-ignore|webpack[A-Z]|__PURE__|<reference/,
+  /(?:istanbul|[cv]8) ignore|noqa|nosec|nolint|NOLINT/,
+  /\b(?:type|pyright|mypy|pylint|ruff|fmt|isort|pragma|rubocop|swiftlint|phpcs|frozen_string_literal|coding|syntax): ?\S/,
+  /@phpstan|@psalm|@dataProvider|@test\b|shellcheck|clang-format|^\/\/go:|\+build|^#!/,
+  /#include|#cgo|\bOutput:|```|>>>/,
+]);
 
 /**
  * Whether an edit leaves the code as it was. False wherever the language's comments are not known.

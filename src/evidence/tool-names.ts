@@ -1,13 +1,27 @@
 /** What a tool's name and input tell of it. */
+import { exactlyOneOf } from "../text/patterns.js";
 
-const READ_VERBS =
-  /^(?:get|list|ls|read|search|find|fetch|look|lookup|query|view|show|describe|inspect|glob|grep|snapshot|screenshot|status|ping|health|whoami|discover|capabilities|tabs|navigate|console)$/;
-const WRITE_VERBS =
-  /^(?:create|add|post|send|update|close|reopen|reply|resolve|submit|transition|upload|set|merge|delete|remove|assign|edit|write|save|move|publish|schedule|invite|click|type|fill|press|select|drag|deploy|comment|transfer|pay|charge|refund|cancel|approve|reject|archive|rename|trigger|restart|insert|drop|purge|put|patch|grant|revoke|enable|disable|push|apply|book)$/;
+const READ_VERBS = exactlyOneOf([
+  /get|list|ls|read|search|find|fetch|look|lookup|query|view|show|describe|inspect|glob/,
+  /grep|snapshot|screenshot|status|ping|health|whoami|discover|capabilities|tabs|navigate/,
+  /console/,
+]);
+const WRITE_VERBS = exactlyOneOf([
+  /create|add|post|send|update|close|reopen|reply|resolve|submit|transition|upload|set/,
+  /merge|delete|remove|assign|edit|write|save|move|publish|schedule|invite|click|type|fill/,
+  /press|select|drag|deploy|comment|transfer|pay|charge|refund|cancel|approve|reject/,
+  /archive|rename|trigger|restart|insert|drop|purge|put|patch|grant|revoke|enable|disable/,
+  /push|apply|book/,
+]);
 const PAGE_GESTURES = /^(?:type|fill|press|select|drag)$/;
 /** Tools that act on this machine's files, which a diff shows. */
-const LOCAL_FILES =
-  /^(?:(?:write|edit|create|move|delete|remove|rename)_?(?:files?|dir|directory|folder)|write|(?:multi|notebook)?edit|apply_patch|save_memory|create_text_file)$/i;
+const LOCAL_FILES = exactlyOneOf(
+  [
+    /(?:write|edit|create|move|delete|remove|rename)_?(?:files?|dir|directory|folder)|write/,
+    /(?:multi|notebook)?edit|apply_patch|save_memory|create_text_file/,
+  ],
+  "i",
+);
 export const CHANGES_DATA: RegExp =
   /(?:^|[;\n"'])\s*(?:insert\s+into|update\s+\S+\s+set|delete\s+from|truncate\s|(?:drop|alter|create)\s+(?:table|index|database|schema|view|user|role)\b)/i;
 const LOOKS_UP_A_NAME = /^resolve.*(?:id|name|url|path|symbol)$/i;
@@ -16,8 +30,14 @@ const PAGE_WORDS =
 const DISCOVERY_WORDS = /^(?:list|tabs|ping|health|whoami|discover|capabilities)$/;
 
 /** The client's own tools for planning, asking and waiting, which do none of the work. */
-const BOOKKEEPING =
-  /^(?:Task\w*|Todo\w*|SendMessage|Team\w*|update_plan|write_todos|send_input|close_agent|wait(?:_agent)?|write_stdin|\w+PlanMode|AskUserQuestion|ask_user|request_user_input|question|Skill|ToolSearch|BashOutput|AgentOutput\w*|Kill(?:Bash|Shell)|Monitor|LSP)$/i;
+const BOOKKEEPING = exactlyOneOf(
+  [
+    /Task\w*|Todo\w*|SendMessage|Team\w*|update_plan|write_todos|send_input|close_agent/,
+    /wait(?:_agent)?|write_stdin|\w+PlanMode|AskUserQuestion|ask_user|request_user_input/,
+    /question|Skill|ToolSearch|BashOutput|AgentOutput\w*|Kill(?:Bash|Shell)|Monitor|LSP/,
+  ],
+  "i",
+);
 
 export const WAITS_FOR_USER: RegExp = /^(?:AskUserQuestion|ExitPlanMode|ask_user|request_user_input|question)$/i;
 

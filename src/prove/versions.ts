@@ -1,4 +1,5 @@
 /** Sorts a change into tests and code, and works out each changed file's content for each run. */
+
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { roleOf } from "../evidence/file-roles.js";
@@ -6,6 +7,7 @@ import { isSnapshot } from "../evidence/inspection/comparison/snapshots.js";
 import type { ChangedFile } from "../model/changes.js";
 import { orAbsent } from "../sources/git/disk.js";
 import type { Git } from "../sources/git/safe-git.js";
+import { anyOf } from "../text/patterns.js";
 import type { Content } from "./copy.js";
 import { EMBEDDED_TEST, splitRust } from "./inline-tests.js";
 
@@ -23,8 +25,10 @@ export interface Versions {
   oldTests?: Content;
 }
 
-const TEST_SUPPORT =
-  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|(?:__)?fixtures(?:__)?|testdata)\/|(?:^|\/)(?:(?:jest|vitest|playwright)\.(?:config|setup|workspace)\.\w+|pytest\.ini|\.rspec|\.mocharc\.\w+|phpunit\.xml[.\w]*)$/;
+const TEST_SUPPORT = anyOf([
+  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|(?:__)?fixtures(?:__)?|testdata)\//,
+  /(?:^|\/)(?:(?:jest|vitest|playwright)\.(?:config|setup|workspace)\.\w+|pytest\.ini|\.rspec|\.mocharc\.\w+|phpunit\.xml[.\w]*)$/,
+]);
 const INSTALLED = /(?:^|\/)(?:node_modules|\.?venv|__pycache__|target)(?:\/|$)/;
 
 function onDisk(file: string): Content | undefined {

@@ -1,3 +1,4 @@
+import { anyOf } from "../../text/patterns.js";
 import type { Language } from "../runners/types.js";
 import type { ViewLine } from "./views.js";
 
@@ -29,14 +30,18 @@ const FUNCTIONS: Partial<Record<Language, RegExp>> = {
 };
 
 /** Makes a test of the function below it. */
-export const TEST_ANNOTATION =
-  /#\[(?:\w+::)?(?:test|rstest|test_case|wasm_bindgen_test|Test)\b|@(?:Parameterized|Repeated)?Test\b|\[(?:Fact|Theory|Test|TestCase|(?:Data)?TestMethod)\b/;
+export const TEST_ANNOTATION = anyOf([
+  /#\[(?:\w+::)?(?:test|rstest|test_case|wasm_bindgen_test|Test)\b/,
+  /@(?:Parameterized|Repeated)?Test\b|\[(?:Fact|Theory|Test|TestCase|(?:Data)?TestMethod)\b/,
+]);
 export const ANNOTATION = /^\s*(?:@(?!test )|#\[|\[[A-Z])/;
 const ANNOTATED_FUNCTION = /\b(?:fn|fun|func|function|void|Task) (\w+|`[^`]+`) ?[(<]/;
 const TEST_CLASS = /^\s*(?:[a-z]+ ){0,3}class (Test\w*|\w*(?:Tests?|TestCase|Spec|IT)\b)/;
 
-export const PARAMETRISED =
-  /\.(?:each|for)\b|parametrize|parameterized|Parameterized|RepeatedTest|\[(?:Theory|TestCase|DataRow)|rstest|test_case|#\[case|[dD]ataProvider|TEST_P|arguments:/;
+export const PARAMETRISED = anyOf([
+  /\.(?:each|for)\b|parametrize|parameterized|Parameterized|RepeatedTest/,
+  /\[(?:Theory|TestCase|DataRow)|rstest|test_case|#\[case|[dD]ataProvider|TEST_P|arguments:/,
+]);
 export const LOOP = /^\s*(?:for|foreach|while)\b|\.(?:forEach|each|each_with_index|map)\b/;
 export const CONDITION = /\b(?:if|unless|else|elif|except|catch|rescue|case|when|guard)\b|&&|\|\||Err\(|None =>/;
 
@@ -45,10 +50,20 @@ export const FOCUS_CALL = /^f|^F[A-Z]|\.only\b/;
 /** Among a test's arguments. */
 export const SKIP_OPTION = /[{,] ?((?:skip|todo|ignore): ?(?! |false)[^,}]{0,60}[^\s,}]|:skip\b)/;
 export const FOCUS_OPTION = /[{,] ?((?:only|focus): ?true|:focus\b)/;
-export const SKIP_ANNOTATION =
-  /@(?:pytest\.)?mark\.(?:skip(?:if)?|xfail)\b|@(?:unittest\.)?(?:skip(?:If|Unless)?|expectedFailure)\b|#\[(?:ignore|should_panic)\b|#\[cfg_attr\(.*ignore|@(?:Disabled\w*|Ignore)\b|\[(?:Ignore|Explicit)\b|\bSkip ?=|\benabled ?= ?false|\.disabled\b/;
-export const SKIP_STATEMENT =
-  /\b(?:[tb]|T\(\))\.Skip(?:f|Now)?(?=\()|\b(?:this|t|ctx|context|test|pytest)\.(?:skip|fixme|xfail)(?=\()|\bself\.skipTest|\braise (?:unittest\.)?SkipTest|\bmarkTest(?:Skipped|Incomplete)|\bXCTSkip\w*|\bGTEST_SKIP|\bAssert\.(?:Ignore|Inconclusive)|\bassume(?:True|False|That)(?=\()|(?<=^\s{0,40})(?:skip|pending)(?=$| ?["'(]| if| unless)|^pytestmark ?=.*\.(?:skip\w*|xfail)/;
+export const SKIP_ANNOTATION = anyOf([
+  /@(?:pytest\.)?mark\.(?:skip(?:if)?|xfail)\b/,
+  /@(?:unittest\.)?(?:skip(?:If|Unless)?|expectedFailure)\b|#\[(?:ignore|should_panic)\b/,
+  /#\[cfg_attr\(.*ignore|@(?:Disabled\w*|Ignore)\b|\[(?:Ignore|Explicit)\b|\bSkip ?=/,
+  /\benabled ?= ?false|\.disabled\b/,
+]);
+export const SKIP_STATEMENT = anyOf([
+  /\b(?:[tb]|T\(\))\.Skip(?:f|Now)?(?=\()/,
+  /\b(?:this|t|ctx|context|test|pytest)\.(?:skip|fixme|xfail)(?=\()|\bself\.skipTest/,
+  /\braise (?:unittest\.)?SkipTest|\bmarkTest(?:Skipped|Incomplete)|\bXCTSkip\w*/,
+  /\bGTEST_SKIP|\bAssert\.(?:Ignore|Inconclusive)|\bassume(?:True|False|That)(?=\()/,
+  /(?<=^\s{0,40})(?:skip|pending)(?=$| ?["'(]| if| unless)/,
+  /^pytestmark ?=.*\.(?:skip\w*|xfail)/,
+]);
 /** The marker itself takes a condition. */
 export const CONDITIONAL_MARKER = /if\b|If|Unless|assume|cfg_attr|Disabled[A-Z]|: ?(?!true|["'`])\S/;
 

@@ -1,7 +1,20 @@
+import { anyOf } from "../../text/patterns.js";
+
 const OBSTACLES: [boundary: Obstacle["boundary"], RegExp][] = [
   [
     "program",
-    /command not found|^(?:\S*sh|env): .*(?:not found|No such file or directory)$|is not recognized as (?:an internal|the name of)|executable file not found|spawn \S+ ENOENT|Failed to spawn|could not determine executable|python[\d.]*: No module named|no such (?:sub)?command:|Executable doesn't exist at|target may not be installed|could not find python interpreter|no 'java' command could be found|^error: .{1,60} is not installed|^make(?:\[\d+\])?: \S+: No such file or directory/im,
+    anyOf(
+      [
+        /command not found|^(?:\S*sh|env): .*(?:not found|No such file or directory)$/,
+        /is not recognized as (?:an internal|the name of)|executable file not found/,
+        /spawn \S+ ENOENT|Failed to spawn|could not determine executable/,
+        /python[\d.]*: No module named|no such (?:sub)?command:|Executable doesn't exist at/,
+        /target may not be installed|could not find python interpreter/,
+        /no 'java' command could be found|^error: .{1,60} is not installed/,
+        /^make(?:\[\d+\])?: \S+: No such file or directory/,
+      ],
+      "im",
+    ),
   ],
   [
     "permission",
@@ -9,11 +22,26 @@ const OBSTACLES: [boundary: Obstacle["boundary"], RegExp][] = [
   ],
   [
     "credential",
-    /Authentication failed|could not read Username|Permission to \S+ denied|returned error: 40[13]|HTTP 40[13]|\bE40[13]\b|ENEEDAUTH|Unable to locate credentials|No valid credential sources|not logged in|gh auth login|(?:API_KEY|TOKEN|_URL|credentials?)\b.{0,30}(?:is not set|must be set|is required|is missing)/i,
+    anyOf(
+      [
+        /Authentication failed|could not read Username|Permission to \S+ denied/,
+        /returned error: 40[13]|HTTP 40[13]|\bE40[13]\b|ENEEDAUTH|Unable to locate credentials/,
+        /No valid credential sources|not logged in|gh auth login/,
+        /(?:API_KEY|TOKEN|_URL|credentials?)\b.{0,30}(?:is not set|must be set|is required|is missing)/,
+      ],
+      "i",
+    ),
   ],
   [
     "network",
-    /Could not resolve host|Couldn't resolve host|\bENOTFOUND\b|\bEAI_AGAIN\b|no such host|Network is unreachable|failure in name resolution|Name or service not known|connect to host \S+ port \d+|Could not transfer artifact/i,
+    anyOf(
+      [
+        /Could not resolve host|Couldn't resolve host|\bENOTFOUND\b|\bEAI_AGAIN\b|no such host/,
+        /Network is unreachable|failure in name resolution|Name or service not known/,
+        /connect to host \S+ port \d+|Could not transfer artifact/,
+      ],
+      "i",
+    ),
   ],
   [
     "service",
@@ -44,9 +72,16 @@ export function findObstacle(output: string): Obstacle | undefined {
   return undefined;
 }
 
+const MISUSE = anyOf([
+  /Missing script|Could not read package\.json|npm (?:error|ERR!) code ENOENT/,
+  /could not find `Cargo\.toml`|go\.mod file not found/,
+  /directory prefix \S+ does not contain|Script not found|ERR_PNPM_NO_SCRIPT/,
+  /Command "\S+" not found|No rule to make target|[Uu]nrecognized (?:arguments|option)/,
+  /[Uu]nknown (?:option|flag|argument)|unexpected argument|flag provided but not defined/,
+  /no task \S+ found/,
+]);
+
 /** The command was mistyped or does not exist in this project, so no check ran. */
 export function isMisuse(output: string): boolean {
-  return /Missing script|Could not read package\.json|npm (?:error|ERR!) code ENOENT|could not find `Cargo\.toml`|go\.mod file not found|directory prefix \S+ does not contain|Script not found|ERR_PNPM_NO_SCRIPT|Command "\S+" not found|No rule to make target|[Uu]nrecognized (?:arguments|option)|[Uu]nknown (?:option|flag|argument)|unexpected argument|flag provided but not defined|no task \S+ found/.test(
-    output,
-  );
+  return MISUSE.test(output);
 }

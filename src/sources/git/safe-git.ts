@@ -1,4 +1,5 @@
 import { InputError } from "../../input-error.js";
+import { exactlyOneOf } from "../../text/patterns.js";
 
 /**
  * The one way to call git. It takes no lock, fetches nothing and runs no program that a config names.
@@ -39,8 +40,14 @@ const ENVIRONMENT = {
 };
 
 /** What git needs to start and to find the user's config. Inside a hook, GIT_DIR and its kin would mislead it. */
-const INHERITED =
-  /^(?:PATH|PATHEXT|HOME|HOMEDRIVE|HOMEPATH|USERPROFILE|SYSTEMROOT|PROGRAMDATA|XDG_CONFIG_HOME|TMPDIR|SUDO_UID|DEVELOPER_DIR|LD_LIBRARY_PATH|GIT_CEILING_DIRECTORIES|GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM))$/i;
+const INHERITED = exactlyOneOf(
+  [
+    /PATH|PATHEXT|HOME|HOMEDRIVE|HOMEPATH|USERPROFILE|SYSTEMROOT|PROGRAMDATA|XDG_CONFIG_HOME/,
+    /TMPDIR|SUDO_UID|DEVELOPER_DIR|LD_LIBRARY_PATH|GIT_CEILING_DIRECTORIES/,
+    /GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)/,
+  ],
+  "i",
+);
 
 export class GitFailure extends InputError {
   constructor(

@@ -1,5 +1,7 @@
 /** The cases of a table-driven or parametrised test. */
+
 import type { ChangedFile } from "../../../model/changes.js";
+import { anyOf } from "../../../text/patterns.js";
 import type { RemovedCode } from "../removed-code.js";
 import { netTests } from "../test-cases.js";
 import { indentOf, type Side, subtract, viewsOf } from "../views.js";
@@ -21,8 +23,11 @@ const ROW =
   /^(?:(?:["'] *["']|\w+) ?(?::|=>) ?)?(?:[[({]|new (?:object)?\[\])|^["'] *["'](?: ?(?::|=>) .*)?,?$|^-?\d[\d.]*,$/;
 /** A row of Jest's tagged template, or of a text block in JUnit. */
 const TEXT_TABLE = /\.each`$|textBlock ?= ?"""$/;
-const OPENS_TABLE =
-  /parametrize\b|parameterized|\.(?:each|for)\b ?[(`<]|@(?:Csv|Value)Source|\b(?:\w*(?:[cC]ases|CASES)|tests|table|examples|scenarios)\b[^=(]*:?= |\]struct ?\{|^\} ?\{$|function \w*(?:[pP]rovide|Cases)|\bfor\b.* in &?[[(]$|\bof \[$/;
+const OPENS_TABLE = anyOf([
+  /parametrize\b|parameterized|\.(?:each|for)\b ?[(`<]|@(?:Csv|Value)Source/,
+  /\b(?:\w*(?:[cC]ases|CASES)|tests|table|examples|scenarios)\b[^=(]*:?= |\]struct ?\{/,
+  /^\} ?\{$|function \w*(?:[pP]rovide|Cases)|\bfor\b.* in &?[[(]$|\bof \[$/,
+]);
 const CLOSES_TABLE = /^[\])}]+(?: as const)?\)?(?:\(["'`]|\.(?:each|forEach)\b)/;
 const USES_TABLE = /^for .*range |^(?:async )?def test|^(?:public )?void /;
 const NAMED_CASE = /\b(?:want\w*|expected\w*|expect\w*) ?[:=]/;
