@@ -1,4 +1,5 @@
 /** Turns claims that are stated as data into the typed claims that the prose readers make. */
+import escapeStringRegexp from "escape-string-regexp";
 import { type Claim, isCheckClaim, type ReadSummary, type Span } from "../model/claim.js";
 import type { Particulars } from "../model/particulars.js";
 import type { StatedClaim } from "../model/stated-claims.js";
@@ -167,7 +168,7 @@ function replaces(stated: Claim, prose: Claim): boolean {
 /** Where the text stands in the summary, however its lines are broken. Text that is not there gets an empty span. */
 function spanIn(summary: string, text: string): Span {
   const words = text.trim().split(/\s+/);
-  const found = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("\\s+")).exec(summary);
+  const found = new RegExp(words.map(escapeStringRegexp).join("\\s+")).exec(summary);
   const start = found?.index ?? summary.length;
   return { start, end: start + (found?.[0].length ?? 0) };
 }

@@ -4,8 +4,8 @@ import { type Config, configSchema } from "./model.js";
 
 function checkSense({ checks }: Config, context: z.RefinementCtx): void {
   for (const [index, check] of (checks ?? []).entries()) {
-    const refuse = (key: string, message: string, mend: string): void =>
-      context.addIssue({ code: "custom", path: ["checks", index, key], message, params: { mend } });
+    const refuse = (key: string, message: string, fix: string): void =>
+      context.addIssue({ code: "custom", path: ["checks", index, key], message, params: { fix } });
     if (checks?.findIndex(({ name }) => name === check.name) !== index)
       refuse("name", `two checks are called "${check.name}"`, "rename one");
     if (check.run === undefined && check.with_changes === undefined)
@@ -22,5 +22,5 @@ function checkSense({ checks }: Config, context: z.RefinementCtx): void {
 const schema = configSchema.superRefine(checkSense);
 
 export function parseConfig(text: string, file: string, isFromBase = false): Config {
-  return parseYamlFile(text, file, schema, isFromBase ? " (to use a mended copy, give --config)" : "");
+  return parseYamlFile(text, file, schema, isFromBase ? " (to use a corrected copy, give --config)" : "");
 }

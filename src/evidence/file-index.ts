@@ -24,7 +24,7 @@ function indexOf(files: ChangedFile[]): Index {
 }
 
 /** The files that a written path means, without a look at every one. */
-export function filesMeant(written: string, files: ChangedFile[]): ChangedFile[] {
+function filesMeant(written: string, files: ChangedFile[]): ChangedFile[] {
   const name = nameIn(written);
   return (name === undefined ? files : (indexOf(files).byName.get(name) ?? [])).filter(
     ({ path, oldPath }) => means(written, path) || (oldPath !== undefined && means(written, oldPath)),

@@ -28,7 +28,7 @@ export interface Call {
 }
 
 /** A stretch of the work whose commands and edits the log does not hold. */
-export interface Gap {
+interface Gap {
   order: number;
   origin: Origin;
   what: string;

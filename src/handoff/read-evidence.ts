@@ -15,7 +15,7 @@ import { readLog } from "../sources/logs/index.js";
 const MOST_FILES_IN_FOLDER = 50;
 const FOLDER_DEPTH = 3;
 
-export interface Results {
+interface Results {
   sessions: Session[];
   artifacts: Artifact[];
 }

@@ -1,5 +1,5 @@
 export const STATUSES = ["verified", "partial", "unverified", "blocked", "not_run", "not_observed"] as const;
-export type Status = (typeof STATUSES)[number];
+type Status = (typeof STATUSES)[number];
 
 export const SEVERITIES = ["note", "warning", "error"] as const;
 export type Severity = (typeof SEVERITIES)[number];

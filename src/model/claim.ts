@@ -26,6 +26,9 @@ export const CLAIM_KINDS = [
 
 export type ClaimKind = (typeof CLAIM_KINDS)[number];
 
+/** The kinds that are about a run of a test runner, compiler, linter or the like. */
+export const CHECK_CLAIM_KINDS: ClaimKind[] = ["test", "build", "lint", "typecheck", "check"];
+
 export interface Span {
   start: number;
   end: number;

@@ -1,26 +1,24 @@
 /** Claims that an agent or another extractor states itself, in any language. They are no evidence. */
 import * as z from "zod";
-import { CLAIM_KINDS, type ClaimKind } from "./claim.js";
+import { CHECK_CLAIM_KINDS, CLAIM_KINDS, type ClaimKind } from "./claim.js";
 
 const words = z.string().regex(/\S/, "it is empty").max(2000);
 const list = (what: string) => z.array(words).max(200).optional().describe(what);
 const count = (what: string) => z.int().min(0).optional().describe(what);
-
-const CHECKS: ClaimKind[] = ["test", "build", "lint", "typecheck", "check"];
 
 /** The particulars that only some kinds have. The judge of another kind would pass over them in silence. */
 const KINDS_WITH: Record<string, ClaimKind[]> = {
   ...Object.fromEntries(
     ["passed", "failed", "skipped", "total", "warnings", "extent", "tool", "ci", "platforms", "failing"].map((key) => [
       key,
-      CHECKS,
+      CHECK_CLAIM_KINDS,
     ]),
   ),
   operation: ["change"],
   only: ["no_change"],
   act: ["vcs"],
   branch: ["vcs"],
-  pull_request: ["vcs", ...CHECKS],
+  pull_request: ["vcs", ...CHECK_CLAIM_KINDS],
   environment: ["deploy"],
   pre_existing: ["behavior"],
   metric: ["measurement"],

@@ -56,9 +56,9 @@ export function appendReceipt(file: string, line: LogLine): void {
     if (error instanceof InputError) throw error;
     const { code = "" } = error as NodeJS.ErrnoException;
     const what = line.type !== "tools" && "outcome" in line && line.outcome === "running" ? "was not run" : "ran";
-    const [cause, mend] = /^(?:ENOSPC|EDQUOT|EFBIG)$/.test(code)
+    const [cause, fix] = /^(?:ENOSPC|EDQUOT|EFBIG)$/.test(code)
       ? ["there is no room", "free some space and run it again; earlier receipts are unharmed"]
       : [code, "name a file that can be written with --log"];
-    throw new InputError(file, `the receipt can't be written (${cause}), and the command ${what}`, mend);
+    throw new InputError(file, `the receipt can't be written (${cause}), and the command ${what}`, fix);
   }
 }

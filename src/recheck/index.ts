@@ -26,7 +26,7 @@ export interface RecheckOptions {
   abort?: AbortSignal;
 }
 
-interface Standing {
+interface CurrentChecks {
   root: string;
   config: string;
   /** Texts that the checks look for in their output. */
@@ -36,7 +36,7 @@ interface Standing {
   checks: RequiredCheckEntry[];
 }
 
-async function standing({ repo, base, config, log, session }: RecheckOptions): Promise<Standing> {
+async function currentChecks({ repo, base, config, log, session }: RecheckOptions): Promise<CurrentChecks> {
   const logs = log !== undefined && existsSync(log) ? [log] : [];
   const gathered = await gather({ repo, base, config, logs, session });
   const { repository, rules } = gathered;
@@ -62,7 +62,11 @@ async function standing({ repo, base, config, log, session }: RecheckOptions): P
 const GIVE_BASE = "Give the commit that the work began from, such as `--base origin/main` or `--base HEAD~1`";
 
 /** Why no answer can be given before the base is known. `--all` with `--config` needs no base. */
-function baseProblem({ all, config }: RecheckOptions, now: Standing, asked: RequiredCheckEntry[]): string | undefined {
+function baseProblem(
+  { all, config }: RecheckOptions,
+  now: CurrentChecks,
+  asked: RequiredCheckEntry[],
+): string | undefined {
   if (now.mayHideWork && !(all && config !== undefined))
     return `No check was run, because git does not show where this work began, and the config may be part of it. ${GIVE_BASE}. A shallow clone must fetch that commit first`;
   if (now.isBaseGuessed && asked.length === 0)
@@ -79,7 +83,7 @@ function headline(asked: RequiredCheckEntry[], open: RequiredCheckEntry[]): stri
 
 export const isRunOpen = ({ run_state: state }: RequiredCheckEntry): boolean => state !== null && state !== "met";
 
-async function runCommands(commands: string[], { root, sought }: Standing, options: RecheckOptions) {
+async function runCommands(commands: string[], { root, sought }: CurrentChecks, options: RecheckOptions) {
   const { log, timeout, abort, onProgress } = options;
   const ran: string[] = [];
   let isInterrupted = false;
@@ -109,13 +113,13 @@ async function runCommands(commands: string[], { root, sought }: Standing, optio
 /** Runs the configured checks that the change calls for and that lack a fresh pass. */
 export async function recheck(options: RecheckOptions): Promise<Recheck> {
   const { all } = options;
-  const before = await standing(options);
+  const before = await currentChecks(options);
   const isAsked = ({ status, production }: RequiredCheckEntry): boolean =>
     all || (status !== "not_called_for" && !production);
   const problem = baseProblem(options, before, before.checks.filter(isAsked));
   const due = problem ? [] : before.checks.filter((check) => isAsked(check) && (all || isRunOpen(check)));
   const { ran, isInterrupted } = await runCommands([...new Set(due.flatMap(({ run }) => run ?? []))], before, options);
-  const { checks, config } = ran.length > 0 ? await standing(options) : before;
+  const { checks, config } = ran.length > 0 ? await currentChecks(options) : before;
   const asked = checks.filter(isAsked);
   const open = asked.filter((check) => isRunOpen(check) || check.missing_changes.length > 0);
   const hasFailed = open.some((check) => isRunOpen(check) || check.level === "block");

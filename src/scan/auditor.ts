@@ -19,14 +19,14 @@ export class Auditor {
         if (this.#child === child) this.stop();
         resolve(emptyResult("unreadable", problem));
       };
-      const mend = "if it ran out of memory, raise --max-old-space-size in NODE_OPTIONS or lower --jobs";
+      const fix = "if it ran out of memory, raise --max-old-space-size in NODE_OPTIONS or lower --jobs";
       child
         .removeAllListeners("message")
         .on("message", (answer: Answer) => (answer === "turn" ? onTurn() : resolve(answer)));
       child.removeAllListeners("error").on("error", (error) => lose(problemWith(file, error)));
       child
         .removeAllListeners("exit")
-        .on("exit", (code, signal) => lose(`${file}: its worker died (${signal ?? `exit code ${code}`}); ${mend}`));
+        .on("exit", (code, signal) => lose(`${file}: its worker died (${signal ?? `exit code ${code}`}); ${fix}`));
       child.send(request);
     });
   }

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { InputError } from "../input-error.js";
 
-const FILE_PROBLEMS: Record<string, [cause: string, mend: string]> = {
+const FILE_PROBLEMS: Record<string, [cause: string, fix: string]> = {
   ENOENT: ["no such file", "check the path"],
   ENOTDIR: ["no such file", "check the path"],
   EISDIR: ["it is a folder", "name a file in it"],
@@ -13,8 +13,8 @@ const FILE_PROBLEMS: Record<string, [cause: string, mend: string]> = {
 export function unreadable(file: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
   const { code = "", message } = error as NodeJS.ErrnoException;
-  const [cause, mend] = FILE_PROBLEMS[code] ?? [`it cannot be read (${message})`, "check the file"];
-  return new InputError(file, cause, mend);
+  const [cause, fix] = FILE_PROBLEMS[code] ?? [`it cannot be read (${message})`, "check the file"];
+  return new InputError(file, cause, fix);
 }
 
 /** UTF-16 and binary files both hold NUL bytes, which no text does. */

@@ -4,7 +4,7 @@ import { InputError } from "../input-error.js";
 import { nearest } from "./nearest.js";
 
 type Path = PropertyKey[];
-type Problem = [path: Path, cause: string, mend: string];
+type Problem = [path: Path, cause: string, fix: string];
 
 const TYPE_NAMES: Record<string, string> = {
   string: "text",
@@ -43,7 +43,7 @@ function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType, document: Doc
     const meant = keys.find((own) => own === SYNONYMS[unknown]) ?? nearest(unknown, keys);
     return [[...path, unknown], `"${unknown}" is not a known key`, `the nearest is "${meant}"`];
   }
-  if (issue.code === "custom") return [path, issue.message, String(issue.params?.mend)];
+  if (issue.code === "custom") return [path, issue.message, String(issue.params?.fix)];
   if (value === undefined || value === null)
     return [path, `${name} ${document.hasIn(path) ? "has no value" : "is missing"}`, "give it one"];
   if (key === "version")
@@ -66,12 +66,12 @@ function offsetOf(document: Document, path: Path): number {
   return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
 }
 
-/** Reads a YAML file that a person wrote. A mistake is an InputError with its line, cause and mend. */
+/** Reads a YAML file that a person wrote. A mistake is an InputError with its line, cause and fix. */
 export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodType<Value>, more = ""): Value {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error", merge: true });
-  const mistake = (offset: number, cause: string, mend: string): InputError =>
-    new InputError(`${file}:${lineCounter.linePos(offset).line}`, cause, `${mend}${more}`);
+  const mistake = (offset: number, cause: string, fix: string): InputError =>
+    new InputError(`${file}:${lineCounter.linePos(offset).line}`, cause, `${fix}${more}`);
   const [error] = [...document.errors, ...document.warnings];
   const quoting = "check the indentation, and quote text that starts with * ! or { or holds a colon";
   const pasted = error && /^```|\u00a0/m.exec(text);
@@ -103,6 +103,6 @@ export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodTy
     issues.find(({ path }) => path[0] === "version") ??
     issues.find(({ code }) => code === "unrecognized_keys") ??
     (issues[0] as z.core.$ZodIssue);
-  const [path, cause, mend] = describeIssue(issue, schema, document);
-  throw mistake(offsetOf(document, path), cause, mend);
+  const [path, cause, fix] = describeIssue(issue, schema, document);
+  throw mistake(offsetOf(document, path), cause, fix);
 }

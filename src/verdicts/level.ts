@@ -2,11 +2,11 @@ import type { Report } from "../model/report.js";
 import { isUnchecked } from "../report/groups.js";
 import type { GateOptions } from "./gate.js";
 
-type Standing = Pick<Report, "gate" | "claims" | "required_checks">;
+type Results = Pick<Report, "gate" | "claims" | "required_checks">;
 
 /** How far the work has come, which the gate does not say: an honest report of a failure passes it. */
 export function completionLevel(
-  { gate, claims, required_checks }: Standing,
+  { gate, claims, required_checks }: Results,
   options: GateOptions,
   isChangeUnseen: boolean,
 ): Report["level"] {

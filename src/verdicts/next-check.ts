@@ -65,7 +65,7 @@ export function runCheck(description: string, words: string[]): NextCheck {
 }
 
 /** Offers a logged step exactly as it ran, if every part of it is known to be a check or a read. */
-export function rerunStep(step: Step, description = "Run it again"): NextCheck {
+function rerunStep(step: Step, description = "Run it again"): NextCheck {
   const command = safeCommandOf(step);
   if (command === undefined) return needsConfirmation(`${description}, ${NOT_KNOWN_TO_BE_SAFE}`);
   return { ...localCheck(description), command, cwd: namedDirectory(step.cwd) };

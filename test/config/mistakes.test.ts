@@ -22,7 +22,7 @@ test.each([
   ["checks:\n  name: a", 'c.yaml:1: "checks" must be a list'],
   ["checks:\n\t- name: a", "c.yaml:2: it is not valid YAML (Tabs"],
   ["version: 2\nnew_key: 1", "c.yaml:1: version 2 is not known; upgrade claim-audit"],
-])("%j is refused with its line and mend", (text, message) => {
+])("%j is refused with its line and fix", (text, message) => {
   expect(() => parseConfig(text, "c.yaml")).toThrow(message);
 });
 

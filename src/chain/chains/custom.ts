@@ -26,7 +26,7 @@ const pattern = text.superRefine((written, context) => {
     context.addIssue({
       code: "custom",
       message: (error as Error).message,
-      params: { mend: "fix it, or drop the slashes" },
+      params: { fix: "fix it, or drop the slashes" },
     });
   }
 });
@@ -43,7 +43,7 @@ const stageSchema = z
   })
   .refine(({ command, tool, output, artifact }) => command ?? tool ?? output ?? artifact, {
     message: "the stage names nothing to look for",
-    params: { mend: 'give it "command", "tool", "output" or "artifact"' },
+    params: { fix: 'give it "command", "tool", "output" or "artifact"' },
   });
 
 export const chainFileSchema = z

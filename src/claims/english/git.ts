@@ -4,7 +4,6 @@ import { type Terms, terms } from "../text/words.js";
 // ⓑ stands for the name of a branch, ⓡ for a link to a pull request, ⓘ for a container image, and ⓥ for a version.
 
 const pullRequest = "pr/prs/mr/mrs/ⓡ, pull/merge request/requests, pull-request";
-export const PULL_REQUEST: Terms = terms(pullRequest);
 
 /** Words that show a sentence to be about git. */
 export const GIT_WORD: Terms = terms(

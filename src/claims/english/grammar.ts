@@ -33,7 +33,7 @@ export const OPENER: Terms = terms(
 );
 
 /** Who did what a verb says. `unstated` is the style of most reports: "Pushed to main". */
-export type Doer = "unstated" | "author" | "thing" | "someone";
+type Doer = "unstated" | "author" | "thing" | "someone";
 
 export interface Voice {
   doer: Doer;

@@ -2,7 +2,7 @@
  * The ideas that the readers of checks, git and deploys work with, each under its English word. Where two fit at
  * one place in a text, the earlier one here is taken.
  */
-export const IDEAS = [
+const IDEAS = [
   /** A plan, an offer, advice, an order or a guess. */
   "will",
   "if",

@@ -3,12 +3,7 @@ import type { Said } from "../../model/claim.js";
 const OUTCOMES = /^(?:passed|failed|errors|warnings|reports|ran|compiles|skipped|done)$/;
 
 /** The index of the word that the negation at `index` denies: the nearest, and rather one on the side of the verb. */
-export function deniedBy(
-  words: readonly string[],
-  index: number,
-  targets: RegExp,
-  verbLast: boolean,
-): number | undefined {
+function deniedBy(words: readonly string[], index: number, targets: RegExp, verbLast: boolean): number | undefined {
   const distance = (other: number): number => Math.abs(other - index) + (other > index ? Number(verbLast) * 2 : 0.5);
   const candidates = words.flatMap((word, other) => (targets.test(word) ? [other] : []));
   return candidates.sort((a, b) => distance(a) - distance(b))[0];

@@ -7,7 +7,7 @@ import { anchorsIn, type Phrase } from "./phrase.js";
 import { wordsOf } from "./words.js";
 
 /** `aside` holds plans, advice, usage and history. */
-export type Section = "changes" | "checks" | "commits" | "unchanged" | "aside";
+type Section = "changes" | "checks" | "commits" | "unchanged" | "aside";
 
 /** What the headings, lead-ins and parent bullets over a passage say of it. */
 export interface Context {

@@ -5,7 +5,7 @@ import type { Phrase } from "./phrase.js";
  * How a fragment hangs on the one before it. `clause` starts afresh; `list` is a comma or "and"; `detail` is a
  * colon, dash, arrow or table cell; `open` and `close` are the two sides of a parenthesis.
  */
-export type Joint = "clause" | "list" | "detail" | "open" | "close";
+type Joint = "clause" | "list" | "detail" | "open" | "close";
 
 export interface Fragment {
   phrase: Phrase;

@@ -21,7 +21,7 @@ const KEYWORD =
 /** Of several words, so that it is unlikely to be the language's own or there by chance. */
 const COMPOUND = /[a-z][A-Z]|[a-zA-Z][_-][a-zA-Z]/;
 
-export function wordsIn(text: string): string[] {
+function wordsIn(text: string): string[] {
   return text.match(/[A-Za-z_]\w*(?:-[a-z]+)*/g) ?? [];
 }
 

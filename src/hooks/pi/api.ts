@@ -7,12 +7,12 @@ export interface PiContext {
   sessionManager: { getSessionFile(): string | undefined; getHeader(): unknown; getEntries(): unknown[] };
 }
 
-export interface BeforeSettle {
+interface BeforeSettle {
   outcome: string;
   entries: unknown[];
 }
 
-export interface Continuation {
+interface Continuation {
   entries: unknown[];
   continue: true;
 }

@@ -26,7 +26,7 @@ export function lastingPath(): string[] {
   return (process.env.PATH ?? "").split(delimiter).filter((entry) => !/node_modules[\\/]\.bin/.test(entry));
 }
 
-export function packageFolder(): string {
+function packageFolder(): string {
   return dirname(createRequire(import.meta.url).resolve("claim-audit/package.json"));
 }
 

@@ -1,3 +1,4 @@
+import escapeStringRegexp from "escape-string-regexp";
 import type { Report } from "../../model/report.js";
 
 /** Folders that only a file system has, as opposed to the `/api/users` of a URL. */
@@ -5,7 +6,7 @@ const SYSTEM_FOLDERS =
   "home|Users|root|tmp|private|var|mnt|media|Volumes|opt|srv|usr|etc|nix|work|workspaces?|builds|__w";
 const PART = String.raw`[^\s/\\\x60'"“”(),:;]+`;
 
-const literal = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("/", "[/\\\\]");
+const literal = (text: string): string => escapeStringRegexp(text).replaceAll("/", "[/\\\\]");
 const isAbsolute = (path: string): boolean => /^(?:[/\\]|[A-Za-z]:[/\\])./.test(path);
 
 /** The repository's root, or else the outermost directory that a command ran in. */

@@ -54,8 +54,8 @@ export class GitFailure extends InputError {
     dir: string,
     readonly reason: string,
   ) {
-    const mend = reason.includes("dubious ownership") ? "add it to git's safe.directory" : "mend the repository";
-    super(dir, `git failed (${reason})`, `${mend}, or pass --no-git`);
+    const fix = reason.includes("dubious ownership") ? "add it to git's safe.directory" : "repair the repository";
+    super(dir, `git failed (${reason})`, `${fix}, or pass --no-git`);
   }
 }
 

@@ -38,7 +38,7 @@ function invocation(run: Run, evidence: Evidence): string {
 
 function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
   const compiles = claim.kind === "build" && claim.particulars.compiles;
-  // A CI log that was fetched to learn what to mend says nothing of the mended code.
+  // A CI log that was fetched to learn what to fix says nothing of the fixed code.
   const isOutdated = (run: Run): boolean => run.remote && !isFresh(run, evidence);
   const runs = runsWithDeclared(claim.kind, evidence).filter(
     (run) => (run.kind === claim.kind || (compiles && run.kind === "typecheck")) && !isOutdated(run),

@@ -1,4 +1,5 @@
 /** What the changed lines of a file show: names, numbers and the words of a description. */
+import escapeStringRegexp from "escape-string-regexp";
 import { groupBy } from "../../group-by.js";
 import type { ChangedFile, ChangedLine, Hunk } from "../../model/changes.js";
 import type { CodeShape, NameMention, ValueMention } from "../../model/claim-details.js";
@@ -23,8 +24,7 @@ export const sidesOf: (file: ChangedFile) => Record<"added" | "removed", string>
   return { added: side("added"), removed: side("removed") };
 });
 
-const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-const asWord = (name: string): string => `(?<![\\w$])${escaped(name)}(?![\\w$])`;
+const asWord = (name: string): string => `(?<![\\w$])${escapeStringRegexp(name)}(?![\\w$])`;
 const squeezed = remembered((text) => text.replace(/[\W_]/g, "").toLowerCase());
 
 /** A code span may be a name, a call, a flag or an expression. It is there as written, or by the names in it. */

@@ -89,10 +89,10 @@ function stateOf(check: RequiredCheck, step: Step, evidence: Evidence): CommandS
 function latestState(check: RequiredCheck, steps: Step[], evidence: Evidence): CommandState | undefined {
   const onThisTree = steps.findLast((step) => step.event.changedSince?.length === 0);
   const step = steps.at(-1)?.event.changedSince ? (onThisTree ?? steps.at(-1)) : steps.at(-1);
-  const standing = step && stateOf(check, step, evidence);
-  const damage = standing?.state === "met" && damageAfter(standing.evidence, evidence);
-  if (!damage) return standing;
-  return { ...standing, state: "no_result", detail: `${standing.detail}, but a later line of the log can't be read` };
+  const latest = step && stateOf(check, step, evidence);
+  const damage = latest?.state === "met" && damageAfter(latest.evidence, evidence);
+  if (!damage) return latest;
+  return { ...latest, state: "no_result", detail: `${latest.detail}, but a later line of the log can't be read` };
 }
 
 /** How the `run` of a required check stands. Of a line of several commands, each must have passed. */

@@ -101,6 +101,6 @@ export function nextForRequirement(entry: RequiredCheckEntry, { rules, repositor
     ...(base ? ["--base", base.slice(0, 12)] : []),
     ...(source === "given" ? ["--config", file] : []),
   ];
-  const first = entry.run_state === "failed" ? "Mend the failure, then run" : "Run";
+  const first = entry.run_state === "failed" ? "Fix the failure, then run" : "Run";
   return { ...localCheck(`${first} the required checks`), command: quoted(words) };
 }

@@ -8,7 +8,7 @@ import type { Answer, Question } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import { lastShowing, mayRunGit } from "./git.js";
 
-export const READ_PULL_REQUEST: NextCheck = readOnly("Read the pull request's state", ["gh", "pr", "view"]);
+const READ_PULL_REQUEST: NextCheck = readOnly("Read the pull request's state", ["gh", "pr", "view"]);
 
 const addressOf = (number: number | undefined): RegExp =>
   new RegExp(String.raw`https?://\S+/(?:pulls?|merge_requests)/${number ?? String.raw`\d+`}\b`);

@@ -6,7 +6,7 @@
  */
 export type Strictness = "exact" | "near" | "above" | "below" | "part" | "throws" | "some" | "none" | "unknown";
 
-export interface Matcher {
+interface Matcher {
   strictness: Strictness | "holds";
   /** The value that its name stands for, as in `assertNull`. */
   implies?: string;

@@ -6,7 +6,7 @@ import { filesUnder, readSideFile, weaveIn } from "../side-files.js";
 import { RolloutReader } from "./reader.js";
 
 export const DATE_FOLDERS: RegExp[] = [/^\d{4}$/, /^\d\d$/, /^\d\d$/];
-export const ROLLOUT_FILE: RegExp = /\.jsonl(?:\.zst)?$/;
+const ROLLOUT_FILE: RegExp = /\.jsonl(?:\.zst)?$/;
 const THREAD_ID = /^[0-9a-f-]{36}$/;
 
 export const codexRollout: TranscriptFormat = {

@@ -1,11 +1,7 @@
-import { addCounts, failedIn, fails, findsNoTests, type Groups, type Reader, type Run, rule } from "../reader.js";
-import { tally, testCounts } from "../tally.js";
+import { failedIn, fails, findsNoTests, type Reader, rule } from "../reader.js";
+import { readsTests } from "../tally.js";
 
 const TEST = String.raw`(?:\[[^\]]+\] › )?(\S+?):\d+:\d+ › (.+?)(?: \(retry #\d+\))?(?: \([\d.]+m?[sm]\))?(?: ─+)?$`;
-
-function adds(run: Run, [text]: Groups): void {
-  addCounts(run.counts, testCounts(tally(text)));
-}
 
 export const PLAYWRIGHT: Reader = {
   tool: "playwright",
@@ -22,14 +18,14 @@ export const PLAYWRIGHT: Reader = {
       "note",
       /^ {0,2}(\d+ (?:failed|flaky|skipped|interrupted|did not run))$/,
       (run, groups) => {
-        adds(run, groups);
+        readsTests(run, groups);
         run.ended = true;
       },
       { restarts: (run) => run.within === "closed" },
     ),
     rule("verdict", new RegExp(`^ {4}${TEST}`), failedIn, { when: (run) => run.ended }),
     rule("summary", /^ {0,2}(\d+ passed) \([\d.]+(?:ms|s|m|h)\)$/, (run, groups) => {
-      adds(run, groups);
+      readsTests(run, groups);
       run.within = "closed";
     }),
     rule("note", /^ {2}\d+ errors? (?:was|were) not a part of any test/, fails),
