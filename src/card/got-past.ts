@@ -58,9 +58,9 @@ export function replaces(later: Action, action: Action): boolean {
   return isThrowaway ? later.step?.program === step?.program : isDoneAnotherWay(action, later);
 }
 
-/** The same kind of check, by the same tool or by the project's own script, and no narrower than a whole run. */
+/** The same kind of check, run whole, by the same tool or by the project's own script. */
 function standsIn(pass: Run, red: Run): boolean {
-  if (pass.result !== "passed" || pass.implied || pass.stashed || (isFiltered(pass) && !isFiltered(red))) return false;
+  if (pass.result !== "passed" || pass.implied || pass.stashed || isFiltered(pass)) return false;
   if (pass.kind !== red.kind && pass.kind !== "check") return false;
   if (pass.script !== undefined) return pass.kind === "check" || (red.script ?? pass.script).startsWith(pass.script);
   return pass.tools.some((tool) => red.tools.includes(tool));

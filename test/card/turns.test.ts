@@ -81,8 +81,8 @@ test.each<[string, (Call | string)[]]>([
   ["an action that the user withdrew", [declined("Bash", { command: "git push" }), "Never mind"]],
   ["an error that the agent provoked and went on from", [ran("./cart --size -1", "error: bad size", 2), EDIT]],
   [
-    "a narrow check that was fixed and passed in another form",
-    [ran("npx vitest run -t rounds", vitest(1, ["rounds down"]), 1), EDIT, ran("npx vitest run -t totals", vitest(2))],
+    "a red check that was fixed, before the project's whole check passed",
+    [ran("npx eslint src", "✖ 1 problem (1 error, 0 warnings)", 1), EDIT, ran("npm run check")],
   ],
 ])("%s is listed, and is no break", async (_name, steps) => {
   const card = await cardOf(steps);
