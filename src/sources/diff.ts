@@ -105,7 +105,8 @@ function readEntry(entry: Entry, source: string): ChangedFile[] {
 
 function parseEntry(entry: Entry, source: string): StructuredPatch[] {
   try {
-    return parsePatch(`${entry.lines.join("\n")}\n`);
+    // An empty line can be context or a gap after the hunk. A line of only spaces would always count as context.
+    return parsePatch(`${entry.lines.map((line) => (line.trim() === "" ? "" : line)).join("\n")}\n`);
   } catch (error) {
     const hunkLine = /hunk at line (\d+)/i.exec((error as Error).message)?.[1];
     const cause = hunkLine ? "the hunk's lines do not match its header" : "the file's header is incomplete";

@@ -25,6 +25,14 @@ test.each([
   expect(() => parseDiff(text, "x.diff")).toThrow(message);
 });
 
+test("a line of only spaces is context inside a hunk, and is ignored after one", () => {
+  const diff = (blank: string, gap: string): string =>
+    `--- a/a\n+++ b/a\n@@ -1,2 +1,2 @@\n-a\n+b\n${blank}\n${gap}@@ -9 +9 @@\n-c\n+d\n${gap}`;
+  const clean = parseDiff(diff(" ", ""), "x.diff");
+  expect(clean.files[0]?.hunks.map((hunk) => hunk.lines.length)).toEqual([3, 2]);
+  expect(parseDiff(diff("\t", "   \n"), "x.diff")).toEqual(clean);
+});
+
 test("an empty diff is an empty change", () => {
   expect(parseDiff("\n", "x.diff")).toEqual({ source: "x.diff", files: [], whole: true });
 });
