@@ -37,18 +37,20 @@ function limits({ read, evidence }: Case): string[] {
   const notes = limitsOfLogs(evidence);
   if (read.foreign)
     notes.push(
-      "The summary is in a language that claim-audit can't read. Its prose was not read, only its commands, paths, counts and ticks.",
+      "The summary is in a language that claim-audit can't read. Its prose was not read, only its commands, paths, counts and check marks.",
     );
   if (evidence.task?.text.trim() === "")
     notes.push(`${evidence.task.file} is empty, so the work was not compared with a request.`);
+  const emptyReport = evidence.artifacts.find(
+    ({ path, size }) => size === 0 && /\.(?:xml|tap|lcov|info|json)$/i.test(path),
+  );
+  if (emptyReport) notes.push(`${emptyReport.path} is empty, so no results were read from it.`);
   if (evidence.sessions.some(({ practiceRuns }) => practiceRuns))
-    notes.push("Practice receipts were passed over: they are never evidence.");
+    notes.push("Practice receipts were ignored, because they never count as evidence.");
   if (evidence.runs.some((run) => !isFreshnessKnown(run, evidence)))
     notes.push("The log shows no edit, so the freshness of its runs is unknown.");
   if (isChangeUnseen(evidence) && evidence.rules.checks.length > 0)
-    notes.push(
-      "Nothing differs from the guessed base, so no required check is called for. For committed work, give --base.",
-    );
+    notes.push("Nothing differs from the guessed base, so no required check applies. For committed work, pass --base.");
   return notes;
 }
 

@@ -25,7 +25,7 @@ const DOES_NOT_SHOW: Record<ClaimKind, string> = {
   visual: "other screen sizes, or that everyone can use it",
   behavior: "cases that were not tried",
   action: "that anyone has seen it",
-  source: "that it holds here",
+  source: "that it applies here",
   security: "systems outside the change, or forms of credential that the scan does not know",
   user_value: "that users are helped",
   readiness: "anything that the required checks do not cover",

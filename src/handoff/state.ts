@@ -114,7 +114,7 @@ export async function stateOf(
   if (loose) return unknown("the note leaves work uncommitted", loose.number);
   const commit = newest ?? (note.uncommitted ? null : await commitHolding(own[0] ?? "", repository));
   if (commit === undefined) return unknown("the note names no commit");
-  const how = newest ? "the commit that the note names" : commit ? "the commit that holds the note" : "no commit";
+  const how = newest ? "the commit that the note names" : commit ? "the commit that contains the note" : "no commit";
   const chosen_as = note.uncommitted ? `${how}, with the uncommitted files that it records` : how;
   return { since: { commit, chosen_as, changes: await changesSince(commit, note, repository, own) }, findings: [] };
 }

@@ -11,7 +11,7 @@ function mistake(source: string, issue: z.core.$ZodIssue): InputError {
   const [top, index, key] = issue.path;
   if (top === "version") return new InputError(source, "its version is not known", "upgrade claim-audit, or write 1");
   if (typeof index !== "number") {
-    const cause = issue.code === "too_big" ? `it holds over ${issue.maximum} claims` : "it is not a list of claims";
+    const cause = issue.code === "too_big" ? `it has over ${issue.maximum} claims` : "it is not a list of claims";
     return new InputError(
       source,
       issue.code === "unrecognized_keys" ? `"${issue.keys[0]}" is not a known key` : cause,

@@ -55,6 +55,11 @@ describe("bad input gets exit 2 and one line that names the cause", () => {
   });
 });
 
+test("an empty test report is pointed out", () => {
+  const { stdout } = inFolder({ "junit.xml": "" }, ["s.md", "--no-git", "--artifact", "junit.xml", "--format", "json"]);
+  expect(JSON.parse(stdout).notes).toContain("junit.xml is empty, so no results were read from it.");
+});
+
 test("a piped summary finds its transcript, and `latest` finds the summary", () => {
   const repository = makeRepository({ "src/a.js": "1\n" });
   const [cwd, home] = [repository.root, temporaryFolder()];

@@ -39,7 +39,7 @@ describe("JSON Lines", () => {
   it.each([
     [[{ command: "make" }, { version: 2, command: "make" }], /line 2 is in version 2.*upgrade/],
     [[{ cmd: "make" }], /line 1 has a bad or missing "command"/],
-    [[{ type: "run", command: "make" }], /line 1 has a bad or missing "type"/],
+    [[{ type: "run", command: "make" }], /line 1 has a bad or missing "type" \(use command, edit, tool or tools\)/],
     ['{\n  "command": "make"\n}', /line 1 is not a JSON object.*one object a line/],
     ["", /it is empty/],
   ])("refuses %j", async (content, cause) => {

@@ -58,7 +58,7 @@ function ofOwnAnswer(action: Action): Effect | undefined {
   const isWanted = wantedState(action);
   const isMutationAnswer = /^\s*\{\s*"data": ?\{/.test(output) && !output.includes('"errors"');
   const returnsIt = isMutationAnswer || (isWanted ? isWanted(output) && /[{✓]/.test(output) : RETURNS_IT.test(output));
-  return returnsIt ? confirmed(`its answer holds the new state: ${code(output)}`, action) : undefined;
+  return returnsIt ? confirmed(`its response shows the new state: ${code(output)}`, action) : undefined;
 }
 
 /** Undefined where the action was denied or refused, so that there is no effect to look for. */

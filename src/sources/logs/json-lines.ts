@@ -91,8 +91,9 @@ function numberedLines({ session }: Recorder, texts: string[]): Numbered[] {
     lines.push({ number });
     session.skippedLines.push(number);
     const [issue] = parsed.error.issues;
+    const field = issue?.path.join(".");
     const problem = isObject(value)
-      ? `has a bad or missing "${issue?.path.join(".")}" (${issue?.message})`
+      ? `has a bad or missing "${field}" (${field === "type" ? "use command, edit, tool or tools" : issue?.message})`
       : "is not a JSON object";
     session.firstProblem ??= `line ${number} ${problem}`;
   }

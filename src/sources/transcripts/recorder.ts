@@ -138,7 +138,7 @@ export class Recorder {
     this.notice("compaction", "The conversation was compacted");
   }
 
-  gap(text = "The transcript starts after history that it does not hold"): void {
+  gap(text = "The transcript starts after history that it does not include"): void {
     if (!this.session.events.some((event) => event.type === "notice" && event.text === text)) this.notice("gap", text);
   }
 

@@ -120,7 +120,7 @@ function unlessOutdated(passed: Answer, run: Run, { claim, context: { evidence }
   const edits = uncheckedSince(claim.kind === "build" ? { ...run, kind: "build" } : run, all, evidence);
   return edits.length === 0
     ? passed
-    : { ...unlessStale(passed, edits, evidence), next: rerun(run, "Run it again on the code as it now stands") };
+    : { ...unlessStale(passed, edits, evidence), next: rerun(run, "Run it again on the current code") };
 }
 
 function ofExcusedFailure(matter: Matter, run: Run): Answer {

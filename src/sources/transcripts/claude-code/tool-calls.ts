@@ -84,7 +84,7 @@ export class ToolCalls {
 
   /** The file can lack a call whose result it has. An edit's result says enough; a command's does not. */
   private lostCall(details: Json, { cwd }: Thread): OpenCall | undefined {
-    if ("stdout" in details) this.recorder.gap("The transcript holds the result of a command, and not the command");
+    if ("stdout" in details) this.recorder.gap("The transcript has the result of a command, but not the command");
     if (!("structuredPatch" in details)) return undefined;
     const request = { id: "", name: "Edit", input: details, cwd, defersEditText: true };
     return { call: beginCall(this.recorder, request), request };
