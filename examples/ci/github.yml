@@ -1,4 +1,4 @@
-# Save as .github/workflows/claim-audit.yml. OWNER is the account that holds claim-audit.
+# Save as .github/workflows/claim-audit.yml. OWNER is the account that hosts claim-audit.
 name: claim-audit
 on:
   pull_request:

@@ -73,12 +73,12 @@ export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodTy
   const mistake = (offset: number, cause: string, fix: string): InputError =>
     new InputError(`${file}:${lineCounter.linePos(offset).line}`, cause, `${fix}${more}`);
   const [error] = [...document.errors, ...document.warnings];
-  const quoting = "check the indentation, and quote text that starts with * ! or { or holds a colon";
+  const quoting = "check the indentation, and quote text that starts with * ! or { or contains a colon";
   const pasted = error && /^```|\u00a0/m.exec(text);
   if (pasted)
     throw mistake(
       pasted.index,
-      `it holds ${pasted[0] === "```" ? "a Markdown fence" : "a no-break space"}`,
+      `it contains ${pasted[0] === "```" ? "a Markdown fence" : "a no-break space"}`,
       "remove that",
     );
   if (error) throw mistake(error.pos[0], `it is not valid YAML (${error.message})`, quoting);
