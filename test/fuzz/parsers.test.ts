@@ -4,15 +4,25 @@ import { makeCard } from "../../src/card/index.js";
 import { readClaims } from "../../src/claims/index.js";
 import { checkSummary } from "../../src/claims/limits.js";
 import { readNote } from "../../src/claims/note/index.js";
+import { readRequest } from "../../src/claims/request/index.js";
+import { withStatedClaims } from "../../src/claims/stated.js";
+import { configSchema } from "../../src/config/model.js";
 import { parseConfig } from "../../src/config/parse.js";
+import { findWeakenings } from "../../src/evidence/inspection/weakenings.js";
 import { readOutput } from "../../src/evidence/runners/index.js";
+import { parseCommandLine } from "../../src/evidence/shell/parse.js";
 import { reviewHandoff } from "../../src/handoff/index.js";
 import { InputError } from "../../src/input-error.js";
+import { cardSchema } from "../../src/model/card.js";
+import { CLAIM_KINDS } from "../../src/model/claim.js";
+import { handoffSchema } from "../../src/model/handoff.js";
 import { reportSchema } from "../../src/model/report.js";
 import { FORMAT_NAMES, render } from "../../src/report/formats/index.js";
 import { parseDiff } from "../../src/sources/diff.js";
+import { parseStatedClaims } from "../../src/sources/stated-claims.js";
 import { maskSecrets } from "../../src/text/secrets.js";
 import { auditOf, diffAdding, edited, jsonLines, ran, vitest } from "../support/audit.js";
+import { changeOf } from "../support/changes.js";
 import { temporaryFolder, writeFiles } from "../support/repository.js";
 
 const IS_LONG = process.env.FUZZ === "long";
@@ -30,6 +40,11 @@ const DIFF =
 const CODE =
   "\n~ ~it.skip(~it(~'~\"~`~/*~*/~//~#~{~}~(~)~expect(~assert ~TODO~def test_a():~@pytest.mark.skip~api_key = ~x~\\";
 const YAML = 'checks:~\n~  ~- ~name: ~run: ~when: ~[~]~{~}~a~*~&a ~!~"~: ~<<: ~1~,~---\n';
+const POWERSHELL =
+  "npm test~ ~;~\n~ | ~ && ~& ~(~)~{~}~$(~@(~`~'~\"~@'\n~\n'@~<#~#>~#~$x = ~$env:CI~$LASTEXITCODE~if (~ else ~try ~ 2>&1~ > ~Set-Location ~Set-Content ~Remove-Item ~ -Path ~.\\a.ps1~cmd /c ~pwsh -Command ~exit ";
+const REQUEST = `${MARKUP}~- [ ] ~Add ~Fix ~Run ~Don't ~Do not:~never ~only ~touch ~commit~push~ and ~ but ~ unless ~the tests~\`src/a.ts\`~\`npm test\`~docs/~actually, ~skip ~go ahead`;
+const ASSERTIONS =
+  "\n~expect(total(a)).toBe(1);\n~assert total(a) == 1\n~expect(~a~)~(~.not~.toBe(~.toEqual(~.toBeDefined()~assert ~ == ~ >= ~1~2~'~[~]~{~}~,~;~if (a) ~try {~} catch {}~return;~// ~it.each([";
 
 const pieces = (all: string): fc.Arbitrary<string> => fc.constantFrom(...all.split("~"));
 const textOf = (all: string, most = 30): fc.Arbitrary<string> =>
@@ -45,51 +60,165 @@ async function orRefused<T>(work: () => T | Promise<T>): Promise<T | undefined> 
   }
 }
 
+/** Checks what each input is read as. A reader that refused nearly all of them would have shown nothing. */
+async function whenAccepted<Input, Result>(
+  inputs: fc.Arbitrary<Input>,
+  count: number,
+  read: (input: Input) => Result | Promise<Result>,
+  check: (result: Result, input: Input) => unknown,
+): Promise<void> {
+  let accepted = 0;
+  const property = fc.asyncProperty(inputs, async (input) => {
+    const result = await orRefused(() => read(input));
+    if (result === undefined) return;
+    accepted += 1;
+    await check(result, input);
+  });
+  await fc.assert(property, runs(count));
+  expect(accepted).toBeGreaterThan(runs(count).numRuns / 10);
+}
+
+const origin = { file: "input", line: 1 };
+
+const readPowerShell = (command: string) =>
+  parseCommandLine(
+    { type: "command", shell: "powershell", command, origin, exitCode: 0, outcome: "exited", output: "" },
+    "/project",
+  );
+
+const readMessages = (...texts: string[]) =>
+  readRequest(
+    texts.map((text) => ({ text, origin, role: "current" })),
+    "Done.",
+    undefined,
+  );
+
+/** A test with this body, in a language with braces and in one without. */
+const testFiles = (body: string): Record<string, string> => ({
+  "a.test.ts": `it("adds", () => {\n${body}\n});`,
+  "test_a.py": `def test_adds():\n${body.replace(/^/gm, "    ")}`,
+});
+
+function compareTests(before: string, after: string) {
+  const now = testFiles(after);
+  return findWeakenings(Object.entries(testFiles(before)).map(([path, text]) => changeOf(path, text, now[path] ?? "")));
+}
+
 describe("nothing crashes", () => {
   const logOf = fc.array(fc.tuple(textOf(SHELL, 12), textOf(OUTPUT), fc.constantFrom(0, 1, null)), { maxLength: 4 });
 
-  test("an audit, in every format", async () => {
-    const property = fc.asyncProperty(textOf(PROSE, 50), logOf, textOf(CODE), async (summary, commands, code) => {
-      const log = [edited("src/a.ts"), ran("npm test", vitest(4)), ...commands.map((parts) => ran(...parts))];
-      const report = await orRefused(() =>
-        auditOf(summary, log, diffAdding({ "src/a.ts": code, "test/a.test.ts": code })),
-      );
-      if (!report) return;
-      reportSchema.parse(report);
-      for (const { text, span } of report.claims) expect(report.summary.text.slice(span.start, span.end)).toBe(text);
-      for (const format of FORMAT_NAMES) await render(report, format, { colour: false, width: 80 });
-    });
-    await fc.assert(property, runs(60));
-  });
+  test("an audit, in every format", () =>
+    whenAccepted(
+      fc.tuple(textOf(PROSE, 50), logOf, textOf(CODE)),
+      60,
+      ([summary, commands, code]) => {
+        const log = [edited("src/a.ts"), ran("npm test", vitest(4)), ...commands.map((parts) => ran(...parts))];
+        return auditOf(summary, log, diffAdding({ "src/a.ts": code, "test/a.test.ts": code }));
+      },
+      async (report) => {
+        reportSchema.parse(report);
+        for (const { text, span } of report.claims) expect(report.summary.text.slice(span.start, span.end)).toBe(text);
+        for (const format of FORMAT_NAMES) await render(report, format, { colour: false, width: 80 });
+      },
+    ));
 
-  test("a card, from either kind of log", async () => {
+  test.each([
+    ["JSON lines", logOf.map((commands) => jsonLines(commands.map((parts) => ran(...parts))))],
+    ["a terminal log", logOf.map((commands) => commands.map(([line, output]) => `$ ${line}\n${output}\n`).join(""))],
+  ])("a card, from %s", (_name, logs) => {
     const folder = temporaryFolder();
-    const property = fc.asyncProperty(logOf, async (commands) => {
-      const typed = commands.map(([command, output]) => `$ ${command}\n${output}\n`).join("");
-      for (const log of [jsonLines(commands.map((parts) => ran(...parts))), typed]) {
-        writeFiles(folder, { log });
-        const card = await orRefused(() => makeCard({ logs: [`${folder}/log`], git: false, idleSeconds: 1 }));
-        expect(card?.chain).not.toEqual([]);
-      }
-    });
-    await fc.assert(property, runs(60));
+    const cardOf = (log: string) => {
+      writeFiles(folder, { log });
+      return makeCard({ logs: [`${folder}/log`], git: false, idleSeconds: 1 });
+    };
+    return whenAccepted(logs, 60, cardOf, (card) => cardSchema.parse(card));
   });
 
-  test("a handoff review", async () => {
-    const property = fc.asyncProperty(textOf(PROSE, 50), async (text) => {
-      const review = await orRefused(() => reviewHandoff({ text, source: "note", git: false }));
-      expect(review?.sections.length ?? 6).toBe(6);
-    });
-    await fc.assert(property, runs(60));
+  test("a handoff review", () =>
+    whenAccepted(
+      textOf(PROSE, 50),
+      60,
+      (text) => reviewHandoff({ text, source: "note", git: false }),
+      (review) => expect(handoffSchema.parse(review).sections).toHaveLength(6),
+    ));
+
+  test("a diff", () =>
+    whenAccepted(
+      fc.oneof(
+        textOf(DIFF),
+        fc.tuple(textOf(CODE), textOf(DIFF, 4)).map(([code, rest]) => diffAdding({ "a.ts": code }) + rest),
+      ),
+      200,
+      (diff) => parseDiff(diff, "diff"),
+      ({ files }, diff) => {
+        expect(new Set(files.map(({ path }) => path)).size).toBe(files.length);
+        for (const { text } of files.flatMap(({ hunks }) => hunks.flatMap(({ lines }) => lines)))
+          expect(diff).toContain(text);
+      },
+    ));
+
+  test("a config", () =>
+    whenAccepted(
+      fc.oneof(
+        textOf(YAML),
+        textOf(YAML, 3).map((rest) => `checks:\n  - name: a\n    run: a${rest}`),
+      ),
+      200,
+      (text) => parseConfig(text, "config"),
+      (config) => expect(configSchema.parse(config)).toEqual(config),
+    ));
+
+  test("a PowerShell command, in which quoted text is never run", () =>
+    whenAccepted(textOf(POWERSHELL, 15), 300, readPowerShell, (_line, text) => {
+      const quoted = readPowerShell(`git commit -m 'Say ${text.replaceAll("'", "''")}'`);
+      expect(quoted.steps.map(({ argv }) => argv)).toEqual([["git", "commit", "-m", expect.stringMatching(/^Say /)]]);
+    }));
+
+  test("stated claims, of which none is dropped", () => {
+    const stated = fc.record(
+      {
+        text: textOf(PROSE, 10),
+        kind: fc.constantFrom(...CLAIM_KINDS),
+        result: fc.constantFrom("succeeded", "failed", "omitted", null),
+        command: textOf(SHELL, 5),
+        paths: fc.array(textOf(PROSE, 3), { maxLength: 2 }),
+        passed: fc.constantFrom(12, null, null, null, "12"),
+      },
+      { requiredKeys: ["text", "kind"] },
+    );
+    return whenAccepted(
+      fc.tuple(stated, textOf(PROSE, 10), fc.boolean()),
+      200,
+      ([claim, prose, isQuoted]) => {
+        const summary = isQuoted ? `${prose}\n\n${claim.text}` : prose;
+        return withStatedClaims(readClaims(summary), parseStatedClaims(JSON.stringify([claim]), "claims"), summary);
+      },
+      ({ claims }, [{ kind }]) => expect(claims.map((claim) => claim.kind)).toContain(kind),
+    );
   });
 
-  test("a diff, and a config", async () => {
-    const property = fc.asyncProperty(textOf(DIFF), textOf(YAML), async (diff, config) => {
-      expect((await orRefused(() => parseDiff(diff, "d")))?.source ?? "d").toBe("d");
-      expect((await orRefused(() => parseConfig(config, "c"))) ?? {}).toBeTypeOf("object");
-    });
-    await fc.assert(property, runs(200));
-  });
+  test("a request, whose last message has the last word", () =>
+    whenAccepted(
+      fc.array(textOf(REQUEST), { maxLength: 2 }),
+      200,
+      (texts) => readMessages(...texts, "Do not push."),
+      ({ bans }) =>
+        expect(bans.map(({ forbidden }) => forbidden)).toContainEqual(readMessages("Do not push.").bans[0]?.forbidden),
+    ));
+
+  test("a changed test, in which a new comment weakens nothing", () =>
+    whenAccepted(
+      fc.tuple(textOf(ASSERTIONS, 15), textOf(ASSERTIONS, 15)),
+      200,
+      ([before, after]) => compareTests(before, after),
+      (weakenings, [before]) => {
+        for (const { detail } of weakenings) expect(detail).not.toMatch(/^$|\bundefined\b|\bNaN\b/);
+        const commented = Object.entries(testFiles(before)).map(([path, text]) =>
+          changeOf(path, text, `${path.endsWith(".py") ? "#" : "//"} Totals.\n${text}`),
+        );
+        expect(findWeakenings(commented)).toEqual([]);
+      },
+    ));
 });
 
 // This one reads the clock, so it runs only under `npm run fuzz`.
@@ -104,6 +233,9 @@ describe.runIf(IS_LONG)("time grows no faster than the input", () => {
     ["a summary", PROSE, summary],
     ["a note", PROSE, (text) => readNote(text, "note")],
     ["a command", SHELL, (text) => auditOf("Tests pass. Pushed.", [ran(text)])],
+    ["a PowerShell command", POWERSHELL, readPowerShell],
+    ["a request", REQUEST, readMessages],
+    ["a changed test", ASSERTIONS, (text) => compareTests(text, text.replaceAll("1", "2").replaceAll("a", "b"))],
     ["output", OUTPUT, readOutput],
     ["secrets", OUTPUT, maskSecrets],
     ["a diff", DIFF, (text) => parseDiff(text, "diff")],
