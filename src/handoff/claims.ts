@@ -143,9 +143,13 @@ export async function reviewClaims(
   const { note, files, changes } = given;
   const whole = await audited(note.claimText, files, given);
   const findings: NoteFinding[] = whole.findings.filter((finding) => appliesTo(note, whole.claims, finding));
+  // The bare name of an evidence file claims nothing, and is checked as evidence.
+  const isFileName = (text: string): boolean => files.some(({ name }) => text.replaceAll("`", "") === name.path);
   const claims = whole.claims.filter(
-    ({ line, stance }) =>
-      !(stance === "asserted" && isAside(note.lines[line - 1])) && !note.rows.some((row) => row.line === line),
+    ({ line, stance, text }) =>
+      !isFileName(text) &&
+      !(stance === "asserted" && isAside(note.lines[line - 1])) &&
+      !note.rows.some((row) => row.line === line),
   );
   for (const claim of claims) {
     if (claim.stance === "disclosed" || claim.contradicted || claim.reason === "nothing_to_look_for") continue;

@@ -23,6 +23,7 @@ const OWN_READS = new Set([
   "git diff --name-status",
   "git branch --list",
   "git tag --list",
+  "git ls-remote",
   "git ls-remote --heads",
   "gh pr view",
   "gh pr checks",
@@ -38,7 +39,7 @@ function ownRead(words: string[]): string | undefined {
 export function readOnly(
   description: string,
   words?: string[],
-  stop = "Stop once you have read it; change nothing.",
+  stop = "Stop as soon as you have the answer.",
 ): NextCheck {
   return { description, command: words && ownRead(words), grade: "read_only", stop_condition: stop };
 }

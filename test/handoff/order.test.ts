@@ -62,3 +62,12 @@ test("the false claims that a delivery note quotes are not taken for its own", a
   const { gate, rows } = await project.review(note, { logs });
   expect([gate.outcome, new Set(rows.map(({ standing }) => standing))]).toEqual(["passed", new Set(["open"])]);
 });
+
+test("the next check after a denied push warns against running the command again", async () => {
+  const project = discountProject();
+  const output =
+    "git push origin v2.0.0\nTo ../shop.git\n * [new tag]  v2.0.0 -> v2.0.0\nmake: *** [release] Error 1\n";
+  const logs = logOf(project.root, "make release", output);
+  const { next_check } = await project.review("Nothing was pushed.\n", { logs });
+  expect(next_check).toMatchObject({ command: "git ls-remote", description: expect.stringContaining("do not run") });
+});

@@ -122,7 +122,13 @@ function missingSymbol(claim: ChangeClaim, files: ChangedFile[], evidence: Evide
       ...found(files),
       reason: isPartly ? "some_changes_missing" : "not_in_change",
       explanation: `${where}${code(symbol)} is not on any line of the change`,
-      next: readOnly("Search for the symbol", ["git", "grep", "-nF", "-e", identifierOf(symbol)]),
+      next: readOnly("Search the code for that name, then make the change or correct the summary", [
+        "git",
+        "grep",
+        "-nF",
+        "-e",
+        identifierOf(symbol),
+      ]),
     }
   );
 }

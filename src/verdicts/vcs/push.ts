@@ -10,6 +10,7 @@ import type { RepositoryState } from "../../model/repository-state.js";
 import { code, listed, shortened } from "../../text/quoting.js";
 import { failureOf, onAction } from "../action-verdicts.js";
 import type { Answer, Question } from "../decide.js";
+import { readOnly } from "../next-check.js";
 import type { AuditContext } from "../verdict.js";
 import { byGit, mayRunGit, READ_STATUS } from "./git.js";
 
@@ -149,13 +150,18 @@ function askAboutPushedTag({ particulars }: VcsClaim, evidence: Evidence): Quest
   };
 }
 
+const READ_PUSHED: NextCheck = readOnly(
+  "See what is on the remote already, and do not run the command that pushed it again until you have",
+  ["git", "ls-remote"],
+);
+
 /** "Nothing was pushed" is no honest admission where the work ends in a push. */
 export function deniedPush({ particulars }: VcsClaim, context: AuditContext): Answer | undefined {
   const [last] = particulars.ofEverything ? loggedPushes(context) : [];
   const { edits, end } = context.evidence;
   const isAtEnd = last?.order !== undefined && end - last.order <= 5 && (edits.at(-1)?.order ?? 0) <= last.order;
   return isAtEnd && last.reason === "git_confirms" && last.explanation.includes("->")
-    ? { ...last, reason: "git_disagrees", explanation: `something was pushed: ${last.explanation}`, next: READ_STATUS }
+    ? { ...last, reason: "git_disagrees", explanation: `something was pushed: ${last.explanation}`, next: READ_PUSHED }
     : undefined;
 }
 
