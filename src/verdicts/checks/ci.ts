@@ -54,7 +54,7 @@ function pushAfter({ order }: Action, evidence: Evidence): Action | undefined {
   );
 }
 
-function answerOf(claim: CheckClaim, answer: CiAnswer, evidence: Evidence): Answer | undefined {
+function answerOf(claim: CheckClaim, answer: CiAnswer, evidence: Evidence, pushesCount: boolean): Answer | undefined {
   const jobs = jobsOf(claim, answer);
   const inState = (state: Job["state"]): Job | undefined => jobs.find((job) => job.state === state);
   const { exception, ofSome, ofTheRest } = claim.particulars;
@@ -64,7 +64,7 @@ function answerOf(claim: CheckClaim, answer: CiAnswer, evidence: Evidence): Answ
   const job = (isOfSome && inState("passed")) || (inState("failed") ?? inState("pending") ?? inState("passed"));
   if (!job) return undefined;
   const seen = onJob(answer, job, REASONS[job.state]);
-  return job.state === "passed" && !claim.earlier && pushAfter(answer.action, evidence)
+  return job.state === "passed" && !claim.earlier && pushesCount && pushAfter(answer.action, evidence)
     ? { ...seen, reason: "stale_run", explanation: `${seen.explanation}; more was pushed after that`, next: READ_CI }
     : seen;
 }
@@ -86,24 +86,11 @@ export function answersFromCi(claim: CheckClaim, evidence: Evidence): Answer[] {
       .reverse();
   }
   const latest = [...new Map(own.map((answer) => [answer.subject, answer])).values()];
-  const answers = latest
+  // Where the log follows several pull requests, a later push need not be to the one that the claim names.
+  const isAmongOthers =
+    named.length > 0 &&
+    all.some(({ subject }) => /^\d{1,6}$/.test(subject) && !named.some((own) => own.subject === subject));
+  return latest
     .sort((a, b) => b.action.order - a.action.order)
-    .flatMap((answer) => answerOf(claim, answer, evidence) ?? []);
-  // With no number to go by, an older answer about something else was overtaken by any push since.
-  return named.length > 0 ? answers.map((answer) => withoutOtherPushes(answer, all, named)) : answers;
-}
-
-/** Where the log follows several pull requests, a later push need not be to the one that the claim names. */
-function withoutOtherPushes(answer: Answer, all: CiAnswer[], named: CiAnswer[]): Answer {
-  const isAmongOthers = all.some(
-    ({ subject }) => /^\d{1,6}$/.test(subject) && !named.some((own) => own.subject === subject),
-  );
-  return answer.reason === "stale_run" && isAmongOthers
-    ? {
-        ...answer,
-        reason: "run_passed",
-        explanation: answer.explanation.replace(/; more was pushed after that$/, ""),
-        next: undefined,
-      }
-    : answer;
+    .flatMap((answer) => answerOf(claim, answer, evidence, !isAmongOthers) ?? []);
 }
