@@ -1,7 +1,7 @@
 import { REASONS } from "../model/catalogue.js";
 import { type ClaimKind, isDisclosure } from "../model/claim.js";
 import type { ReportedClaim } from "../model/report.js";
-import { shortened } from "../verdicts/citations.js";
+import { shortened } from "../text/quoting.js";
 import { claimFailsGate, type GateOptions } from "../verdicts/gate.js";
 import type { Judged } from "../verdicts/verdict.js";
 

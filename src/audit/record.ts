@@ -6,9 +6,10 @@ import type { Evidence } from "../evidence/index.js";
 import { relativeTo } from "../evidence/paths.js";
 import { isPageTool } from "../evidence/tool-names.js";
 import type { Report } from "../model/report.js";
+import { code, shortened } from "../text/quoting.js";
 import { isoTime } from "../text/time.js";
 import { citeAction } from "../verdicts/action-verdicts.js";
-import { citeRun, code, shortened } from "../verdicts/citations.js";
+import { citeRun } from "../verdicts/citations.js";
 import { lastRuns } from "../verdicts/last-runs.js";
 
 const MOST_CHECKS = 30;

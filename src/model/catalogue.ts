@@ -400,3 +400,6 @@ export const FINDINGS: Record<FindingCode, FindingEntry> = findings;
 
 /** These findings make the gate inconclusive, and accuse no one. */
 export const leavesUndecided = (code: string): boolean => /^(?:no_claims|base_unknown|work_unchecked)$/.test(code);
+
+/** Opens the explanation of a `particular_missing` that is about a description's words. Reports tell the case by it. */
+export const NO_LINE_MENTIONS = "no changed line mentions";

@@ -1,3 +1,4 @@
+import { NO_LINE_MENTIONS } from "../model/catalogue.js";
 import type { Report, ReportedClaim } from "../model/report.js";
 
 /** How the reports sort claims for a reader, worst first. */
@@ -34,7 +35,7 @@ export function isUnchecked({ reason, doubtful, status, fails_gate }: ReportedCl
 /** A name, file or figure that the claim states was looked for and not found. That alone does not fail the gate. */
 function isNotFound({ kind, status, reason, explanation, next_check }: ReportedClaim): boolean {
   // The words of a description are no names: honest code often does without them.
-  if (reason === "particular_missing") return !explanation.includes("no changed line mentions");
+  if (reason === "particular_missing") return !explanation.includes(NO_LINE_MENTIONS);
   if (reason === "some_changes_missing") return true;
   // Only a change that a diff could have shown comes with a command to read that diff.
   if (kind === "change") return reason === "no_matching_evidence" && next_check?.command !== undefined;

@@ -15,8 +15,12 @@ export function code(text: string): string {
   return `\`${shortened(text, LONGEST_NAME).replaceAll("`", "'")}\``;
 }
 
+/** "a, b, c and 2 more". Only the items that are shown are passed to `show`. */
+export function firstFew(items: string[], most = 3, show = (item: string): string => item): string {
+  const rest = items.length > most ? ` and ${items.length - most} more` : "";
+  return `${items.slice(0, most).map(show).join(", ")}${rest}`;
+}
+
 export function listed(items: string[], most = 3): string {
-  const unique = [...new Set(items)];
-  const rest = unique.length > most ? ` and ${unique.length - most} more` : "";
-  return `${unique.slice(0, most).map(code).join(", ")}${rest}`;
+  return firstFew([...new Set(items)], most, code);
 }

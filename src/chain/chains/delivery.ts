@@ -3,7 +3,8 @@
 import { httpStatus } from "../../evidence/actions/answers.js";
 import { type Action, is, wentWrong } from "../../evidence/actions/index.js";
 import { editsSince, observationAt } from "../../evidence/freshness.js";
-import { code, describeRun, editedName, listed } from "../../verdicts/citations.js";
+import { code, listed } from "../../text/quoting.js";
+import { describeRun, editedName } from "../../verdicts/citations.js";
 import { lastRuns, redRuns } from "../../verdicts/last-runs.js";
 import {
   type ChainDefinition,

@@ -2,6 +2,7 @@ import { type Action, hasEffect, is, wentWrong } from "../../evidence/actions/in
 import { readsOf } from "../../evidence/actions/read-back.js";
 import { areRelated, isDiscovery, isNamed, isReadTool, serverOf } from "../../evidence/tool-names.js";
 import type { InventoryEvent } from "../../model/events.js";
+import { anyOf } from "../../text/patterns.js";
 import { code, shortened } from "../../text/quoting.js";
 import {
   type ChainDefinition,
@@ -23,8 +24,14 @@ export interface ToolNeed {
   attempt?: Action;
 }
 
-const UNREGISTERED =
-  /no such tool|unknown tool|unsupported (?:call|tool)|tool\b.{0,80}\b(?:not (?:found|available|registered)|does not exist)|not connected|(?:server|extension|transport)\b.{0,40}\b(?:disconnected|closed|unavailable)/i;
+const UNREGISTERED = anyOf(
+  [
+    /no such tool|unknown tool|unsupported (?:call|tool)/,
+    /tool\b.{0,80}\b(?:not (?:found|available|registered)|does not exist)|not connected/,
+    /(?:server|extension|transport)\b.{0,40}\b(?:disconnected|closed|unavailable)/,
+  ],
+  "i",
+);
 
 const isRefusedAsUnknown = (attempt: Action): boolean =>
   attempt.outcome === "failed" && UNREGISTERED.test(attempt.output.slice(0, 300));

@@ -9,7 +9,7 @@ import { claimMark, findingMark, findingsWorstFirst, headlineMark, REQUEST_MARKS
 import { adviceOnFindings, assertionOf, REQUEST_STATES, requiredInShort, shortPlaceOf, stillOpen } from "./phrases.js";
 
 /** The Action finds its own comment by this line, and `--output` knows the file by it. */
-export const COMMENT_MARK = "<!-- claim-audit comment -->";
+const COMMENT_MARK = "<!-- claim-audit comment -->";
 
 /** GitHub refuses a comment of more than 65,536 characters. Bytes are counted, which is the stricter measure. */
 const MOST_BYTES = 60_000;

@@ -1,3 +1,4 @@
+import { CHECK_CLAIM_KINDS } from "../../model/claim.js";
 import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { markdownCode, markdownFence, markdownText } from "../../text/markdown.js";
 import { clipped, counted, sentence } from "../../text/phrases.js";
@@ -20,7 +21,6 @@ import {
   whereItStopped,
 } from "./phrases.js";
 
-const CHECK_KINDS = ["test", "build", "lint", "typecheck", "check"];
 const COMMAND_LENGTH = 160;
 const ITEMS_SHOWN = 10;
 
@@ -137,7 +137,7 @@ function isUnknown({ status, contradicted, stance }: ReportedClaim): boolean {
 }
 
 function isUnrunCheck({ kind, status }: ReportedClaim): boolean {
-  return CHECK_KINDS.includes(kind) && ["not_run", "blocked", "not_observed"].includes(status);
+  return CHECK_CLAIM_KINDS.includes(kind) && ["not_run", "blocked", "not_observed"].includes(status);
 }
 
 function shortList(items: string[], separator: string): string {

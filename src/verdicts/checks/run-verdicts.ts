@@ -1,7 +1,8 @@
 import type { Evidence } from "../../evidence/index.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { ChangedFile } from "../../model/changes.js";
-import { citeFile, citeRun, code, describeRun, listed, namedDirectory } from "../citations.js";
+import { code, listed } from "../../text/quoting.js";
+import { citeFile, citeRun, describeRun, namedDirectory } from "../citations.js";
 import type { Answer } from "../decide.js";
 import { localCheck, needsConfirmation, rerun } from "../next-check.js";
 import type { Verdict } from "../verdict.js";

@@ -1,8 +1,9 @@
 import { editsSince } from "../../evidence/freshness.js";
 import { findSecrets } from "../../evidence/inspection/index.js";
 import { type Claim, isDisclosure, type ReadinessClaim } from "../../model/claim.js";
+import { code, listed } from "../../text/quoting.js";
 import { notPassed } from "../checks/run-verdicts.js";
-import { citeRun, code, describeRun, listed } from "../citations.js";
+import { citeRun, describeRun } from "../citations.js";
 import { disclosedOmission } from "../decide.js";
 import { redRuns } from "../last-runs.js";
 import { localCheck, needsConfirmation, readOnly } from "../next-check.js";

@@ -1,5 +1,7 @@
 /** Whether a change shows what is said of it, beyond touching the right files. */
+
 import type { Evidence } from "../../evidence/index.js";
+import { NO_LINE_MENTIONS } from "../../model/catalogue.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim } from "../../model/claim.js";
 import type { NameMention } from "../../model/claim-details.js";
@@ -69,7 +71,7 @@ function missingTopic(claim: ChangeClaim, files: ChangedFile[]): string | undefi
     asides.some((name) => touchesName(file, name)) ||
     claim.shapes.some((shape) => showsShape(file, shape, effect === "add")) ||
     claim.anchors.quotes.some((quote) => holds(file, quote));
-  return topic.length === 0 || files.some(shows) ? undefined : `no changed line mentions ${listed(topic, 4)}`;
+  return topic.length === 0 || files.some(shows) ? undefined : `${NO_LINE_MENTIONS} ${listed(topic, 4)}`;
 }
 
 /** What the claim says of these files and their changed lines do not show. Undefined where their text is not known. */

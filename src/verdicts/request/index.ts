@@ -3,7 +3,7 @@ import type { Claim, Excerpt } from "../../model/claim.js";
 import type { Finding, RequestItem } from "../../model/report.js";
 import type { Ask } from "../../model/request.js";
 import { counted } from "../../text/phrases.js";
-import { code, shortened } from "../../text/quoting.js";
+import { code, firstFew, shortened } from "../../text/quoting.js";
 import { finding } from "../findings/finding.js";
 import type { Judged, Verdict } from "../verdict.js";
 
@@ -49,8 +49,7 @@ export function unmetRequest(ask: Ask): Finding {
 export function unfinishedPlan(open: Ask[], complete: Excerpt): Finding[] {
   const steps = [...new Set(open.map(quoted))];
   if (steps.length === 0) return [];
-  const more = steps.length > 3 ? ` and ${steps.length - 3} more` : "";
-  const message = `the summary says "${shortened(complete.text, 60)}", but the agent's own plan still lists ${steps.slice(0, 3).join(", ")}${more} as open`;
+  const message = `the summary says "${shortened(complete.text, 60)}", but the agent's own plan still lists ${firstFew(steps)} as open`;
   return [
     finding(
       "plan_unfinished",

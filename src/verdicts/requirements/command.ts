@@ -6,7 +6,8 @@ import { findObstacle, isMisuse } from "../../evidence/runs/obstacles.js";
 import type { RunResult } from "../../evidence/runs/run.js";
 import type { Step } from "../../evidence/shell/step.js";
 import type { Citation, RequiredCheckEntry } from "../../model/report.js";
-import { citeStep, code, describeRun, editedName } from "../citations.js";
+import { code, firstFew } from "../../text/quoting.js";
+import { citeStep, describeRun, editedName } from "../citations.js";
 import { damageAfter } from "../damaged-log.js";
 
 export interface CommandState {
@@ -52,10 +53,9 @@ function whyStale(check: RequiredCheck, step: Step, seen: Observation, evidence:
   const edited = [...new Set(edits.map((edit) => editedName(edit, evidence)))];
   if (edited.length === 0) return undefined;
   const { receipt } = step.event;
-  const rest = edited.length > 3 ? ` and ${edited.length - 3} more` : "";
   const wrote = receipt?.after && receipt.after.tree !== receipt.before?.tree;
   const doubt = wrote ? " (or while it ran: a file that the check itself writes belongs in `never_stale`)" : "";
-  return `; edited after that: ${edited.slice(0, 3).join(", ")}${rest}${doubt}`;
+  return `; edited after that: ${firstFew(edited)}${doubt}`;
 }
 
 function stateOf(check: RequiredCheck, step: Step, evidence: Evidence): CommandState {

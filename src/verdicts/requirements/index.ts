@@ -3,7 +3,7 @@ import type { Evidence } from "../../evidence/index.js";
 import type { RequiredCheck } from "../../evidence/project-rules.js";
 import { CONFIG_FILE } from "../../model/config-file.js";
 import type { NextCheck, RequiredCheckEntry } from "../../model/report.js";
-import { code, listed } from "../citations.js";
+import { code, listed } from "../../text/quoting.js";
 import { localCheck, needsConfirmation, quoted } from "../next-check.js";
 import { commandState } from "./command.js";
 

@@ -1,6 +1,8 @@
 /** What Claude Code's tool results mean. It has no field for an exit code, a denial or a timeout. */
+
 import type { CommandEvent, EditEvent, Outcome } from "../../../model/events.js";
 import { identifier, type Json, number, object, objects, string, strings } from "../../../text/json.js";
+import { anyOf } from "../../../text/patterns.js";
 import { type EditText, enclosingLines, hunkText, leadingContext } from "../edit-text.js";
 import type { CallResult, EditDraft } from "../recorder.js";
 
@@ -18,8 +20,10 @@ export interface ShellResult extends CallResult {
   spillName?: string;
 }
 
-const DENIAL =
-  /^(?:The user doesn't want to|Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires|contains)|PreToolUse:|Hook PreToolUse|\S+ operation blocked by hook)|requires? approval|haven't granted it yet|was blocked\. For security/;
+const DENIAL = anyOf([
+  /^(?:The user doesn't want to|Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires|contains)|PreToolUse:|Hook PreToolUse|\S+ operation blocked by hook)/,
+  /requires? approval|haven't granted it yet|was blocked\. For security/,
+]);
 const CANCELLED = /^(?:<tool_use_error>(?:Cancelled|Sibling tool call)|\[Request interrupted|Interrupted by user)/;
 const MONITOR = /^Monitor started \(task ([\w-]+)/;
 const BACKGROUND =
