@@ -1,6 +1,7 @@
 import type { ChangeClaim, Claim, PathMention } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import { type Fragment, splitFragments } from "../text/sentences.js";
+import { NUMBER_WORDS } from "../text/words.js";
 import { phrases } from "../vocabulary/phrases.js";
 import { isCommitMessage, isImperative, isSubjectLine, prefixOf, TYPE_PREFIX } from "./changes/commit-message.js";
 import { deedOf, openingWord } from "./changes/deeds.js";
@@ -11,7 +12,6 @@ import { verbOf } from "./changes/verbs.js";
 
 export { reportsChange } from "./changes/deeds.js";
 
-const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 const ADDED_TESTS = new RegExp(
   `\\b(?:add(?:s|ed)?|wrote|created) (\\d+|${NUMBER_WORDS.join("|")}) (?:(?:new|more|unit|regression|additional) )*(?:tests|test cases|specs)(?! (?:files|suites))`,
 );

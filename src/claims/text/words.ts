@@ -33,9 +33,10 @@ export function tokenise(text: string): Token[] {
 
 export const wordsOf = (text: string): string[] => tokenise(text).map(({ word }) => word);
 
-const NUMBER_WORDS = new Set("zero one two three four five six seven eight nine ten eleven twelve".split(" "));
+/** Each stands at the index of its value. */
+export const NUMBER_WORDS: string[] = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 
-export const isNumber = (word = ""): boolean => /^\d[\d,]*$/.test(word) || NUMBER_WORDS.has(word);
+export const isNumber = (word = ""): boolean => /^\d[\d,]*$/.test(word) || NUMBER_WORDS.includes(word);
 
 export const isFraction = (word = ""): boolean => /^\d+\/\d+$/.test(word);
 

@@ -1,6 +1,6 @@
 import type { ClaimedCounts } from "../../../model/claim.js";
 import { PREPOSITION } from "../../english/grammar.js";
-import { isFraction, isNumber, type Terms, terms } from "../../text/words.js";
+import { isFraction, isNumber, NUMBER_WORDS, type Terms, terms } from "../../text/words.js";
 
 type Words = readonly string[];
 type Counted = "passed" | "failed" | "skipped" | "cases";
@@ -24,7 +24,6 @@ const NUMBERED = terms(
 const ERRORS = terms("error/errors/issue/issues/problem/problems/violation/violations");
 const WARNINGS = terms("warning/warnings");
 const APPROXIMATE = terms("about/around/roughly/approximately/approx/nearly/almost/over/circa #, more/less than #");
-const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 
 const numberOf = (word: string): number =>
   NUMBER_WORDS.includes(word) ? NUMBER_WORDS.indexOf(word) : Number(word.replaceAll(",", ""));
