@@ -1,5 +1,6 @@
 import { InputError } from "./input-error.js";
-import { FINDINGS, REASONS } from "./model/catalogue.js";
+import { REASONS } from "./model/catalogue.js";
+import { FINDINGS } from "./model/findings.js";
 import { GLOSSARY } from "./model/glossary.js";
 import { HANDOFF_FINDINGS } from "./model/handoff-findings.js";
 import { nearest } from "./text/nearest.js";

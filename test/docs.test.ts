@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { FINDINGS, type FindingEntry, REASONS } from "../src/model/catalogue.js";
+import { REASONS } from "../src/model/catalogue.js";
+import { FINDINGS, type FindingEntry } from "../src/model/findings.js";
 import { HANDOFF_FINDINGS } from "../src/model/handoff-findings.js";
 import { jsonLines, ran } from "./support/audit.js";
 import { cli, shell } from "./support/cli.js";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { FINDINGS, type FindingCode, SEVERITIES } from "../model/catalogue.js";
+import { FINDINGS, type FindingCode, SEVERITIES } from "../model/findings.js";
 
 const CONFIG_VERSION = 1;
 

@@ -4,7 +4,7 @@ import { withoutLaunchers } from "../evidence/runners/commands/launchers.js";
 import { type CheckCommand, recogniseCommand } from "../evidence/runners/index.js";
 import { EVERYTHING } from "../evidence/runs/run.js";
 import { parseShellText } from "../evidence/shell/parse.js";
-import { FINDINGS, type FindingCode, isLowered } from "../model/catalogue.js";
+import { FINDINGS, type FindingCode, isLowered } from "../model/findings.js";
 import type { Config, ConfiguredCheck } from "./model.js";
 
 /** Globs from the repository's root. A folder's name takes in all that it holds, and `!` takes paths out. */

@@ -1,5 +1,5 @@
 import { roleOf } from "../evidence/file-roles.js";
-import { leavesUndecided } from "../model/catalogue.js";
+import { leavesUndecided } from "../model/findings.js";
 import type { Finding, Report, ReportedClaim } from "../model/report.js";
 import { MUST_BE_VERIFIED } from "../verdicts/gate.js";
 

@@ -1,4 +1,4 @@
-import type { FindingEntry } from "./catalogue.js";
+import type { FindingEntry } from "./findings.js";
 
 export const PARTS = ["completed", "incomplete", "unknowns", "risks", "evidence", "next_check"] as const;
 export type Part = (typeof PARTS)[number];

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { SEVERITIES, STATUSES } from "./catalogue.js";
+import { STATUSES } from "./catalogue.js";
 import { CLAIM_KINDS } from "./claim.js";
+import { SEVERITIES } from "./findings.js";
 
 const place = {
   file: z.string().describe("A log, transcript, diff or artifact as it was named, a path in the repository, or `git`."),

@@ -1,4 +1,4 @@
-import { leavesUndecided } from "../model/catalogue.js";
+import { leavesUndecided } from "../model/findings.js";
 import type { Report } from "../model/report.js";
 import { counted, inWords } from "../text/phrases.js";
 import { againstRequest, claimsIn, type Group, NOT_VERIFIED, PROBLEMS, uncheckedStatements } from "./groups.js";

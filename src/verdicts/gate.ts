@@ -1,5 +1,5 @@
-import { leavesUndecided } from "../model/catalogue.js";
 import type { ReadSummary } from "../model/claim.js";
+import { leavesUndecided } from "../model/findings.js";
 import type { Finding, Report, ReportedClaim } from "../model/report.js";
 import { headline } from "../report/headline.js";
 

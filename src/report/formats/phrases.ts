@@ -1,4 +1,4 @@
-import { FINDINGS } from "../../model/catalogue.js";
+import { FINDINGS } from "../../model/findings.js";
 import type { Chain, Citation, NextCheck, Report, ReportedClaim, RequestItem } from "../../model/report.js";
 import { codeSpan, splitCodeSpans } from "../../text/code-spans.js";
 import { counted } from "../../text/phrases.js";

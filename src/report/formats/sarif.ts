@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { FINDINGS, REASONS } from "../../model/catalogue.js";
+import { REASONS } from "../../model/catalogue.js";
+import { FINDINGS } from "../../model/findings.js";
 import type { Report } from "../../model/report.js";
 import { inertJson, visible } from "../../text/inert.js";
 import { type Alert, alertsOf, isAbsolute } from "./alerts.js";

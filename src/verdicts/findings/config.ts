@@ -1,6 +1,6 @@
 import type { ProjectRules } from "../../evidence/project-rules.js";
-import { type FindingCode, isLowered } from "../../model/catalogue.js";
 import { CONFIG_FILE } from "../../model/config-file.js";
+import { type FindingCode, isLowered } from "../../model/findings.js";
 import type { Citation, Finding } from "../../model/report.js";
 import { code, listed } from "../../text/quoting.js";
 import { citeFile } from "../citations.js";

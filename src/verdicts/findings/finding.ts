@@ -1,4 +1,4 @@
-import { FINDINGS, type FindingCode } from "../../model/catalogue.js";
+import { FINDINGS, type FindingCode } from "../../model/findings.js";
 import type { Remarks } from "../../model/remarks.js";
 import type { Citation, Finding } from "../../model/report.js";
 import type { AuditContext } from "../verdict.js";
