@@ -14,6 +14,6 @@ jobs:
           fetch-depth: 0
       - run: npm ci
       # claim-audit is a dev dependency here. Without it, write JUnit XML and give the action `artifact:`.
-      - run: npx --no claim-audit run -- npm test
+      - run: npx --no-install claim-audit run -- npm test
       - uses: OWNER/claim-audit@main
         if: ${{ !cancelled() }}

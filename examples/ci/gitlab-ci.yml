@@ -10,7 +10,7 @@ workflow:
 
 test:
   script:
-    - npx --no claim-audit run --log receipts.jsonl -- npm test
+    - npx --no-install claim-audit run --log receipts.jsonl -- npm test
   artifacts:
     when: always
     paths: [receipts.jsonl]
@@ -22,7 +22,7 @@ claim-audit:
     GIT_DEPTH: 0
   script:
     # GitLab cuts this variable at 2,700 characters.
-    - printenv CI_MERGE_REQUEST_DESCRIPTION | npx --no claim-audit --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --log receipts.jsonl --output audit.html
+    - printenv CI_MERGE_REQUEST_DESCRIPTION | npx --no-install claim-audit --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --log receipts.jsonl --output audit.html
   artifacts:
     when: always
     paths: [audit.html]

@@ -30,7 +30,7 @@ function tryCommand(command: string, agent: Agent, { root, installation }: Proje
   if (script === undefined && !installation.isOnPath)
     return ["problem", `It can't run, because claim-audit is not on PATH. Install it globally, ${reinstall}.`];
   if (script !== undefined && realpathSync(join(root, script)) !== join(installation.folder, "bin", "claim-audit.js"))
-    return ["ok", `${script} is there. To start it too, run \`npx --no claim-audit doctor\`.`];
+    return ["ok", `${script} is there. To start it too, run \`npx --no-install claim-audit doctor\`.`];
   const env = { ...process.env, PATH: lastingPath().join(delimiter) };
   const options = {
     cwd: installation.folder,

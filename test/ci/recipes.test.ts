@@ -1,8 +1,8 @@
-import { chmodSync, cpSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { shell } from "../support/cli.js";
+import { BIN, shell } from "../support/cli.js";
 import { makeRepository, repositoryAt, temporaryFolder, writeFiles } from "../support/repository.js";
 
 const RED = { "src/a.js": "2\n", "test.sh": 'echo "2 passed, 1 failed"; exit 1\n' };
@@ -22,15 +22,23 @@ test("the pre-push hook stops a false commit message, and lets a plain one throu
 
 test("the GitLab jobs carry a receipt to the audit", () => {
   const jobs = parse(readFileSync("examples/ci/gitlab-ci.yml", "utf8"));
-  const repository = makeRepository(PACKAGE);
+  const repository = makeRepository({ ...PACKAGE, ".gitignore": "node_modules\n" });
+  // The real npx runs the recipe, because some of its options make it swallow claim-audit's.
+  mkdirSync(join(repository.root, "node_modules/.bin"), { recursive: true });
+  symlinkSync(BIN, join(repository.root, "node_modules/.bin/claim-audit"));
   const base = repository.git("rev-parse", "HEAD").trim();
   repository.commit(RED);
-  const env = { CI_MERGE_REQUEST_DESCRIPTION: "All tests pass.", CI_MERGE_REQUEST_DIFF_BASE_SHA: base };
-  const script = [...jobs.test.script, ...jobs["claim-audit"].script].join("\n").replaceAll("npx --no ", "");
+  const env = {
+    CI_MERGE_REQUEST_DESCRIPTION: "All tests pass.",
+    CI_MERGE_REQUEST_DIFF_BASE_SHA: base,
+    npm_config_offline: "true",
+  };
+  const script = [...jobs.test.script, ...jobs["claim-audit"].script].join("\n");
   expect(shell(script, { cwd: repository.root, env })).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("run_failed"),
   });
+  expect(readFileSync(join(repository.root, "audit.html"), "utf8")).toContain("All tests pass");
 });
 
 test("the gh recipe audits a description against its diff", () => {
