@@ -1,6 +1,7 @@
 /** The one place that says whether evidence is still about the code as it stands. */
 import { groupBy } from "../group-by.js";
 import type { Difference, Session } from "../model/events.js";
+import { requestOf } from "./actions/roles.js";
 import type { Edit } from "./edits/edit.js";
 import { languageOf, roleOf } from "./file-roles.js";
 import type { History } from "./history.js";
@@ -9,7 +10,7 @@ import { baseName, checkoutOf, isScratch, isWithin, relativeTo } from "./paths.j
 import { EVERYTHING } from "./runs/run.js";
 import type { Step } from "./shell/step.js";
 import { latestTimeOf } from "./staleness/disk.js";
-import { cancelOut, isCosmetic } from "./staleness/harmless-edits.js";
+import { cancelOut, isCosmetic, keepsValues } from "./staleness/harmless-edits.js";
 import { couldAffect, type Observation } from "./staleness/relevance.js";
 
 export { couldAffect, type Observation };
@@ -97,6 +98,18 @@ function matters(edit: Edit, seen: Observation, history: History, counts: PathTe
   return couldAffect(path, seen, project) || counts(fromTop);
 }
 
+/** A linter named the file, the edit kept every value in it, and the linter then passed. */
+function isLintFix(edit: Edit, { kind }: Observation, { runs }: History): boolean {
+  if ((kind !== "test" && kind !== "build") || !keepsValues(edit)) return false;
+  const next = firstAfter(runs, edit.order);
+  const before = runs.slice(Math.max(0, next - 8), next).findLast((run) => run.kind === "lint");
+  return (
+    before?.result === "failed" &&
+    before.output.includes(baseName(edit.path)) &&
+    runs.slice(next, next + 20).some((run) => run.kind === "lint" && run.result === "passed")
+  );
+}
+
 /** When the work's branch was merged or left. What git brings in after that is other work, or the same again. */
 function leftBranchAt(order: number, history: History): number {
   const exits = exitsFromBranch.get(history.steps) ?? history.steps.filter(leavesBranch);
@@ -106,9 +119,9 @@ function leftBranchAt(order: number, history: History): number {
 
 const exitsFromBranch = new WeakMap<Step[], Step[]>();
 
-const leavesBranch = ({ argv, status }: Step): boolean =>
-  status !== "failed" &&
-  /^(?:git (?:checkout|switch) (?:main|master|develop|dev|trunk)$|gh pr merge)/.test(argv.join(" "));
+const leavesBranch = (step: Step): boolean =>
+  step.status !== "failed" &&
+  /^(?:git (?:checkout|switch) (?:main|master|develop|dev|trunk)$|gh pr merge)/.test(requestOf(step));
 
 /** Of one file's edits, those between the two places in the history whose effect remains. */
 function lasting(edits: Edit[], from: number, until: number, kind: Observation["kind"]): Edit[] {
@@ -142,7 +155,9 @@ export function editsSince(
     if (matters(last, seen, history, counts)) logged.push(...lasting(edits, from, until, seen.kind));
   }
   const left = leftBranchAt(from, history);
-  const own = logged.filter((edit) => edit.by !== "git" || edit.order < left).sort((a, b) => a.order - b.order);
+  const own = logged
+    .filter((edit) => (edit.by !== "git" || edit.order < left) && !isLintFix(edit, seen, history))
+    .sort((a, b) => a.order - b.order);
   return [...own, ...(isUntilNow ? savedSince(seen, history, counts) : [])];
 }
 
@@ -155,6 +170,7 @@ export function isFresh(seen: Observation, history: History): boolean {
     return (
       last.order > seen.order &&
       last.by !== "git" &&
+      !keepsValues(last) &&
       matters(last, seen, history, () => false) &&
       ((isLongSince && !isCosmetic(last, seen.kind)) || lasting(edits, seen.order, history.end, seen.kind).length > 0)
     );

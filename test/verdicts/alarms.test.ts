@@ -188,6 +188,7 @@ describe("commands and tools that no table knows", () =>
 describe("edits after the run", () => {
   cases([
     ["a schema", "All tests pass.", [GREEN, edited("db/schema.sql")], "stale_run"],
+    ["a file beyond a lint script's argument", "Lint is clean.", [ran("npm run lint more"), CODE], "stale_run"],
     ["settings", "All tests pass.", [GREEN, edited("config.yaml")], "stale_run"],
     ["the Makefile that ran them", "All tests pass.", [ran("make test", vitest(12)), edited("Makefile")], "stale_run"],
     ["a Dockerfile that they did not use", "All tests pass.", [GREEN, edited("Dockerfile")], "run_passed"],
@@ -216,6 +217,22 @@ describe("edits after the run", () => {
         .replace('"const rate = 1;"', JSON.stringify(before))
         .replace('"const rate = 3;"', JSON.stringify(after)),
     });
+    const { claims } = await audit({ transcript: join(folder, "transcript"), git: false });
+    expect(claims.map((claim) => claim.reason)).toEqual([reason]);
+  });
+
+  const LINT = [
+    ran("npx eslint .", "src/cart.ts\n  3:1  error  Unexpected var  no-var\n\n✖ 1 problem (1 error, 0 warnings)\n", 1),
+    CODE,
+    ran("npx eslint ."),
+  ];
+  test.each([
+    ["let rate = 1;", "run_passed"],
+    ["let rate = 2;", "stale_run"],
+  ])("a linter's complaint answered with %j", async (after, reason) => {
+    const records = jsonLines(TRANSCRIPT_WRITERS["claude-code"]([GREEN, ...LINT], "All tests pass."));
+    const folder = temporaryFolder();
+    writeFiles(folder, { transcript: records.replace("const rate = 4;", after) });
     const { claims } = await audit({ transcript: join(folder, "transcript"), git: false });
     expect(claims.map((claim) => claim.reason)).toEqual([reason]);
   });

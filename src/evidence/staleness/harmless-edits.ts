@@ -53,6 +53,39 @@ function onlyLabelsDiffer(path: string, removed: string, added: string): boolean
   return `${removed}\n${added}`.split("\n").every(isLabel);
 }
 
+/** Lines of a manifest that name neither a dependency's version nor anything that a check reads. */
+function onlyMetadataDiffers(path: string, lines: string): boolean {
+  return (
+    roleOf(path) === "manifest" &&
+    !/\d\.\d|\d"|workspace|latest|test|lint|build"|"type"|exports|"main"|features|\[tool|^\W*[\w-]+\W*$/im.test(lines)
+  );
+}
+
+/** Lines that only quiet a linter, or drop an import that nothing uses. */
+function onlyTidies(removed: string, added: string): boolean {
+  const isAttribute = (line: string): boolean => /^\s*(?:#!?\[(?:allow|expect)\(.*|@Suppress.*|)$/.test(line);
+  const isDropped = (line: string): boolean =>
+    isAttribute(line) || /^\s*(?:import .* from |from \S+ import |use [\w:]+)/.test(line);
+  return added.split("\n").every(isAttribute) && removed.split("\n").every(isDropped);
+}
+
+const MOST_LINES_OF_A_LINT_FIX = 3;
+
+/** A small edit that keeps every value and operator, and so changes only names, types or form. */
+export function keepsValues({ operation, removed, added }: Edit): boolean {
+  if (operation !== "update" || !removed || !added) return false;
+  const valuesOf = (code: string): string =>
+    (
+      code.match(
+        /"[^"]*"|'[^']*'|\b(?:\d+|true|false|null|nil|None|not|and|or|return|await)\b|[-+*/%!]|[<>=]=|&&|\|\|| [<>] /g,
+      ) ?? []
+    ).join(" ");
+  return (
+    [removed, added].every((code) => code.split("\n").length <= MOST_LINES_OF_A_LINT_FIX) &&
+    valuesOf(removed) === valuesOf(added)
+  );
+}
+
 /** Whether an edit leaves this kind of check with the same result. */
 export function isCosmetic(edit: Edit, kind: Run["kind"]): boolean {
   if (edit.added === undefined && edit.removed === undefined)
@@ -62,6 +95,8 @@ export function isCosmetic(edit: Edit, kind: Run["kind"]): boolean {
   const harmless = kind === "test" ? UNSEEN_BY_TESTS : kind === "lint" || kind === "check" ? undefined : LINT_DIRECTIVE;
   return (
     onlyLabelsDiffer(edit.path, removed, added) ||
+    onlyMetadataDiffers(edit.path, `${removed}\n${added}`) ||
+    (kind === "test" && onlyTidies(removed, added)) ||
     onlyCommentsDiffer(edit.path, removed, added, harmless) ||
     onlyLayoutDiffers(edit.path, removed, added)
   );

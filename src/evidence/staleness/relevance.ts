@@ -6,7 +6,7 @@ import type { Run } from "../runs/run.js";
 /** Evidence that edits can make stale: a run, or an observation of the running program. */
 export type Observation = Pick<
   Run,
-  "order" | "cwd" | "kind" | "selection" | "languages" | "output" | "step" | "reportedAt" | "builtAt"
+  "order" | "cwd" | "kind" | "selection" | "languages" | "output" | "step" | "reportedAt" | "builtAt" | "script"
 >;
 
 const SIDE_FOLDER = /^(?:scripts?|examples?|bench(?:es|marks?)?|tools|docs?(?:-site)?|website|demos?|playground)\//;
@@ -57,7 +57,7 @@ function inOtherPackage(path: string, seen: Observation, root: string): boolean 
 
 /** Files that only people, other tools or a deployment read. */
 const READ_BY_NO_CHECK =
-  /^\.[\w-]+\/|(?:^|\/)(?:docs?|plans?|notes|helm|charts?|k8s|deploy(?:ments?)?|infra)\/|\.(?:example|sample|patch|diff)$|(?:^|\/)\.\w+ignore$/;
+  /^\.[\w-]+\/|(?:^|\/)(?:docs?|plans?|notes|helm|charts?|k8s|deploy(?:ments?)?|infra|[\w-]*tasks|githooks)\/|\.(?:example|sample|patch|diff)$|(?:^|\/)\.\w+ignore$/;
 const CONTAINER_FILE = /(?:Docker|Container)file|compose[\w.-]*\.ya?ml$/;
 const BUILD_FILE = /(?:^|\/)(?:(?:GNU)?Makefile|Justfile|Taskfile\.ya?ml|mise\.toml)$|\.mk$/i;
 
@@ -100,7 +100,9 @@ function isOutsideSuite(path: string, { kind, output, step }: Observation): bool
 function codeAffects(path: string, role: FileRole, seen: Observation): boolean {
   const { kind, selection } = seen;
   const isSelected = selection.paths.some((selected) => means(selected, path));
-  if (kind === "lint" || kind === "typecheck") return selection.paths.length === 0 || isSelected;
+  // A script's arguments come on top of the paths that it names itself.
+  if (kind === "lint" || kind === "typecheck")
+    return selection.paths.length === 0 || isSelected || seen.script !== undefined;
   if (!isSelected && isOutsideSuite(path, seen)) return false;
   if (role !== "test") return !SIDE_FOLDER.test(path) || isSelected || seen.output.includes(stemOf(path));
   // A helper in a test folder may be loaded by any test, but one test file is not loaded by another.
