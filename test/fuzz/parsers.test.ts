@@ -221,7 +221,7 @@ describe("nothing crashes", () => {
     ));
 });
 
-// This one reads the clock, so it runs only under `npm run fuzz`.
+// This one is timed, so it runs only under `npm run fuzz`. Processor time, unlike the clock, ignores other programs.
 describe.runIf(IS_LONG)("time grows no faster than the input", () => {
   const summary = (text: string): unknown => {
     checkSummary(text, "summary");
@@ -246,9 +246,9 @@ describe.runIf(IS_LONG)("time grows no faster than the input", () => {
     ],
   ])("%s", async (_name, all, work) => {
     const time = async (unit: string, length: number): Promise<number> => {
-      const start = performance.now();
+      const start = process.cpuUsage();
       await orRefused(() => work(`${unit.repeat(length / unit.length)}x`));
-      return performance.now() - start;
+      return process.cpuUsage(start).user / 1000;
     };
     const slow: string[] = [];
     for (const unit of new Set([...all.split("~"), ...fc.sample(textOf(all, 4), { seed: 3, numRuns: 250 })])) {
