@@ -9,8 +9,6 @@ import type { Citation } from "../model/report.js";
 import { code } from "../text/quoting.js";
 import { maskSecrets } from "../text/secrets.js";
 
-export { code, listed, shortened } from "../text/quoting.js";
-
 const EXCERPT_LINES = 14;
 
 function ending(output: string): string | undefined {
