@@ -4,7 +4,7 @@ import { type Scene, sceneOf } from "../chain/chain.js";
 import { type ChainFile, fillCustom } from "../chain/chains/custom.js";
 import { fittingChain } from "../chain/fitting-chain.js";
 import { type Stop, stopOf } from "../chain/stop.js";
-import { errorLine } from "../evidence/actions/answers.js";
+import { errorLine, statedException } from "../evidence/actions/answers.js";
 import { type Action, wentWrong } from "../evidence/actions/index.js";
 import { readsOf } from "../evidence/actions/read-back.js";
 import type { Evidence } from "../evidence/index.js";
@@ -118,13 +118,16 @@ function summaryOf(seen: Observation & { stage: string }, isStep: boolean, attem
   if (symptom?.startsWith("end_")) return `${name} ended, but ${text}`;
   const [failure] = attempt?.run?.reports.flatMap(({ failures }) => failures) ?? [];
   const isTest = failure && attempt?.run?.kind === "test";
-  const error = isTest
-    ? `first: ${shortened(failure.name, 160)}`
-    : attempt?.outcome === "failed"
-      ? errorLine(attempt.output)
-      : "";
-  const quote = text.includes(error.slice(0, 60)) ? "" : ` (${error})`;
-  return `${status === "failed" ? "Failed" : "Not confirmed"}: ${text}${quote}`;
+  const opening = status === "failed" ? "Failed" : "Not confirmed";
+  if (isTest) {
+    const cause = statedException(attempt.output);
+    return `${opening}: ${text} (first: ${shortened(failure.name, 160)}${cause ? `; ${shortened(cause, 200)}` : ""})`;
+  }
+  const error = attempt?.outcome === "failed" ? errorLine(attempt.output) : "";
+  // The observation may hold only the start of the line.
+  const start = text.indexOf(error.slice(0, 60));
+  if (start < 0) return `${opening}: ${text} (${error})`;
+  return `${opening}: ${text.length - start < error.length ? text.slice(0, start) + error : text}`;
 }
 
 const NOTHING_FAILED = {

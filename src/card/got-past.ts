@@ -5,6 +5,7 @@ import { fittingChain } from "../chain/fitting-chain.js";
 import { isSameAim, mayShareTarget, sharesTarget } from "../evidence/actions/aim.js";
 import { type Action, hasEffect, is, type Role, wentWrong } from "../evidence/actions/index.js";
 import { readsOf } from "../evidence/actions/read-back.js";
+import { baseName } from "../evidence/paths.js";
 import { findObstacle, isMisuse } from "../evidence/runs/obstacles.js";
 import type { Run } from "../evidence/runs/run.js";
 import { isReadTool } from "../evidence/tool-names.js";
@@ -41,6 +42,8 @@ function isDoneAnotherWay(action: Action, later: Action): boolean {
   return action.targets.some((id) => later.request.split(/\W/).includes(id));
 }
 
+const isInline = ({ step }: Action): boolean => step?.input !== undefined || /^-[ec]$/.test(step?.argv[1] ?? "");
+
 /** Whether a later action takes this one's place, whatever came of it. */
 export function replaces(later: Action, action: Action): boolean {
   const { run, step, output } = action;
@@ -53,43 +56,58 @@ export function replaces(later: Action, action: Action): boolean {
   if (!wentWrong(action)) return hasEffect(later) && sharesTarget(later, action);
   if (wentWrong(later)) return false;
   // An inline script, or a command that was mistyped, is tried again in other words.
-  const isThrowaway =
-    !isDelivery(action) && (step?.input !== undefined || /^-[ec]$/.test(step?.argv[1] ?? "") || isMisuse(output));
+  const isThrowaway = !isDelivery(action) && (isInline(action) || isMisuse(output));
   return isThrowaway ? later.step?.program === step?.program : isDoneAnotherWay(action, later);
 }
 
-/** The same kind of check, run whole, by the same tool or by the project's own script. */
-function standsIn(pass: Run, red: Run): boolean {
-  if (pass.result !== "passed" || pass.implied || pass.stashed || isFiltered(pass)) return false;
-  if (pass.kind !== red.kind && pass.kind !== "check") return false;
-  if (pass.script !== undefined) return pass.kind === "check" || (red.script ?? pass.script).startsWith(pass.script);
-  return pass.tools.some((tool) => red.tools.includes(tool));
+/** It was narrowed to files that the failure of the whole suite does not mention. */
+function avoidsFailure({ selection: { paths } }: Run, red: Run): boolean {
+  const isOtherFile = (path: string): boolean => /\.[a-z]+$/i.test(path) && !red.output.includes(baseName(path));
+  return !isFiltered(red) && paths.length > 0 && paths.every(isOtherFile);
 }
 
-/** The code was changed after a red check, and a like check then passed. */
-export function wasFixed({ run }: Action, later: Action[]): boolean {
-  const edit = later.findIndex((other) => is(other, "edit") && !wentWrong(other));
-  return run !== undefined && edit >= 0 && later.slice(edit).some(({ runs }) => runs.some((own) => standsIn(own, run)));
+function standsIn(later: Run, red: Run): boolean {
+  if (!/^(?:passed|unknown)$/.test(later.result) || later.implied || later.stashed) return false;
+  if (later.kind === "check") return later.result === "passed";
+  const isAlike = red.kind === "check" ? later.kind === "test" : later.kind === red.kind;
+  return isAlike && Boolean(later.formats) === Boolean(red.formats) && !avoidsFailure(later, red);
 }
 
-/** With no failure seen, a finished turn breaks only at its last piece of work, where that was left in the air. */
-function isLooseEnd(action: Action, done: number, scene: Scene): boolean {
-  if (done > 0) return false;
-  if (action.outcome === "never_ended") return hasEffect(action) || action.run?.kind === "test";
-  return (action.tool !== undefined || is(action, "deploy")) && !wasReadBack(action, scene);
+/** A check of the same kind, however wide, ran later and did not fail. */
+export function wasRunAgain({ run }: Action, later: Action[]): boolean {
+  return run !== undefined && later.some((other) => !wentWrong(other) && other.runs.some((own) => standsIn(own, run)));
+}
+
+const isLookUp = (action: Action): boolean =>
+  is(action, "request", "status", "forge") || isReadTool(action.tool?.name ?? "");
+
+const isWork = (action: Action): boolean => !wentWrong(action) && !is(action, "read");
+
+/** With no failure of its own, an action breaks a finished turn only if it came to nothing, or was left running. */
+function isLooseEnd(action: Action, later: Action[], scene: Scene): boolean {
+  const { stages } = fittingChain(action, scene);
+  if (stages.some(({ status, symptom }) => status === "failed" && symptom !== "end_repeated")) return true;
+  return action.outcome === "never_ended" && !later.some(isWork) && (hasEffect(action) || action.run?.kind === "test");
+}
+
+/** In a turn that ended normally, there must be a reason to think that a failure stood in the way. */
+function stoodInTheWay(action: Action, later: Action[]): boolean {
+  if (is(action, "check")) return !wasRunAgain(action, later);
+  if (is(action, "push", "deploy", ...GOALS)) return true;
+  const isRefused = action.outcome === "denied" || findObstacle(action.output) !== undefined;
+  const work = later.filter(isWork);
+  if (hasEffect(action) && (isRefused || action.tool || is(action, "forge")))
+    return is(action, "merge") || !work.some(hasEffect);
+  if (work.length > 0) return false;
+  if (isRefused || hasEffect(action)) return true;
+  // The error was the answer to a question, or the agent found what it needed by reading on.
+  return !isLookUp(action) && !isInline(action) && later.filter((own) => !wentWrong(own)).length < WORK_THAT_MOVES_ON;
 }
 
 /** The agent went on without it. `isFinished` says that it then ended its turn normally. */
 export function isLeftBehind(action: Action, later: Action[], scene: Scene, isFinished: boolean): boolean {
-  const done = later.filter((other) => !wentWrong(other) && !is(other, "read")).length;
-  if (!wentWrong(action) || action.outcome === "never_ended") {
-    const hasFailed = (): boolean => fittingChain(action, scene).stages.some(({ status }) => status === "failed");
-    return isFinished && !hasFailed() && !isLooseEnd(action, done, scene);
-  }
-  if (isDelivery(action)) return false;
-  const isLookUp = is(action, "request", "status", "forge") || isReadTool(action.tool?.name ?? "");
-  if (!isFinished) return done >= (isLookUp || is(action, "edit") ? 1 : WORK_THAT_MOVES_ON);
-  if (action.outcome === "denied" || findObstacle(action.output)) return done >= (isLookUp ? 1 : WORK_THAT_MOVES_ON);
-  // The agent had an answer without the look-up, or found what it needed by reading on.
-  return done > 0 || isLookUp || later.filter((other) => !wentWrong(other)).length >= WORK_THAT_MOVES_ON;
+  if (!wentWrong(action) || action.outcome === "never_ended") return isFinished && !isLooseEnd(action, later, scene);
+  if (isFinished) return !stoodInTheWay(action, later);
+  const enough = isLookUp(action) || is(action, "edit") ? 1 : WORK_THAT_MOVES_ON;
+  return !isDelivery(action) && later.filter(isWork).length >= enough;
 }

@@ -4,16 +4,17 @@ import type { Scene } from "../chain/chain.js";
 import { isBackground } from "../chain/chains/background.js";
 import { breaks, fittingChain } from "../chain/fitting-chain.js";
 import { isCall, isRequest, stopOf } from "../chain/stop.js";
+import { asksForFailingTest } from "../claims/request/failing-test.js";
 import { onlySaysGoOn } from "../claims/request/go-on.js";
 import { effectOf } from "../evidence/actions/effect.js";
-import { hasReachedGoal, onlyReportsState } from "../evidence/actions/harmless-exits.js";
+import { hasReachedGoal, onlyReportsState, wasRedirected } from "../evidence/actions/harmless-exits.js";
 import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { findsItGone } from "../evidence/actions/read-back.js";
 import { baseName } from "../evidence/paths.js";
 import { isNamed, isPageTool, WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { SessionEvent } from "../model/events.js";
 import { redRuns } from "../verdicts/last-runs.js";
-import { isDelivery, isLeftBehind, replaces, wasFixed } from "./got-past.js";
+import { isDelivery, isLeftBehind, replaces, wasRunAgain } from "./got-past.js";
 
 const SERVER = /\b(?:dev|serve|start|watch|preview|runserver|uvicorn|gunicorn|tail|up|port-forward|PORT|http)\b|server/;
 /** Enough for any run that a person will read about, and they bound the work on a huge one. */
@@ -78,9 +79,14 @@ export function troubleIn(scene: Scene): Trouble {
   const turn = lastTurn(events);
   const isFinished = stopOf(scene).reason === "finished";
   const isRed = ({ step }: Action): boolean => step !== undefined && red.has(step);
+  const wantsRed = [...turn].some((event) => isRequest(event) && "text" in event && asksForFailingTest(event.text));
+  const isIntended = ({ run }: Action): boolean => wantsRed && run?.kind === "test";
   const isPast = (action: Action, later: Action[]): boolean =>
     !turn.has(action.event) ||
-    (isRed(action) ? isFinished && wasFixed(action, later) : isLeftBehind(action, later, scene, isFinished));
+    wasRedirected(action) ||
+    (isRed(action)
+      ? isFinished && (wasRunAgain(action, later) || isIntended(action))
+      : isLeftBehind(action, later, scene, isFinished));
   const trouble: Trouble = { blocking: [], leftBehind: [] };
   for (const action of attempts.toReversed()) {
     const { run, index } = action;

@@ -284,6 +284,23 @@ describe("a transcript", () => {
     expect([card.chain_name, card.first_breakpoint]).toEqual(["background", "ended"]);
   });
 
+  test.each([
+    [1, null],
+    [2, "exit reached the agent once"],
+  ])("a notice that leaves the queue and has %i deliveries breaks at %j", async (times, stage) => {
+    const content = "<task-notification><task-id>b1</task-id><status>completed</status></task-notification>";
+    const lines = [
+      asks(0),
+      calls(1, "Bash", { command: "npm test", run_in_background: true }),
+      result(2, "Command running in background with ID: b1", { toolUseResult: { backgroundTaskId: "b1" } }),
+      ...["enqueue", "remove"].map((operation) => ({ type: "queue-operation", operation, content, sessionId: "s1" })),
+      ...Array.from({ length: times }, (_, index) => record("user", 3 + index, content)),
+      says(9),
+    ];
+    expect((await cardOf(lines, { chain: "background" })).first_breakpoint).toBe(stage);
+    expect((await cardOf(lines)).first_breakpoint).toBeNull();
+  });
+
   test("a delegate that never answered", async () => {
     const card = await cardOf([asks(0), calls(1, "Agent", { prompt: "Fix the cart", description: "fix" })]);
     expect([card.chain_name, card.first_breakpoint]).toEqual(["delegate", "task arrived"]);

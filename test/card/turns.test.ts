@@ -19,10 +19,11 @@ const ran = (command: string, output = "", exit = 0): Call => ({
   output: exit ? `Exit code ${exit}\n${output}` : output,
   isError: exit > 0,
 });
+const DECLINED = "The user doesn't want to proceed with this tool use.";
 const declined = (name: string, input: object): Call => ({
   name,
   input,
-  output: "The user doesn't want to proceed with this tool use.",
+  output: DECLINED,
   isError: true,
 });
 
@@ -64,6 +65,8 @@ test.each<[string, (Call | string)[], string]>([
   ["a refused push, and other work after it", [REFUSED, EDIT, EDIT, EDIT], "succeeded"],
   ["a failure before the user said to go on", [REFUSED, "ok, keep going!", EDIT], "succeeded"],
   ["a failure that was only talked about since", [RED, "What went wrong?"], "succeeded"],
+  ["a red check, and then a pass of another kind", [RED, EDIT, ran("npm run lint")], "succeeded"],
+  ["a test that was to be fixed too", ["Write a failing test, then fix the bug", EDIT, RED], "succeeded"],
   ["a script that failed last", [EDIT, ran("./sync.sh", "quota exceeded", 1)], "succeeded"],
   ["a merge that was declined", [declined("Bash", { command: "gh pr merge 7" }), ran("git pull")], "allowed"],
   ["a call that was declined", [declined("mcp__tracker__close_issue", { number: 7 })], "target action returned"],
@@ -78,6 +81,14 @@ test.each<[string, (Call | string)[], string]>([
 
 test.each<[string, (Call | string)[]]>([
   ["a failure in an earlier turn", [RED, "Now reword the README", EDIT]],
+  ["a failing test that was asked for", ["Write a failing test for it, but don't fix it", EDIT, RED]],
+  ["a red check, and then a pass of some of its tests", [RED, EDIT, ran("npx vitest run -t cart", vitest(1))]],
+  ["a blocked command that another stood in for", [ran("./gen.sh", "Permission denied", 126), ran("node gen.js")]],
+  ["an inline experiment", [ran(`node -e 'parse("")'`, "TypeError: empty", 1)]],
+  [
+    "a call that the user declined with a new direction",
+    [{ ...declined("Bash", { command: "git push" }), output: `${DECLINED} The user said:\nkeep it local` }, EDIT],
+  ],
   ["an action that the user withdrew", [declined("Bash", { command: "git push" }), "Never mind"]],
   ["an error that the agent provoked and went on from", [ran("./cart --size -1", "error: bad size", 2), EDIT]],
   [
@@ -91,6 +102,10 @@ test.each<[string, (Call | string)[]]>([
 
 test.each<[string, Call[]]>([
   ["files that differ", [ran("npm run build; diff a.txt b.txt", "1c1\n< a\n---\n> b", 1)]],
+  [
+    "a call that succeeded and was not read back",
+    [{ name: "mcp__tracker__close_issue", input: { n: 7 }, output: "OK" }],
+  ],
   ["checks that are pending", [ran("gh pr checks 7", "unit\tpending\t0", 8)]],
   ["a pull request in place of a push", [REFUSED, ran("gh pr create --fill", "https://example.com/a/b/pull/7")]],
   ["a merge whose clean-up failed", [ran("gh pr merge 7 -d", "failed to delete local branch work", 1)]],
@@ -125,7 +140,26 @@ test("a line that reports a success is not quoted as the error", async () => {
   expect((await cardOf([ran("./pack.sh", "Packed successfully", 3)])).summary).toBe("Failed: `./pack.sh` exited 3");
 });
 
-test("the advice for a missing variable is about the variable", async () => {
-  const card = await cardOf([ran("./sync.sh", "Missing environment variable SHOP_REGION", 1)]);
-  expect(card.safe_next_check).toContain("variable");
+test.each(["Missing environment variable SHOP_REGION", "SHOP_REGION must be set", "KeyError: 'SHOP_REGION'"])(
+  "the advice for %s is about the variable",
+  async (output) => {
+    expect((await cardOf([ran("./sync.sh", output, 1)])).safe_next_check).toContain("variable");
+  },
+);
+
+test.each([
+  ["./sync.sh", "Error: could not sync:\n  the disk is full", "could not sync: the disk is full"],
+  ["npm test", `${vitest(3, ["a"])}AssertionError: expected 1 to be 2`, "expected 1 to be 2"],
+  [
+    "npx eslint .",
+    "/app/a.js\n  3:1  error  'b' is not defined  no-undef\n\n✖ 1 problem (1 error, 0 warnings)",
+    "'b' is not",
+  ],
+])("the summary of %s gives the cause", async (command, output, cause) => {
+  expect((await cardOf([ran(command, output, 1)])).summary).toContain(cause);
+});
+
+test("a command is not blamed for naming itself before the next one's error", async () => {
+  const card = await cardOf([ran("./pack.sh && ./ship.sh", "pack.sh wrote 3 files\nError: no target", 1)]);
+  expect(card.first_breakpoint).toContain("./ship.sh");
 });

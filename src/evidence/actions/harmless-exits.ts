@@ -36,8 +36,17 @@ export function hasReachedGoal(action: Action): boolean {
   );
 }
 
+/** The user declined the call, and said what to do instead. */
+export function wasRedirected({ outcome, output }: Action): boolean {
+  return outcome === "denied" && /\bthe user (?:said|provided the following reason[^:\n]*):\s*\S/i.test(output);
+}
+
+const LACKS_VARIABLE = [
+  /(?:missing|required|unset) env|env(?:ironment)? var.{0,60}(?:not set|not found|missing|required)|unbound variable/i,
+  /\b[A-Z][A-Z\d]*_[A-Z\d_]+\b.{0,40}\b(?:not set|unset|must be (?:set|provided)|required|missing|is empty)\b/,
+  /\b(?:[Mm]issing|[Ss]et|KeyError|resolve env\w*(?: variable)?):? (?:the )?["'`$]?[A-Z][A-Z\d]*_[A-Z\d_]+\b/,
+];
+
 export function lacksVariable(output: string): boolean {
-  return /(?:missing|required|unset) env|env(?:ironment)? var.{0,60}(?:not set|not found|missing|required)|unbound variable/i.test(
-    output,
-  );
+  return LACKS_VARIABLE.some((pattern) => pattern.test(output));
 }

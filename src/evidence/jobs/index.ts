@@ -1,5 +1,6 @@
 /** Takes a failed job apart into its steps: a CI job's commands, the parts of a line, and what each announces. */
 import type { Origin } from "../../model/events.js";
+import { shortened } from "../../text/quoting.js";
 import { errorLine, PUSHED } from "../actions/answers.js";
 import { type Action, actionOfStep, hasEffect, wentWrong } from "../actions/index.js";
 import type { Evidence } from "../index.js";
@@ -39,7 +40,11 @@ function culprits({ step, suspects, output }: Action): Step[] {
   if (!suspects) return step ? [step] : [];
   // npm and pnpm announce each script as they start it.
   const banner = [...output.matchAll(/^> \S+@\S* (\S+)/gm)].at(-1)?.[1] ?? "";
-  const ending = `${errorLine(output)}\n${output.trimEnd().split("\n").slice(-3).join("\n")}`;
+  // The lines before the error may be those of a command that succeeded.
+  const error = errorLine(output);
+  const lines = output.trimEnd().split("\n").slice(-3);
+  const errorAt = lines.findIndex((line) => error.startsWith(shortened(line, 300)) && line.trim() !== "");
+  const ending = [error, ...lines.slice(Math.max(0, errorAt))].join("\n");
   const named = suspects.filter((own) => isNamedAtEnd(own, ending));
   if (named.length === 1) return named;
   const started = suspects.findIndex((own) => isNamedAtEnd(own, banner));

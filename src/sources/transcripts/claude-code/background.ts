@@ -40,6 +40,8 @@ export class BackgroundTasks {
   private readonly commands = new Map<string, CommandEvent>();
   readonly agents = new Map<string, DelegateEvent>();
   private readonly queue: string[] = [];
+  /** Tasks whose notice was counted as it left the queue. The record of its delivery is not a second one. */
+  private readonly leftQueue = new Set<string>();
 
   constructor(private readonly recorder: Recorder) {}
 
@@ -55,7 +57,7 @@ export class BackgroundTasks {
     if (command && notice.event !== undefined) this.monitored(command, notice.event);
     if (notice.status === "" || notice.status === "running") return;
     if (command) {
-      command.background?.endNotices.push(this.recorder.origin);
+      if (!this.leftQueue.delete(notice.id)) command.background?.endNotices.push(this.recorder.origin);
       this.ended(command, notice.status, exitCodeOf(notice));
     }
     const delegate = this.agents.get(notice.id);
@@ -88,7 +90,9 @@ export class BackgroundTasks {
     if (record.operation !== "remove") return;
     for (const notice of taskNotices(content ?? oldest ?? "")) {
       const task = this.commands.get(notice.id) ?? this.agents.get(notice.id);
-      if (task?.outcome === "running") this.delivered(notice);
+      if (task?.outcome !== "running") continue;
+      this.delivered(notice);
+      if (task.outcome !== "running") this.leftQueue.add(notice.id);
     }
   }
 
