@@ -65,8 +65,8 @@ test.each(PAGES)("the links of %s lead somewhere", (page) => {
 const commandsOn = (page: string): string[] =>
   [...read(page).matchAll(/```sh\n(.*?)```/gs)]
     .flatMap(([, block = ""]) => block.split("\n"))
-    .filter((line) => /^(?:cat \S+ \| |npx --no )?claim-audit /.test(line))
-    .map((line) => line.replace(/^npx --no /, "").replace(/ \| jq .*/, ""));
+    .filter((line) => /^(?:cat \S+ \| |npx --no-install )?claim-audit /.test(line))
+    .map((line) => line.replace(/^npx --no-install /, "").replace(/ \| jq .*/, ""));
 
 /** The example note and runs have faults, and the test's transcript shows no edit. Every other command must exit 0. */
 const EXIT_CODES: [start: string, code: number][] = [
