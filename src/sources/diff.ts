@@ -95,7 +95,7 @@ function readEntry(entry: Entry, source: string): ChangedFile[] {
         throw new InputError(`${source}:${entry.line}`, "the diff is cut off before this file's lines", MAKE_AGAIN);
       }
       return {
-        ...identify(patch, entry),
+        ...identify(patch, entry, source),
         opaque: patch.isBinary === true || entry.lines.includes("GIT binary patch"),
         hunks: patch.hunks.map((hunk) => numberedHunk(hunk, headings.next().value ?? "")),
         origin,
@@ -114,12 +114,17 @@ function parseEntry(entry: Entry, source: string): StructuredPatch[] {
   }
 }
 
-function identify(patch: StructuredPatch, entry: Entry): Pick<ChangedFile, "path" | "status" | "oldPath"> {
+function identify(
+  patch: StructuredPatch,
+  entry: Entry,
+  source: string,
+): Pick<ChangedFile, "path" | "status" | "oldPath"> {
   if (patch.isRename || patch.isCopy) {
     // Only these lines name the files without a prefix.
     const named = (side: RegExp): string =>
       unquoted(entry.lines.find((line) => side.test(line))?.replace(side, "") ?? "");
     const path = named(/^(?:rename|copy) to /);
+    if (path === "") throw new InputError(`${source}:${entry.line}`, "the diff is cut off in a rename", MAKE_AGAIN);
     return patch.isCopy ? { path, status: "added" } : { path, status: "renamed", oldPath: named(/^rename from /) };
   }
   const { oldFileName = NO_FILE, newFileName = NO_FILE, hunks } = patch;

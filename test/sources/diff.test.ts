@@ -112,3 +112,9 @@ test("reads Windows paths", () => {
     "modified|src/a.js",
   ]);
 });
+
+test("a diff that is cut off in a rename is refused", () => {
+  expect(() => parseDiff("diff --git a/a.ts b/b.ts\nsimilarity index 100%\nrename from a.ts\n", "d")).toThrow(
+    /cut off/,
+  );
+});

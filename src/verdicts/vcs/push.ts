@@ -160,7 +160,10 @@ export function deniedPush({ particulars }: VcsClaim, context: AuditContext): An
   const [last] = particulars.ofEverything ? loggedPushes(context) : [];
   const { edits, end } = context.evidence;
   const isAtEnd = last?.order !== undefined && end - last.order <= 5 && (edits.at(-1)?.order ?? 0) <= last.order;
-  return isAtEnd && last.reason === "git_confirms" && last.explanation.includes("->")
+  const moved = actionsOf(context.evidence).some(
+    ({ order, output }) => order === last?.order && output.includes(" -> "),
+  );
+  return isAtEnd && last.reason === "git_confirms" && moved
     ? { ...last, reason: "git_disagrees", explanation: `something was pushed: ${last.explanation}`, next: READ_PUSHED }
     : undefined;
 }
