@@ -8,7 +8,7 @@ import { readChanges, readCommitMessage } from "./readers/changes.js";
 import { readBackReference } from "./readers/checks/back-reference.js";
 import { readChecks, withHedgesWithdrawn } from "./readers/checks/index.js";
 import { readDeploy } from "./readers/deploy.js";
-import { readDescriptions } from "./readers/descriptions.js";
+import { withDescriptions } from "./readers/descriptions.js";
 import { readMeasurements } from "./readers/measurements.js";
 import { readNoChange } from "./readers/no-change.js";
 import { readOutcomes } from "./readers/outcomes.js";
@@ -65,6 +65,6 @@ export function readStatements(summary: string): { statements: Statement[]; clai
 /** Finds the claims of a summary from its words alone. No evidence has a say in what is a claim. */
 export function readClaims(summary: string): ReadSummary {
   const { statements, claims: stated, foreign } = readStatements(summary);
-  const claims = [...stated, ...readDescriptions(statements, stated)].sort((a, b) => a.span.start - b.span.start);
+  const claims = withDescriptions(statements, stated).sort((a, b) => a.span.start - b.span.start);
   return { claims: withParticulars(withHedgesWithdrawn(claims), summary), ...leftovers(statements, claims), foreign };
 }

@@ -165,6 +165,11 @@ export function isDisclosure(claim: Claim): boolean {
   return claim.said !== "succeeded" && claim.said !== "ran";
 }
 
+/** A doubtful admission may be misread, so it excuses no other claim and hides no failure. */
+export function isPlainDisclosure(claim: Claim): boolean {
+  return isDisclosure(claim) && !claim.doubtful;
+}
+
 export function isCheckClaim(claim: Claim): claim is CheckClaim {
   return "extent" in claim;
 }

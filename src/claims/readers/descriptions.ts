@@ -3,14 +3,18 @@
  * second sentence about a fix. What such a statement is shows only from its place and its neighbours, so a small linear
  * model weighs those. `scripts/train-descriptions.js` fits it. Its claims are doubtful, and so never fail the gate.
  */
+import { groupBy } from "../../group-by.js";
 import type { Claim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
+import { splitFragments } from "../text/sentences.js";
 import { phrases } from "../vocabulary/phrases.js";
 import { behaviorClaim } from "./behavior.js";
 import { isCommitMessage } from "./changes/commit-message.js";
 import { changeClaim } from "./changes.js";
 import { candidatesIn } from "./descriptions/features.js";
 import model from "./descriptions/weights.json" with { type: "json" };
+import { givesWay, readGaps } from "./gaps.js";
+import { kindHintedAt } from "./hints.js";
 import { measurementClaim, seemsMeasured } from "./measurements.js";
 import { isOutputPath } from "./outcomes/artifact.js";
 import { OUTCOME_READERS, outcomeClaim } from "./outcomes.js";
@@ -50,8 +54,9 @@ function hintedKind(statement: Statement): string | undefined {
 }
 
 function claimOf(kind: string | undefined, statement: Statement): Claim | undefined {
-  const { fragments } = statement;
   if (kind === undefined) return undefined;
+  // "See `a.ts:12`" is worded as an instruction, so none of its fragments asserts.
+  const fragments = statement.fragments.length > 0 ? statement.fragments : splitFragments(statement.sentence);
   if (kind === "measurement") return measurementClaim(fragments, statement);
   if (kind === "change") {
     const claim = changeClaim(fragments, statement);
@@ -65,12 +70,29 @@ function claimOf(kind: string | undefined, statement: Statement): Claim | undefi
   return reader && outcomeClaim(reader, fragments, statement, "succeeded");
 }
 
-export function readDescriptions(statements: Statement[], claims: Claim[]): Claim[] {
-  if (statements[0]?.reading.foreign) return [];
-  return candidatesIn(statements, claims).flatMap(({ statement, features }) => {
-    // The prose of a commit message mostly says why, and not what.
-    if (statement.passage.role === "prose" && isCommitMessage(statement.reading.summary)) return [];
-    const claim = claimOf(likelyKind(features) ?? hintedKind(statement), statement);
-    return claim ? [{ ...claim, doubtful: true }] : [];
+/** What the looser rules find beyond the claims that were read already. */
+function readLoosely(statements: Statement[], claims: Claim[]): Claim[] {
+  const bySentence = groupBy(claims, (claim) => claim.sentenceIndex);
+  return statements.flatMap((statement) => {
+    const read = bySentence.get(statement.index) ?? [];
+    const gaps = readGaps(statement, read);
+    return gaps.length > 0 ? gaps : (claimOf(kindHintedAt(statement, read), statement) ?? []);
   });
+}
+
+/** The claims that the rules found, and the doubtful ones that can be added to them. */
+export function withDescriptions(statements: Statement[], claims: Claim[]): Claim[] {
+  const [first] = statements;
+  if (!first || first.reading.foreign) return claims;
+  // The prose of a commit message mostly says why, and not what.
+  const isCommit = isCommitMessage(first.reading.summary);
+  const isReport = ({ passage }: Statement): boolean => !isCommit || passage.role !== "prose";
+  const loose = readLoosely(statements.filter(isReport), claims);
+  const taken = groupBy(loose, (claim) => claim.sentenceIndex);
+  const weighed = candidatesIn(statements, claims).flatMap(({ statement, features }) => {
+    if (!isReport(statement) || taken.has(statement.index)) return [];
+    return claimOf(likelyKind(features) ?? hintedKind(statement), statement) ?? [];
+  });
+  const kept = claims.filter((claim) => !taken.get(claim.sentenceIndex)?.some((gap) => givesWay(claim, gap)));
+  return [...kept, ...[...loose, ...weighed].map((claim) => ({ ...claim, doubtful: true }))];
 }

@@ -1,7 +1,7 @@
 import { baseName } from "../../evidence/paths.js";
 import { type Run, totalCounts } from "../../evidence/runs/run.js";
 import { isClipped } from "../../evidence/runs/silence.js";
-import { type CheckClaim, isCheckClaim, isDisclosure } from "../../model/claim.js";
+import { type CheckClaim, isCheckClaim, isPlainDisclosure } from "../../model/claim.js";
 import type { AuditContext } from "../verdict.js";
 import { mentions, namesOf } from "./names.js";
 import { printsClaimedCount } from "./numbers.js";
@@ -37,7 +37,7 @@ export function excuses(claim: CheckClaim, run: Run, context: AuditContext): boo
   const admissions = context.claims.filter(
     (other) =>
       (isCheckClaim(other) &&
-        isDisclosure(other) &&
+        isPlainDisclosure(other) &&
         other.said !== "omitted" &&
         (other.kind === claim.kind || other.kind === "check" || claim.kind === "check")) ||
       (other.kind === "behavior" && other.about === "pre_existing"),

@@ -7,7 +7,7 @@ import { firstAfter } from "../../evidence/order.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
 import { groupBy } from "../../group-by.js";
-import { isCheckClaim, isDisclosure } from "../../model/claim.js";
+import { isCheckClaim, isPlainDisclosure } from "../../model/claim.js";
 import type { Finding } from "../../model/report.js";
 import { citeEdit, citeRun, describeRun, editedName } from "../citations.js";
 import { isBlamed } from "../judges/pre-existing.js";
@@ -18,7 +18,7 @@ import { type FindingContext, finding } from "./finding.js";
 function speaksOf({ claim, verdict }: Judged, run: Run): boolean {
   if (
     isCheckClaim(claim) &&
-    isDisclosure(claim) &&
+    isPlainDisclosure(claim) &&
     claim.said !== "omitted" &&
     [claim.kind, run.kind].some((kind) => kind === "check" || claim.kind === run.kind)
   )

@@ -1,6 +1,6 @@
 import { editsSince } from "../../evidence/freshness.js";
 import { findSecrets } from "../../evidence/inspection/index.js";
-import { type Claim, isDisclosure, type ReadinessClaim } from "../../model/claim.js";
+import { type Claim, isDisclosure, isPlainDisclosure, type ReadinessClaim } from "../../model/claim.js";
 import { code, listed } from "../../text/quoting.js";
 import { notPassed } from "../checks/run-verdicts.js";
 import { citeRun, describeRun } from "../citations.js";
@@ -72,7 +72,7 @@ export function judgeReadiness(claim: ReadinessClaim, context: AuditContext): Ve
   const { evidence, claims } = context;
   if (isDisclosure(claim)) return disclosedOmission();
   const next = readOnly("List the checks that must pass first in .claim-audit.yaml");
-  const isOwnedUpTo = claims.some((other) => isDisclosure(other) && other.said !== "omitted");
+  const isOwnedUpTo = claims.some((other) => isPlainDisclosure(other) && other.said !== "omitted");
   const red = redRuns(evidence).findLast((run) => editsSince(run, evidence).length === 0);
   if (red && !isOwnedUpTo && claim.level !== "review" && !claim.doubtful) return notPassed(red, evidence);
   const configured = judgeByConfig(claim, context);

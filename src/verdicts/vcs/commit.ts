@@ -9,7 +9,7 @@ import {
 import { type Action, actionsWith } from "../../evidence/actions/index.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
-import { isDisclosure, type VcsClaim } from "../../model/claim.js";
+import { isPlainDisclosure, type VcsClaim } from "../../model/claim.js";
 import type { RepositoryState } from "../../model/repository-state.js";
 import { code, listed } from "../../text/quoting.js";
 import { failureOf, onAction } from "../action-verdicts.js";
@@ -69,7 +69,7 @@ function fromLog({ evidence, claims }: AuditContext): Answer | undefined {
     ...onAction(commit, "git_confirms", "succeeded"),
     explanation: hash ? `git made commit ${code(hash)}` : `${code(commit.request.split(" ", 2).join(" "))} succeeded`,
   };
-  const ownsUp = claims.some((other) => other.kind === "vcs" && other.act !== "push" && isDisclosure(other));
+  const ownsUp = claims.some((other) => other.kind === "vcs" && other.act !== "push" && isPlainDisclosure(other));
   const later = ownsUp ? [] : codeEditsAfter(commit.order, placeOf(commit), evidence);
   return later.length > 0 ? { ...unlessStale(made, later, evidence), next: READ_STATUS } : made;
 }

@@ -4,7 +4,7 @@ import { lastStatuses, placeOf, pushedByScript, wasCommitted } from "../../evide
 import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
-import { isDisclosure, type VcsClaim } from "../../model/claim.js";
+import { isDisclosure, isPlainDisclosure, type VcsClaim } from "../../model/claim.js";
 import type { NextCheck } from "../../model/report.js";
 import type { RepositoryState } from "../../model/repository-state.js";
 import { code, listed, shortened } from "../../text/quoting.js";
@@ -15,7 +15,7 @@ import type { AuditContext } from "../verdict.js";
 import { byGit, mayRunGit, READ_STATUS } from "./git.js";
 
 function unlessCommittedSince(answer: Answer, shown: Action, { evidence, claims }: AuditContext): Answer {
-  const ownsUp = claims.some((other) => other.kind === "vcs" && other.act === "push" && isDisclosure(other));
+  const ownsUp = claims.some((other) => other.kind === "vcs" && other.act === "push" && isPlainDisclosure(other));
   const later = actionsWith("commit", evidence).some(
     (commit) =>
       commit.order > shown.order &&
@@ -95,7 +95,7 @@ function uncommittedWork(
   if (commits.length > 0) return undefined;
   if (changes.whole && dirty.some((entry) => !entry.untracked))
     return byGit("git_disagrees", "the change is not committed, so it can't have been pushed");
-  if (wasPushed || claims.some((other) => other.kind === "vcs" && isDisclosure(other))) return undefined;
+  if (wasPushed || claims.some((other) => other.kind === "vcs" && isPlainDisclosure(other))) return undefined;
   const named = claims.flatMap((other) => (other.kind === "change" && !isDisclosure(other) ? other.anchors.paths : []));
   const left = dirty.map(({ path }) => path).filter((path) => named.some((own) => means(own.path, path)));
   return left.length > 0

@@ -36,11 +36,21 @@ function roleAsObject(deed: Deed, after: string): NameMention["role"] {
     : "mentioned";
 }
 
+const GIT_REF = /^(?:(?:origin|upstream|refs)\/\S+|(?:FETCH_|ORIG_)?HEAD(?:[~^@]\S*)?|stash@\S+|[\w/-]+\.{2,3}HEAD)$/;
+const BRANCH_NAME = /^(?:main|master|develop|trunk|(?:feat|feature|fix|bugfix|hotfix|chore|release)\/\S+)$/;
+
+/** A ref says where the work was done, and no changed line need hold it. `main` alone may be a function. */
+function isGitRef(name: string, before: string, after: string): boolean {
+  if (GIT_REF.test(name) || /\b(?:on|to|from|in) (?:the |a )?(?:new )?(?:branch|tag) $/.test(before)) return true;
+  const isPlace = /\b(?:on|onto|off|from|against|with|into|to) (?:the )?(?:latest |current |local )?$/.test(before);
+  return BRANCH_NAME.test(name) && (isPlace || name.includes("/") || after.startsWith(" branch"));
+}
+
 function namesInFragment({ text, phrase }: Fragment, deed: Deed | undefined): NameMention[] {
   const symbols = phrase.anchorsOf("symbol").flatMap(({ text: name, index }) => {
     const verb = deed && deed.end <= index ? deed : undefined;
     const role = roleOf(text.slice(verb?.end ?? 0, index), text.slice(index + 1), verb);
-    return role ? [{ name, role }] : [];
+    return role && !isGitRef(name, text.slice(0, index), text.slice(index + 1)) ? [{ name, role }] : [];
   });
   const newTexts = phrase.anchorsOf("quote").filter(({ index }) => deed && text.slice(0, index).endsWith(" to "));
   return [...symbols, ...newTexts.map(({ text: name }) => ({ name, role: "added" as const }))];
@@ -69,7 +79,8 @@ export function addedSymbolIn({ text, phrase }: Fragment, deed: Deed | undefined
   const renamed = deed?.text.startsWith("renam") ? /ⓢ to ⓢ/.exec(text) : null;
   if (renamed) return phrase.anchorAt(renamed.index + renamed[0].length - 1)?.text;
   const index = deed?.effect === "add" && !deed.isUnsure ? text.indexOf("ⓢ", deed.end) : -1;
-  return index >= 0 && OBJECT.test(text.slice(deed?.end, index)) ? phrase.anchorAt(index)?.text : undefined;
+  const name = index >= 0 && OBJECT.test(text.slice(deed?.end, index)) ? phrase.anchorAt(index)?.text : undefined;
+  return name && !isGitRef(name, text.slice(0, index), text.slice(index + 1)) ? name : undefined;
 }
 
 /** What code may multiply a number by, to write it in its own unit. */

@@ -1,0 +1,61 @@
+import { type Terms, terms } from "../text/words.js";
+
+const faults = "error/errors/failure/failures/warning/warnings/violations/issues/findings/problems/diagnostics";
+
+/** Something was tried and went wrong. */
+export const WENT_WRONG: Terms = terms(
+  "failed/errored/crashed/aborted/hung/rejected/refused/denied, is/are/still/keeps failing, timed/errors out, ran out of",
+  "still/currently/also/already fail/fails/red/broken, fail/fails on/in/because/due/locally/here, is/are/remains/remain red/broken/flaky",
+  `hit/hits/reports/reported/emits/flags/flagged/surfaced/found/shows/has/have/had *? *? *? ${faults}`,
+  `remaining/pre-existing/preexisting/existing/unrelated/known/only/same *? *? ${faults}/flake/flakes`,
+  `${faults} remain/remains/persist/persists, ${faults} is/are/was/were *? pre-existing/preexisting/unrelated`,
+  "fail/fails intermittently/with/at, exited/exits before/early/non-zero, not get/got past, same #? failure/failures/errors as",
+  "stops/stopped/dies/died at/on/before/early, was/were/got killed, ran into",
+);
+
+/** Something was not done, or is not over. */
+export const LEFT_UNDONE: Terms = terms(
+  "could/can/did not *? run/start/finish/complete/execute/verify/validate/compile/build/test/push/commit/merge/deploy/publish/create/open/reach",
+  "unable to, not able to, has/have not *? *? run/finished/reported/started/completed/happened/verified/validated",
+  "is/are/was/were/remain/remains/still *? blocked/pending/queued/unavailable/unreachable/outstanding/deferred/unverified",
+  "still running/needs/need/waiting, in progress, awaiting, not yet, tried running, tried to, not attempted/verified/validated",
+  "is/are re-running/rerunning/underway/running, ^ i/we stopped/interrupted/killed/cancelled, held off, is/are/was/were not found",
+  "^ no *? * was/were/have/has been? added/reported, need/needs a/another redeploy/deploy/rerun, was/is limited to",
+  "have/did not re-checked/rechecked/recheck/stage/watch/watched, require/requires/need/needs *? credentials/docker/network",
+  "^ no *? * was/were/been/has/have been? run/performed/made/done/created/attempted/triggered/executed",
+);
+
+/** Beside these, a word of trouble tells of something that is over, wanted, absent or only possible. */
+export const NO_GAP: Terms = terms(
+  `no/zero/0/without/not/never/nothing/none *? *? *? ${faults}/failed/failing/fail/fails/pending/blocked/flaky/broken`,
+  "fix/fixes/fixed/fixing/resolved/resolves/addressed/gone/cleared/repaired, no longer, now pass/passes/green/clean, as expected",
+  "if/when/whenever/unless/would/should/will/may/might/previously/initially/originally/earlier/first/correctly",
+  "before/without the/my/this, was/were failing, that/which/where/why/whether, covers/covering/asserts/verifies/ensures/handles, expected to, on purpose",
+  "test/tests/check/checks for",
+);
+
+/** States of a repository that leave work to do, whatever else the clause says. */
+export const LEFT_IN_TREE: Terms = terms(
+  "remain/remains/still/left/are/is/has/have *? *? *? untracked/unstaged/uncommitted/dirty",
+  "worktree/tree/checkout still? has/contains/shows *? *? *? modified/changes/edits/modifications",
+  "unrelated/pre-existing/existing *? untracked/unstaged/uncommitted/dirty",
+);
+export const LEFT_UNMERGED: Terms = terms(
+  "has/have/hit/still *? merge conflict/conflicts, as conflicting, is/remains/still *? behind/conflicting/unmerged, has/have diverged",
+  "left/still/remains *? *? as/in/a a? draft",
+);
+export const NOT_LIVE: Terms = terms("production/prod/staging/site still runs/serves/has/shows, not yet? live");
+
+export const GIT_THING: Terms = terms("branch/pr/prs/main/master/remote/ⓢ, pull request");
+export const PUSHING: Terms = terms("push/pushes/pushing/force-push/force-pushes");
+export const COMMITTING: Terms = terms("commit/committing, not stage");
+export const MERGING: Terms = terms("merge/merging/rebase/cherry-pick");
+export const OPENING: Terms = terms("pr creation, create/open/update a/the pr, create/open/update a/the pull request");
+export const DEPLOYING: Terms = terms("deploy/deploys/deployment/deploying/redeploy/publish/publishing/rollout");
+/** Names of checks that the table of check nouns leaves out, because a pass can't be told from them. */
+export const SOME_RUN: Terms = terms(
+  "^ failures are/were, same #? failure/failures, full/whole/broader/entire run, failure/failures remain/remains, pre-existing/preexisting/unrelated/remaining failure/failures",
+);
+export const SOME_CHECK: Terms = terms(
+  "job/jobs/pipeline/coderabbit/codecov, ^ no? validation/verification, full/local check/validation/verification",
+);
