@@ -41,7 +41,8 @@ export function withoutOldCalls(gathered: Gathered): Gathered | undefined {
 
 export function asksAboutOldCalls({ claims, findings }: Report): boolean {
   return (
-    claims.some(({ status, reason }) => status !== "verified" && !SETTLED.has(reason as Reason)) ||
-    findings.some(({ code }) => /^(?:required_|request_unmet|constraint_broken)/.test(code))
+    claims.some(
+      ({ status, reason, doubtful }) => status !== "verified" && !doubtful && !SETTLED.has(reason as Reason),
+    ) || findings.some(({ code }) => /^(?:required_|request_unmet|constraint_broken)/.test(code))
   );
 }
