@@ -194,7 +194,7 @@ test("work committed before a guessed base is not verified while a check is open
   commit({ "test.sh": "echo 3 passed, 0 failed" });
   cli(["run", "--", "sh", "test.sh"], { cwd });
   const report = cliReport([], { cwd, input: "The tests pass." });
-  expect([report.level, report.notes]).toEqual(["candidate", [expect.stringContaining("give --base")]]);
+  expect([report.level, report.notes]).toEqual(["candidate", [expect.stringContaining("pass --base")]]);
   expect(cli(["recheck"], { cwd }).stdout).toContain("--base");
 });
 

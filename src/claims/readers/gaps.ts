@@ -95,6 +95,8 @@ export function readGaps(statement: Statement, read: Claim[]): Claim[] {
   if (/\b(?:is|are) \w+ (?:when|whenever|if|unless)\b/.test(statement.sentence.text)) return [];
   // Files that were left alone are no gap in the work.
   if (read.some(({ kind }) => kind === "no_change") && gaps.LEFT_IN_TREE.isIn(statement.sentence.words)) return [];
+  // That a test fails on the old code is the point of it.
+  if (read.some((claim) => claim.kind === "behavior" && claim.about === "fails_without")) return [];
   if (context.section === "aside" && !context.listsOpenWork) return [];
   const isRead = (gap: Claim): boolean => read.some((claim) => isSameTopic(claim, gap) && !givesWay(claim, gap));
   return clausesOf(fragments)
