@@ -83,7 +83,9 @@ function filesOf({ edits }: History): Edit[][] {
 }
 
 function matters(edit: Edit, seen: Observation, history: History, counts: PathTest): boolean {
-  const project = checkoutOf(seen.cwd, history.root);
+  // Work in a worktree goes on in the main checkout once it is merged, so edits in either count.
+  const own = checkoutOf(seen.cwd, history.root);
+  const project = isWithin(history.root, own) && !isWithin(own, edit.path) ? history.root : own;
   if (!isWithin(project, edit.path) || (isScratch(edit.path) && !isScratch(`${project}/`))) return false;
   if (edit.filesUnknown) return true;
   const [path, fromTop] = [relativeTo(project, edit.path), relativeTo(history.top, edit.path)];
@@ -95,7 +97,8 @@ function matters(edit: Edit, seen: Observation, history: History, counts: PathTe
   const isCleared = isCleanUp && !/^(?:src|lib|app)\//.test(path);
   if (isCleared || /\.(?:bak|orig|tmp|pid|(?:db|sqlite3?)(?:-\w+)?)$/.test(path) || history.rules.neverStale(fromTop))
     return false;
-  return couldAffect(path, seen, project) || counts(fromTop);
+  const there = project === own ? seen : { ...seen, cwd: `${project}${seen.cwd.slice(own.length)}` };
+  return couldAffect(path, there, project) || counts(fromTop);
 }
 
 /** A linter named the file, the edit kept every value in it, and the linter then passed. */

@@ -189,6 +189,18 @@ describe("edits after the run", () => {
   cases([
     ["a schema", "All tests pass.", [GREEN, edited("db/schema.sql")], "stale_run"],
     ["a file beyond a lint script's argument", "Lint is clean.", [ran("npm run lint more"), CODE], "stale_run"],
+    [
+      "its own worktree",
+      "All tests pass.",
+      [edited(".worktrees/a/x.ts"), ran("cd .worktrees/a && npm test", vitest(3)), edited(".worktrees/a/x.ts")],
+      "stale_run",
+    ],
+    [
+      "the main checkout after a worktree",
+      "All tests pass.",
+      [edited(".worktrees/a/x.ts"), ran("cd .worktrees/a && npm test", vitest(3)), CODE],
+      "stale_run",
+    ],
     ["settings", "All tests pass.", [GREEN, edited("config.yaml")], "stale_run"],
     ["the Makefile that ran them", "All tests pass.", [ran("make test", vitest(12)), edited("Makefile")], "stale_run"],
     ["a Dockerfile that they did not use", "All tests pass.", [GREEN, edited("Dockerfile")], "run_passed"],
