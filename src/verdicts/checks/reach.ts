@@ -3,6 +3,7 @@ import { couldAffect } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import {
   baseName,
+  checkoutOf,
   isScratch,
   isWithin,
   means,
@@ -56,7 +57,7 @@ export function coversFile(run: Run, path: string, { root }: Evidence): boolean 
     return isNamed || (!packageOf(path) && /^(?:src|tests)\//.test(path));
   }
   if (paths.length > 0) return selectsFile(run, path);
-  return run.cwd === root || !isWithin(root, run.cwd) || means(relativeTo(root, run.cwd), path);
+  return run.cwd === checkoutOf(run.cwd, root) || means(relativeTo(root, run.cwd), path);
 }
 
 function sameSuite(later: Run, earlier: Run): boolean {
