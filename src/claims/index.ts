@@ -9,6 +9,7 @@ import { readBackReference } from "./readers/checks/back-reference.js";
 import { readChecks, withHedgesWithdrawn } from "./readers/checks/index.js";
 import { readDeploy } from "./readers/deploy.js";
 import { withDescriptions } from "./readers/descriptions.js";
+import { withDoubts } from "./readers/doubts.js";
 import { readMeasurements } from "./readers/measurements.js";
 import { readNoChange } from "./readers/no-change.js";
 import { readOutcomes } from "./readers/outcomes.js";
@@ -48,7 +49,7 @@ function readPassage(passage: Passage, reading: Reading, statements: Statement[]
     const statement = new Statement(reading, passage, context, sentence, statements.length, fragments);
     statements.push(statement);
     const read = [...readBackReference(statement, claims.at(-1)), ...READERS.flatMap((reader) => reader(statement))];
-    claims.push(...inSection(read, statement, isLabelled));
+    claims.push(...inSection(withDoubts(read, statement), statement, isLabelled));
   }
 }
 

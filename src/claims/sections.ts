@@ -1,5 +1,6 @@
 import { type Claim, isCheckClaim, isDisclosure } from "../model/claim.js";
 import { OWN_DEED } from "./english/mood.js";
+import { isResultClaim } from "./readers/doubts.js";
 import type { Statement } from "./statement.js";
 import { type Context, under } from "./text/context.js";
 import type { Fragment } from "./text/sentences.js";
@@ -7,6 +8,8 @@ import type { Fragment } from "./text/sentences.js";
 /** A sentence may open with a label of its own: "Verification: …", "Root cause: …". */
 export function labelled(fragments: Fragment[], outer: Context): Context {
   const [label, next] = fragments;
+  // In a list of commits, "docs:" opens a subject.
+  if (outer.section === "commits" && label?.phrase.cased === label?.text) return outer;
   if (!label || next?.joiner !== ":" || label.text.split(" ").length > 4 || /[ⓐ-ⓩ]/.test(label.text)) return outer;
   const inner = under(label.phrase, { ...outer, section: undefined });
   const isTopic =
@@ -41,10 +44,10 @@ export function inSection(claims: Claim[], statement: Statement, isLabelled: boo
       if (standsInAside(claim, statement, isLabelled)) return [claim];
       return !isLabelled && isToldAsDone(claim) ? [{ ...claim, doubtful: true }] : [];
     });
-  if (!context.explains || passage.role === "prose" || OWN_DEED.isIn(sentence.words)) return claims;
+  if (!context.explains || passage.role === "prose" || statement.isTicked || OWN_DEED.isIn(sentence.words))
+    return claims;
   // In a list of steps or findings, "tests pass" and "merged" need not be about this work.
-  const isResult = (claim: Claim): boolean => isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "deploy";
   return claims.map((claim) =>
-    isResult(claim) && !isDisclosure(claim) && !/\d/.test(claim.text) ? { ...claim, doubtful: true } : claim,
+    isResultClaim(claim) && !isDisclosure(claim) && !/\d/.test(claim.text) ? { ...claim, doubtful: true } : claim,
   );
 }

@@ -56,6 +56,10 @@ export class Statement {
     return [fragment, ...(end < 0 ? rest : rest.slice(0, end))];
   }
 
+  fragmentsOf({ span }: Pick<Claim, "span">): Fragment[] {
+    return this.fragments.filter(({ phrase }) => phrase.span.start < span.end && span.start < phrase.span.end);
+  }
+
   take(fragments: Fragment[]): void {
     for (const fragment of fragments) this.taken.add(fragment);
   }

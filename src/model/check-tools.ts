@@ -30,6 +30,7 @@ const TOOLS = {
 /** Programs that are checks when they are run, but whose names are everyday words or have other uses. */
 const COMMANDS: [RegExp, NamedCheck][] = [
   [/^git diff.* --check|^(?:bash|sh|zsh) -n|^node (?:--check|-c)|^php -l|^ruby -c|^(?:bandit|xo)\b/, { kind: "lint" }],
+  [/^go test .*-run[= ]['"]?\^\$|^cargo test .*--no-run/, { kind: "build" }],
   [/^(?:black|biome format)\b/, { kind: "lint", formatting: true }],
   [/^(?:node|tsx) (?:.* )?--test\b|^(?:pest|tap|tape|prove)\b|^cargo (?:llvm-cov|tarpaulin)/, { kind: "test" }],
   [/^xcodebuild\b.* test\b|^zig build test|^(?:\.\/)?mvnw? (?:.* )?(?:test|verify)\b/, { kind: "test" }],

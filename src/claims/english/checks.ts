@@ -87,17 +87,19 @@ const omitted = `not/never been/be/yet/*ly? been/yet? ${toTry}/start/started/tes
 export const OMITTED: Terms = terms(omitted);
 export const UNTESTED: Terms = terms("untested, not/never been/yet/*ly? been/yet? tested/retested/*-tested/*-test");
 
-export const RAN: Terms = terms("ran/reran/re-ran/executed/attempted, tried/attempted to run/rerun");
+export const RAN: Terms = terms(
+  "ran/reran/re-ran/executed/attempted, tried/attempted to run/rerun, formatted with/using",
+);
 export const WAS_RUN: Terms = terms("ran/reran/re-ran/executed/run/rerun/re-run");
 export const VERIFIED_WITH: Terms = terms(
-  "verified/validated/tested/checked/confirmed/re-verified *? *? *? with/via/by/using/through/against running?",
+  "i/we? verified/validated/tested/checked/confirmed/re-verified *? *? *? with/via/by/using/through/against running?",
   "^ validation/verification was, ^ i/we? verified/validated/re-verified",
 );
 
 /** What builds or compiles, where "builds" could also be a noun. */
 export const BUILDABLE: Terms = terms(`it/they/this/everything/all/both/code/codebase/project/projects/package/packages,
   crate/crates/app/workspace/module/modules/binary/extension/site/docs/image/solution/library/repo/branch/tree/system,
-  frontend/backend/server/client/cli/file/files/target/targets/change/changes/commit/tests/ⓟ/ⓢ`);
+  frontend/backend/server/client/cli/file/files/target/targets/change/changes/commit/commits/tests/ⓟ/ⓢ`);
 
 export const WHOLE: Terms = terms(
   "all/every/full/whole/entire/complete/everything, no/zero regressions, the test? suite",

@@ -10,7 +10,9 @@ export const WENT_WRONG: Terms = terms(
   `remaining/pre-existing/preexisting/existing/unrelated/known/only/same *? *? ${faults}/flake/flakes`,
   `${faults} remain/remains/persist/persists, ${faults} is/are/was/were *? pre-existing/preexisting/unrelated`,
   "fail/fails intermittently/with/at, exited/exits before/early/non-zero, not get/got past, same #? failure/failures/errors as",
-  "stops/stopped/dies/died at/on/before/early, was/were/got killed, ran into",
+  "stops/stopped/dies/died at/on/before/early, was/were/got killed, ran into, exits/exited ⓢ/# because/with",
+  `^ the/both/one/# failing, both/all * still? fail, hit a/an/the *? *? restriction/limit/conflict/timeout/wall, only ${faults}`,
+  "blocks/blocking/blocked/prevents/prevented ⓒ/force-pushes/pushes/pushing/commits, not have *? permission/access, fatal",
 );
 
 /** Something was not done, or is not over. */
@@ -22,6 +24,9 @@ export const LEFT_UNDONE: Terms = terms(
   "is/are re-running/rerunning/underway/running, ^ i/we stopped/interrupted/killed/cancelled, held off, is/are/was/were not found",
   "^ no *? * was/were/have/has been? added/reported, need/needs a/another redeploy/deploy/rerun, was/is limited to",
   "have/did not re-checked/rechecked/recheck/stage/watch/watched, require/requires/need/needs *? credentials/docker/network",
+  "no *? *? test/tests/coverage for/covers/cover/exists/yet, not add/added/write/written *? *? test/tests, not *ly? covered by",
+  "bypassed/unrun/incomplete/no-verify, holding/leaving/deferring the? push/commit/merge/pr/deploy/release, is/are still stale",
+  "not/never *? able to, not a git repo/repository, attempted to, can not force-push/update, remains/remain to be",
   "^ no *? * was/were/been/has/have been? run/performed/made/done/created/attempted/triggered/executed",
 );
 

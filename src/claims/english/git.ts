@@ -47,7 +47,7 @@ export const GIT_VERBS: GitVerb[] = [
   { act: "other", done: terms("rebased/cherry-picked/fast-forwarded"), plain: terms("rebase/cherry-pick") },
   {
     act: "other",
-    done: terms("amended/squashed/staged/stashed/pulled/fetched/landed/synced/reverted/reworded/reset"),
+    done: terms("amended/squashed/staged/stashed/pulled/fetched/undid/landed/synced/reverted/reworded/reset"),
     plain: terms("amend/stage"),
     everyday: true,
   },
@@ -63,7 +63,9 @@ export const GIT_THINGS: [VcsAct, Terms][] = [
   ["merge", terms("merge")],
   [
     "other",
-    terms("rebase/cherry-pick/fast-forward, merge/rebase conflict/conflicts, ^ all/both/#? conflicts, ^ the? remote"),
+    terms(
+      "rebase/cherry-pick/fast-forward, merge/rebase conflict/conflicts, ^ all/both/the/#? conflict/conflicts, git repo/repository, ^ the? remote",
+    ),
   ],
 ];
 
@@ -72,7 +74,7 @@ export const MAKES: Terms = terms(
 );
 export const MAKE: Terms = terms("create/open/raise/file/submit/make/cut");
 export const ALTERS: Terms = terms(`updated/closed/reopened/deleted/removed/pruned/renamed/retargeted/rewrote/refreshed,
-  resolved/dropped/switched/marked, cleaned up, checked out, switched back? to, set up`);
+  resolved/dropped/switched/marked/initialized/initialised, cleaned up, checked out, switched back? to, set up`);
 
 /** What may follow a thing of git that is the head of its phrase, where "commit message" is no commit. */
 export const AFTER_THING: Terms = terms(`ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓠ/ⓤ/ⓥ/#n/#/✓/on/to/for/from/with/in/at/as/against/into/off/of/that,
@@ -100,7 +102,7 @@ export const LEFT_UNDONE: [VcsAct, Terms][] = [
 
 /** Where a branch stands, which is no act of the author's. */
 export const BRANCH_STATE: Terms =
-  terms(`up to date, up-to-date, in sync, ahead/behind/diverged/dirty, is/are/remains/remain still? untracked,
+  terms(`up to date, up-to-date, in sync, caught up, ahead/behind/diverged/dirty, is/are/remains/remain still? untracked,
   mergeable/conflicting, is/are even/current/tracking, matches/matching/tracks/tracking origin/ⓑ, points/point to/at ⓗ,
   is/are/am/still/back/now/remains/currently/all/live on the? *? main/master/branch/ⓑ, ^ on main/master/branch/ⓑ,
   on a/the? new? branch ⓑ/ⓢ, on the ⓑ/ⓢ branch, updated/synced from/with ⓑ/origin,
@@ -115,5 +117,5 @@ export const GIT_LABELS: [VcsAct, Terms][] = [
   ["branch", terms("*? *? branch/branches/worktree name/worktree/status/state? $")],
   ["tag", terms("git? tag $")],
   ["push", terms("push status? $")],
-  ["other", terms("git status/state? $")],
+  ["other", terms("git status/state? $, remote/upstream $")],
 ];

@@ -17,7 +17,7 @@ export const DELETED_LABEL: Terms = terms(
 const checks = "test/tests/check/checks/gate/gates/qa/ci/evidence";
 export const CHECKS_LABEL: Terms =
   terms(`verification/verifications/validation/validations/validated/checklist/re-verified,
-  verified $/with/by/via/using/locally/and/the/all, ^ tested/testing/ran/checked/passed/passing/status/coverage $,
+  ^ verified after/before/on/in/against/under/here, verified $/with/by/via/using/locally/and/the/all, ^ tested/testing/ran/checked/passed/passing/status/coverage $,
   ^ ran/tested/checked/passed/passing/testing, how *? *? *? tested, result/results $,
   ^ *? ${checks} run/ran/done/performed/executed/result/results/status/plan/pass/passed/passing/passes? $,
   command/commands/check/checks/test/tests that? i/we? run/ran/executed, i/we also? ran/reran/checked/tested,
@@ -44,7 +44,9 @@ export const OMITTED_LABEL: Terms = terms(`^ *? *? not yet? run/ran/tested/verif
 export const FAILURES_LABEL: Terms = terms(
   "still/remaining/known/current fails/failing/failure/failures, ^ failing/failed/failures test/tests/check/checks? $",
 );
-export const COMMITS_LABEL: Terms = terms(`^ *? *? commit/commits/committed created/made/pushed/history/as/added/#? $,
+export const COMMITS_LABEL: Terms =
+  terms(`^ *? *? commit/commits/committed created/made/pushed/history/as/added/highlights/#? $,
+  committed and pushed $,
   pushed/made/created/added/has/have/landed/into/in/as # *? commits, ^ # *? commits, ^ *? commits on/ahead/pushed/in/are,
   ^ i? pushed to? *? *? $`);
 export const UNCHANGED_LABEL: Terms = terms(
@@ -68,7 +70,7 @@ export const ASIDE_LABEL: Terms = terms(
   you can/should/need/could/may/must/will, if you, use this, or directly, the command is, for the? reviewer/reviewers,
   manual steps, manual/manually verification needed, before merge/merging/release/releasing/deploy/deploying/you`,
   `root cause, ^ the? problem/problems/issue/issues/bug/bugs/cause/causes $, ^ background/context/before/goal/goals $,
-  ^ motivation/why/question/questions/requirements, what was wrong/happening, ^ expected/expectation $,
+  ^ motivation/why/question/questions/requirements, what was wrong/happening, ^ expected/expectation result/results/outcome/output? $,
   prediction/predictions $, definition of done, i/we will/would/could`,
 );
 /** Labels that only look like those: "Memory usage", "Test plan". */
@@ -78,7 +80,7 @@ export const NOT_ASIDE: Terms =
 /** What follows tells how something works, or reviews it, so that its checks and merges are not this work's. */
 export const EXPLAINS_LABEL: Terms =
   terms(`how *? *? *? works/work, what *? *? *? does/happens/do, flow/workflow/sequence/lifecycle $,
-  findings/finding/concerns/risks/timeline/history/scenario/scenarios/steps/phases $, what *? happened`);
+  findings/finding/concerns/risks/timeline/history/scenario/scenarios/steps/phases/criteria/rules/principles $, what *? happened`);
 export const REPORT_LABEL: Terms = terms("summary/report/status/result/results/handoff/hand-off/description/outcome");
 export const QUOTING_LABEL: Terms = terms(`you wrote/said/asked/requested, quote/quoting/example/template,
   the/your/original request/task/issue/ticket/prompt/comment/reviewer/spec/brief *? was/said/says/reads/asked/asks/wrote`);

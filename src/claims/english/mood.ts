@@ -19,10 +19,10 @@ export const NOT_A_PLAN: Terms = terms(`i/we can confirm, i/we can/could not, i/
 
 export const CONDITION: Terms =
   terms(`if/unless/when/whenever/assuming/whether/until/once, ^ should you/we/it/the/any/anything,
-  as soon as, provided that, in case, after you, after this *? lands/merges/is,
+  as soon as, provided that, in case, even with a/the bug, after you, after this *? lands/merges/is,
   before you/merging/release/releasing/deploying/shipping`);
 export const NOT_A_CONDITION: Terms = terms(
-  "once more/again/with/and/after/per/$, when run, once/when i/we had? *ed/ran/reran/made/set",
+  "once more/again/with/and/after/per/$, when run, when i/we run/rerun, once/when i/we had? *ed/ran/reran/made/set",
 );
 
 export const PURPOSE: Terms =
@@ -41,9 +41,10 @@ export const HISTORY: Terms =
   terms(`previously/originally/initially/formerly, ^ it? turned/turns out, used to, at first,
   the *? issue/problem/bug/cause/culprit/failure was, the *? issue/problem/bug/cause/culprit is that, had been, ^ before $,
   the old/previous/original/earlier *, before this/the/my change/changes/fix/patch/pr/edit/edits,
-  was/were *ly/not/still? *ing, first/earlier/initial run/attempt/try/push`);
+  was/were *ly/not/still? *ing, was/were broken/caused by, stemmed from, first/earlier/initial run/attempt/try/push`);
 export const NOT_HISTORY: Terms = terms(`than/as/replace/replaces/replacing/of/with the old/previous/original/earlier *,
   the old/previous/original/earlier ci, on/against the old/previous/original *, previously/originally failing/failed/flaky/broken/skipped/red,
+  pass/passes/passed/passing/green/succeeded on the? first *,
   was/were *ly/not/still? passing/existing/adding/removing/changing/replacing/updating/moving/switching/nothing`);
 export const PRESENT: Terms = terms("now/still/currently/afterwards, no longer, after the/my/this fix/change");
 export const OWN_DEED: Terms = terms("i/we have? *ed/ran/wrote/made/rewrote, fixed by");

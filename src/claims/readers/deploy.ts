@@ -23,13 +23,16 @@ const RELEASED = terms("published/republished/released/shipped/promoted/uploaded
 const PUSHED = terms("pushed");
 const TO_DEPLOY = terms("deploy/redeploy/publish/release");
 const LIVE = terms(
-  "is/are/went/now *? live, ^ live on/in/at, ⓥ is now? available/up? on npm/pypi/crates.io/rubygems/nuget",
+  "is/are/went/now *? live, ^ live on/in/at, ⓥ is now? out $, ⓥ is now? available/up? on npm/pypi/crates.io/rubygems/nuget",
 );
 const A_RELEASE = terms("deploy/deployment/deployments/redeploy/rollout/release/publish");
 const MADE = terms("cut/created/made/published/out");
 const MAKE = terms("cut/create/make");
 const NAME = terms("ⓥ/ⓢ/#, to/of/on/for the? *, is/was/has/have/been/now/not/did/*ly/yet");
 const REGISTRY_LABEL = terms("npm/pypi/crates.io $, github release? $");
+const HOW = terms("on/with/using/as/from/in");
+const JUST_NOW = terms("ⓥ/ⓤ/now/successfully/been/fix/change/changes/staging/production/prod");
+const RELEASES = /\b(?:deploy|publish|release create|gem push|docker push|twine upload)\b/;
 const NO_OBJECT = terms("*ly/it/yet/now/✓/anything/nothing/nowhere/anywhere");
 
 interface Deed {
@@ -57,7 +60,11 @@ function byVerb({ index, end }: Stretch, words: string[], needs: typeof PLACE | 
   if (needs && !needs.isIn(words) && !isPlain) return undefined;
   const said = /^(?:nothing|nowhere)$/.test(after[0] ?? "") ? "omitted" : saidBy(voice);
   const isFoundSo = voice.helpers.includes("already") || voice.helpers.includes("should") || voice.doer === "someone";
-  return { said, doubtful: isFoundSo };
+  // "The app is deployed with Helm" and "the same prompts with the skill deployed" tell how things are set up.
+  const isSetUp =
+    voice.doer === "thing" &&
+    (PREPOSITION.isIn(voice.subject) || (/^(?:is|are)$/.test(voice.helpers.at(-1) ?? "") && HOW.opens(after)));
+  return { said, doubtful: isFoundSo || (isSetUp && !JUST_NOW.isIn(words)) };
 }
 
 /** "The deployment succeeded", "release v2.1.0 complete", "I did not cut a release". */
@@ -99,6 +106,18 @@ function byLabel(words: string[], fragment: Fragment, statement: Statement): Dee
   return isRelease ? { said: "succeeded", doubtful: !statement.isTicked } : undefined;
 }
 
+/** "`npm publish` succeeded". */
+function byCommand({ phrase }: Fragment): Deed | undefined {
+  const command = phrase.anchorOfWord(0);
+  if (command?.type !== "command" || !RELEASES.test(command.text) || command.text.includes("dry-run")) return undefined;
+  const rest = phrase.words.slice(1);
+  return WENT_WRONG.opens(rest)
+    ? { said: "failed" }
+    : WENT_WELL.opens(rest)
+      ? { said: "succeeded", doubtful: true }
+      : undefined;
+}
+
 function deedOf(fragment: Fragment, statement: Statement): Deed | undefined {
   const words = gitWords(fragment.phrase);
   const [deployed, released, pushed, plain] = [DEPLOYED, RELEASED, PUSHED, TO_DEPLOY].map((verb) => verb.find(words));
@@ -114,6 +133,7 @@ function deedOf(fragment: Fragment, statement: Statement): Deed | undefined {
     (denied?.said === "succeeded" ? undefined : denied) ??
     byNoun(words) ??
     byState(words) ??
+    byCommand(fragment) ??
     byLabel(words, fragment, statement)
   );
 }

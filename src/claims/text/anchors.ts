@@ -98,7 +98,7 @@ export function bareAnchors(): RegExp {
     [
       String.raw`(?<url>https?:\/\/[^\s<>)\]，。；]*[^\s<>)\].,;:!?，。；])`,
       String.raw`(?<quote>"[^"\n]{2,200}"|“[^”\n]{2,200}”|「[^」\n]{2,200}」)`,
-      String.raw`(?<![\w./-])(?<command>(?:${BARE_COMMANDS.join("|")})\b(?!s)${ARGUMENT}*)`,
+      String.raw`(?<![\w./-])(?<command>(?:[A-Z_]+=[\w./:-]+ )*(?:${BARE_COMMANDS.join("|")})\b(?!s)${ARGUMENT}*)`,
       String.raw`(?<![\w./\\@-])(?<word>(?:[A-Z]:\\)?[a-zA-ZÀ-ɏ\d_.~/\\@-]{2,300}(?::\d+(?:-\d+)?|\(\))?)`,
     ].join("|"),
     "g",

@@ -94,8 +94,10 @@ function isAside({ text, phrase: { words } }: Fragment): boolean {
 /** The fragment up to its condition, if it has one. */
 function beforeCondition(fragment: Fragment): Fragment {
   const condition = findExcept(CONDITION, NOT_A_CONDITION, fragment.phrase.words);
-  const phrase = condition && fragment.phrase.slice(0, fragment.phrase.startOfWord(condition.index));
-  return phrase ? { ...fragment, phrase, text: phrase.text } : fragment;
+  if (!condition) return fragment;
+  const phrase = fragment.phrase.slice(0, fragment.phrase.startOfWord(condition.index));
+  // "It is pushed if you want to look" holds whatever the reader wants.
+  return { ...fragment, phrase, text: phrase.text, conditional: fragment.phrase.words[condition.end] !== "you" };
 }
 
 /** The fragments before a plan or an instruction. One in a parenthesis or a table cell ends with it. */

@@ -14,9 +14,11 @@ export interface Fragment {
   /** The words or marks that join it, such as `and` or `—`. */
   joiner: string;
   inParentheses: boolean;
+  /** It only holds under a condition, which has been cut off: "the job fails (if the queue is full)". */
+  conditional?: boolean;
 }
 
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|approx|cf|no|incl))[.!?]+(?=\s|$)|[。！？]/g;
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|approx|cf|no|incl)|=)[.!?]+(?=\s|$)|[。！？]/g;
 
 /** The readers compare a sentence's fragments with each other, so one that never ends is read in pieces. */
 const LONGEST_SENTENCE = 1500;

@@ -1,6 +1,6 @@
 import { FAILS, GOES_WELL, NONE, OMITTED, PASSES, RESULT_WORD, TROUBLE } from "../../english/checks.js";
-import { NEGATION } from "../../english/grammar.js";
-import { isNumber, type Stretch, terms } from "../../text/words.js";
+import { NEGATION, PREPOSITION } from "../../english/grammar.js";
+import { isFraction, isNumber, type Stretch, terms } from "../../text/words.js";
 import type { Result } from "./part.js";
 
 const BAD = terms("fail/fails/failed/failing/failure/failures/error/errors/errored/red/violation/violations");
@@ -61,7 +61,8 @@ function saidByWords(words: readonly string[]): Result | undefined {
 export function bareResult(words: readonly string[]): Result | undefined {
   if (ONLY_WARNINGS.opens(words)) return { said: "succeeded" };
   const rest = RESULT_WORD.remove(words).filter((word) => !/^\d/.test(word));
-  if (rest.length > (OPENS_WITH_RESULT.opens(words) ? 6 : 0)) return undefined;
+  if (rest.length > (OPENS_WITH_RESULT.opens(words) || (isFraction(words[0]) && PREPOSITION.has(words[1])) ? 6 : 0))
+    return undefined;
   if (countsFailures(words) || words.includes("✗")) return { said: "failed" };
   return findNoTrouble(words) ? { said: "succeeded" } : saidByWords(words);
 }

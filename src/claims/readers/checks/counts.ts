@@ -21,6 +21,10 @@ const LINK = terms("are/were/is/was/all/still/now/also/that, of them");
 const NUMBERED = terms(
   "node/python/java/go/ruby/php/phase/step/stage/round/batch/task/tier/version/port/pr/issue/shard/was/from/code",
 );
+const FAILED_BEFORE = terms(
+  "failing/failed/red *? test/tests/spec/specs/case/cases are/is/all? now/all? pass/passes/passing",
+);
+const RED_GREEN = terms("red green/phase/phases/cycle/cycles");
 const ERRORS = terms("error/errors/issue/issues/problem/problems/violation/violations");
 const WARNINGS = terms("warning/warnings");
 const APPROXIMATE = terms("about/around/roughly/approximately/approx/nearly/almost/over/circa #, more/less than #");
@@ -31,10 +35,13 @@ const outcomeOf = (word: string | undefined): Counted | undefined => OUTCOMES.fi
 
 /** What the number before these words counts. */
 function countedBy(after: Words): Counted | undefined {
+  if (RED_GREEN.opens(after)) return undefined;
   const end = after.findIndex((word) => CASES.has(word) || NOT_TESTS.has(word) || outcomeOf(word));
   const modifiers = LINK.remove(after.slice(0, end));
   if (end < 0 || modifiers.length > 3 || modifiers.some((word) => isNumber(word) || PREPOSITION.has(word)))
     return undefined;
+  // In "3 failing tests now pass" the first outcome is over.
+  if (FAILED_BEFORE.endAt(after, end)) return "passed";
   const next = CASES.skip(after, end);
   if (
     NOT_TESTS.has(after[next]) &&

@@ -26,10 +26,13 @@ const STILL_FAILS = terms("still? fail/fails/failed/errors/errored/crashes/crash
 const EVERY_PACKAGE = terms("every/all #? package/packages/crate/crates is/are? ok/pass/passes/passed/green $");
 const NAME_WITH_RESULT = terms(
   "ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fail/fails/pass/passes/failing/passing/failed/passed now/again/locally/too/on/with/because/#/$",
+  "ⓢ/ⓟ/ⓠ still? times/timed out",
 );
 const ENDS_IN_PASS = terms("the? * *? all/still/now? pass/passed");
 const RAN_NOTHING = terms("not run $, i? have/did not run anything");
-const PRONOUN = terms("it/they/all/both/#, ensured/verified/confirmed they/it");
+const PRONOUN = terms("it/they/all/both/#, ensured/verified/confirmed that? they/it, made sure that? they/it");
+const THEY_PASS = terms("made? ensured/verified/confirmed/sure that? they/it all? pass/passes *ly?");
+const RAN_THEM = terms("i/then? ran/reran them *ly?");
 const TEST_NAME = /^[Tt]est[A-Z_]|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
 
 const isDetail = ({ fragment }: Part): boolean => fragment.joint === "detail" || fragment.inParentheses;
@@ -128,19 +131,22 @@ function asSequel(part: Part, group: Group | undefined): Part {
     return plain({ said: "succeeded" });
   const follows =
     fragment.joint === "close" ||
-    (group.bare && fragment.joint === "detail" && /^clean (?:compile|build|run)$/.test(fragment.text)) ||
+    (group.bare &&
+      fragment.joint === "detail" &&
+      /^(?:clean (?:compile|build|run)|build success(?:ful)?)$/.test(fragment.text)) ||
     /^(?:with )?(?:no|zero|0) regressions$/.test(fragment.text) ||
     (group.result?.said === "ran" && /^(?:it|they) /.test(fragment.text));
-  return follows && part.mention?.by !== "command" ? plain(bareResult(words)) : part;
+  return follows && part.mention?.by !== "command" ? plain(bareResult(words) ?? part.result) : part;
 }
 
 /** A result that can only be of tests, though it does not say the word. */
 function unnamedTests(part: Part, last: Group | undefined): Result | undefined {
   const { words, fragment } = part;
   const followsTests = last?.mention.kind === "test";
-  const said: Result = { said: /(?<!\b0 )fail/.test(fragment.text) ? "failed" : "succeeded" };
+  const said: Result = { said: /(?<!\b0 )fail|time[sd] out/.test(fragment.text) ? "failed" : "succeeded" };
   if (hasCountedResult(part) && (part.result || /^(?:[a-z]+ ){0,4}\d+ passed$/.test(fragment.text)))
-    return part.result ?? said;
+    // A count in words, as in "six passed at once", is as often of attempts or rounds.
+    return { ...(part.result ?? said), doubtful: !followsTests && !/\d/.test(fragment.text) };
   if (EVERY_PACKAGE.opens(words)) return said;
   if (isEcho(part))
     return followsTests && / (?:the ones|those) (?:in|for) /.test(fragment.text) ? last.result : undefined;
@@ -175,12 +181,13 @@ function startUnnamed(
   const { result } = part;
   // "Added 15 tests, all green."
   const isOfNewTests =
-    current?.mention.kind === "test" &&
-    result &&
-    (PRONOUN.opens(part.words) ||
-      /^(?:still |now |are )*(?:pass(?:ing|es)?|green)(?: now)?$/.test(part.fragment.text) ||
-      part.fragment.joiner === "which");
-  if (isOfNewTests) return impliedGroup(part, "test", result, true);
+    PRONOUN.opens(part.words) ||
+    /^(?:still |now |are )*(?:pass(?:ing|es)?|green)(?: now)?$/.test(part.fragment.text) ||
+    part.fragment.joiner === "which";
+  const ofTests = THEY_PASS.is(part.words) ? { said: "succeeded" as const } : result;
+  if (current?.mention.kind === "test" && ofTests && isOfNewTests) return impliedGroup(part, "test", ofTests, true);
+  if (last?.mention.kind === "test" && RAN_THEM.is(part.words))
+    return impliedGroup(part, "test", { said: "ran" }, true);
   // "`TestResume`: passed".
   if (result && part.fragment.joint === "detail" && before && namesTest(before) && part.words.length <= 2)
     return { ...impliedGroup(part, "test", result), parts: [before, part] };

@@ -11,7 +11,6 @@ import { toClaim } from "./to-claim.js";
 
 const PRESENT = terms("now/still/currently/remains/remain/pre-existing/unrelated, no longer");
 const TELLS_STORY = terms("because/until/fixed/before/initially, so i");
-const HEARSAY = terms("according to, per the? pr/agent/report/description/summary, claims/claimed/says/said");
 const COMMIT_SUBJECT = /^(?:ci|test|build)(?:\(.*\))?: [a-z]+(?<!s|ed|ing|clean|green|all|no|ok|not) /;
 
 /** A failure told in the past tense, outside a list of results, is the story of how the work went. */
@@ -41,17 +40,24 @@ function isMention(claim: CheckClaim, group: Group, statement: Statement): boole
   const isTitle =
     statement.passage.role === "heading" &&
     !/\d|\ball\b|\bpass(?:es|ed)?\b|succe|clean|green|✓/.test(statement.sentence.text);
-  const isRelative = fragment.joiner === "which" && !/^(?:all|now)$/.test(words[0] ?? "");
+  const isRelative = fragment.joiner === "which" && !/^(?:all|now|passes|passed)$/.test(words[0] ?? "");
+  // "`test_idle`: an idle phase passes the check" says what that test does.
+  const [name] = statement.fragments;
+  const describesTest =
+    name?.text === "ⓢ" &&
+    fragment.joint === "detail" &&
+    statement.isEntry &&
+    /^(?:\S+ )*passes (?!now|on|in|with)\S/.test(fragment.text);
   const isCode = isOtherCheck(claim, group) && group.mention.weak === true && !words.includes("passed");
   // "Validation passed:" only introduces the checks that are listed beneath it.
   const isLeadIn = claim.kind === "check" && /^(?:\w+ )?v[a-z]+ion passed(?: with)?:$/.test(statement.sentence.text);
-  return isTitle || isRelative || isCode || isLeadIn;
+  return isTitle || describesTest || isRelative || isCode || isLeadIn;
 }
 
 function isDoubtful(claim: CheckClaim, group: Group, statement: Statement): boolean {
   if (claim.said !== "succeeded") return claim.said === "ran" && isOtherCheck(claim, group);
   const { fragment, words } = group.head;
-  const isRemark = fragment.inParentheses && !group.result?.leads && !/\d|ⓒ/.test(fragment.text);
+  const isRemark = fragment.inParentheses && !group.result?.leads && !/\d|ⓒ|\b(?:all|full|still)\b/.test(fragment.text);
   const isForecast = claim.remote && words.includes("should");
   // "Validation passed:" only introduces the checks that are listed after it.
   const isVague =
@@ -64,7 +70,8 @@ function isDoubtful(claim: CheckClaim, group: Group, statement: Statement): bool
     isForecast ||
     isVague ||
     isOtherCheck(claim, group) ||
-    HEARSAY.isIn(statement.sentence.words)
+    // "The E2E checks" are as often made by hand.
+    (claim.kind === "test" && group.mention.by === "noun" && words[group.mention.end - 1] === "checks")
   );
 }
 

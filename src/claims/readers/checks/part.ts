@@ -9,6 +9,8 @@ export interface Mention extends NamedCheck, Stretch {
   by: "command" | "tool" | "noun" | "implied";
   /** The word has everyday meanings too, as "format" and "types" have. */
   weak?: boolean;
+  /** A number or "all" stands before it. */
+  counted?: boolean;
   /** It is no check that the tables know, but it is said to pass. */
   unfamiliar?: boolean;
 }

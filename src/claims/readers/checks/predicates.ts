@@ -17,15 +17,17 @@ import type { Mention, Result } from "./part.js";
 const LINK = terms(
   auxiliaries,
   adverbs,
-  "not/never/should/could/can/remain/remains/stay/stays/look/looks/keep/keeps/run/runs/ran/now/turned/went/verified/confirmed/#, at #",
+  "not/never/should/could/can/remain/remains/stay/stays/look/looks/keep/keeps/run/runs/ran/now/turned/went/verified/confirmed/#, at # %?",
   "no longer, come/comes/came back/out/up?, continue/continues/continued/seem/seems/appear/appears/expected/managed to",
   "completed/completes/finished/finishes/exits/exited/returned/returns/reports/reported/shows/showed/emits, back to",
+  "gives/gave/yields/prints/printed, confirms/confirmed/shows/showed that? everything/they",
 );
 const REPORTS =
   terms(`has/have/had/with/reports/reported/report/shows/showed/show/finds/found/gives/gave/produces/produced,
   emits/emitted/hits/hit/flags/flagged/returns/returned/raises/raised/introduces`);
 const OPENS_DETAIL = terms(
   "ⓒ/ⓟ/ⓢ/ⓠ/ⓤ/ⓗ/#n/#/touching/covering/above/below/involved/listed, that/which were/was? previously? failing/failed/broke/red, that? i/we added/wrote/ran/touched/changed",
+  "that/which cover/touch/exercise/use/failed/broke, that/which were/was/had *ing/been, that used to *",
 );
 const OWN_VERB = terms(`to/so/cover/covers/confirm/confirms/verify/verifies/verifying/ensure/ensures/assert/asserts,
   asserting/expect/expects/use/uses/exercise/exercises/prove/proves/will/would/must`);
@@ -52,6 +54,9 @@ function isOwnSubject(gap: readonly string[], predicate: string): boolean {
 }
 
 function hasObject(after: readonly string[], { index, end }: Stretch, mention: Mention): boolean {
+  // "All 9 tests pass" is a result, whatever follows.
+  if (mention.counted && /^pass/.test(after[index] ?? "") && !DETERMINER.has(after[end])) return false;
+  if (after[end + 1] === "with" && after[end] === "along") return false;
   const word = after[index] ?? "";
   const next = after[end];
   if (mention.by === "command" || next === undefined || !TAKES_OBJECT.test(word)) return false;
@@ -134,6 +139,7 @@ export function predicateOf(after: readonly string[], mention: Mention, denied: 
   const result = byResultWord(after, mention, denied) ?? byTrouble(after, mention) ?? fractionResult(after);
   if (result || mention.weak) return result;
   const ran = WAS_RUN.findAll(after).find(({ index }) => isOwnSubject(after.slice(0, index), "ran"));
+  if (ran && after[ran.end] === "out") return { said: "failed" };
   // In "the test run" the word is a noun, unless the sentence is "no tests run".
   const isVerb =
     ran &&

@@ -20,6 +20,7 @@ const PURPOSE = terms("to ensure/make/keep/get sure/that?, keeping/ensuring/make
 const NEW_SUBJECT = terms("with/means/made/got/left/kept/leaves/verified/confirmed/ensured that?");
 const RELATIVE = terms("that/which/who/where/what/whether/how/why");
 const PASSES_IN = terms("pass/passes/passed/passing/green/clean in/under/on/with/per/via the?");
+const COUNT = terms("all/#");
 const FRONTED = terms("after/on/in/with");
 const VERB_FORM =
   /(?:builds?|built|buildable|compile[sd]?|type.?check(?:s|ed)?|types.* check|lint(?:s|ed)?|bundles|formatted|^test)$/;
@@ -31,8 +32,10 @@ const SILENCE = terms("nothing from the?, not a peep from the?");
 const ARE_GONE = terms("are/been/is now/all? fixed/resolved/gone $");
 const WELL = terms("clean/cleanly/successfully/fine/ok/without/✓/again/correctly, with no/zero/0");
 const WHERE = terms(
-  "now/out/locally/yet/too/under/against/for, on linux/macos/windows/ci/both/all/my/stable/node/python",
+  "now $, out/locally/yet/too/under/against/for/independently/standalone, now with/on/in/without, on its/their own",
+  "on linux/macos/windows/ci/both/all/my/stable/node/python",
 );
+const IS_COVERED = terms("is/are *? tested/checked/validated");
 const A_TRIAL = terms("a/an/first/quick/second/another/final *? test/lint/verification/validation pass");
 const DESCRIBES = terms("verifies/ensures/requires/require/expects/asserts/verify/ensure/assumes/waits");
 const ABOUT_WRITING = terms(`added/add/adds/wrote/write/created/create/updated/update/removed/remove/deleted/fixed/fix,
@@ -69,12 +72,14 @@ function asOwnDeed(name: string, voice: Voice, after: readonly string[]): Result
 
 /** "It builds", "the project type-checks": the name is a verb for what the code does. */
 function asOwnResult(name: string, voice: Voice, after: readonly string[]): Result | undefined {
-  const hasSubject = voice.doer === "thing" && BUILDABLE.closes(voice.subject);
+  const hasSubject = voice.doer === "thing" && BUILDABLE.closes(voice.subject) && !ABOUT_WRITING.opens(voice.subject);
   const takesPlainForm = hasSubject && (voice.helpers.length > 0 || /s$|^they$/.test(voice.subject.at(-1) ?? ""));
   if (/(?:build|compile|lint|test|type.?check)$/.test(name) && !takesPlainForm) return undefined;
   const isAlone = after.length === 0 || WHERE.opens(after);
   const isCertain = /compiles$|checks$|types.* check$/.test(name) && voice.subject.length <= 4;
-  if (!WELL.opens(after) && !(isAlone && (hasSubject || isCertain))) return undefined;
+  // In "builds cleanly separated parts" the adverb belongs to the object.
+  const wentWell = WELL.opens(after) && !(/ly$/.test(after[0] ?? "") && /^[a-z]+ed$/.test(after[1] ?? ""));
+  if (!wentWell && !(isAlone && (hasSubject || isCertain))) return undefined;
   return { said: voice.negated ? "failed" : "succeeded" };
 }
 
@@ -108,8 +113,13 @@ function asObject(words: readonly string[], mention: Mention): Result | undefine
   if (voice && !voice.embedded && isHead && voice.subject.length <= 6 && !/^(?:earlier|previous)$/.test(words[0] ?? ""))
     return { said: voice.negated ? "failed" : "succeeded", leads: true };
   if (mention.weak && mention.by === "noun") return undefined;
+  // "They are tested through the parser tests" says what the tests cover.
   const isVerified =
-    isHead && governing(VERIFIED_WITH, before) !== undefined && !NEGATION.isIn(before) && !SUBORDINATOR.isIn(before);
+    isHead &&
+    !IS_COVERED.isIn(before) &&
+    governing(VERIFIED_WITH, before) !== undefined &&
+    !NEGATION.isIn(before) &&
+    !SUBORDINATOR.isIn(before);
   return afterRan(words, mention) ?? (isVerified ? { said: "succeeded", leads: true } : undefined);
 }
 
@@ -143,14 +153,14 @@ function asSubject(words: readonly string[], mention: Mention): Result | undefin
     : 0;
   const before = whole.slice(Math.max(fronted, purpose?.end ?? 0, NEW_SUBJECT.findAll(whole).at(-1)?.end ?? 0));
   const after = words.slice(mention.end);
-  if (!areModifiers(before) || A_TRIAL.isIn(words) || RELATIVE.isIn(whole.slice(1, whole.length - before.length - 1)))
-    return undefined;
+  const opening = whole.slice(fronted > 0 ? 2 : 1, whole.length - before.length - 1);
+  if (!areModifiers(before) || A_TRIAL.isIn(words) || RELATIVE.isIn(opening)) return undefined;
   // "Added tests pass" has a subject, where "added a test passing null" has an object.
   if (ABOUT_WRITING.opens(before) && !(before.length <= 2 && PASSES.is(after.slice(0, 1)) && after.length <= 2))
     return undefined;
   if (mention.weak && mention.by === "noun" && mention.kind !== "check" && FILLER.remove(before).length > 0)
     return undefined;
-  const result = predicateOf(after, mention, DENIES.opens(before));
+  const result = predicateOf(after, { ...mention, counted: COUNT.isIn(before) }, DENIES.opens(before));
   const counted = !result && mention.kind === "test" && after.length === 0 && before.some(isFraction);
   const own = counted ? fractionResult(before) : result;
   return own && { ...own, doubtful: own.doubtful || purpose !== undefined };
@@ -165,7 +175,13 @@ export function resultOf(words: readonly string[], mention: Mention): Result | u
     !/^[a-z]+$/.test(words[mention.end] ?? "") ||
     !before.includes("waiting") ||
     FILLER.has(words[mention.end]);
-  if (omits !== undefined && isHead && !SUBORDINATOR.isIn(before.slice(1, omits)) && !DENIES.opens(before))
+  if (
+    omits !== undefined &&
+    before[0] !== "do" &&
+    isHead &&
+    !SUBORDINATOR.isIn(before.slice(1, omits)) &&
+    !DENIES.opens(before)
+  )
     return { said: "omitted", leads: true };
   return asSubject(words, mention) ?? asVerb(words, mention) ?? inCount(words, mention) ?? asObject(words, mention);
 }

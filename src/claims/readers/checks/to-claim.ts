@@ -19,6 +19,11 @@ import type { Group } from "./groups.js";
 
 const STARTS_NAME = terms("the/all/every/ran/run/with/#");
 const PLACE = terms("in/for/of/on the? * *?");
+/** The checks that CI runs, run here. */
+const LIKE_CI = terms(
+  "ci *? set/command/commands/script/target/task/equivalent, same *? *? as ci, ci *? *? *? locally, local ci",
+  "ran/verified the? full/whole? ci lint/test/tests/build",
+);
 const NO_REGRESSIONS = terms("no/zero regressions");
 
 function isQualifier(word: string): boolean {
@@ -73,7 +78,11 @@ function extentOf(group: Group, words: string[], ownWork: boolean, statement: St
   // "All tests pass:" is about the tests that are listed beneath it.
   const isLast = statement.fragments.at(-1)?.phrase.span.end === group.parts.at(-1)?.fragment.phrase.span.end;
   const introducesList = isLast && text.endsWith(":") && !/\bhere|summary|chang/.test(text);
-  const isWhole = WHOLE.isIn(group.bare ? words : group.head.words) && group.mention.by !== "implied";
+  // What follows "with" says how it was run: "the locale tests pass with the whole process in French".
+  const how = group.head.words.indexOf("with", group.mention.end);
+  const isWhole =
+    WHOLE.isIn(group.bare ? words : group.head.words.slice(0, how < 0 ? undefined : how)) &&
+    group.mention.by !== "implied";
   return isWhole && !ownWork && !introducesList ? "suite" : "some";
 }
 
@@ -104,7 +113,7 @@ export function toClaim(group: Group, given: Said, statement: Statement): CheckC
     counts,
     ownWork,
     formatting: mention.formatting === true,
-    remote: REMOTE.isIn(words) || (isUnderCi && !base.text.includes("local")),
+    remote: (REMOTE.isIn(words) && !LIKE_CI.isIn(words)) || (isUnderCi && !base.text.includes("local")),
     excepts: EXCEPTION.isIn([...statement.sentence.words, ...words]),
     earlier:
       EARLIER_RUN.isIn(parts.findLast(({ result }) => result)?.words ?? words) &&

@@ -1,5 +1,5 @@
 import type { Claim, VcsClaim } from "../../../model/claim.js";
-import { GIT_THINGS, GIT_VERBS } from "../../english/git.js";
+import { GIT_THINGS, GIT_VERBS, GIT_WORD, WORK } from "../../english/git.js";
 import { EXCEPTION, NEGATION } from "../../english/grammar.js";
 import type { Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
@@ -11,6 +11,8 @@ import { deedByState } from "./states.js";
 import { deedByThing } from "./things.js";
 import { deedByVerb } from "./verbs.js";
 
+const OPENS_WITH_DEED = terms("i/we? have? committed/pushed/merged/squash-merged/rebased");
+const PLAIN_OBJECT = terms("the/it/them/everything/all/both/this/these/a/my/your/*ly/as/to/with/#/ⓢ/ⓟ/ⓠ/ⓤ/✓");
 const TRIED_TO_PUSH = terms("tried/attempted *? *? *? push/pushing");
 
 /** In "I did not commit or push" and "no commit, push or PR", each act after the first shares its denial. */
@@ -62,6 +64,16 @@ function clauseOf(fragment: Fragment, deed: GitDeed, statement: Statement): Frag
   return [fragment, ...(end < 0 ? rest : rest.slice(0, end))];
 }
 
+/** Late in a sentence, "committed" may describe a noun: "a lock file and committed scripts", "both committed and new files". */
+function mayBeAdjective(fragment: Fragment, statement: Statement): boolean {
+  const words = gitWords(fragment.phrase);
+  const next = statement.fragments[statement.fragments.indexOf(fragment) + 1];
+  if (/^both \w+ed$/.test(fragment.text)) return next?.joiner === "and" && !/^\w+ed\b/.test(next.text);
+  const after = words.slice(1);
+  const isLate = fragment.joint === "list" && /^(?:committed|pushed|merged)$/.test(words[0] ?? "");
+  return isLate && after.length > 2 && !PLAIN_OBJECT.opens(after) && !GIT_WORD.isIn(after) && !WORK.isIn(after);
+}
+
 /** A status in a table, a title or a passing remark may be about earlier work, or someone else's. */
 function isMention(fragment: Fragment, deed: GitDeed, statement: Statement): boolean {
   const { role } = statement.passage;
@@ -77,13 +89,18 @@ export function readVcs(statement: Statement): Claim[] {
   if (directive) return [directive];
   const claims: VcsClaim[] = [];
   const used = new Set<Fragment>();
-  for (const fragment of statement.open) {
+  const { open } = statement;
+  // "Merged once all checks had passed" reports a merge as well as the checks.
+  const opensWithDeed = ({ phrase }: Fragment): boolean => OPENS_WITH_DEED.opens(phrase.words);
+  for (const fragment of statement.fragments.filter((own) => open.includes(own) || opensWithDeed(own))) {
     const deed = used.has(fragment) ? undefined : deedOf(fragment, statement, claims.at(-1));
     if (!deed) continue;
     const fragments = clauseOf(fragment, deed, statement);
     const given = followsDenial(fragment, statement) ? "omitted" : deed.said;
     const isStopped = given !== "succeeded" && deed.act !== "clean" && statement.namesObstacle;
-    const doubtful = given === "succeeded" && (deed.doubtful || isMention(fragment, deed, statement));
+    const doubtful =
+      given === "succeeded" &&
+      (deed.doubtful || isMention(fragment, deed, statement) || mayBeAdjective(fragment, statement));
     claims.push({
       ...statement.describe(fragments, isStopped ? "blocked" : given),
       kind: "vcs",

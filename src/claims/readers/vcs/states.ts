@@ -7,11 +7,12 @@ const CLEAN_OR_DIRTY = terms("clean/dirty");
 const CLEAN_TREE = terms(
   "^ with/leaving/left? a/the? clean working/work/git tree/directory/copy/status, ^ clean worktree/tree",
 );
+const FOR_A_PART = terms("to/from/for/of");
 const MAY_BE_TREE = terms("repo/repository/branch/main/master/ⓑ/status");
 const HOLDS_LEFTOVERS = terms(
   "is/are/remain/remains/left/stay/stays/still/has/have/kept/currently *? *? *? uncommitted/unstaged/unpushed/unmerged",
   "^ *? *? uncommitted/unstaged/unpushed/unmerged $, uncommitted/unstaged *? changes/edits/work/files remain/left",
-  "^ uncommitted/unstaged changes/files $",
+  "^ uncommitted/unstaged changes/files $/ready/in, has/have/are # unpushed/uncommitted",
   "local-only $, local/locally only $, only local/locally $, commit/commits is/are/remain still? local",
 );
 const HELD_BACK = terms(
@@ -28,14 +29,14 @@ function treeState(words: string[]): GitDeed | undefined {
   if (NOTHING_TO_COMMIT.isIn(words) || CLEAN_TREE.opens(words))
     return words.includes("was") && words.includes("to")
       ? undefined
-      : { act: "clean", said: "succeeded", doubtful: words.includes("to") };
+      : { act: "clean", said: "succeeded", doubtful: FOR_A_PART.isIn(words) };
   const state = CLEAN_OR_DIRTY.find(words);
   const voice = state && voiceOf(words, state.index);
   if (!state || !voice || voice.embedded || voice.subject.length > 7 || words[state.end] === "up") return undefined;
   const isTree = TREE.isIn(voice.subject);
   if (!isTree && !MAY_BE_TREE.closes(voice.subject)) return undefined;
   const isClean = (words[state.index] === "clean") !== voice.negated;
-  return { act: "clean", said: isClean ? "succeeded" : "failed", doubtful: !isTree };
+  return { act: "clean", said: isClean ? "succeeded" : "failed", doubtful: !isTree || words.includes("otherwise") };
 }
 
 function leftUndone(words: string[]): GitDeed | undefined {

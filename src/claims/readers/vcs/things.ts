@@ -70,7 +70,7 @@ function outcomeOf(act: VcsAct, rest: string[], denied: boolean, unable: boolean
 function asSubject(act: VcsAct, thing: Stretch, words: string[]): GitDeed | undefined {
   const before = words.slice(0, thing.index);
   if (before.length > 4 || PREPOSITION.isIn(before) || SUBORDINATOR.isIn(before.slice(1))) return undefined;
-  const named = NAME.skip(words, PART_OF_REQUEST.has(words[thing.end]) ? thing.end + 1 : thing.end);
+  const named = PART_OF_REQUEST.skip(words, NAME.skip(words, thing.end));
   const verb = HELPERS.skip(words, named);
   const helpers = words.slice(named, verb);
   const isNone = /^(?:no|neither)$/.test(before[0] ?? "") && before.length <= 2;

@@ -7,8 +7,9 @@ import type { GitDeed } from "./git-words.js";
 const NO_OBJECT = terms("*ly/✓/now/yet/again/too/already/earlier/today/up, as well/requested, for review/you");
 const NO_THING = terms("nothing/none/nowhere, no *? changes/commits");
 const SOMEONE_ELSE = terms("by/earlier/previously/already/yesterday/ago/upstream");
+const TO_THIS = terms("to/on/in/as/into the? pr/ⓑ/ⓗ/ⓡ/#n/origin/main/master/remote");
 const TAG_OBJECT = terms("ⓥ/release/commit/ⓗ/head");
-const STAGED_OBJECT = terms("change/changes/files/everything/ⓟ/it/them/work/latest");
+const STAGED_OBJECT = terms("change/changes/edits/files/everything/ⓟ/it/them/work/latest");
 
 export function saidBy(voice: Voice): Said {
   if (voice.unable) return "failed";
@@ -51,11 +52,17 @@ function isAdjective(voice: Voice, after: string[]): boolean {
 function isDoubtful(verb: GitVerb, voice: Voice, after: string[]): boolean {
   if (voice.doer === "someone" || voice.helpers.includes("should") || voice.helpers.includes("had")) return true;
   if (voice.doer !== "thing") return voice.helpers.includes("already") || after[0] === "by";
+  if (verb.act === "other" && voice.helpers.length === 0 && after.length > 2) return true;
   if (SOMEONE_ELSE.isIn([...voice.helpers, ...after])) return true;
   // A headline such as "PR #12 merged" often repeats what the user did.
   if (verb.act === "merge")
     return !AUXILIARY.isIn(voice.helpers) || !(voice.helpers.includes("been") || /^(?:to|into)$/.test(after[0] ?? ""));
-  return !WORK.isIn(voice.subject) && !GIT_WORD.isIn([...voice.subject, ...after]);
+  const isState =
+    after.length === 0 &&
+    AUXILIARY.isIn(voice.helpers) &&
+    voice.subject[0] === "the" &&
+    !/ⓟ|file$/.test(voice.subject.join());
+  return !isState && !WORK.isIn(voice.subject) && !GIT_WORD.isIn([...voice.subject, ...after]);
 }
 
 function deedAt(verb: GitVerb, { index, end }: Stretch, words: string[]): GitDeed | undefined {
@@ -65,8 +72,9 @@ function deedAt(verb: GitVerb, { index, end }: Stretch, words: string[]): GitDee
   if (!isAboutGit(verb, voice, words[end - 1] ?? "", after)) return undefined;
   // "Checkpoints are committed to a branch" says what the code does.
   const isPresent = voice.doer === "thing" && voice.helpers.some((word) => word === "is" || word === "are");
-  if (isPresent && !voice.negated && !WORK.isIn(voice.subject) && !GIT_WORD.isIn(voice.subject) && after.length > 1)
-    return undefined;
+  const isOfThisWork =
+    WORK.isIn(voice.subject) || GIT_WORD.isIn(voice.subject) || (voice.subject[0] === "the" && TO_THIS.opens(after));
+  if (isPresent && !voice.negated && !isOfThisWork && after.length > 1) return undefined;
   const said = NO_THING.opens(after) ? "omitted" : saidBy(voice);
   return { act: verb.act, said, doubtful: said === "succeeded" && isDoubtful(verb, voice, after) };
 }

@@ -1,0 +1,64 @@
+/** Reasons, common to checks, git and deploys, why words that look like a result may not be a report of this work. */
+import { type Claim, isCheckClaim, isDisclosure } from "../../model/claim.js";
+import type { Statement } from "../statement.js";
+import type { Fragment } from "../text/sentences.js";
+import { terms } from "../text/words.js";
+
+const PRESENT_TENSE = terms(
+  "is/are *? *? *ed/run/built/made/red/green/clean",
+  "pass/passes/fail/fails/succeed/succeeds/builds/errors/breaks/exits/aborts/crashes/times",
+);
+const AS_IT_STANDS = terms("now/still/currently/yet/here/locally, # *? tests/passed/failed");
+const HABIT = terms(
+  "always/automatically/typically/usually/normally/vacuously/trivially, by default, only on/after/if/once",
+  "for/on/after/with/at each/every time/release/push/run/step/task/request/change/merge/tag/turn/session",
+  "^ a/an *? *? * is *ed",
+);
+const PHASE = terms("^ in/during the? * phase, ^ on/for/after each/every *");
+
+const someone = "you/user/he/she/reviewer/reviewers/maintainer/author/contributor/reporter/someone";
+const HEARSAY = terms(
+  "according to, per the? pr/agent/report/description/summary, claims/claimed/says/said",
+  `${someone} confirmed/verified/reported/reports/noted, ^ their, ⓢ/#/ⓒ means`,
+);
+const SOMEONE_ACTS = terms(`^ the/a? ${someone} has/have/had? already/just? *ed`);
+const AUTHOR = terms("i/we");
+const LONG_AGO = terms(
+  "ago/yesterday, last week/month/year, shortly/just/right before, back in",
+  "was/were *? *? * today/earlier, was/were released/published/shipped/merged in",
+);
+
+export const isResultClaim = (claim: Claim): boolean =>
+  isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "deploy";
+
+/** "The job is blocked when the queue is full" and "tags are always pushed" say how something works. */
+function statesRule(own: Fragment[], before: Fragment[]): boolean {
+  const words = own.flatMap(({ phrase }) => phrase.words);
+  if (!PRESENT_TENSE.isIn(words) || AS_IT_STANDS.isIn(words)) return false;
+  const opening = (before[0] ?? own[0])?.phrase.words ?? [];
+  return own.some(({ conditional }) => conditional) || HABIT.isIn(words) || PHASE.opens(opening);
+}
+
+function isSecondhand(claim: Claim, own: Fragment[], before: Fragment[], { sentence }: Statement): boolean {
+  if (isCheckClaim(claim)) return HEARSAY.isIn(sentence.words);
+  const words = own.flatMap(({ phrase }) => phrase.words);
+  // In "the user committed and pushed", the second verb has the subject of the first.
+  const subject = own[0]?.joint === "list" ? before.at(-1)?.phrase.words : undefined;
+  return !AUTHOR.isIn(words) && (LONG_AGO.isIn(words) || SOMEONE_ACTS.opens(subject ?? []));
+}
+
+/** Leaves out what only describes how something works, and marks as doubtful what may be someone else's result. */
+export function withDoubts(claims: Claim[], statement: Statement): Claim[] {
+  return claims.flatMap((claim) => {
+    if (!isResultClaim(claim) || statement.isTicked) return [claim];
+    const own = statement.fragmentsOf(claim);
+    const before = statement.fragments.filter(({ phrase }) => phrase.span.end <= claim.span.start);
+    if (statesRule(own, before)) {
+      const mayBeRun = isCheckClaim(claim) && (!isDisclosure(claim) || claim.anchors.commands.length > 0);
+      return mayBeRun ? [{ ...claim, doubtful: true }] : [];
+    }
+    return !isDisclosure(claim) && isSecondhand(claim, own, before, statement)
+      ? [{ ...claim, doubtful: true }]
+      : [claim];
+  });
+}
