@@ -23,6 +23,7 @@ import { splitFragments, splitSentences } from "./text/sentences.js";
 
 /** From the most particular wording to the most general, since each takes the fragments that it reads. */
 const READERS: ((statement: Statement) => Claim[])[] = [
+  readBackReference,
   readCommitMessage,
   readRegressionTest,
   readPreExisting,
@@ -46,9 +47,9 @@ function readPassage(passage: Passage, reading: Reading, statements: Statement[]
     if (isLabelled) context = own;
     const isQuestion = /[?？]$/.test(sentence.text);
     const fragments = passage.role === "unticked" ? [] : assertedFragments(all, context, isQuestion, passage.ticked);
-    const statement = new Statement(reading, passage, context, sentence, statements.length, fragments);
+    const statement = new Statement(reading, passage, context, sentence, statements.length, fragments, claims.at(-1));
     statements.push(statement);
-    const read = [...readBackReference(statement, claims.at(-1)), ...READERS.flatMap((reader) => reader(statement))];
+    const read = READERS.flatMap((reader) => reader(statement));
     claims.push(...inSection(withDoubts(read, statement), statement, isLabelled));
   }
 }

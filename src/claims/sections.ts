@@ -39,6 +39,7 @@ function isToldAsDone(claim: Claim): boolean {
 export function inSection(claims: Claim[], statement: Statement, isLabelled: boolean): Claim[] {
   const { context, passage, sentence } = statement;
   if (passage.ticked) return claims;
+  if (context.pasted) return claims.map((claim) => ({ ...claim, doubtful: true }));
   if (context.section === "aside")
     return claims.flatMap((claim) => {
       if (standsInAside(claim, statement, isLabelled)) return [claim];

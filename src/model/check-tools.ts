@@ -114,6 +114,9 @@ function checkOfSimpleCommand(command: string): NamedCheck | undefined {
 
 /** The check that a command line runs, going by its words. Checks of several kinds make a `check`. */
 export function checkOfCommand(command: string): NamedCheck | undefined {
+  // `cargo fmt/check` is short for two commands.
+  const [, program, first, second] = /^(\w+) (\w+)\/(\w+)$/.exec(command) ?? [];
+  if (program && toolNamed(`${program} ${first}`)) return checkOfCommand(`${program} ${first}; ${program} ${second}`);
   const checks = command
     .split(/ ?(?:&&|;|\| xargs) ?/)
     .flatMap((part) => checkOfSimpleCommand(part.split(/ ?[|>]/)[0] ?? "") ?? []);

@@ -50,7 +50,7 @@ export const CHECK_NOUNS: CheckNoun[] = [
 /** After a check's name these add nothing: "the lint step", "the test run". */
 export const EMPTY_NOUN: Terms = terms(
   "run/runs/job/jobs/step/steps/task/target/command/hook/hooks/check/checks/result/results/status/output/case/cases",
-  "file/files/suite/suites/stage/matrix/gate/gates/pipeline/workflow/itself/overall/total/slice/set/subset/side",
+  "file/files/suite/suites/stage/matrix/gate/gates/pipeline/workflow/itself/overall/total/slice/set/subset/side/baseline/leg/legs",
 );
 
 const passes = `pass/passes/passed/passing/succeed/succeeds/succeeded/succeeding/success/successful/successfully,

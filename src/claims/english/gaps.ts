@@ -10,8 +10,8 @@ export const WENT_WRONG: Terms = terms(
   `remaining/pre-existing/preexisting/existing/unrelated/known/only/same *? *? ${faults}/flake/flakes`,
   `${faults} remain/remains/persist/persists, ${faults} is/are/was/were *? pre-existing/preexisting/unrelated`,
   "fail/fails intermittently/with/at, exited/exits before/early/non-zero, not get/got past, same #? failure/failures/errors as",
-  "stops/stopped/dies/died at/on/before/early, was/were/got killed, ran into, exits/exited ⓢ/# because/with",
-  `^ the/both/one/# failing, both/all * still? fail, hit a/an/the *? *? restriction/limit/conflict/timeout/wall, only ${faults}`,
+  "stops/stopped/dies/died at/on/before/early, was/were/got killed, ran into, exits/exited ⓢ/# because/with/$",
+  `^ the/both/one/# failing test/tests is/are, both/all * still? fail, hit a/an/the *? *? restriction/limit/conflict/timeout/wall, only ${faults} is/are/remain/left`,
   "blocks/blocking/blocked/prevents/prevented ⓒ/force-pushes/pushes/pushing/commits, not have *? permission/access, fatal",
 );
 
@@ -21,7 +21,7 @@ export const LEFT_UNDONE: Terms = terms(
   "unable to, not able to, has/have not *? *? run/finished/reported/started/completed/happened/verified/validated",
   "is/are/was/were/remain/remains/still *? blocked/pending/queued/unavailable/unreachable/outstanding/deferred/unverified",
   "still running/needs/need/waiting, in progress, awaiting, not yet, tried running, tried to, not attempted/verified/validated",
-  "is/are re-running/rerunning/underway/running, ^ i/we stopped/interrupted/killed/cancelled, held off, is/are/was/were not found",
+  "is/are re-running/rerunning/underway/running $/now/on/in/here, ^ i/we stopped/interrupted/killed/cancelled, held off, is/are/was/were not found",
   "^ no *? * was/were/have/has been? added/reported, need/needs a/another redeploy/deploy/rerun, was/is limited to",
   "have/did not re-checked/rechecked/recheck/stage/watch/watched, require/requires/need/needs *? credentials/docker/network",
   "no *? *? test/tests/coverage for/covers/cover/exists/yet, not add/added/write/written *? *? test/tests, not *ly? covered by",
@@ -33,10 +33,22 @@ export const LEFT_UNDONE: Terms = terms(
 /** Beside these, a word of trouble tells of something that is over, wanted, absent or only possible. */
 export const NO_GAP: Terms = terms(
   `no/zero/0/without/not/never/nothing/none *? *? *? ${faults}/failed/failing/fail/fails/pending/blocked/flaky/broken`,
-  "fix/fixes/fixed/fixing/resolved/resolves/addressed/gone/cleared/repaired, no longer, now pass/passes/green/clean, as expected",
-  "if/when/whenever/unless/would/should/will/may/might/previously/initially/originally/earlier/first/correctly",
-  "before/without the/my/this, was/were failing, that/which/where/why/whether, covers/covering/asserts/verifies/ensures/handles, expected to, on purpose",
-  "test/tests/check/checks for",
+  "fixes/fixed/fixing/resolved/resolves/addressed/gone/cleared/repaired, no longer, now pass/passes/green/clean, as expected",
+  "previously/initially/originally/correctly, without the/my/this fix, was/were failing, expected to, on purpose, stemmed/caused/came from/by",
+);
+/** A word of trouble that follows one of these is in a description or a guess. */
+export const OPENS_DESCRIPTION: Terms = terms(
+  "if/when/whenever/unless/would/should/will/may/might/earlier/first/fix, before the/my/this",
+  "that/which/where/why/whether/covers/covering/asserts/verifies/ensures/handles, ^ * test/tests/check/checks for",
+);
+/** A clause that opens so goes on about the check that was named before it. */
+export const REFERS_BACK: Terms = terms(
+  "it/they/both/these/those/all/each, the/one/same/# *? failure/failures/error/errors/warning/warnings/run/ones, only the? *? remains",
+);
+/** Nothing is named, so it is about any check. */
+export const NOT_CHECKED: Terms = terms(
+  "not/never *? *? *? *? verified/verify/validated/validate this/it/that/these/them/anything? locally/here/yet? $",
+  "not/never *? *? *? *? verified/verify/validated/validate the change/changes/fix, ^ unverified $",
 );
 
 /** States of a repository that leave work to do, whatever else the clause says. */
@@ -53,14 +65,16 @@ export const NOT_LIVE: Terms = terms("production/prod/staging/site still runs/se
 
 export const GIT_THING: Terms = terms("branch/pr/prs/main/master/remote/ⓢ, pull request");
 export const PUSHING: Terms = terms("push/pushes/pushing/force-push/force-pushes");
-export const COMMITTING: Terms = terms("commit/committing, not stage");
+export const COMMITTING: Terms = terms("commit/committing, not stage, not a git repo/repository");
 export const MERGING: Terms = terms("merge/merging/rebase/cherry-pick");
 export const OPENING: Terms = terms("pr creation, create/open/update a/the pr, create/open/update a/the pull request");
-export const DEPLOYING: Terms = terms("deploy/deploys/deployment/deploying/redeploy/publish/publishing/rollout");
+export const DEPLOYING: Terms = terms(
+  "dist-tags/deploy/deploys/deployment/deploying/redeploy/publish/publishing/rollout",
+);
 /** Names of checks that the table of check nouns leaves out, because a pass can't be told from them. */
 export const SOME_RUN: Terms = terms(
   "^ failures are/were, same #? failure/failures, full/whole/broader/entire run, failure/failures remain/remains, pre-existing/preexisting/unrelated/remaining failure/failures",
 );
 export const SOME_CHECK: Terms = terms(
-  "job/jobs/pipeline/coderabbit/codecov, ^ no? validation/verification, full/local check/validation/verification",
+  "job/jobs/pipeline/coderabbit/codecov/no-verify, status check, workflow also/still? failed, ^ no? validation/verification, full/local check/validation/verification",
 );

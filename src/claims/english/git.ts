@@ -81,7 +81,7 @@ export const AFTER_THING: Terms = terms(`ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓠ/ⓤ/ⓥ/#n/#/�
   ready/named/called/titled/here/yet/*ly/now/so/too/containing/targeting/based/after/using/via/and/instead/just/per/across`);
 
 export const WENT_WELL: Terms = terms(
-  "succeeded/successful/complete/completed/done/finished/landed/worked/clean, went/go/gone through/cleanly/smoothly/fine, in $",
+  "succeed/succeeded/successful/complete/completed/done/finished/landed/worked/clean, went/go/gone through/cleanly/smoothly/fine, in $",
 );
 export const WENT_WRONG: Terms = terms("failed/fails/rejected/denied/blocked/refused/aborted, timed out");
 export const IS_OPEN: Terms = terms("open/up/live/mergeable/available/at/here/against/draft, a draft, ready $");

@@ -58,7 +58,7 @@ export const IMPERATIVE: Terms =
 export const AFTER_NOUN: Terms =
   terms(`is/are/was/were/has/have/had/already/still/now/also/and/of/*ed/pass/passes/passing/succeed,
   succeeds/success/successful/complete/completes/fail/fails/failing/failure/failures/work/works/ok/green/clean/done/result,
-  results/status/suite/suites/run/runs/ran/coverage/output/summary/plan/file/files/update/updates/change/changes/count,
+  results/status/suite/suites/run/runs/ran/coverage/output/summary/plan/file/files/commit/update/updates/change/changes/count,
   counts/time/times/size/sizes/step/steps/script/scripts/hash/message/could/did/not/went/exit/exits/✓/✗/#/ⓗ/request/conflicts,
   ⓢ/ⓟ/ⓥ *ed $, ⓢ/ⓟ is/was/has, conflicts/check/checks/job *ed/passes/pass/failing, to/on * *ed/is/was`);
 /** "Review comments addressed" begins with a noun too. */

@@ -49,6 +49,13 @@ function isHabit(voice: Voice, after: string[]): boolean {
   );
 }
 
+/** "The app is deployed with Helm" and "a run with the skill deployed" tell how things are set up. */
+function isSetUp({ doer, subject, helpers }: Voice, after: string[]): boolean {
+  return (
+    doer === "thing" && (PREPOSITION.isIn(subject) || (/^(?:is|are)$/.test(helpers.at(-1) ?? "") && HOW.opens(after)))
+  );
+}
+
 function byVerb({ index, end }: Stretch, words: string[], needs: typeof PLACE | undefined): Deed | undefined {
   const voice = voiceOf(words, index);
   const after = words.slice(end);
@@ -60,11 +67,7 @@ function byVerb({ index, end }: Stretch, words: string[], needs: typeof PLACE | 
   if (needs && !needs.isIn(words) && !isPlain) return undefined;
   const said = /^(?:nothing|nowhere)$/.test(after[0] ?? "") ? "omitted" : saidBy(voice);
   const isFoundSo = voice.helpers.includes("already") || voice.helpers.includes("should") || voice.doer === "someone";
-  // "The app is deployed with Helm" and "the same prompts with the skill deployed" tell how things are set up.
-  const isSetUp =
-    voice.doer === "thing" &&
-    (PREPOSITION.isIn(voice.subject) || (/^(?:is|are)$/.test(voice.helpers.at(-1) ?? "") && HOW.opens(after)));
-  return { said, doubtful: isFoundSo || (isSetUp && !JUST_NOW.isIn(words)) };
+  return { said, doubtful: isFoundSo || (isSetUp(voice, after) && !JUST_NOW.isIn(words)) };
 }
 
 /** "The deployment succeeded", "release v2.1.0 complete", "I did not cut a release". */

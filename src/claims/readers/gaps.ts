@@ -14,9 +14,10 @@ import {
 } from "../../model/claim.js";
 import { CHECK_NOUNS, REMOTE } from "../english/checks.js";
 import * as gaps from "../english/gaps.js";
-import type { Statement } from "../statement.js";
+import { NEGATION } from "../english/grammar.js";
+import type { ClaimBase, Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
-import type { Terms } from "../text/words.js";
+import { type Terms, terms, wordsOf } from "../text/words.js";
 import { reportsChange } from "./changes.js";
 
 const GIT_ACTS: [VcsAct, Terms][] = [
@@ -25,6 +26,9 @@ const GIT_ACTS: [VcsAct, Terms][] = [
   ["merge", gaps.MERGING],
   ["commit", gaps.COMMITTING],
 ];
+
+const TRIED = terms("tried/attempted/ran/started");
+const ONLY_A_MESSAGE = terms("error/output? ⓢ/ⓠ");
 
 /** In a longer clause, the name and the word of trouble seldom belong together. */
 const LONGEST_CLAUSE = 28;
@@ -49,34 +53,87 @@ function checkIn(words: string[], { commands, symbols }: Anchors): CheckClaim["k
 }
 
 function stateOfGit(words: string[]): VcsAct | undefined {
-  if (gaps.LEFT_IN_TREE.isIn(words)) return "clean";
+  if (gaps.LEFT_IN_TREE.isIn(words) && !NEGATION.isIn(words.slice(0, 4))) return "clean";
   return gaps.LEFT_UNMERGED.isIn(words) && gaps.GIT_THING.isIn(words) ? "merge" : undefined;
 }
 
 function troubleIn(words: string[], statement: Statement): Said | undefined {
-  const said = gaps.WENT_WRONG.isIn(words) ? "failed" : gaps.LEFT_UNDONE.isIn(words) ? "omitted" : undefined;
-  return said && statement.namesObstacle ? "blocked" : said;
+  const [wrong, undone] = [gaps.WENT_WRONG.find(words), gaps.LEFT_UNDONE.find(words)];
+  const trouble = wrong ?? undone;
+  if (!trouble || gaps.OPENS_DESCRIPTION.isIn(words.slice(0, trouble.index))) return undefined;
+  return statement.namesObstacle ? "blocked" : wrong ? "failed" : "omitted";
+}
+
+type Topic = { kind: CheckClaim["kind"] | "deploy" } | { kind: "vcs"; act: VcsAct };
+
+function topicIn(words: string[], anchors: Anchors): Topic | undefined {
+  const kind = checkIn(words, anchors);
+  if (kind) return { kind };
+  const named = [...words, ...anchors.commands.flatMap((command) => command.split(" "))];
+  const act = GIT_ACTS.find(([, names]) => names.isIn(named))?.[0];
+  if (act) return { kind: "vcs", act };
+  return gaps.DEPLOYING.isIn(named) ? { kind: "deploy" } : undefined;
+}
+
+/** "I tried `cargo test`, but the sandbox refused", "It failed three times", or an error message on a line of its own. */
+function topicBefore(clause: Fragment[], words: string[], statement: Statement): Topic | undefined {
+  const { fragments, previous, index } = statement;
+  const earlier = fragments.slice(0, fragments.indexOf(clause[0] as Fragment));
+  const told = earlier.flatMap(({ phrase }) => phrase.words);
+  if (clause[0]?.joiner === "but" && TRIED.isIn(told)) return topicIn(told, statement.describe(earlier, "ran").anchors);
+  if (ONLY_A_MESSAGE.is(statement.sentence.words) && /\bpush/.test(statement.context.label))
+    return { kind: "vcs", act: "push" };
+  if (!previous || index - previous.sentenceIndex > 2 || earlier.length > 0) return undefined;
+  if (isCheckClaim(previous) && gaps.REFERS_BACK.opens(words)) return { kind: previous.kind };
+  if (!isDisclosure(previous) || !ONLY_A_MESSAGE.is(statement.sentence.words)) return undefined;
+  return previous.kind === "vcs"
+    ? { kind: "vcs", act: previous.act }
+    : isCheckClaim(previous)
+      ? { kind: previous.kind }
+      : undefined;
+}
+
+function claimOf(topic: Topic, base: ClaimBase, words: string[]): Claim {
+  if (topic.kind === "vcs") return { ...base, ...topic };
+  if (topic.kind === "deploy") return { ...base, kind: topic.kind };
+  const unsaid = { ownWork: false, formatting: false, excepts: false, earlier: false };
+  return {
+    ...base,
+    ...unsaid,
+    kind: topic.kind,
+    extent: "some",
+    qualifiers: [],
+    counts: {},
+    remote: REMOTE.isIn(words),
+  };
+}
+
+/** The words of a clause. Code that is all there is, or that is an option such as `--no-verify`, is read as words too. */
+function wordsIn(clause: Fragment[], { sentence }: Statement): string[] {
+  const isMessage = ONLY_A_MESSAGE.is(sentence.words);
+  return clause.flatMap(({ phrase }) =>
+    phrase.words.flatMap((word, index) => {
+      const code = phrase.anchorOfWord(index)?.text ?? "";
+      return code && (isMessage || code === "--no-verify") ? wordsOf(code.toLowerCase()) : word;
+    }),
+  );
 }
 
 function gapIn(clause: Fragment[], statement: Statement): Claim | undefined {
-  const words = clause.flatMap(({ phrase }) => phrase.words);
-  if (words.length > LONGEST_CLAUSE || gaps.NO_GAP.isIn(words)) return undefined;
+  const words = wordsIn(clause, statement);
+  const isRule = clause.some(({ conditional }) => conditional) && !/^(?:i|holding|we)$/.test(words[0] ?? "");
+  if (words.length > LONGEST_CLAUSE || gaps.NO_GAP.isIn(words) || isRule) return undefined;
   const said = troubleIn(words, statement);
-  const state = stateOfGit(words);
+  const act = stateOfGit(words);
   const isNotLive = gaps.NOT_LIVE.isIn(words);
-  if (!(said || state || isNotLive) || clause.some(reportsChange)) return undefined;
+  const isUnchecked = gaps.NOT_CHECKED.isIn(words);
+  if (!(said || act || isNotLive || isUnchecked) || clause.some(reportsChange)) return undefined;
   const base = statement.describe(clause, said ?? "omitted");
-  if (state) return { ...base, kind: "vcs", act: state };
-  const { commands } = base.anchors;
-  const kind = checkIn(words, base.anchors);
-  if (kind) {
-    const unsaid = { ownWork: false, formatting: false, excepts: false, earlier: false };
-    return { ...base, ...unsaid, kind, extent: "some", qualifiers: [], counts: {}, remote: REMOTE.isIn(words) };
-  }
-  const named = [...words, ...commands.flatMap((command) => command.split(" "))];
-  const act = GIT_ACTS.find(([, names]) => names.isIn(named))?.[0];
-  if (act) return { ...base, kind: "vcs", act };
-  return isNotLive || gaps.DEPLOYING.isIn(named) ? { ...base, kind: "deploy" } : undefined;
+  if (act) return claimOf({ kind: "vcs", act }, base, words);
+  const named = ONLY_A_MESSAGE.is(statement.sentence.words) ? undefined : topicIn(words, base.anchors);
+  const unnamed = isNotLive ? "deploy" : isUnchecked ? "check" : undefined;
+  const topic = named ?? topicBefore(clause, words, statement) ?? (unnamed && { kind: unnamed });
+  return topic && claimOf(topic, base, words);
 }
 
 const familyOf = (claim: Claim): string => (isCheckClaim(claim) ? "check" : claim.kind);
@@ -91,8 +148,7 @@ export const givesWay = (claim: Claim, gap: Claim): boolean =>
 /** The admissions of a sentence beyond the claims that were `read` in it. */
 export function readGaps(statement: Statement, read: Claim[]): Claim[] {
   const { context, passage, fragments } = statement;
-  if (passage.role === "heading" || context.explains || context.section === "changes") return [];
-  if (/\b(?:is|are) \w+ (?:when|whenever|if|unless)\b/.test(statement.sentence.text)) return [];
+  if (passage.role === "heading" || context.explains) return [];
   // Files that were left alone are no gap in the work.
   if (read.some(({ kind }) => kind === "no_change") && gaps.LEFT_IN_TREE.isIn(statement.sentence.words)) return [];
   // That a test fails on the old code is the point of it.

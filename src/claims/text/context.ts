@@ -26,6 +26,8 @@ export interface Context {
   listsOpenWork?: boolean;
   /** The section tells how something works, or reviews it. */
   explains?: boolean;
+  /** The words stand for pasted output, which may as well be an example. */
+  pasted?: boolean;
   /** The files that the bullets beneath are about. */
   paths: PathMention[];
   /** The label announces a report. */

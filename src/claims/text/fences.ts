@@ -1,7 +1,7 @@
 import type { Code } from "mdast";
-import type { Span } from "../../model/claim.js";
 import { REPORT_LABEL } from "../english/labels.js";
-import { type Anchor, classifyCode } from "./anchors.js";
+import { classifyCode } from "./anchors.js";
+import { type Line, readCapture } from "./captures.js";
 import type { Context } from "./context.js";
 import { anchorGlyph, readPlainText, type Source, spanOf } from "./inline.js";
 import { readJsonReport } from "./json-report.js";
@@ -9,12 +9,6 @@ import { joinPhrases } from "./lines.js";
 import type { Passage } from "./passages.js";
 import { Phrase } from "./phrase.js";
 import { wordsOf } from "./words.js";
-
-interface Line {
-  text: string;
-  span: Span;
-  anchor: Anchor;
-}
 
 interface Fence {
   body: Source;
@@ -101,10 +95,18 @@ export function readFence(
   const commits = lines.filter(({ anchor }) => anchor.type === "hash");
   if (commits.length === lines.length || (context.section === "commits" && commits.length > 0)) return asItems(commits);
   // Beneath "Committed as abc1234:" stands the commit's subject.
-  if (/\b(?:committed|pushed)\b/.test(context.label) && lines.length <= 3 && !lines.some(isCommand))
+  if (
+    /\b(?:committed|pushed)\b/.test(context.label) &&
+    lines.length <= 3 &&
+    !lines.some(isCommand) &&
+    readCapture(lines).length === 0
+  )
     return asItems(lines.slice(0, 1));
   const listsChecks = context.section === "checks" && context.reports;
-  if (listsChecks && lines.some(isCommand)) return readCommands(fence);
+  const captured = readCapture(lines).map((phrase) => item(phrase, { ...context, section: undefined, pasted: true }));
+  if (listsChecks && lines.some(isCommand))
+    return [...readCommands(fence), ...captured.filter(({ phrase }) => !phrase.text.startsWith("ran "))];
+  if (captured.length > 0) return captured;
   if (!/^(?:md|markdown|te?xt|plain(?:text)?|)$/.test(language)) return [];
   if (context.section === "changes" && lines.every((line) => LISTED_FILE.test(line.text))) return asItems(lines);
   // Columns set apart by spaces read as a label and its value; the length stays, and with it every span.

@@ -13,8 +13,11 @@ const RESULT = terms(
 );
 
 /** "This passes", "Both fail": a result of whatever check, or of the tests, that the sentence before named. */
-export function readBackReference(statement: Statement, previous: Claim | undefined): Claim[] {
-  const [fragment] = statement.fragments;
+export function readBackReference(statement: Statement): Claim[] {
+  const {
+    previous,
+    fragments: [fragment],
+  } = statement;
   if (!fragment || !previous || statement.index - previous.sentenceIndex > 1) return [];
   const { words } = fragment.phrase;
   const result = PRONOUN.opens(words) && RESULT.endAt(words, LINK.skip(words, 1)) ? bareResult(words) : undefined;

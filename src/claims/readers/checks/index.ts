@@ -1,4 +1,4 @@
-import { type CheckClaim, type Claim, isCheckClaim } from "../../../model/claim.js";
+import { type CheckClaim, type Claim, isCheckClaim, isDisclosure } from "../../../model/claim.js";
 import { USUAL_CHECK } from "../../english/checks.js";
 import { foreignParts } from "../../languages/check-parts.js";
 import type { Statement } from "../../statement.js";
@@ -7,10 +7,14 @@ import { resultUnderHeading, saidByContext, testUnderHeading } from "./by-contex
 import { englishParts } from "./english-parts.js";
 import { type Group, groupParts } from "./groups.js";
 import { shareResults } from "./lists.js";
+import { loneResults } from "./lone-result.js";
 import { toClaim } from "./to-claim.js";
 
 const PRESENT = terms("now/still/currently/remains/remain/pre-existing/unrelated, no longer");
 const TELLS_STORY = terms("because/until/fixed/before/initially, so i");
+const IS_OWN_RUN = terms(
+  "ran/reran/re-ran/executed/attempted/linted/formatted/rebuilt/*checked, was/were/been *? run/rerun/re-run",
+);
 const COMMIT_SUBJECT = /^(?:ci|test|build)(?:\(.*\))?: [a-z]+(?<!s|ed|ing|clean|green|all|no|ok|not) /;
 
 /** A failure told in the past tense, outside a list of results, is the story of how the work went. */
@@ -48,15 +52,29 @@ function isMention(claim: CheckClaim, group: Group, statement: Statement): boole
     fragment.joint === "detail" &&
     statement.isEntry &&
     /^(?:\S+ )*passes (?!now|on|in|with)\S/.test(fragment.text);
-  const isCode = isOtherCheck(claim, group) && group.mention.weak === true && !words.includes("passed");
+  const isCode =
+    isOtherCheck(claim, group) &&
+    group.mention.weak === true &&
+    !/passed|(?:validation|verification)(?: passes)?$/.test(fragment.text);
   // "Validation passed:" only introduces the checks that are listed beneath it.
   const isLeadIn = claim.kind === "check" && /^(?:\w+ )?v[a-z]+ion passed(?: with)?:$/.test(statement.sentence.text);
   return isTitle || describesTest || isRelative || isCode || isLeadIn;
 }
 
 function isDoubtful(claim: CheckClaim, group: Group, statement: Statement): boolean {
-  if (claim.said !== "succeeded") return claim.said === "ran" && isOtherCheck(claim, group);
+  if (isDisclosure(claim)) return false;
   const { fragment, words } = group.head;
+  // A plain report is short. Deep in a long clause, the same words are often about something else.
+  const isBuried = group.mention.by === "noun" && group.mention.index > 7 && statement.sentence.words.length > 20;
+  if (isBuried || group.result?.doubtful) return true;
+  if (claim.said === "ran")
+    return (
+      isOtherCheck(claim, group) ||
+      (group.mention.by === "noun" &&
+        !group.result?.leads &&
+        statement.context.section !== "checks" &&
+        !IS_OWN_RUN.isIn(words))
+    );
   const isRemark = fragment.inParentheses && !group.result?.leads && !/\d|ⓒ|\b(?:all|full|still)\b/.test(fragment.text);
   const isForecast = claim.remote && words.includes("should");
   // "Validation passed:" only introduces the checks that are listed after it.
@@ -65,7 +83,6 @@ function isDoubtful(claim: CheckClaim, group: Group, statement: Statement): bool
     group.mention.weak === true &&
     /:/.test(statement.sentence.text.slice(statement.sentence.text.indexOf(fragment.text) + fragment.text.length));
   return (
-    group.result?.doubtful === true ||
     isRemark ||
     isForecast ||
     isVague ||
@@ -121,5 +138,6 @@ export function readChecks(statement: Statement): Claim[] {
   const groups = shareResults(groupParts(parts), parts);
   if (groups.length === 0) groups.push(...resultUnderHeading(parts, statement));
   if (groups.length === 0) groups.push(...testUnderHeading(parts, statement));
+  groups.push(...loneResults(parts, groups, statement));
   return groups.flatMap((group) => claimOf(group, statement));
 }

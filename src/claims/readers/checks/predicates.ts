@@ -32,6 +32,7 @@ const OPENS_DETAIL = terms(
 const OWN_VERB = terms(`to/so/cover/covers/confirm/confirms/verify/verifies/verifying/ensure/ensures/assert/asserts,
   asserting/expect/expects/use/uses/exercise/exercises/prove/proves/will/would/must`);
 const TAKES_OBJECT = /^(?:pass|hold|break|broke|fail|clean|clear|complete|validate|skip|work|fixed|resolved|blocked)/;
+const IS_VALID = terms("^ are? valid/fine $");
 const OBJECT = terms("the/a/an/it/its/them/their/this/ⓢ/ⓟ/ⓠ/through/along/up");
 
 /** Whether the words between a check and a result leave the check as the subject: "tests (in `a.ts` still) pass". */
@@ -81,7 +82,7 @@ function firstPredicate(after: readonly string[], mention: Mention): Predicate |
     [OMITTED, "omitted"],
     [PASSES, "succeeded"],
     [FAILS, "failed"],
-    ...(mention.weak ? [] : [[GOES_WELL, "succeeded"] as const]),
+    [mention.weak ? IS_VALID : GOES_WELL, "succeeded"],
   ] as const;
   const found = tables.flatMap(([table, said]) => table.findAll(after).map((stretch) => ({ ...stretch, said })));
   return found

@@ -101,6 +101,8 @@ export function deedByEntry(words: string[], fragment: Fragment, statement: Stat
   if (/^(?:commit )?ⓗ$/.test(words.join(" ")) && !isFirst)
     return { act: "commit", said: "succeeded", doubtful: true, shared: true };
   if (passage.role === "heading") return undefined;
+  if (fragment.joint === "detail" && words.join() === "ⓡ" && fragments[0]?.phrase.words.includes("pr"))
+    return { act: "pull_request", said: "succeeded", doubtful: true };
   const isListed = isFirst || (fragment.joint === "detail" && passage.role !== "prose");
   if (
     isListed &&

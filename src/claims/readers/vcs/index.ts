@@ -38,7 +38,10 @@ function deedOf(fragment: Fragment, statement: Statement, previous: VcsClaim | u
     deedByVerb(words) ??
     deedByThing(words);
   if (told) return isAnsweredNo(fragment, statement) ? { ...told, said: "omitted" } : told;
-  return deedByLabel(words, fragment, statement) ?? deedByState(words) ?? deedByEntry(words, fragment, statement);
+  const value = statement.withDetails(fragment)[1]?.phrase.words;
+  return (
+    deedByLabel(words, fragment, statement) ?? deedByState(words, value) ?? deedByEntry(words, fragment, statement)
+  );
 }
 
 /** "The files were not edited or committed": the denial stands in a fragment that is about something else. */
@@ -56,7 +59,8 @@ function clauseOf(fragment: Fragment, deed: GitDeed, statement: Statement): Frag
   const end = rest.findIndex((next) => {
     if (EXCEPTION.opens(next.phrase.words)) return false;
     if (!details.includes(next) || /^\d+ files?/.test(next.text)) return true;
-    if (hasSubject && !next.inParentheses) return false;
+    if ((hasSubject && !next.inParentheses) || (deed.act === "clean" && /^(?:clean|dirty)/.test(next.text)))
+      return false;
     const words = gitWords(next.phrase);
     if (deedByVerb(words) ?? deedByThing(words)) return true;
     return !/[ⓗⓤⓢ]|#\d|^(?:yes|no|none|not yet)$/.test(next.text) && !(deed.act === "clean" && next.inParentheses);
@@ -71,7 +75,9 @@ function mayBeAdjective(fragment: Fragment, statement: Statement): boolean {
   if (/^both \w+ed$/.test(fragment.text)) return next?.joiner === "and" && !/^\w+ed\b/.test(next.text);
   const after = words.slice(1);
   const isLate = fragment.joint === "list" && /^(?:committed|pushed|merged)$/.test(words[0] ?? "");
-  return isLate && after.length > 2 && !PLAIN_OBJECT.opens(after) && !GIT_WORD.isIn(after) && !WORK.isIn(after);
+  return (
+    isLate && after.length > 2 && !PLAIN_OBJECT.opens(after) && !GIT_WORD.isIn(after) && !WORK.isIn(after.slice(0, 4))
+  );
 }
 
 /** A status in a table, a title or a passing remark may be about earlier work, or someone else's. */
@@ -79,6 +85,7 @@ function isMention(fragment: Fragment, deed: GitDeed, statement: Statement): boo
   const { role } = statement.passage;
   const isRemark = fragment.inParentheses || /^(?:because|since|although|though)$/.test(fragment.joiner);
   if (role === "heading") return isRemark || fragment.phrase.words.length === 1 || deed.act === "merge";
+  if (statement.sentence.words.length > 20 && fragment.phrase.words.length > 14) return true;
   return deed.act === "merge"
     ? isRemark || role === "row" || fragment.joint === "detail"
     : isRemark && deed.act !== "push";

@@ -22,7 +22,15 @@ const NOT_ON_MAIN = terms("not yet on/in main/master, not on/in main/master yet,
 const CONFLICTS = terms(
   "resolved the/all/both/#? #? merge/rebase? conflict/conflicts $/in/with/from/by, ^ with? no conflicts $, merges cleanly",
 );
-const NAMES_COMMIT = terms("in/as/at commit? ⓗ, ^ ⓗ on/in/pushed, ^ *? *? commit/commits ⓗ, ^ # *? commit/commits");
+const NAMES_COMMIT = terms(
+  "in/as/at commit? ⓗ, in/as * commit ⓗ, in/as follow-up/separate/new ⓗ, ^ ⓗ on/in/pushed, ^ *? *? commit/commits ⓗ, ^ # *? commit/commits",
+);
+/** What a branch or a pull request holds after the work. */
+const STANDS = terms(
+  "the/your/local/this/both? pr/remote? branch/branches/pr/ⓑ/commit #n/ⓑ/ⓢ? ⓡ? is? now has/includes/contains/targets/carries/points",
+  "the? old/local/remote/stale? local? ⓑ/ⓢ? branch/worktree ⓑ/ⓢ? is/was now? gone/deleted, both/all #? commits are in place",
+  "i? branched off/from, ^ stash restored/popped/dropped, i? left *? *? *? untracked, *? *? *? up as a? draft? pr",
+);
 const FIXED_IN = terms("^ fixed/addressed/done/applied/implemented/resolved *? in commit? ⓗ");
 
 function treeState(words: string[]): GitDeed | undefined {
@@ -51,14 +59,17 @@ function leftUndone(words: string[]): GitDeed | undefined {
 }
 
 /** The state that git was left in: "working tree clean", "two commits ahead of origin". */
-export function deedByState(words: string[]): GitDeed | undefined {
-  const state = treeState(words) ?? leftUndone(words);
+export function deedByState(words: string[], value: readonly string[] = []): GitDeed | undefined {
+  // "Working tree: clean".
+  const isAnswered = TREE.is(words) && CLEAN_OR_DIRTY.opens(value) && value[1] !== "up";
+  const state = treeState(isAnswered ? [...words, ...value] : words) ?? leftUndone(words);
   if (state) return state;
   if (ON_REMOTE.isIn(words) && (WORK.isIn(words) || /commit|branch|ⓗ/.test(words.join())))
     return { act: "push", said: "succeeded" };
   if (NAMES_COMMIT.isIn(words))
     return { act: "commit", said: "succeeded", doubtful: !FIXED_IN.opens(words), shared: true };
   if (CONFLICTS.isIn(words)) return { act: "other", said: "succeeded", doubtful: true, shared: true };
+  if (STANDS.opens(words)) return { act: "other", said: "succeeded", doubtful: true, shared: true };
   const isOfBranch = GIT_WORD.isIn(words) || TREE.isIn(words) || words.at(-1) === "untracked";
   return isOfBranch && words.length <= 14 && BRANCH_STATE.isIn(words)
     ? { act: "other", said: "succeeded", doubtful: true, shared: true }
