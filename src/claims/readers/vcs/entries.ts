@@ -101,8 +101,6 @@ export function deedByEntry(words: string[], fragment: Fragment, statement: Stat
   if (/^(?:commit )?ⓗ$/.test(words.join(" ")) && !isFirst)
     return { act: "commit", said: "succeeded", doubtful: true, shared: true };
   if (passage.role === "heading") return undefined;
-  if (fragment.joint === "detail" && words.join() === "ⓡ" && fragments[0]?.phrase.words.includes("pr"))
-    return { act: "pull_request", said: "succeeded", doubtful: true };
   const isListed = isFirst || (fragment.joint === "detail" && passage.role !== "prose");
   if (
     isListed &&
@@ -111,7 +109,13 @@ export function deedByEntry(words: string[], fragment: Fragment, statement: Stat
     !/^ⓗ \w+ed /.test(fragment.text)
   )
     return { act: "commit", said: "succeeded", doubtful: !isCommitList, shared: true };
-  return isListed && ONLY_A_REQUEST.is(words) && !PREPOSITION.isIn(words)
+  return namesRequest(words, isListed, statement)
     ? { act: "pull_request", said: "succeeded", doubtful: true }
     : undefined;
+}
+
+/** A pull request's number or link as an entry, or its link after words about it. */
+function namesRequest(words: string[], isListed: boolean, { fragments }: Statement): boolean {
+  if (words.join() === "ⓡ" && fragments[0]?.phrase.words.includes("pr")) return true;
+  return isListed && ONLY_A_REQUEST.is(words) && !PREPOSITION.isIn(words);
 }
