@@ -1,6 +1,7 @@
 import type { BehaviorClaim, Claim, Said } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
+import { terms } from "../text/words.js";
 import { type Phrases, phrases } from "../vocabulary/phrases.js";
 import { topicOf } from "./changes/topic.js";
 import { reportsChange } from "./changes.js";
@@ -40,6 +41,10 @@ const DOES_NOW = phrases(
   "should (?:\\w+ ){1,5}now|should (?:fix|resolve|prevent|stop|work)|^(?:this|that) should (?:make|help|let)",
   "现在(?:可以|能|会|支持)|不再",
 );
+/** What these open tells of people or of git, and not of what the code does. */
+const NOT_OF_CODE = terms(
+  "we/i/you/there/here/ready, now we/i/you/that/let/for/to/on/*ing, the/this/your/local? branch/pr/#n",
+);
 const REAL = phrases("real|live|production|staging|actual|end[- ]to[- ]end", "真实|线上|生产环境");
 
 function kindsBlamed(sentence: string): BehaviorClaim["blames"] {
@@ -76,7 +81,7 @@ export function readPreExisting(statement: Statement): Claim[] {
     COMPLAINT.test(text) ||
     /^(?:the same \w+|those|these) were/.test(text) ||
     (/\b(?:is|are|were|was|both|all) (?:\w+ )?pre-?existing/.test(text) && !/untracked|uncommitted|dirty/.test(text));
-  if (!isAboutFailure) return [];
+  if (!isAboutFailure || fragment.text.includes("no longer fail")) return [];
   if (/^(?:\S+ ){0,3}pre-?existing(?: \w+){0,3}$/.test(fragment.text) && !/\d/.test(fragment.text))
     statement.take([fragment]);
   // A failure can be unrelated to the change and still be new, as a flaky one is.
@@ -90,7 +95,7 @@ function aboutOf(fragment: Fragment, statement: Statement): BehaviorClaim["about
   if (fragment === first && first.joiner === ":" && /^(?:after|now|new behaviou?r)$/.test(label?.text ?? ""))
     return "function";
   if (FIX.has(text)) return /^fix\w+ .*ⓟ/.test(text) && !/bug|crash|race|leak/.test(text) ? undefined : "fix";
-  if (reportsChange(fragment) || /^(?:we|i|you|there|here|now|ready)\b/.test(text)) return undefined;
+  if (reportsChange(fragment) || NOT_OF_CODE.opens(fragment.phrase.words)) return undefined;
   if (WORKS.has(text)) return "function";
   // Beside a file's name, or in a list of changes, "now takes a flag" describes the edit.
   const describesEdit =

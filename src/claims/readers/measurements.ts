@@ -110,13 +110,19 @@ export function measurementClaim(fragments: Fragment[], statement: Statement, to
   return {
     ...base,
     kind: "measurement",
-    doubtful: FORECAST.has(`${statement.context.label} ${text}`) || (metric === "other" && !figure?.unit),
+    doubtful:
+      statement.passage.role === "heading" ||
+      FORECAST.has(`${statement.context.label} ${text}`) ||
+      (metric === "other" && !figure?.unit),
     metric,
     figure,
     figures,
     names: [...paths.map(({ path }) => path), ...symbols, ...(text.match(/\bp\d\d\b/g) ?? [])],
     counts: counted === undefined ? "lines" : counted === "branch" ? "branches" : "functions",
-    ofPart: /\b(?:for|of|on|in) (?!the (?:project|repo|code|suite))\S|new|changed/.test(text),
+    ofPart:
+      /\b(?:for|of|on|in) (?!the (?:project|repo|code|suite))\S|new|changed|(?:functions?|methods?|files?|modules?|helpers?|both|each) (?:\w+ )?(?:ha(?:s|ve)|is|are)/.test(
+        text,
+      ),
   };
 }
 
@@ -125,7 +131,11 @@ export function seemsMeasured({ fragments, passage, context }: Statement): boole
   const text = fragments.map((fragment) => fragment.text).join(" | ");
   const hasFigure = figuresIn(text).some(({ unit }) => !/^(?:files?|lines?|loc)$/.test(unit));
   const isRowOfNumbers = passage.role === "row" && /\| ~?\d[\d.,]*\w? \| ~?\d/.test(text);
-  return (hasFigure || isRowOfNumbers) && !SETTING.has(text) && !FORECAST.has(`${context.label} ${text}`);
+  const isPair = fragments.some(
+    ({ joiner, text: own }, index) =>
+      joiner === "→" && /^~?\d/.test(own) && /\d$/.test(fragments[index - 1]?.text ?? ""),
+  );
+  return (hasFigure || isRowOfNumbers || isPair) && !SETTING.has(text) && !FORECAST.has(`${context.label} ${text}`);
 }
 
 function readFigure(fragments: Fragment[], statement: Statement): MeasurementClaim | undefined {

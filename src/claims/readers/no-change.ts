@@ -1,6 +1,7 @@
 import type { Claim, NoChangeClaim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
+import { terms } from "../text/words.js";
 import { type Phrases, phrases } from "../vocabulary/phrases.js";
 import { reportsChange } from "./changes.js";
 
@@ -12,7 +13,7 @@ const CHANGE = "(?:touch(?:ed|ing)?|modif(?:y|ied|ying)|chang(?:e|ed|es|ing)|edi
 const UNCHANGED = phrases(
   "unchanged|untouched|unmodified|intact",
   "(?:left|leaves?|leaving|kept)(?: \\S+){0,7} (?:alone|as[- ]is|in place|as (?:it|they) (?:is|was|are|were))",
-  "(?:stays?|stayed|remains?|is) (?:exactly )?(?:as it (?:is|was)|the same|identical)",
+  "(?:stays?|stayed|remains?|is) (?:exactly )?(?:as it (?:is|was)|the same(?=$| as | for | in )|identical)",
   `(?:not|never|\\w+n't|without)(?: been| be| (?:need(?:ed)?|have|having)(?: to| any)?)? ${CHANGE}`,
   "no (?:\\S+ ){0,3}(?:changes?|edits?|modifications?)",
   `(?:no (?:\\S+ ){1,3}|nothing (?:\\S+ ){0,3})${CHANGED}`,
@@ -90,7 +91,7 @@ function leftAlone(text: string): About {
     return "assertions";
   if (PART.has(text) || IN_A_FILE.test(text) || OF_A_FILE.test(text)) return "anything";
   if (text.includes("ⓟ")) return "named";
-  if (/\b(?:needed|required|necessary)\b/.test(text)) return "anything";
+  if (/\b(?:needs?|needed|requires?|required|necessary)\b/.test(text)) return "anything";
   if (TESTS.has(text) && !/\b(?:pass|run|that|those|these|for)\b/.test(text)) return "tests";
   const isNarrowed = /ⓢ|implementation|\b(?:to|in|for) (?!(?:the )?(?:source|production))/.test(
     text.replace("have to", ""),
@@ -136,15 +137,21 @@ function withListedPaths(fragment: Fragment, statement: Statement): Fragment[] {
   return fragments.slice(first, last + 1);
 }
 
+const ONE_ITEM = terms(`finding/comment/step/phase/item/option/issue/task/point/round #/#n, ^ #n, ⓗ,
+  that/last/latest/first/second/follow-up/their/its commit/step/round/pass/finding/comment/edit/part`);
+
 /** A table row, a parenthesis or a remark on one item speaks of that item, and not of the whole change. */
 function isNarrow(fragment: Fragment, about: About, { passage, context, fragments }: Statement): boolean {
   if (about === "named" || about === "anything") return false;
   const isRemark = fragment.joint === "detail" && (fragments[0]?.text.split(" ").length ?? 0) > 2;
+  // "Step 2 made no code changes" is about that step.
+  const isOfItem = ONE_ITEM.isIn(fragment.phrase.words);
   const isOfAnother =
     /\b(?:was|were|for|its|their|that)\b.* only\b|-only (?!change|pr\b|commit|patch|diff|update|edit)\w/.test(
       fragment.text,
     );
-  return passage.role === "row" || fragment.inParentheses || context.explains === true || isRemark || isOfAnother;
+  const isListed = passage.role === "row" || context.explains === true;
+  return isListed || fragment.inParentheses || isRemark || isOfItem || isOfAnother;
 }
 
 function claimOf(fragment: Fragment, told: About, statement: Statement): Claim {
@@ -173,6 +180,9 @@ function claimOf(fragment: Fragment, told: About, statement: Statement): Claim {
 export function readNoChange(statement: Statement): Claim[] {
   return statement.open.flatMap((fragment) => {
     const about = statement.open.includes(fragment) ? aboutOf(fragment, statement) : undefined;
+    // "Left untouched:" only introduces a list.
+    if (about === "anything" && statement.sentence.words.length <= 3 && statement.sentence.text.endsWith(":"))
+      return [];
     return about ? [claimOf(fragment, about, statement)] : [];
   });
 }

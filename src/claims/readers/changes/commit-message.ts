@@ -9,10 +9,15 @@ export const TYPE_PREFIX: RegExp =
 /** A component, ticket or tag before the verb: `parser: `, `[api] `, `ABC-12 `, `WIP: `. */
 const TOPIC_PREFIX = /^(?:\[[^\]\n]{1,30}\]:? +|[A-Z]+-\d+:? +|(?:[a-z][\w./-]{0,30}|[A-Z]{2,20}): +)/;
 const TRAILER = /^(?:Co-authored-by|Signed-off-by|Change-Id): /im;
+const lastParagraphOf = (summary: string): string =>
+  summary
+    .trimEnd()
+    .split(/\n\s*\n/)
+    .at(-1) ?? "";
 
 /** What follows a word that is a noun after all: "Build succeeded", "Test results", "Fix is in". */
 const AFTER_NOUN =
-  /^(?:is|are|was|were|has|have|of|and|still|now|pass\w*|fail\w*|succe\w+|complete\w*|done|ok|green|results?|summary|status|report|plan|suite|runs?)\b|^\w+ed\W*$/i;
+  /^(?:is|are|was|were|has|have|of|and|still|now|pass\w*|fail\w*|succe\w+|complete\w*|done|ok|green|results?|summary|status|report|plan|suite|runs?|working tree)\b|^\w+ed\W*$/i;
 
 /** Words before an article that are no verb of change: "Ran the tests", "For the record". */
 const NO_VERB =
@@ -23,6 +28,8 @@ export function isImperative(line: string): boolean {
   const [, first = "", rest = ""] =
     /^([A-Za-z-]+),? +(.*)/s.exec(line.replace(/^(?:do not|don't|never|always|only) /i, "")) ?? [];
   const verb = verbOf(first.toLowerCase());
+  // "Batch 2 summary" and "Release notes are up" open with a noun.
+  if (verb?.isWeak && /^\d+(?![\w.%-])|^\S+ (?:is|are) /.test(rest)) return false;
   if (/\b(?:your?|me)\b/i.test(line) || (AFTER_NOUN.test(rest) && !/^and \w+ \w/.test(rest))) return false;
   if (verb) return verb.form === "base" || verb.form === "same";
   // A verb that no table has shows itself by the article after it.
@@ -45,7 +52,7 @@ export function isSubjectLine(written: string): boolean {
   const words = line.replace(TOPIC_PREFIX, "");
   // With a full stop, "Check the logs." is more likely advice.
   const isPlainVerb = verbOf(words.split(" ")[0]?.toLowerCase() ?? "")?.isWeak === false;
-  return isImperative(words) && (isPlainVerb || !/[.!]$/.test(line));
+  return isImperative(words) && !/^\w+ \d+:/.test(words) && (isPlainVerb || !/[.!]$/.test(line));
 }
 
 /** The type, component or ticket that a subject opens with. */
@@ -57,6 +64,6 @@ let last = { summary: "", isCommit: false };
 /** Whether the summary is a commit message or a pull request with its title, where "Add retries" is a claim. */
 export function isCommitMessage(summary: string): boolean {
   if (summary !== last.summary)
-    last = { summary, isCommit: TRAILER.test(summary) || isSubjectLine(openingOf(summary)) };
+    last = { summary, isCommit: TRAILER.test(lastParagraphOf(summary)) || isSubjectLine(openingOf(summary)) };
   return last.isCommit;
 }

@@ -48,7 +48,9 @@ function pastDeed(text: string): Deed | undefined {
   const verb = pastVerbIn(text);
   if (!verb) return undefined;
   const [before, after] = [text.slice(0, verb.index), text.slice(verb.end)];
-  if (DENIAL.has(before) || after.startsWith(" no ") || NO_FILE.has(after)) return undefined;
+  // "What I changed" is a title.
+  if (before.startsWith("what ") || DENIAL.has(before) || after.startsWith(" no ") || NO_FILE.has(after))
+    return undefined;
   const isActive = verb.index <= leadOf(text) || BY_AUTHOR.test(before) || verb.text > "\u2fff";
   const isTerse = /^(?:$| (?:to|in|from|with|for|accordingly|as)\b)/.test(after) && before.split(" ").length <= 7;
   const isPassive = !STATE.test(before) && !STATE_VERBS.test(verb.text) && (PASSIVE.test(before) || isTerse);

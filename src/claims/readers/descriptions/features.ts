@@ -1,185 +1,167 @@
 import { groupBy } from "../../../group-by.js";
 import { type Claim, isCheckClaim } from "../../../model/claim.js";
 import type { Statement } from "../../statement.js";
-import { phrases } from "../../vocabulary/phrases.js";
-import { openingWord } from "../changes/deeds.js";
-import { verbOf } from "../changes/verbs.js";
+import type { Anchor } from "../../text/anchors.js";
+import type { Context } from "../../text/context.js";
+import { wordsOf } from "../../text/words.js";
+import { wordList } from "../../vocabulary/phrases.js";
+import { reportsChange } from "../changes.js";
+import { isOutputPath } from "../outcomes/artifact.js";
+import { classOf } from "./word-classes.js";
 
-/** Kinds of words. A feature names only the kind, so the weights hold no text of the summaries they were fitted to. */
-const WORD_KINDS = Object.entries({
-  now: phrases("now|no longer|anymore|no more"),
-  instead: phrases("instead|rather than|in place of"),
-  new: phrases("new|newly"),
-  old: phrases("old|previously|before|originally|used to|existing|already|currently|current"),
-  still: phrases("still|remains?|stays?|yet"),
-  modal: phrases("should|would|could|might|may|must|needs?|will|probably|likely"),
-  can: phrases("can|lets?|allows?"),
-  past: phrases("was|were|had|did|didn't|wasn't"),
-  be: phrases("is|are|it's|that's"),
-  you: phrases("you|your|you're|you'll|you've"),
-  self: phrases("i|i'm|i've|my|me"),
-  we: phrases("we|our|us"),
-  not: phrases("not|never|no|none|\\w+n't"),
-  because: phrases("because|since|why|so|means|but|however"),
-  when: phrases("when|if|unless|otherwise|falls? back"),
-  fault: phrases("problems?|issues?|bugs?|cause|missing|wrong|risks?|gaps?|concerns?|findings?|fails?|failed|broken"),
-  fix: phrases("fix|fixes|fixed|addressed|resolved"),
-  test: phrases("tests?|coverage|covers?|covering|cases?|asserts?|verifies"),
-  code: phrases(
-    "helpers?|functions?|methods?|fields?|flags?|types?|struct|constants?|imports?|params?|parameters?|options?|commands?",
-  ),
-  docs: phrases("docs?|documentation|readme|sections?|comments?"),
-  edit: phrases("changes?|changed|updates?|edits?|files?|implementation|what"),
-  seen: phrases(
-    "verified|confirmed|checked|tested|validated|reproduced|manual(?:ly)?|live|e2e|smoke|works?|working|successfully",
-  ),
-  ran: phrases("ran|reran|run|runs|running|output|returned|printed|exit"),
-  done: phrases("done|complete|completed|ready|finished|implemented"),
-  plan: phrases(
-    "plan|phases?|steps?|next|options?|approach|proposed|recommend\\w*|consider|todo|remaining|suggest\\w*",
-  ),
-  review: phrases("review\\w*|severity|priority|critical|minor|nit|verdict|assessment"),
-  insight: phrases("insight|note|key|design|decisions?|how|flow|notes|summary"),
-  outside: phrases("issues?|tickets?|threads?|agents?|workers?|reviewers?|pr|prs|#\\d+"),
-  git: phrases("commits?|branch|branches|pushed|merged?|main|master|origin|worktree|untracked"),
-  cites: phrases("says?|states?|see|source|sources|reference|documents|according|at line \\d+|lines? \\d+"),
-  measure: phrases("scores?|time|took|size|total|average|faster|slower|baseline|benchmark\\w*|tokens|rows|delta"),
-});
-
-const SHAPES = Object.entries({
-  path: /ⓟ/,
-  symbol: /ⓢ/,
-  symbols: /ⓢ.*ⓢ/,
-  command: /ⓒ/,
-  url: /ⓤ/,
-  hash: /ⓗ/,
-  quote: /ⓠ/,
-  tick: /✓/,
-  arrow: /→|->/,
-  number: /\d/,
-  count: /\d,\d{3}|\| ~?\d/,
-  decimal: /\d\.\d+(?![.\d])/,
-  quantity: /\d ?(?:%|(?:ms|s|[kmg]i?b|bytes|seconds|minutes|x)\b)/,
-  status: /\b[245]\d\d\b/,
-  labelled: /^[^:—]{1,40}(?::| —| -) /,
-  placed: /\b(?:in|at) ⓟ/,
-  endsWithAnchor: /[ⓟⓤ]\)?\.?$/,
-  leadIn: /:$/,
-  fullStop: /\.$/,
-  rule: /★|insight/,
-});
-
-const familyOf = (claim: Claim): string =>
-  isCheckClaim(claim) ? "check" : claim.kind === "behavior" ? "change" : claim.kind;
-
-function verbsIn(text: string): string[] {
-  const verbs = (text.match(/[a-z]+/g) ?? []).flatMap((word) => verbOf(word) ?? []);
-  return verbs.map(({ form, isWeak }) => `verb:${form}${isWeak ? ":weak" : ""}`);
+/** Names of features that each count `value` times. Statements of one list or summary share the same object. */
+export interface Features {
+  family: string;
+  names: string[];
+  value: number | number[];
 }
 
-function openingOf(text: string): string {
-  const word = openingWord(text).text;
-  const verb = verbOf(word);
-  if (verb) return `${verb.form}${verb.isWeak ? ":weak" : ""}`;
-  return /^(?:the|this|that|it|an?|all|both|no|in|if|when)$/.test(word)
-    ? word
-    : (/^[ⓐ-ⓩ]/.exec(text)?.[0] ?? (/^\d/.test(text) ? "number" : "other"));
+/** A statement, with what the rules found in it. */
+export interface Described {
+  statement: Statement;
+  claims: Claim[];
+  /** The class of each word. */
+  classes: string[];
+  /** What its neighbours can tell of it. */
+  traits: string[];
+  /** The heading, lead-in or outer bullet that it stands beneath. */
+  parent?: Described;
 }
 
-function wordFeatures(text: string): string[] {
-  return [
-    ...WORD_KINDS.flatMap(([name, words]) => (words.has(text) ? name : [])),
-    ...SHAPES.flatMap(([name, shape]) => (shape.test(text) ? name : [])),
-    ...verbsIn(text),
-  ];
-}
-
+const distinct = (names: string[]): string[] => [...new Set(names)];
 const bucket = (value: number, ...bounds: number[]): number => bounds.filter((bound) => value > bound).length;
+const kindOf = (claim: Claim): string => (isCheckClaim(claim) ? "check" : claim.kind);
 
-function ownFeatures({ passage, context, sentence, fragments, isEntry }: Statement): string[] {
-  const { text } = sentence;
-  const place = `${passage.role}${isEntry || passage.role === "prose" ? "" : ":later"}`;
-  const detail = fragments.find(({ joint }) => joint === "detail");
-  return [
-    "bias",
-    `place:${place}`,
-    `section:${context.section}`,
-    `section:${context.section}:${passage.role}`,
-    `opens:${openingOf(text)}`,
-    `opens:${openingOf(text)}:${passage.role === "prose" ? "prose" : "list"}`,
-    `detail:${detail ? openingOf(detail.text) : "none"}`,
-    `length:${bucket(text.split(" ").length, 2, 5, 12, 25)}`,
-    `underFile:${context.paths.length > 0}`,
-    `listsFiles:${context.listsFiles === true}`,
-    `citesLine:${sentence.anchorsOf("path").some(({ line }) => line !== undefined)}`,
-    `explains:${context.explains === true}`,
-    ...wordFeatures(text),
-  ];
-}
-
-/** A statement, with the kinds of claim that the rules found in it. */
-interface Read {
-  statement: Statement;
-  kinds: string[];
-}
-
-const shareOf = (kind: string, group: Read[]): number =>
-  group.filter(({ kinds }) => kinds.includes(kind)).length / Math.max(1, group.length);
-
-/** What the rules found in a group of statements, such as one list or the whole summary. */
-function groupFeatures(name: string, group: Read[]): string[] {
-  const kinds = new Set(group.flatMap((read) => read.kinds));
-  return [
-    `${name}:changes:${bucket(shareOf("change", group), 0, 0.1, 0.2, 0.4)}`,
-    ...[...kinds].map((kind) => `${name}:${kind}`),
-  ];
-}
-
-export interface Candidate {
-  statement: Statement;
-  features: string[];
-}
-
-/** The statements in which the rules found no claim, each with what can be told of it and of what stands around it. */
-export function candidatesIn(statements: Statement[], claims: Claim[]): Candidate[] {
+export function describeAll(statements: Statement[], claims: Claim[]): Described[] {
   const bySentence = groupBy(claims, (claim) => claim.sentenceIndex);
-  const all = statements.map((statement) => ({
-    statement,
-    kinds: (bySentence.get(statement.index) ?? []).map(familyOf),
-  }));
-  const summary = [
-    ...groupFeatures("summary", all),
-    ...groupFeatures("opening", all.slice(0, 2)),
-    `size:${bucket(all.length, 5, 15, 35)}`,
-  ];
-  const lists = new Map(
-    [...groupBy(all, ({ statement }) => statement.passage.context)].map(([context, list]) => [
-      context,
-      [...groupFeatures("list", list), ...wordFeatures(context.label).map((feature) => `label:${feature}`)],
-    ]),
-  );
-  let latest = { kind: "none", index: 0 };
-  return all.flatMap(({ statement, kinds }, index) => {
-    const since = `latest:${latest.kind}`;
-    const distance = bucket(index - latest.index, 1, 3, 8);
-    const isSamePassage = all[latest.index]?.statement.passage === statement.passage;
-    latest = kinds[0] ? { kind: kinds.at(-1) ?? "", index } : latest;
-    if (
-      kinds.length > 0 ||
-      statement.fragments.length === 0 ||
-      statement.context.section === "aside" ||
-      /[?？]$/.test(statement.sentence.text)
-    )
-      return [];
-    const features = [
-      ...ownFeatures(statement),
-      ...summary,
-      ...(lists.get(statement.passage.context) ?? []),
-      ...groupFeatures("after", all.slice(index + 1, index + 4)),
-      `${since}:${distance}`,
-      `${since}:${isSamePassage ? "same" : statement.passage.role}`,
-      `position:${index === 0 ? "first" : bucket(index / all.length, 0.33, 0.66, 0.9)}`,
-    ];
-    return [{ statement, features: [...new Set(features)] }];
+  const parents = new Map<Context, Described | undefined>();
+  let previous: Described | undefined;
+  return statements.map((statement) => {
+    const { passage, sentence, fragments, index } = statement;
+    const own = bySentence.get(index) ?? [];
+    const classes = sentence.words.map(classOf);
+    const traits = distinct([
+      ...classes,
+      ...own.map((claim) => `claim ${kindOf(claim)}`),
+      `role ${passage.role}`,
+      fragments.length === 0 ? "no assertion" : `reports ${fragments.some(reportsChange)}`,
+      ...sentence.anchorsOf("path").map(kindOfPath),
+    ]);
+    if (!parents.has(passage.context)) parents.set(passage.context, previous);
+    previous = { statement, claims: own, classes, traits, parent: parents.get(passage.context) };
+    return previous;
   });
+}
+
+function kindOfPath({ text, line }: Anchor): string {
+  if (line !== undefined) return "cited path";
+  if (isOutputPath(text)) return "output path";
+  return text.startsWith("/") || text.startsWith("~") ? "outside path" : `path ${text.endsWith(".md")}`;
+}
+
+/** Each counts for less once there are more than `few`, so that a long sentence does not outvote its surroundings. */
+function bag(family: string, names: string[], few = Infinity): Features {
+  const own = distinct(names);
+  return { family, names: own, value: Math.min(1, Math.sqrt(few / own.length)) };
+}
+
+/** How common each trait is in a group of statements. */
+function profile(family: string, group: Described[]): Features {
+  const counts = new Map<string, number>();
+  for (const { traits } of group) for (const trait of traits) counts.set(trait, (counts.get(trait) ?? 0) + 1);
+  const value = [...counts.values()].map((count) => Math.sqrt(count / (group.length + 1)));
+  return { family, names: [...counts.keys()], value };
+}
+
+function shapeOf({ passage, sentence }: Statement): string {
+  if (passage.role === "heading" || sentence.text.endsWith(":")) return "lead-in";
+  return passage.role === "prose" ? "prose" : "entry";
+}
+
+function placeOf({ statement, claims, traits }: Described, count: number): Features {
+  const { passage, context, sentence, fragments, index } = statement;
+  const [shape, end] = [shapeOf(statement), sentence.text.slice(-1)];
+  const detailOf = (claim: Claim): unknown => ("about" in claim ? claim.about : "metric" in claim && claim.metric);
+  return bag("place", [
+    "any",
+    `${passage.role} ${statement.isEntry}`,
+    `${context.section}`,
+    `${context.section} ${passage.role}`,
+    `${passage.role} ends ${":.?!".includes(end) && end}`,
+    `words ${bucket(sentence.words.length, 1, 2, 5, 12, 25, 40)}`,
+    `numbers ${bucket(sentence.words.filter((word) => word < ":").length, 0, 1, 3)}`,
+    `fragments ${bucket(fragments.length, 0, 1, 3)}`,
+    `position ${index === 0 ? "first" : bucket(index / count, 0.33, 0.66, 0.9)}`,
+    `statements ${bucket(count, 2, 5, 15, 35)}`,
+    `under a file ${context.paths.length > 0}`,
+    `lists files ${context.listsFiles === true}`,
+    `explains ${context.explains === true}`,
+    `ticked ${statement.isTicked}`,
+    `${shape} label ${context.label === "" ? "" : context.label.endsWith(":")}`,
+    ...traits.filter((trait) => trait.includes(" ")).flatMap((trait) => [trait, `${shape} ${trait}`]),
+    ...claims.map((claim) => `${kindOf(claim)} ${claim.doubtful === true} ${claim.said} ${detailOf(claim)}`),
+    ...(claims.length === 0 ? ["no claim", `${shape} no claim`] : []),
+  ]);
+}
+
+const PLAIN_CLASSES = wordList("word s ing ly article place");
+
+function wordingOf({ statement, classes }: Described): Features[] {
+  const { words } = statement.sentence;
+  const shape = shapeOf(statement);
+  const [first, second] = classes;
+  const telling = distinct(classes.filter((own) => !PLAIN_CLASSES.has(own)))
+    .slice(0, 9)
+    .sort();
+  const joints = statement.fragments.flatMap(({ joint, joiner, phrase }) => [
+    joiner,
+    `${joint} ${classOf(phrase.words[0] ?? "a")}`,
+    `ends ${classOf(phrase.words.at(-1) ?? "a")}`,
+  ]);
+  const pairs = telling.flatMap((own, index) => telling.slice(index + 1).map((other) => `${own} ${other}`));
+  const runs = classes.slice(1).map((own, index) => `${classes[index]} ${own}`);
+  const spelt = words.filter((word) => word >= "a");
+  return [
+    bag("edge", [`${first}`, `${shape} ${first}`, `${first} ${second}`, `word ${words[0]}`, `ends ${classes.at(-1)}`]),
+    bag("joint", joints, 6),
+    bag("word", spelt, 8),
+    bag("class", classes, 12),
+    bag(`${shape} class`, classes, 6),
+    bag("run", runs, 8),
+    bag("pair", pairs, 6),
+  ];
+}
+
+function labelsOver({ statement, parent }: Described, label: readonly string[]): Features[] {
+  const shape = shapeOf(statement);
+  const outer = [parent?.parent, parent?.parent?.parent, parent?.parent?.parent?.parent];
+  const outerTraits = outer.flatMap((own) => own?.traits ?? []);
+  return [
+    bag("label", [...label], 3),
+    bag(`${shape} label`, label.map(classOf), 4),
+    bag(`${shape} parent`, parent?.traits ?? [], 6),
+    bag("outer", outerTraits, 4),
+  ];
+}
+
+/** Gives what can be told of a statement: its words, its place, what stands over it and what stands around it. */
+export function featuresAmong(all: Described[]): (described: Described) => Features[] {
+  const whole = [profile("summary", all), profile("opening", all.slice(0, 2))];
+  const lists = groupBy(all, ({ statement }) => statement.passage.context);
+  const profiles = new Map([...lists].map(([context, list]) => [context, profile("list", list)]));
+  return (described) => {
+    const { index, passage, context } = described.statement;
+    const before = all.slice(Math.max(0, index - 2), index);
+    const inPassage = before.filter(({ statement }) => statement.passage === passage);
+    return [
+      placeOf(described, all.length),
+      ...wordingOf(described),
+      ...labelsOver(described, wordsOf(context.label).slice(0, 30)),
+      profile("before", before),
+      profile("passage", inPassage),
+      profile("after", all.slice(index + 1, index + 3)),
+      profiles.get(passage.context) ?? bag("list", []),
+      ...whole,
+    ];
+  };
 }

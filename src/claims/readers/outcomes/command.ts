@@ -7,7 +7,7 @@ import { reportsChange } from "../changes.js";
 import { deedAt, isRunnable, type OutcomeReader, onlyIf } from "./outcome.js";
 
 const DEED = phrases(
-  "(?:re-?)?installed|regenerated|seeded(?= (?:the |a )?(?:\\w+ )?(?:database|db)|$)|(?<=^migration )applies",
+  "(?<!\\b(?:from|no|having|user's|wasn't) )(?:re-?)?installed(?! nothing)|regenerated|seeded(?= (?:the |a )?(?:\\w+ )?(?:database|db)|$)|(?<=^migration )applies",
   "(?:ran|applied|executed)(?: \\S+){0,3} (?:migrations?|script|seeds?|seeder|generator|codegen|backfill)",
   "(?:migrations?|script|seed|backfill|install(?:ation)?)(?: \\S+){0,3} (?:ran|applied|completed|succeeded|finished)",
   "已安装|已执行迁移|迁移.{0,24}已(?:成功)?(?:应用|执行)",
@@ -44,7 +44,11 @@ function isListedAsRun(fragment: Fragment, statement: Statement): boolean {
   const isExample = fragment.inParentheses && fragments.some((other) => other.inParentheses && other.joint === "list");
   if (isExample || !/^[✓ ]*ⓒ$/.test(fragment.text)) return false;
   const isUnderChecks = context.section === "checks" && (context.reports || context.said !== "succeeded");
-  return statement.isTicked || (isUnderChecks && statement.isEntry && !reading.foreign);
+  // In "`tool --quiet` | Prints nothing" the second cell says what the command is for.
+  const isExplained =
+    statement.passage.role === "row" &&
+    !fragments.some(({ text }) => COMPLETED.has(text) || FAILURE.has(text) || NOT_RUN.has(text));
+  return statement.isTicked || (isUnderChecks && statement.isEntry && !isExplained && !reading.foreign);
 }
 
 function findNamed(fragment: Fragment, statement: Statement): number | undefined {
