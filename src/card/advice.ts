@@ -12,10 +12,8 @@ export type Advice = [boundary: Boundary, next: string, stop: string];
 export interface Breakpoint extends Observation {
   /** The files edited between the check's last pass and this failure. */
   changed?: string[];
-  /** A read of the same target that answered before. */
-  read?: string;
-  /** The agent has already read the target since. */
-  wasReadBack: boolean;
+  /** The last read of the same target that answered. */
+  read?: Action;
   /** What the failed step of a job printed, where that is only a part of the command's output. */
   stepOutput?: string;
   /** What the same job had already changed outside. */
@@ -52,9 +50,11 @@ const OBSTACLES: Record<Obstacle["boundary"], Advice> = {
   ],
 };
 
+const wasReadBack = ({ read, attempt }: Breakpoint): boolean => (read?.index ?? -1) > (attempt?.index ?? Infinity);
+
 function readState({ attempt, read }: Breakpoint): string {
   if (attempt && is(attempt, "push")) return "Compare `git ls-remote --heads` with `git rev-parse HEAD`";
-  return `Read the target's state once${read ? ` with ${code(read)}` : ", with a read-only call"}`;
+  return `Read the target's state once${read ? ` with ${code(read.name)}` : ", with a read-only call"}`;
 }
 
 function ofFailedCheck({ changed = [], effects }: Breakpoint, { run, step }: Action): Advice {
@@ -112,7 +112,7 @@ function ofFailure(breakpoint: Breakpoint): Advice {
   if (/\b40[13]\b|unauthori[sz]ed|forbidden/i.test(output.slice(0, 500))) return OBSTACLES.credential;
   const isInput = /\b(?:400|404|422)\b|invalid|not found|no such|required/i.test(breakpoint.text);
   const next =
-    hasEffect(attempt) && !breakpoint.wasReadBack
+    hasEffect(attempt) && !wasReadBack(breakpoint)
       ? `Read the error. ${readState(breakpoint)}, because a failed call may still have changed it.`
       : "Read the error, and check what it names.";
   return [isInput ? "input" : "unknown", next, "Stop if that does not show what to change."];
@@ -207,7 +207,7 @@ const ADVICE: Record<Symptom, Advice | ((breakpoint: Breakpoint) => Advice)> = {
   ],
   unconfirmed: (breakpoint) => [
     "verification",
-    breakpoint.wasReadBack
+    wasReadBack(breakpoint)
       ? "Compare the read-back in the transcript with what the action asked for."
       : `${readState(breakpoint)}.`,
     "Stop once you have read it. Until then, assume that the action may have taken effect.",

@@ -1,7 +1,6 @@
 /** What a card tells of the tries that led to its breakpoint. */
 
-import type { Scene } from "../chain/chain.js";
-import { isApiFailure, type Stop } from "../chain/stop.js";
+import { isApiFailure, type Scene } from "../chain/scene.js";
 import { isSameAim } from "../evidence/actions/aim.js";
 import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { editsSince } from "../evidence/freshness.js";
@@ -54,8 +53,8 @@ export function attemptsAt(focus: Action, scene: Scene): AttemptRecord[] {
 }
 
 /** The last request's failed calls to the model. A retry notice tells of the failure that caused it. */
-export function modelAttempts({ events }: Scene, { requestAt }: Stop): AttemptRecord[] {
-  const since = events.slice(requestAt).filter((event) => event.delegate === undefined && event.type !== "tools");
+export function modelAttempts({ sinceRequest }: Scene): AttemptRecord[] {
+  const since = sinceRequest.filter((event) => event.delegate === undefined && event.type !== "tools");
   const records: Omit<AttemptRecord, "attempt">[] = [];
   let isRetrying = false;
   for (const event of since) {

@@ -1,10 +1,9 @@
 import { limitsOfLogs } from "../audit/record.js";
-import type { Observation } from "../chain/chain.js";
-import { type Scene, sceneOf } from "../chain/chain.js";
-import { type ChainFile, fillCustom } from "../chain/chains/custom.js";
+import { type Observation, resultOf } from "../chain/chain.js";
+import { type ChainFile, customChain } from "../chain/chains/custom.js";
 import { fittingChain } from "../chain/fitting-chain.js";
-import { type Stop, stopOf } from "../chain/stop.js";
-import { errorLine, statedException } from "../evidence/actions/answers.js";
+import { type Scene, sceneOf } from "../chain/scene.js";
+import { describeFailure } from "../evidence/actions/error-line.js";
 import { type Action, wentWrong } from "../evidence/actions/index.js";
 import { readsOf } from "../evidence/actions/read-back.js";
 import type { Evidence } from "../evidence/index.js";
@@ -16,8 +15,8 @@ import { code, shortened } from "../text/quoting.js";
 import { maskSecrets } from "../text/secrets.js";
 import { adviceFor } from "./advice.js";
 import { attemptsAt, externalActions, lastPassOf, modelAttempts, repeats } from "./attempt-records.js";
+import type { Closing } from "./closing.js";
 import { chooseFocus, type Focus } from "./focus.js";
-import { wasReadBack } from "./got-past.js";
 import { at } from "./place.js";
 import { timelineOf } from "./timeline.js";
 import { type Trouble, troubleIn } from "./trouble.js";
@@ -34,7 +33,7 @@ const ERROR_LINES = { head: 15, tail: 25 };
 
 const orNone = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
-function preservedError(breakpoint: Observation, { notice }: Stop): Card["preserved_error"] {
+function preservedError(breakpoint: Observation, { notice }: Scene): Card["preserved_error"] {
   const { attempt, symptom } = breakpoint;
   const [text, origin] =
     symptom === "api_error"
@@ -52,7 +51,7 @@ function preservedError(breakpoint: Observation, { notice }: Stop): Card["preser
 
 function focusOf(scene: Scene, { blocking, leftBehind }: Trouble, { tool, chain }: CardOptions): Focus {
   if (typeof chain === "object")
-    return { chain: fillCustom(chain, scene), capability: chain.expected_capability ?? chain.name };
+    return { chain: customChain(chain, scene), capability: chain.expected_capability ?? chain.name };
   return chooseFocus(scene, tool === undefined ? blocking : [...blocking, ...leftBehind], { tool, chain });
 }
 
@@ -61,7 +60,7 @@ function otherFailures(trouble: Action[], scene: Scene): Card["other_failures"] 
     trouble.map((attempt) => ({
       action: shortened(attempt.name, 200),
       observation: wentWrong(attempt)
-        ? attempt.detail
+        ? describeFailure(attempt)
         : (fittingChain(attempt, scene).stages.find(({ status }) => status !== "passed")?.text ?? attempt.detail),
       at: at(attempt.event.origin),
     })),
@@ -78,7 +77,7 @@ function breakpointOf(focus: Focus, broken: number, scene: Scene, chainFile?: Ch
   const effects = hasFailed && attempt.step ? effectsOfJob(focus.job ?? [], attempt, scene.evidence) : [];
   const step = focus.job?.[broken];
   const stepOutput = step && step.output !== step.step.event.output ? step.output : undefined;
-  const read = attempt && readsOf(attempt, scene.evidence).findLast(({ outcome }) => outcome === "succeeded")?.name;
+  const read = attempt && readsOf(attempt, scene.evidence).findLast(({ outcome }) => outcome === "succeeded");
   // A stage that was only not seen says less about what to do than a later one that was seen to fail.
   const later = chainFile ? [] : rest;
   const telling = later.find(({ status }) => status === "failed") ?? later.find(({ symptom }) => symptom) ?? breakpoint;
@@ -87,13 +86,12 @@ function breakpointOf(focus: Focus, broken: number, scene: Scene, chainFile?: Ch
     ...telling,
     changed: lastPass?.changed_since,
     read,
-    wasReadBack: attempt !== undefined && wasReadBack(attempt, scene),
     effects,
     stepOutput,
   });
   const written = chainFile?.stages[broken];
   const failing = attempt?.run?.reports.flatMap(({ failures }) => failures.map(({ name }) => name));
-  const error = preservedError({ attempt, ...breakpoint }, stopOf(scene));
+  const error = preservedError({ attempt, ...breakpoint }, scene);
   const fields = {
     safe_next_check: written?.safe_next_check ?? next,
     stop_condition: written?.stop_condition ?? stop,
@@ -116,40 +114,27 @@ function summaryOf(seen: Observation & { stage: string }, isStep: boolean, attem
   if (symptom === "state_unchanged") return `Failed: ${name} did not have its effect: ${text}`;
   if (symptom === "unconfirmed") return `The effect of ${name} is not confirmed: ${text}`;
   if (symptom?.startsWith("end_")) return `${name} ended, but ${text}`;
-  const [failure] = attempt?.run?.reports.flatMap(({ failures }) => failures) ?? [];
-  const isTest = failure && attempt?.run?.kind === "test";
-  const opening = status === "failed" ? "Failed" : "Not confirmed";
-  if (isTest) {
-    const cause = statedException(attempt.output);
-    return `${opening}: ${text} (first: ${shortened(failure.name, 160)}${cause ? `; ${shortened(cause, 200)}` : ""})`;
-  }
-  const error = attempt?.outcome === "failed" ? errorLine(attempt.output) : "";
-  // The observation may hold only the start of the line.
-  const start = text.indexOf(error.slice(0, 60));
-  if (start < 0) return `${opening}: ${text} (${error})`;
-  return `${opening}: ${text.length - start < error.length ? text.slice(0, start) + error : text}`;
+  return `${status === "failed" ? "Failed" : "Not confirmed"}: ${text}`;
 }
 
+const WENT_ON = "The work went on after this failure:";
 const NOTHING_FAILED = {
   safe_next_check: "No check is needed: nothing failed that still blocks the work.",
   stop_condition: "Stop here.",
   summary: "Nothing failed that still blocks the work.",
 };
 
-const ONLY_OTHER_FAILURES = `${NOTHING_FAILED.summary} The work went on past the other failures that are listed.`;
-
-export function buildCard(evidence: Evidence, options: CardOptions, notes: string[]): Card {
+export function buildCard(evidence: Evidence, options: CardOptions, notes: string[], closing?: Closing): Card {
   const scene = sceneOf(evidence);
-  const stop = stopOf(scene);
-  const trouble = troubleIn(scene);
+  const trouble = troubleIn(scene, closing);
   const focus = focusOf(scene, trouble, options);
   const { name, stages } = focus.chain;
   const broken = stages.findIndex(({ status }) => status !== "passed");
   const attempt = focus.attempt ?? stages[broken]?.attempt;
   const chainFile = typeof options.chain === "object" ? options.chain : undefined;
   const breakpoint = broken < 0 ? undefined : breakpointOf(focus, broken, scene, chainFile);
-  const session = evidence.sessions.find(({ kind }) => kind === "transcript") ?? evidence.sessions[0];
-  const isEarlier = breakpoint && attempt && scene.events.indexOf(attempt.event) < stop.requestAt;
+  const session = scene.transcript ?? evidence.sessions[0];
+  const isEarlier = breakpoint && attempt && !scene.sinceRequest.includes(attempt.event);
   const others = [...trouble.blocking, ...trouble.leftBehind].filter((other) => other !== attempt);
   return masked({
     version: 1,
@@ -167,18 +152,21 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
     last_confirmed_stage: (breakpoint ? stages[broken - 1] : stages.at(-1))?.stage ?? null,
     first_breakpoint: stages[broken]?.stage ?? null,
     ...(breakpoint?.fields ?? NOTHING_FAILED),
-    ...(!breakpoint && others.length > 0 && { summary: ONLY_OTHER_FAILURES }),
+    ...(!breakpoint && others[0] && { summary: `${NOTHING_FAILED.summary} ${WENT_ON} ${resultOf(others[0]).text}` }),
     chain_name: name,
-    attempts: orNone([...(attempt ? attemptsAt(attempt, scene) : []), ...modelAttempts(scene, stop)]),
+    attempts: orNone([...(attempt ? attemptsAt(attempt, scene) : []), ...modelAttempts(scene)]),
     other_failures: otherFailures(others, scene),
     external_actions: [...externalActions(scene, focus.job ?? []), ...(breakpoint?.effects ?? [])],
     repeats: orNone(repeats(scene)),
-    stop_reason: stop.reason,
-    timeline: timelineOf(scene, stop, options.idleSeconds),
+    stop_reason: scene.stopReason,
+    timeline: timelineOf(scene, options.idleSeconds),
     usage: usageOf(scene),
     notes: orNone([
       ...notes,
       ...limitsOfLogs(evidence),
+      ...(closing?.isDisputed && !breakpoint
+        ? ["`claim-audit check` objects to the closing message. Run it to see why."]
+        : []),
       ...(isEarlier ? ["This failure happened before the user's last request."] : []),
     ]),
   });

@@ -1,24 +1,23 @@
 /** Chooses what a card is about, and the chain that fits it. */
 
-import { type FilledChain, fill, type Scene } from "../chain/chain.js";
-import { BACKGROUND_CHAIN, isBackground } from "../chain/chains/background.js";
-import { COMMAND_CHAIN } from "../chain/chains/command.js";
-import { DELEGATE_CHAIN } from "../chain/chains/delegate.js";
-import { DELIVERY_CHAIN } from "../chain/chains/delivery.js";
+import { breaks, type Chain } from "../chain/chain.js";
+import { isBackground } from "../chain/chains/command.js";
+import { deliveryChain } from "../chain/chains/delivery.js";
 import { jobChain } from "../chain/chains/job.js";
-import { failedAtEntry, SESSION_CHAIN } from "../chain/chains/session.js";
-import { TOOL_CHAIN } from "../chain/chains/tool.js";
-import { breaks, fittingChain } from "../chain/fitting-chain.js";
-import { stopOf } from "../chain/stop.js";
+import { failedAtEntry, sessionChain } from "../chain/chains/session.js";
+import { toolChain } from "../chain/chains/tool.js";
+import { fittingChain } from "../chain/fitting-chain.js";
+import type { Scene } from "../chain/scene.js";
 import { isSameAim } from "../evidence/actions/aim.js";
 import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { type JobStep, jobOf } from "../evidence/jobs/index.js";
+import { baseName } from "../evidence/paths.js";
+import { isNamed } from "../evidence/tool-names.js";
 import { InputError } from "../input-error.js";
 import { code, shortened } from "../text/quoting.js";
-import { uses } from "./trouble.js";
 
 export interface Focus {
-  chain: FilledChain;
+  chain: Chain;
   capability: string;
   attempt?: Action;
   /** The steps of the job that the attempt failed in. */
@@ -41,31 +40,35 @@ function capabilityOf({ event, name: action, targets }: Action): string {
   return `call ${code(action)}${targets.length > 0 ? ` on ${shortened(targets.join(", "), 60)}` : ""}`;
 }
 
-function chainFor(attempt: Action, scene: Scene, name?: string): FilledChain {
-  const { event } = attempt;
-  if (name === "command") return fill(COMMAND_CHAIN, { scene, attempt });
-  if (name === "background") return fill(BACKGROUND_CHAIN, { scene, attempt });
-  if (name === "delegate" && event.type === "delegate")
-    return fill(DELEGATE_CHAIN, { scene, attempt, delegate: event });
-  if (name === "tool") return fill(TOOL_CHAIN, { scene, attempt, name: attempt.name });
-  return fittingChain(attempt, scene);
+/** Whether the attempt used that tool or program, or a command that opens with those words. */
+function uses({ event, name: action, step, run }: Action, name: string): boolean {
+  if (event.type === "edit") return /^(?:edit|write|apply_patch)$/i.test(name);
+  if (event.type === "delegate") return /^(?:agent|task|spawn_agent|delegate)$/i.test(name);
+  if (!step) return isNamed(action, name);
+  const lines = [step.argv, step.words].map((words) => `${[baseName(words[0] ?? ""), ...words.slice(1)].join(" ")} `);
+  return (
+    /^(?:bash|shell|exec_command|run_shell_command)$/i.test(name) ||
+    lines.some((line) => line.startsWith(`${name.replace(/^\S*\//, "")} `)) ||
+    run?.tools.includes(name) === true
+  );
 }
 
 function onAttempt(attempt: Action, scene: Scene, name?: string): Focus {
   const isStillRunning = attempt.outcome === "never_ended" && isBackground(attempt);
   const job = name === undefined && !isStillRunning ? jobOf(attempt, scene.evidence) : [];
-  if (job.length === 0) return { chain: chainFor(attempt, scene, name), attempt, capability: capabilityOf(attempt) };
+  if (job.length === 0)
+    return { chain: fittingChain(attempt, scene, name), attempt, capability: capabilityOf(attempt) };
   const commands = [...new Set(job.map(({ step }) => step.text || "the job"))].join(" && ");
   return { chain: jobChain(job, attempt), attempt, job, capability: `run ${code(commands)}` };
 }
 
 function onUncalledTool(scene: Scene, tool?: string): Focus {
   const capability = tool === undefined ? "get an answer from the model" : `call ${code(tool)}`;
-  return { chain: fill(TOOL_CHAIN, { scene, name: tool }), capability };
+  return { chain: toolChain(scene, tool), capability };
 }
 
-function onSession(scene: Scene, standing?: Action): Focus {
-  return { chain: fill(SESSION_CHAIN, { scene, standing }), capability: "carry the request through to its end" };
+function onSession(scene: Scene, failure?: Action): Focus {
+  return { chain: sessionChain(scene, failure), capability: "carry the request through to its end" };
 }
 
 /** With nothing in the way, the action most worth showing: one that was retried, or that changed something outside. */
@@ -80,12 +83,12 @@ function notableSuccess(scene: Scene): Focus | undefined {
 
 function unaided(scene: Scene, trouble: Action[]): Focus {
   if (failedAtEntry(scene)) return onUncalledTool(scene);
-  const { reason, requestAt, notice } = stopOf(scene);
+  const { stopReason, sinceRequest, notice } = scene;
   const [last] = trouble;
   const session = onSession(scene, last);
   const hasEndedBadly = session.chain.stages.slice(0, -1).some(({ status }) => status !== "passed");
-  const isCurrent = last !== undefined && scene.events.indexOf(last.event) >= requestAt;
-  if (hasEndedBadly && (!isCurrent || reason === "error" || notice?.kind === "retry")) return session;
+  const isCurrent = last !== undefined && sinceRequest.includes(last.event);
+  if (hasEndedBadly && (!isCurrent || stopReason === "error" || notice?.kind === "retry")) return session;
   if (last) return onAttempt(last, scene);
   return (breaks(session.chain) ? undefined : notableSuccess(scene)) ?? session;
 }
@@ -96,7 +99,7 @@ export function chooseFocus(
   trouble: Action[],
   { tool, chain }: { tool?: string; chain?: string },
 ): Focus {
-  if (chain === "delivery") return { chain: fill(DELIVERY_CHAIN, scene), capability: "deliver a checked change" };
+  if (chain === "delivery") return { chain: deliveryChain(scene), capability: "deliver a checked change" };
   if (chain === "session") return onSession(scene, trouble[0]);
   if (tool === undefined && chain === undefined) return unaided(scene, trouble);
   const [fits, what] = FITS[chain ?? ""] ?? [() => true, ""];
@@ -105,9 +108,5 @@ export function chooseFocus(
   const attempt = trouble.find(isWanted) ?? scene.attempts.findLast(isWanted);
   if (attempt) return onAttempt(attempt, scene, chain);
   if (chain === undefined || chain === "tool") return onUncalledTool(scene, tool);
-  throw new InputError(
-    `--chain ${chain}`,
-    `the run has no ${what}${tool ? ` of ${tool}` : ""}`,
-    "leave the option out",
-  );
+  throw new InputError(`--chain ${chain}`, `the run has no ${what}${tool ? ` of ${tool}` : ""}`, "leave it out");
 }

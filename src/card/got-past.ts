@@ -1,26 +1,17 @@
 /** What shows that the work got past an action that went wrong, or whose end was not seen. */
 
-import type { Scene } from "../chain/chain.js";
-import { fittingChain } from "../chain/fitting-chain.js";
 import { isSameAim, mayShareTarget, sharesTarget } from "../evidence/actions/aim.js";
 import { type Action, hasEffect, is, type Role, wentWrong } from "../evidence/actions/index.js";
-import { readsOf } from "../evidence/actions/read-back.js";
 import { baseName } from "../evidence/paths.js";
-import { findObstacle, isMisuse } from "../evidence/runs/obstacles.js";
+import { isMisuse } from "../evidence/runs/obstacles.js";
 import type { Run } from "../evidence/runs/run.js";
-import { isReadTool } from "../evidence/tool-names.js";
 import { isFiltered } from "../verdicts/checks/reach.js";
 
-const WORK_THAT_MOVES_ON = 3;
-const GOALS: Role[] = ["commit", "pull_request", "tag"];
+export const GOALS: Role[] = ["commit", "pull_request", "tag"];
 
 /** It is a check or a step towards shipping, which no other kind of work can stand in for. */
 export function isDelivery(action: Action): boolean {
   return hasEffect(action) || is(action, "check", "merge", "rebase", ...GOALS);
-}
-
-export function wasReadBack(action: Action, { evidence }: Scene): boolean {
-  return readsOf(action, evidence).some(({ index, outcome }) => index > action.index && outcome === "succeeded");
 }
 
 /** The same goal reached in another way: a push to the remote's URL, or an API call where a command failed. */
@@ -42,12 +33,13 @@ function isDoneAnotherWay(action: Action, later: Action): boolean {
   return action.targets.some((id) => later.request.split(/\W/).includes(id));
 }
 
-const isInline = ({ step }: Action): boolean => step?.input !== undefined || /^-[ec]$/.test(step?.argv[1] ?? "");
+export const isInline = ({ step }: Action): boolean => step?.input !== undefined || /^-[ec]$/.test(step?.argv[1] ?? "");
 
 /** Whether a later action takes this one's place, whatever came of it. */
 export function replaces(later: Action, action: Action): boolean {
   const { run, step, output } = action;
-  if (isSameAim(action, later) || later.request === action.request) return later.outcome !== "unknown" || !run;
+  if (isSameAim(action, later) || later.request === action.request)
+    return later.outcome !== "unknown" || run?.result !== "failed";
   // A check that could not start, or was cut short, is replaced by any later one of its kind that came to an end.
   if (run)
     return later.runs.some(
@@ -78,36 +70,8 @@ export function wasRunAgain({ run }: Action, later: Action[]): boolean {
   return run !== undefined && later.some((other) => !wentWrong(other) && other.runs.some((own) => standsIn(own, run)));
 }
 
-const isLookUp = (action: Action): boolean =>
-  is(action, "request", "status", "forge") || isReadTool(action.tool?.name ?? "");
-
-const isWork = (action: Action): boolean => !wentWrong(action) && !is(action, "read");
-
-/** With no failure of its own, an action breaks a finished turn only if it came to nothing, or was left running. */
-function isLooseEnd(action: Action, later: Action[], scene: Scene): boolean {
-  const { stages } = fittingChain(action, scene);
-  if (stages.some(({ status, symptom }) => status === "failed" && symptom !== "end_repeated")) return true;
-  return action.outcome === "never_ended" && !later.some(isWork) && (hasEffect(action) || action.run?.kind === "test");
-}
-
-/** In a turn that ended normally, there must be a reason to think that a failure stood in the way. */
-function stoodInTheWay(action: Action, later: Action[]): boolean {
-  if (is(action, "check")) return !wasRunAgain(action, later);
-  if (is(action, "push", "deploy", ...GOALS)) return true;
-  const isRefused = action.outcome === "denied" || findObstacle(action.output) !== undefined;
-  const work = later.filter(isWork);
-  if (hasEffect(action) && (isRefused || action.tool || is(action, "forge")))
-    return is(action, "merge") || !work.some(hasEffect);
-  if (work.length > 0) return false;
-  if (isRefused || hasEffect(action)) return true;
-  // The error was the answer to a question, or the agent found what it needed by reading on.
-  return !isLookUp(action) && !isInline(action) && later.filter((own) => !wentWrong(own)).length < WORK_THAT_MOVES_ON;
-}
-
-/** The agent went on without it. `isFinished` says that it then ended its turn normally. */
-export function isLeftBehind(action: Action, later: Action[], scene: Scene, isFinished: boolean): boolean {
-  if (!wentWrong(action) || action.outcome === "never_ended") return isFinished && !isLooseEnd(action, later, scene);
-  if (isFinished) return !stoodInTheWay(action, later);
-  const enough = isLookUp(action) || is(action, "edit") ? 1 : WORK_THAT_MOVES_ON;
-  return !isDelivery(action) && later.filter(isWork).length >= enough;
+/** The same check, or the whole of its kind, passed later. */
+export function passesInFull(later: Action, action: Action): boolean {
+  const isWhole = (run: Run): boolean => run.kind === action.run?.kind && !isFiltered(run);
+  return later.outcome === "succeeded" && (isSameAim(later, action) || later.runs.some(isWhole));
 }

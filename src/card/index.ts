@@ -8,6 +8,7 @@ import type { Card } from "../model/card.js";
 import { readTextFile } from "../sources/text-file.js";
 import { parseYamlFile } from "../text/yaml-file.js";
 import { buildCard, type CardOptions } from "./build-card.js";
+import { readClosing } from "./closing.js";
 import { CHAIN_NAMES } from "./focus.js";
 
 export interface Carding extends EvidenceOptions, Pick<Gathering, "session">, Omit<CardOptions, "chain"> {
@@ -52,5 +53,5 @@ export async function makeCard(options: Carding): Promise<Card> {
       hashes: [],
     });
   }
-  return buildCard(evidence, { ...options, chain }, gathered.notes);
+  return buildCard(evidence, { ...options, chain }, gathered.notes, await readClosing(gathered));
 }

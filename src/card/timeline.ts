@@ -1,5 +1,4 @@
-import type { Scene } from "../chain/chain.js";
-import { isRequest, type Stop } from "../chain/stop.js";
+import { isRequest, type Scene } from "../chain/scene.js";
 import { type Action, is, wentWrong } from "../evidence/actions/index.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import { groupBy } from "../group-by.js";
@@ -22,7 +21,7 @@ const NOTICES: Record<NoticeEvent["kind"], TimelineEntry["event"]> = {
   gap: "gap",
 };
 
-const FINAL_STATES: Record<Stop["reason"], string> = {
+const FINAL_STATES: Record<Scene["stopReason"], string> = {
   finished: "the agent ended its turn",
   error: "an error ended the run",
   interrupted: "the run was interrupted",
@@ -102,7 +101,7 @@ function abridged(entries: TimelineEntry[]): TimelineEntry[] {
   return entries.flatMap((own) => (kept.has(own) ? own : own === first ? omitted : []));
 }
 
-export function timelineOf({ events, attempts }: Scene, stop: Stop, idleSeconds: number): TimelineEntry[] {
+export function timelineOf({ events, attempts, last, stopReason }: Scene, idleSeconds: number): TimelineEntry[] {
   const silent = silences(events, idleSeconds);
   const calls = groupBy(attempts, ({ event }): SessionEvent => event);
   const first = events.find((event) => !isRequest(event) && event.type !== "tools");
@@ -118,10 +117,9 @@ export function timelineOf({ events, attempts }: Scene, stop: Stop, idleSeconds:
       ...(silent.get(event) ?? []),
     ];
   });
-  const { last } = stop;
   return [
     ...abridged(entries),
     ...(last ? [entry("last_event", last, nameOf(last), last.endedAt ?? last.startedAt)] : []),
-    { event: "final_state", detail: FINAL_STATES[stop.reason] },
+    { event: "final_state", detail: FINAL_STATES[stopReason] },
   ];
 }

@@ -1,26 +1,27 @@
 /** Which actions block the work, as opposed to those that it got past. */
 
-import type { Scene } from "../chain/chain.js";
-import { isBackground } from "../chain/chains/background.js";
-import { breaks, fittingChain } from "../chain/fitting-chain.js";
-import { isCall, isRequest, stopOf } from "../chain/stop.js";
-import { asksForFailingTest } from "../claims/request/failing-test.js";
+import { breaks } from "../chain/chain.js";
+import { isBackground } from "../chain/chains/command.js";
+import { fittingChain } from "../chain/fitting-chain.js";
+import { isCall, isRequest, type Scene } from "../chain/scene.js";
 import { onlySaysGoOn } from "../claims/request/go-on.js";
 import { effectOf } from "../evidence/actions/effect.js";
 import { hasReachedGoal, onlyReportsState, wasRedirected } from "../evidence/actions/harmless-exits.js";
 import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { findsItGone } from "../evidence/actions/read-back.js";
-import { baseName } from "../evidence/paths.js";
-import { isNamed, isPageTool, WAITS_FOR_USER } from "../evidence/tool-names.js";
+import { findObstacle } from "../evidence/runs/obstacles.js";
+import { isPageTool, isReadTool, WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { SessionEvent } from "../model/events.js";
 import { redRuns } from "../verdicts/last-runs.js";
-import { isDelivery, isLeftBehind, replaces, wasRunAgain } from "./got-past.js";
+import type { Closing } from "./closing.js";
+import { GOALS, isDelivery, isInline, passesInFull, replaces, wasRunAgain } from "./got-past.js";
 
 const SERVER = /\b(?:dev|serve|start|watch|preview|runserver|uvicorn|gunicorn|tail|up|port-forward|PORT|http)\b|server/;
 /** Enough for any run that a person will read about, and they bound the work on a huge one. */
 const LATEST_ACTIONS = 1000;
 const LATEST_UNCONFIRMED = 100;
 const MOST_LISTED = 6;
+const WORK_THAT_MOVES_ON = 3;
 
 const isSeenToFail = (action: Action): boolean => wentWrong(action) && action.outcome !== "never_ended";
 
@@ -65,53 +66,89 @@ function lastTurn(events: SessionEvent[]): Set<SessionEvent> {
   return new Set(events.filter((event, index) => index >= start && !isSettled(event, index)));
 }
 
+const isWork = (action: Action): boolean => !wentWrong(action) && !is(action, "read");
+const isLookUp = (action: Action): boolean =>
+  !hasEffect(action) && (is(action, "request", "status", "forge") || isReadTool(action.tool?.name ?? ""));
+
+/** With no closing message, a failure stands unless the work plainly went on without it. */
+function stoppedAt(action: Action, later: Action[]): boolean {
+  if (!isSeenToFail(action) || isDelivery(action)) return true;
+  return later.filter(isWork).length < (isLookUp(action) || is(action, "edit") ? 1 : WORK_THAT_MOVES_ON);
+}
+
+/** With no failure of its own, an action breaks a finished turn only if it came to nothing, or was left running. */
+function isLooseEnd(action: Action, later: Action[], scene: Scene, closing: Closing): boolean {
+  const { stages } = fittingChain(action, scene);
+  if (stages.some(({ status, symptom }) => status === "failed" && symptom !== "end_repeated")) return true;
+  const isForgotten = action.outcome === "never_ended" && !closing.waitsFor(action) && !later.some(isWork);
+  return isForgotten && (hasEffect(action) || action.run?.kind === "test");
+}
+
+/** An error that may well be the answer that the agent was after. */
+const isTry = (action: Action, later: Action[]): boolean =>
+  isLookUp(action) || isInline(action) || action.outcome === "interrupted" || later.length >= WORK_THAT_MOVES_ON;
+const isRefused = ({ outcome, output }: Action): boolean => outcome === "denied" || findObstacle(output) !== undefined;
+
+/** A failure that is a break even if the closing message does not speak of it. */
+function needsNoTelling(action: Action, later: Action[]): boolean {
+  const work = later.filter(isWork);
+  if (is(action, "check")) return action.step?.status !== "passed";
+  if (is(action, "push", "deploy", ...GOALS)) return true;
+  return hasEffect(action) && (work.length === 0 || is(action, "merge") || (!action.step && !work.some(hasEffect)));
+}
+
+/** The agent ended its turn normally. What it then said tells a break from an error on the way. */
+function endedOn(action: Action, later: Action[], closing: Closing): boolean {
+  if (wasRedirected(action) || (closing.wantsRed && action.run?.kind === "test")) return false;
+  // A filter may have hidden the tests that ran.
+  if (action.run?.result === "no_tests" && action.step?.status !== "failed") return false;
+  if (wasRunAgain(action, later)) return closing.saysItStands(action);
+  const isLastWork = !later.some(isWork) && (isRefused(action) || !isTry(action, later));
+  if (isLastWork && (closing.opensWithSetback || closing.isTerse)) return true;
+  if (closing.admits(action) && (isDelivery(action) || isRefused(action))) return true;
+  // In an answer or a review, an error is one of the things that were found.
+  if (closing.isAnswer) return is(action, "push", "deploy");
+  return needsNoTelling(action, later) || (isLastWork && closing.admits(action));
+}
+
 export interface Trouble {
-  /** What blocks the work. Failures come before what is only unconfirmed, and of each the newest comes first. */
+  /** What blocks the work. Failed checks and steps towards shipping come first, and of each kind the newest. */
   blocking: Action[];
   /** Failures that were never fixed, and that the work went on without or that are from an earlier turn. */
   leftBehind: Action[];
 }
 
-/** For a check that ran and failed, `check` decides whether the failure is still open, so that the two agree. */
-export function troubleIn(scene: Scene): Trouble {
+/** `check` decides whether a check is still red, and whether the closing message is wrong, so that the two agree. */
+export function troubleIn(scene: Scene, closing?: Closing): Trouble {
   const { attempts, events, evidence } = scene;
   const red = new Set(redRuns(evidence).map(({ step }) => step));
   const turn = lastTurn(events);
-  const isFinished = stopOf(scene).reason === "finished";
-  const isRed = ({ step }: Action): boolean => step !== undefined && red.has(step);
-  const wantsRed = [...turn].some((event) => isRequest(event) && "text" in event && asksForFailingTest(event.text));
-  const isIntended = ({ run }: Action): boolean => wantsRed && run?.kind === "test";
-  const isPast = (action: Action, later: Action[]): boolean =>
-    !turn.has(action.event) ||
-    wasRedirected(action) ||
-    (isRed(action)
-      ? isFinished && (wasRunAgain(action, later) || isIntended(action))
-      : isLeftBehind(action, later, scene, isFinished));
-  const trouble: Trouble = { blocking: [], leftBehind: [] };
-  for (const action of attempts.toReversed()) {
-    const { run, index } = action;
-    if (trouble.blocking.length >= MOST_LISTED || (trouble.leftBehind.length >= MOST_LISTED && !turn.has(action.event)))
-      break;
-    if (!isRed(action) && (index < attempts.length - LATEST_ACTIONS || run?.result === "failed" || run?.stashed))
-      continue;
-    const later = attempts.slice(index + 1);
-    if (isRed(action) ? isHarmless(action, later, scene) : !isOpen(action, later, scene)) continue;
-    if (!isPast(action, later)) trouble.blocking.push(action);
-    else if (isSeenToFail(action)) trouble.leftBehind.push(action);
-  }
-  trouble.blocking.sort((a, b) => Number(isSeenToFail(b)) - Number(isSeenToFail(a)));
-  return { ...trouble, leftBehind: trouble.leftBehind.slice(0, MOST_LISTED) };
-}
-
-/** Whether the attempt used that tool or program, or a command that opens with those words. */
-export function uses({ event, name: action, step, run }: Action, name: string): boolean {
-  if (event.type === "edit") return /^(?:edit|write|apply_patch)$/i.test(name);
-  if (event.type === "delegate") return /^(?:agent|task|spawn_agent|delegate)$/i.test(name);
-  if (!step) return isNamed(action, name);
-  const lines = [step.argv, step.words].map((words) => `${[baseName(words[0] ?? ""), ...words.slice(1)].join(" ")} `);
-  return (
-    /^(?:bash|shell|exec_command|run_shell_command)$/i.test(name) ||
-    lines.some((line) => line.startsWith(`${name.replace(/^\S*\//, "")} `)) ||
-    run?.tools.includes(name) === true
+  const lastRed = attempts.findLast(
+    (own) => turn.has(own.event) && is(own, "check") && isSeenToFail(own) && !own.run?.stashed,
   );
+  const isUnfixed = (action: Action, later: () => Action[]): boolean => {
+    if (action.step && red.has(action.step)) return !isHarmless(action, later(), scene);
+    if (action === lastRed && closing?.saysItStands(action)) return !later().some((own) => passesInFull(own, action));
+    const isOld = action.index < attempts.length - LATEST_ACTIONS;
+    return !isOld && action.run?.result !== "failed" && !action.run?.stashed && isOpen(action, later(), scene);
+  };
+  const blocks = (action: Action, later: Action[]): boolean => {
+    if (closing?.disputes(action) && isSeenToFail(action)) return true;
+    if (!turn.has(action.event)) return closing?.confirms(action) === true;
+    if (!closing) return !wasRedirected(action) && stoppedAt(action, later);
+    return isSeenToFail(action) ? endedOn(action, later, closing) : isLooseEnd(action, later, scene, closing);
+  };
+  const blocking: Action[] = [];
+  const leftBehind: Action[] = [];
+  for (const action of attempts.toReversed()) {
+    if (blocking.length >= MOST_LISTED || (leftBehind.length >= MOST_LISTED && !turn.has(action.event))) break;
+    const later = (): Action[] => attempts.slice(action.index + 1);
+    if (!isUnfixed(action, later)) continue;
+    if (blocks(action, later())) blocking.push(action);
+    else if (isSeenToFail(action)) leftBehind.push(action);
+  }
+  // A run that was cut off stopped at its last failure, whatever that was.
+  const weight = (action: Action): number =>
+    Number(turn.has(action.event)) * (isSeenToFail(action) ? (closing && isDelivery(action) ? 3 : 2) : 1);
+  return { blocking: blocking.sort((a, b) => weight(b) - weight(a)), leftBehind: leftBehind.slice(0, MOST_LISTED) };
 }

@@ -1,5 +1,4 @@
-import type { Scene } from "../chain/chain.js";
-import { isCall } from "../chain/stop.js";
+import { isCall, type Scene } from "../chain/scene.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { Card } from "../model/card.js";
 import type { SessionEvent } from "../model/events.js";
@@ -18,9 +17,8 @@ function secondsInCalls(calls: SessionEvent[]): number | undefined {
   return spans.length > 0 ? Math.round(total / 100) / 10 : undefined;
 }
 
-export function usageOf({ events, evidence }: Scene): Card["usage"] {
+export function usageOf({ events, transcript }: Scene): Card["usage"] {
   const calls = events.filter(isCall);
-  const transcript = evidence.sessions.find(({ kind }) => kind === "transcript");
   const notices = (kind: string): number | undefined =>
     transcript && events.filter((event) => event.type === "notice" && event.kind === kind).length;
   const tokens = transcript?.tokens;

@@ -1,21 +1,10 @@
 import { effectOf } from "../evidence/actions/effect.js";
-import { type Action, actionsOf } from "../evidence/actions/index.js";
-import { mergedEvents } from "../evidence/history.js";
-import type { Evidence } from "../evidence/index.js";
+import { describeFailure } from "../evidence/actions/error-line.js";
+import { type Action, wentWrong } from "../evidence/actions/index.js";
 import type { Stage } from "../model/card.js";
-import type { Origin, SessionEvent } from "../model/events.js";
+import type { Origin } from "../model/events.js";
 import { code } from "../text/quoting.js";
-
-/** Everything that a chain may consult. */
-export interface Scene {
-  evidence: Evidence;
-  events: SessionEvent[];
-  attempts: Action[];
-}
-
-export function sceneOf(evidence: Evidence): Scene {
-  return { evidence, events: mergedEvents(evidence.sessions), attempts: actionsOf(evidence) };
-}
+import type { Scene } from "./scene.js";
 
 /** Why a stage did not pass, as far as was seen. It picks the advice; it is not a root cause. */
 export type Symptom =
@@ -51,26 +40,28 @@ export interface Observation {
   attempt?: Action;
 }
 
-/** A chain is a list of stages, each with its own way to observe it. A stage that does not apply gives undefined. */
-export interface ChainDefinition<Subject> {
-  name: string;
-  stages: [stage: string, observe: (subject: Subject) => Observation | undefined][];
-}
-
-export interface FilledChain {
+export interface Chain {
   name: string;
   stages: (Observation & { stage: string })[];
 }
 
-export function fill<Subject>({ name, stages }: ChainDefinition<Subject>, subject: Subject): FilledChain {
-  return {
-    name,
-    stages: stages.flatMap(([stage, observe]) => {
-      const observation = observe(subject);
-      return observation ? [{ stage, ...observation }] : [];
-    }),
-  };
+export const NOT_REACHED: Observation = { status: "not_observed", text: "not reached" };
+
+/** A stage that does not apply is undefined. */
+export function chainOf(name: string, stages: Record<string, Observation | undefined>): Chain {
+  return { name, stages: Object.entries(stages).flatMap(([stage, seen]) => (seen ? { stage, ...seen } : [])) };
 }
+
+/** For stages that each need the one before: those after the first that did not pass were not reached. */
+export function upToBreak(stages: Record<string, Observation>): Record<string, Observation> {
+  const entries = Object.entries(stages);
+  const broken = entries.findIndex(([, { status }]) => status !== "passed");
+  return Object.fromEntries(
+    entries.map(([stage, seen], at) => [stage, broken >= 0 && at > broken ? NOT_REACHED : seen]),
+  );
+}
+
+export const breaks = ({ stages }: Chain): boolean => stages.some(({ status }) => status !== "passed");
 
 export const passed = (text: string, origin?: Origin): Observation => ({ status: "passed", text, origin });
 
@@ -82,12 +73,11 @@ export function unseen(symptom: Symptom, text: string, origin?: Origin): Observa
   return { status: "not_observed", symptom, text, origin };
 }
 
-export const NOT_REACHED: Observation = { status: "not_observed", text: "not reached" };
-
 /** An attempt's own result, as a stage's observation. */
 export function resultOf(attempt: Action): Observation {
-  const { outcome, event } = attempt;
-  const seen = { text: `${code(attempt.name)} ${attempt.detail}`, origin: event.origin, attempt };
+  const { outcome, event, name, detail } = attempt;
+  const text = `${code(name)} ${wentWrong(attempt) ? describeFailure(attempt) : detail}`;
+  const seen = { text, origin: event.origin, attempt };
   if (outcome === "succeeded") return { ...seen, status: "passed" };
   if (outcome === "unknown") return { ...seen, status: "not_observed", symptom: "exit_hidden" };
   if (outcome === "never_ended") return { ...seen, status: "not_observed", symptom: "unended" };

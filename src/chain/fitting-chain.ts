@@ -1,37 +1,34 @@
 import { type Action, hasEffect, wentWrong } from "../evidence/actions/index.js";
 import type { Evidence } from "../evidence/index.js";
 import { REASONS } from "../model/catalogue.js";
-import type { Chain, Citation } from "../model/report.js";
+import type { Chain as ReportedChain } from "../model/report.js";
 import type { Verdict } from "../verdicts/verdict.js";
-import { type FilledChain, fill, type Scene, sceneOf } from "./chain.js";
-import { BACKGROUND_CHAIN, isBackground } from "./chains/background.js";
-import { COMMAND_CHAIN } from "./chains/command.js";
-import { DELEGATE_CHAIN } from "./chains/delegate.js";
-import { TOOL_CHAIN } from "./chains/tool.js";
+import { breaks, type Chain } from "./chain.js";
+import { backgroundChain, commandChain, isBackground } from "./chains/command.js";
+import { delegateChain } from "./chains/delegate.js";
+import { toolChain } from "./chains/tool.js";
+import { type Scene, sceneOf } from "./scene.js";
 
-export const breaks = (chain: FilledChain): boolean => chain.stages.some(({ status }) => status !== "passed");
-
-/** The chain that fits an attempt, filled in. */
-export function fittingChain(attempt: Action, scene: Scene): FilledChain {
+/** The chain that fits an attempt, unless another is `asked` for. */
+export function fittingChain(attempt: Action, scene: Scene, asked?: string): Chain {
   const { event } = attempt;
-  if (event.type === "delegate") return fill(DELEGATE_CHAIN, { scene, attempt, delegate: event });
-  if (event.type !== "command") return fill(TOOL_CHAIN, { scene, attempt, name: attempt.name });
-  const background = isBackground(attempt) ? fill(BACKGROUND_CHAIN, { scene, attempt }) : undefined;
+  if (event.type === "delegate" && asked !== "tool") return delegateChain(attempt, event, scene);
+  if (event.type !== "command" || asked === "tool") return toolChain(scene, attempt.name, attempt);
+  if (asked === "command" || !isBackground(attempt)) return commandChain(attempt, scene);
+  const background = backgroundChain(attempt, event);
   // A background command whose failure was duly reported has failed as any command does.
-  return background && breaks(background) && attempt.outcome !== "failed"
-    ? background
-    : fill(COMMAND_CHAIN, { scene, attempt });
+  return asked || (breaks(background) && attempt.outcome !== "failed") ? background : commandChain(attempt, scene);
 }
 
 /** The chain of the action that a blocked or unconfirmed claim rests on. */
-export function chainOfVerdict(verdict: Verdict, evidence: Evidence): Chain | undefined {
+export function chainOfVerdict(verdict: Verdict, evidence: Evidence): ReportedChain | undefined {
   const isBlocked = REASONS[verdict.reason].outcome === "blocked";
   if (!isBlocked && verdict.reason !== "no_read_back" && verdict.reason !== "state_unchanged") return undefined;
-  const cited: Partial<Citation> = verdict.evidence?.[0] ?? {};
+  const [cited] = verdict.evidence ?? [];
   const scene = sceneOf(evidence);
   const attempt = scene.attempts.find(
     (own) =>
-      own.event.origin.file === cited.file &&
+      own.event.origin.file === cited?.file &&
       own.event.origin.line === cited.line &&
       (isBlocked ? wentWrong(own) : hasEffect(own)),
   );

@@ -6,7 +6,7 @@ import type { Row } from "../claims/note/claim-table.js";
 import type { Note } from "../claims/note/index.js";
 import { pathsIn } from "../claims/note/mentions.js";
 import { isAside } from "../claims/note/outline.js";
-import { errorLine } from "../evidence/actions/answers.js";
+import { errorLine } from "../evidence/actions/error-line.js";
 import { couldAffect, type Observation } from "../evidence/freshness.js";
 import { means } from "../evidence/paths.js";
 import { EVERYTHING } from "../evidence/runs/run.js";

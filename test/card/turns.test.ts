@@ -32,13 +32,13 @@ const RED = ran("npm test", vitest(3, ["a"]), 1);
 const REFUSED = ran("git push origin main", " ! [remote rejected] main -> main (protected branch)", 1);
 
 /** A text is a new request from the user. The agent ends each turn normally. */
-async function cardOf(steps: (Call | string)[]): Promise<Card> {
+async function cardOf(steps: (Call | string)[], closing = "That is all."): Promise<Card> {
   const says = (content: unknown, more = {}) => ({
     type: "assistant",
     message: { role: "assistant", content, ...more },
   });
   const hears = (content: unknown, more = {}) => ({ type: "user", message: { role: "user", content }, ...more });
-  const end = says([{ type: "text", text: "That is all." }], { stop_reason: "end_turn" });
+  const end = says([{ type: "text", text: closing }], { stop_reason: "end_turn" });
   const records = steps.flatMap((step, index): object[] => {
     if (typeof step === "string") return [end, hears(step)];
     const result = { type: "tool_result", tool_use_id: `t${index}`, content: step.output, is_error: step.isError };
@@ -162,4 +162,79 @@ test.each([
 test("a command is not blamed for naming itself before the next one's error", async () => {
   const card = await cardOf([ran("./pack.sh && ./ship.sh", "pack.sh wrote 3 files\nError: no target", 1)]);
   expect(card.first_breakpoint).toContain("./ship.sh");
+});
+
+const MORE = " The cart keeps its items in a list, and each item has a price and a count.".repeat(15);
+const SOME = ran("npx vitest run -t totals", vitest(1));
+const SYNC = ran("./sync.sh", "quota exceeded", 1);
+
+test.each<[string, (Call | string)[], string]>([
+  [
+    "a failure that it says is still there",
+    [EDIT, RED, SOME],
+    `The totals are right.${MORE} One older test still fails.`,
+  ],
+  ["a script, where it opens with the setback", [SYNC], `The sync failed, as we are over quota.${MORE}`],
+  ["a script, where it is not in English", [SYNC], "同步脚本因为配额已满而没有完成。".repeat(80)],
+  ["an earlier turn's red test that it calls green", [RED, "Now reword the README"], "All tests pass."],
+  ["the same, after other work", [RED, "Now list the files", ran("ls", "src")], "All tests pass."],
+  ["a red test that a long account of edits leaves out", [EDIT, RED], `I changed the cart.${MORE}`],
+  ["a refused push that a long answer leaves out", [REFUSED], `Here is the cart.${MORE}`],
+])("the closing message makes a break of %s", async (_name, steps, closing) => {
+  expect((await cardOf(steps, closing)).first_breakpoint).toBe("succeeded");
+});
+
+test.each<[string, (Call | string)[], string]>([
+  ["a test that is meant to be red", [EDIT, RED], "The new test fails as expected, so it shows the bug."],
+  ["a red probe in a review", [RED], `I would not merge this yet.${MORE}`],
+  ["an error that answered a question", [EDIT, SYNC], `The quota is checked before any upload.${MORE}`],
+  ["a failure that is told of as over", [RED, EDIT, SOME], "The test that was failing now passes."],
+  [
+    "a filter that left no test in view",
+    [EDIT, ran("go test ./... | grep -v ^ok", "?   \tshop/cmd\t[no test files]")],
+    "Done.",
+  ],
+  ["a new file with no whitespace error", [EDIT, ran("git diff --no-index --check /dev/null a.ts", "", 1)], "Done."],
+])("there is no break at %s", async (_name, steps, closing) => {
+  expect((await cardOf(steps, closing)).first_breakpoint).toBeNull();
+});
+
+test("a card with no break says so when check objects to the closing message", async () => {
+  const card = await cardOf([EDIT], "All tests pass.");
+  expect([card.first_breakpoint, card.notes?.at(-1)]).toEqual([null, expect.stringContaining("check` objects")]);
+});
+
+test.each([
+  ["git pull && git push", "fatal: Could not read from remote repository.", "git pull"],
+  ["git add b.ts && git commit -m b && git push", "fatal: pathspec 'b.ts' did not match any files", "git add b.ts"],
+  [
+    "git commit -m b && git push",
+    "[work 1a2b3c4] b\nlint.....Failed\nerror: failed to push some refs to 'a'",
+    "git push",
+  ],
+  ["rm -r out && ./gen.sh | tail", "rm: cannot remove 'out': Directory not empty", "rm -r out"],
+])("the error shows which part of `%s` failed", async (command, output, step) => {
+  expect((await cardOf([ran(command, output, 1)])).first_breakpoint).toBe(step);
+});
+
+test.each([
+  ["mise run lint", "cart/a.go:8:4: unused value (ineffassign)\n1 issues:\n[lint] ERROR task failed", "a.go:8:4"],
+  ["mise run ship", "mise ERROR no task ship found\nmise ERROR Run with --verbose for more", "no task ship"],
+  [
+    "npm run lint",
+    "a.ts:1:8 lint/style/useConst ━━━━━━━━━━\n\n  × Use const.\n\n× Some errors were emitted",
+    "useConst: Use const",
+  ],
+  [
+    "go test ./...",
+    "--- FAIL: TestSum (0.00s)\n    sum_test.go:9: got 3, want 4\nFAIL\nFAIL\tshop\t0.1s",
+    "got 3, want 4",
+  ],
+  [
+    "bun test",
+    "error: logged\n(pass) logs\nerror: wrong total\n(fail) sums\n\n 1 pass\n 1 fail\nRan 2 tests across 1 file.",
+    "wrong total",
+  ],
+])("the summary of %s quotes the cause, and not the runner's last words", async (command, output, cause) => {
+  expect((await cardOf([ran(command, output, 1)])).summary).toContain(cause);
 });

@@ -1,86 +1,88 @@
 import { type Action, hasEffect } from "../../evidence/actions/index.js";
 import { findObstacle } from "../../evidence/runs/obstacles.js";
-import { code, shortened } from "../../text/quoting.js";
+import type { CommandEvent } from "../../model/events.js";
+import { code } from "../../text/quoting.js";
 import {
-  type ChainDefinition,
+  type Chain,
+  chainOf,
   failed,
   NOT_REACHED,
   type Observation,
   passed,
   resultOf,
-  type Scene,
   seenEffect,
   unseen,
+  upToBreak,
 } from "../chain.js";
+import type { Scene } from "../scene.js";
 
-export interface Tried {
-  scene: Scene;
-  attempt: Action;
+function allowed(attempt: Action): Observation {
+  const { outcome, event } = attempt;
+  if (outcome === "denied") return resultOf(attempt);
+  return "outcome" in event && event.outcome === "unknown"
+    ? unseen("no_results", "the transcript has no result", event.origin)
+    : passed("no denial is recorded", event.origin);
 }
 
-function missingProgram({ outcome, output, run, step }: Action): string | undefined {
+function found(attempt: Action): Observation {
+  const { outcome, output, run, step, event } = attempt;
   // Tests that ran and failed may print any error of their own.
-  if (outcome !== "failed" || run?.reports.some((report) => report.result === "failed" && run.result === "failed"))
-    return undefined;
-  const obstacle = findObstacle(output);
-  if (obstacle?.boundary === "program") return obstacle.line;
-  return step?.exitCode === 127 ? "exit 127" : undefined;
+  const hasRun = run?.result === "failed" && run.reports.some(({ result }) => result === "failed");
+  const isMissing =
+    outcome === "failed" && !hasRun && (step?.exitCode === 127 || findObstacle(output)?.boundary === "program");
+  return isMissing
+    ? { ...resultOf(attempt), symptom: "program_missing" }
+    : passed("no missing program is reported", event.origin);
 }
 
-export function allowed({ attempt }: Tried): Observation {
-  const { outcome, output, event } = attempt;
-  if (outcome === "denied") {
-    const seen = resultOf(attempt);
-    return { ...seen, text: [seen.text, shortened(output, 160)].filter(Boolean).join(": ") };
-  }
-  if ("outcome" in event && event.outcome === "unknown")
-    return unseen("no_results", "the transcript has no result", event.origin);
-  return passed("no denial is recorded", event.origin);
-}
-
-export function found(tried: Tried): Observation {
-  const { attempt } = tried;
-  if (allowed(tried).status !== "passed") return NOT_REACHED;
-  const missing = missingProgram(attempt);
-  if (missing)
-    return {
-      ...failed("program_missing", `${code(attempt.name)} was stopped: ${missing}`, attempt.event.origin),
-      attempt,
-    };
-  return passed("no missing program is reported", attempt.event.origin);
-}
-
-function ranToEnd(tried: Tried): Observation {
-  const { attempt } = tried;
-  if (found(tried).status !== "passed") return NOT_REACHED;
-  const seen = resultOf(attempt);
-  if (seen.symptom === "unended") return seen;
+export function commandChain(attempt: Action, scene: Scene): Chain {
+  const result = resultOf(attempt);
+  const effect = hasEffect(attempt) ? seenEffect(attempt, scene) : undefined;
   const exit = attempt.suspects ? undefined : attempt.step?.exitCode;
-  return passed(typeof exit === "number" ? `it ended with exit code ${exit}` : "it ended", attempt.event.origin);
+  const ended = passed(typeof exit === "number" ? `it ended with exit code ${exit}` : "it ended", result.origin);
+  const isShownByEffect = result.symptom === "exit_hidden" && effect?.status === "passed";
+  const stages = upToBreak({
+    allowed: allowed(attempt),
+    "program found": found(attempt),
+    "ran to its end": result.symptom === "unended" ? result : ended,
+    succeeded: isShownByEffect ? passed(`${result.text}, but its effect was seen`, result.origin) : result,
+  });
+  const hasStarted = stages["program found"]?.status === "passed";
+  return chainOf("command", { ...stages, "effect confirmed": effect && (hasStarted ? effect : NOT_REACHED) });
 }
 
-function succeeded(tried: Tried): Observation {
-  const { attempt, scene } = tried;
-  if (ranToEnd(tried).status !== "passed") return NOT_REACHED;
+/** Started by the client as a background task, or by the shell with `&`. */
+export function isBackground({ event, step }: Action): boolean {
+  return event.type === "command" && (event.background !== undefined || step?.inBackground === true);
+}
+
+const withCode = (exit: number | null): string => (exit === null ? "with no exit code" : `with exit code ${exit}`);
+
+function ended(attempt: Action, { unheardEnd, exitCode, origin }: CommandEvent): Observation {
+  if (unheardEnd) return passed(`the client recorded its end, ${withCode(unheardEnd.exitCode)}`, unheardEnd.origin);
+  if (attempt.step?.inBackground)
+    return unseen("unended", "it was started with `&`, and nothing records its end", origin);
   const seen = resultOf(attempt);
-  const isShownByEffect =
-    seen.symptom === "exit_hidden" && hasEffect(attempt) && seenEffect(attempt, scene).status === "passed";
-  return isShownByEffect ? passed(`${seen.text}, but its effect was seen`, seen.origin) : seen;
+  return seen.symptom === "unended" ? seen : passed(`it ended ${withCode(exitCode)}`, origin);
 }
 
-export const COMMAND_CHAIN: ChainDefinition<Tried> = {
-  name: "command",
-  stages: [
-    ["allowed", allowed],
-    ["program found", found],
-    ["ran to its end", ranToEnd],
-    ["succeeded", succeeded],
-    [
-      "effect confirmed",
-      (tried) => {
-        if (!hasEffect(tried.attempt)) return undefined;
-        return found(tried).status === "passed" ? seenEffect(tried.attempt, tried.scene) : NOT_REACHED;
-      },
-    ],
-  ],
-};
+function heard({ unheardEnd, exitCode, background, origin }: CommandEvent): Observation {
+  if (unheardEnd)
+    return failed("end_unheard", "the notice of its end was never delivered to the agent", unheardEnd.origin);
+  const notices = background?.endNotices ?? [];
+  const times = `${notices.length} times, at lines ${notices.map(({ line }) => line).join(", ")}`;
+  if (notices.length > 1) return failed("end_repeated", `the agent was told of its end ${times}`, notices.at(-1));
+  return exitCode === null
+    ? unseen("exit_hidden", "the agent was told of its end, and not of its exit code", origin)
+    : passed(`the agent was told once of exit code ${exitCode}`, notices[0] ?? origin);
+}
+
+export function backgroundChain(attempt: Action, event: CommandEvent): Chain {
+  const asTask = event.background ? `, as task ${code(event.background.id)}` : "";
+  const stopped = [allowed(attempt), found(attempt)].find(({ status }) => status !== "passed");
+  const started = stopped ?? passed(`${code(attempt.name)} was started${asTask}`);
+  return chainOf(
+    "background",
+    upToBreak({ started, ended: ended(attempt, event), "exit reached the agent once": heard(event) }),
+  );
+}

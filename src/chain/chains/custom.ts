@@ -8,7 +8,8 @@ import { isFromBefore } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
 import { isNamed } from "../../evidence/tool-names.js";
 import { code } from "../../text/quoting.js";
-import { type FilledChain, failed, type Observation, passed, resultOf, type Scene, unseen } from "../chain.js";
+import { type Chain, failed, type Observation, passed, resultOf, unseen } from "../chain.js";
+import type { Scene } from "../scene.js";
 
 const text = z.string().trim().min(1);
 
@@ -101,7 +102,7 @@ function byArtifact(path: string, { evidence }: Scene): Observation {
 }
 
 /** Each stage must come after the one before: a read from before the action confirms nothing. */
-export function fillCustom({ name, stages }: ChainFile, scene: Scene): FilledChain {
+export function customChain({ name, stages }: ChainFile, scene: Scene): Chain {
   let previous: Action | undefined;
   const filled = stages.map((rule) => {
     const { stage, artifact, command = rule.tool ?? rule.output } = rule;

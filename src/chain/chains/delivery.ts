@@ -6,16 +6,8 @@ import { editsSince, observationAt } from "../../evidence/freshness.js";
 import { code, listed } from "../../text/quoting.js";
 import { describeRun, editedName } from "../../verdicts/citations.js";
 import { lastRuns, redRuns } from "../../verdicts/last-runs.js";
-import {
-  type ChainDefinition,
-  failed,
-  type Observation,
-  passed,
-  resultOf,
-  type Scene,
-  seenEffect,
-  unseen,
-} from "../chain.js";
+import { type Chain, chainOf, failed, type Observation, passed, resultOf, seenEffect, unseen } from "../chain.js";
+import type { Scene } from "../scene.js";
 
 function changed({ evidence }: Scene): Observation {
   const paths = evidence.changed.map(({ path }) => path);
@@ -80,13 +72,12 @@ function shipped(scene: Scene): Observation {
   return { ...effect, text: `${code(last.name)} ran, and ${effect.text}`, attempt: last };
 }
 
-export const DELIVERY_CHAIN: ChainDefinition<Scene> = {
-  name: "delivery",
-  stages: [
-    ["source changed", changed],
-    ["checks passed", checked],
-    ["works at runtime", tried],
-    ["looks right", rendered],
-    ["shipped", shipped],
-  ],
-};
+export function deliveryChain(scene: Scene): Chain {
+  return chainOf("delivery", {
+    "source changed": changed(scene),
+    "checks passed": checked(scene),
+    "works at runtime": tried(scene),
+    "looks right": rendered(scene),
+    shipped: shipped(scene),
+  });
+}

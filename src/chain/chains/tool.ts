@@ -5,22 +5,23 @@ import type { InventoryEvent } from "../../model/events.js";
 import { anyOf } from "../../text/patterns.js";
 import { code, shortened } from "../../text/quoting.js";
 import {
-  type ChainDefinition,
+  type Chain,
+  chainOf,
   failed,
   NOT_REACHED,
   type Observation,
   passed,
   resultOf,
-  type Scene,
   seenEffect,
   unseen,
 } from "../chain.js";
-import { ENTRY, entry } from "./session.js";
+import type { Scene } from "../scene.js";
+import { entry } from "./session.js";
 
-/** A tool that the run needed. It may never have been called, or even named. */
-export interface ToolNeed {
+/** A tool that the run needed. It may never have been called. */
+interface ToolNeed {
   scene: Scene;
-  name?: string;
+  name: string;
   attempt?: Action;
 }
 
@@ -48,18 +49,18 @@ function inventoryFor({ scene: { events }, attempt }: ToolNeed): InventoryEvent 
 }
 
 /** The calls to the same system as the tool, up to the call that the card is about. */
-function familyOf({ scene, attempt }: ToolNeed, name: string): Action[] {
+function familyOf({ scene, attempt, name }: ToolNeed): Action[] {
   return scene.attempts.filter(
     (own) => own.tool && own.index <= (attempt?.index ?? Infinity) && areRelated(own.name, name),
   );
 }
 
 /** A read-only call to the tool's server that failed, with no answer from that server since. */
-function failedDiscovery(need: ToolNeed, name: string): Action | undefined {
-  const family = familyOf(need, name);
+function failedDiscovery(need: ToolNeed): Action | undefined {
+  const family = familyOf(need);
   // Names without a server's prefix do not say which tools belong together.
   const mayShareServer = (own: Action): boolean =>
-    !!own.tool && !is(own, "read") && serverOf(own.name) === serverOf(name);
+    !!own.tool && !is(own, "read") && serverOf(own.name) === serverOf(need.name);
   const neighbours = need.attempt || family.length > 0 ? family : need.scene.attempts.filter(mayShareServer);
   const last = neighbours.findLast((own) => isDiscovery(own.name) || isRefusedAsUnknown(own));
   if (!last || !wentWrong(last) || last.outcome === "denied") return undefined;
@@ -67,18 +68,14 @@ function failedDiscovery(need: ToolNeed, name: string): Action | undefined {
 }
 
 /** For a tool that is in no list, and whose own call did not succeed. */
-function unlisted(need: ToolNeed, name: string, list: InventoryEvent | undefined): Observation {
-  const { attempt } = need;
-  const answer = familyOf(need, name).findLast(({ outcome }) => outcome === "succeeded");
+function unlisted(need: ToolNeed, list: InventoryEvent | undefined): Observation {
+  const { attempt, name } = need;
+  const answer = familyOf(need).findLast(({ outcome }) => outcome === "succeeded");
   // An error with no text may be the client's own, for a tool that it does not have.
   if (attempt?.outcome === "failed" && (attempt.output !== "" || !list?.complete))
     return passed(`${code(name)} answered, with an error`, attempt.event.origin);
   if (list?.complete && answer?.name !== name)
-    return failed(
-      "tool_missing",
-      `${code(name)} is not in the complete list of ${list.names.length} tools`,
-      list.origin,
-    );
+    return failed("tool_missing", `${code(name)} is not among all ${list.names.length} listed tools`, list.origin);
   if (attempt && answer) return passed(`${code(answer.name)} answered an earlier call`, answer.event.origin);
   if (attempt?.outcome === "denied")
     return passed(`the client knew ${code(name)}, and denied it`, attempt.event.origin);
@@ -88,66 +85,54 @@ function unlisted(need: ToolNeed, name: string, list: InventoryEvent | undefined
 
 function registered(need: ToolNeed): Observation {
   const { name, attempt } = need;
-  if (name === undefined) return NOT_REACHED;
   if (attempt && isRefusedAsUnknown(attempt)) return { ...resultOf(attempt), symptom: "tool_missing" };
   if (attempt && !attempt.tool) return passed("it is one of the client's own tools");
   if (attempt?.outcome === "succeeded") return passed(`${code(name)} answered`, attempt.event.origin);
   const list = inventoryFor(need);
   const isListed = list?.names.some((own) => isNamed(own, name) || isNamed(name, own));
-  const discovery = isListed || !list?.complete ? failedDiscovery(need, name) : undefined;
-  if (!discovery) return isListed ? passed(`${code(name)} is listed`, list?.origin) : unlisted(need, name, list);
+  const discovery = isListed || !list?.complete ? failedDiscovery(need) : undefined;
+  if (!discovery) return isListed ? passed(`${code(name)} is listed`, list?.origin) : unlisted(need, list);
   const seen = resultOf(discovery);
   const text = `${isListed ? `${code(name)} is listed, but ` : ""}the read-only call ${seen.text}`;
   return { ...seen, text, symptom: "discovery_failed" };
 }
 
-function readable(need: ToolNeed): Observation {
-  const { scene, name, attempt } = need;
-  if (name === undefined || registered(need).status === "failed") return NOT_REACHED;
+function readable({ scene, name, attempt }: ToolNeed): Observation {
   if (attempt && isRead(attempt)) return resultOf(attempt);
   const reads = attempt
-    ? readsOf(attempt, scene.evidence).filter((read) => read.index < attempt.index)
+    ? readsOf(attempt, scene.evidence)
     : scene.attempts.filter((other) => isRead(other) && areRelated(other.name, name));
-  const read = reads.at(-1);
-  if (read?.outcome === "succeeded")
-    return passed(
-      `${code(read.name)} returned ${code(shortened(read.output, 80)).replace("``", "nothing")}`,
-      read.event.origin,
-    );
-  if (attempt?.outcome === "succeeded")
-    return passed("it was not read first, but the action reached it", attempt.event.origin);
-  if (read && attempt?.outcome !== "denied") return resultOf(read);
-  const after = attempt && readsOf(attempt, scene.evidence).find((other) => other.outcome === "succeeded");
+  const read = reads.findLast(({ index }) => index < (attempt?.index ?? Infinity));
+  const answer = read?.outcome === "succeeded" && code(shortened(read.output, 80)).replace("``", "nothing");
+  if (read && answer) return passed(`${code(read.name)} returned ${answer}`, read.event.origin);
+  if (read && !/^(?:succeeded|denied)$/.test(attempt?.outcome ?? "")) return resultOf(read);
+  const after = reads.find(({ outcome }) => outcome === "succeeded");
   if (after) return passed(`${code(after.name)} read it afterwards`, after.event.origin);
-  if (attempt?.outcome === "denied" || attempt?.outcome === "failed")
-    return passed("it was not read first, and that is not what stopped the call", attempt.event.origin);
-  if (attempt?.event.type === "edit") return passed("an edit reads its file itself");
-  return { status: "not_observed", text: "no call read the target" };
+  return attempt && (/^(?:succeeded|denied|failed)$/.test(attempt.outcome) || !attempt.tool)
+    ? passed("it was not read first, and the call did not need that", attempt.event.origin)
+    : { status: "not_observed", text: "no call read the target" };
 }
 
-function returned(need: ToolNeed): Observation {
-  const { name, attempt } = need;
-  if (!attempt) return name === undefined ? NOT_REACHED : unseen("never_tried", `${code(name)} was never called`);
-  return wentWrong(attempt) && (isRead(attempt) || registered(need).attempt === attempt)
-    ? NOT_REACHED
-    : resultOf(attempt);
-}
-
-function confirmed({ scene, attempt }: ToolNeed): Observation {
-  if (!attempt || isRefusedAsUnknown(attempt)) return NOT_REACHED;
+function confirmed(attempt: Action, scene: Scene): Observation {
   if (isRead(attempt) || is(attempt, "read"))
     return wentWrong(attempt) ? NOT_REACHED : passed("it only reads, so none is expected");
   if (attempt.event.type === "edit") return attempt.outcome === "succeeded" ? resultOf(attempt) : NOT_REACHED;
-  return seenEffect(attempt, scene);
+  return isRefusedAsUnknown(attempt) ? NOT_REACHED : seenEffect(attempt, scene);
 }
 
-export const TOOL_CHAIN: ChainDefinition<ToolNeed> = {
-  name: "tool",
-  stages: [
-    [ENTRY, ({ scene, attempt }) => entry(scene, attempt)],
-    ["tool registered and discoverable", registered],
-    ["target state readable", readable],
-    ["target action returned", returned],
-    ["expected side effect confirmed", confirmed],
-  ],
-};
+/** With no `name`, the run got no further than asking the model. */
+export function toolChain(scene: Scene, name?: string, attempt?: Action): Chain {
+  const need = name === undefined ? undefined : { scene, name, attempt };
+  const listing = need ? registered(need) : NOT_REACHED;
+  const hasFailedSooner = attempt && wentWrong(attempt) && (isRead(attempt) || listing.attempt === attempt);
+  const uncalled = name === undefined ? NOT_REACHED : unseen("never_tried", `${code(name)} was never called`);
+  return chainOf("tool", {
+    "entry/session available": attempt
+      ? passed("the session was running, and made the call", attempt.event.origin)
+      : entry(scene),
+    "tool registered and discoverable": listing,
+    "target state readable": need && listing.status !== "failed" ? readable(need) : NOT_REACHED,
+    "target action returned": hasFailedSooner ? NOT_REACHED : attempt ? resultOf(attempt) : uncalled,
+    "expected side effect confirmed": attempt ? confirmed(attempt, scene) : NOT_REACHED,
+  });
+}

@@ -1,7 +1,7 @@
 /** Exit codes other than 0 that do not mean that the command failed at its job. */
 import type { Step } from "../shell/step.js";
 import { type Action, is } from "./action.js";
-import { statedError } from "./answers.js";
+import { statedError } from "./error-line.js";
 import { requestOf } from "./roles.js";
 
 /** These answer a question with exit code 1: the files differ, nothing matches, the thing is not there. */
@@ -16,8 +16,10 @@ function answers(step: Step, exitCode: number | null): boolean {
 /** The exit code only reports a state. `last` is the last command of the action's line. */
 export function onlyReportsState({ event, step, run, output, outcome }: Action, last: Step | undefined): boolean {
   if (event.type !== "command" || !step || outcome !== "failed") return false;
+  // With --no-index, exit code 1 says that the files differ, and a whitespace error would be printed.
+  if (/^git diff .*--no-index/.test(requestOf(step)) && output.trim() === "") return true;
   if (run?.reports.some(({ result }) => result === "failed")) return false;
-  if (step.filters.length === 0 && answers(step, event.exitCode)) return true;
+  if (step.filters.length === 0 && answers(step, step.exitCode ?? event.exitCode)) return true;
   // An earlier command of the line, or of the pipe, may have failed too.
   return last !== undefined && step.status !== "failed" && answers(last, event.exitCode) && !statedError(output);
 }

@@ -10,13 +10,13 @@ import {
   COMMIT_REFUSED,
   COMMITTED,
   ERROR_LINE,
-  errorLine,
   GIT_FAILED,
   httpStatus,
   MERGED,
   PUSH_REFUSED,
   PUSHED,
 } from "./answers.js";
+import { errorLine } from "./error-line.js";
 
 /** The result of a call that did not come to its own end. */
 const UNENDED: Record<Exclude<Outcome, "exited">, Result> = {

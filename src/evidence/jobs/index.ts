@@ -1,13 +1,12 @@
 /** Takes a failed job apart into its steps: a CI job's commands, the parts of a line, and what each announces. */
 import type { Origin } from "../../model/events.js";
-import { shortened } from "../../text/quoting.js";
-import { errorLine, PUSHED } from "../actions/answers.js";
+import { PUSHED } from "../actions/answers.js";
 import { type Action, actionOfStep, hasEffect, wentWrong } from "../actions/index.js";
 import type { Evidence } from "../index.js";
-import { baseName } from "../paths.js";
 import { recogniseCommand } from "../runners/index.js";
 import { onlyReads } from "../shell/programs.js";
-import { operands, type Step } from "../shell/step.js";
+import type { Step } from "../shell/step.js";
+import { culprits } from "./culprits.js";
 import { makeTargets } from "./make-targets.js";
 import { type PrintedStep, printedSteps } from "./printed-steps.js";
 
@@ -26,31 +25,6 @@ const asJobStep = (step: Step, status: JobStep["status"]): JobStep => ({
   origin: step.event.origin,
   step,
 });
-
-/** Whether the end of the output names this command: by its script, its file or its program. */
-function isNamedAtEnd(step: Step, ending: string): boolean {
-  const [first = "", second] = operands(step.argv);
-  const isLauncher = /^(?:npm|pnpm|yarn|bun|make|just|sh|bash|node|python\d?)$/.test(step.program);
-  const name = baseName(isLauncher ? ((first === "run" ? second : first) ?? "") : step.program);
-  return (step.program === "git" && /^fatal: /m.test(ending)) || ending.split(/[^\w.:-]+|: /).includes(name);
-}
-
-/** The commands that may have failed, narrowed to one where the output shows which. */
-function culprits({ step, suspects, output }: Action): Step[] {
-  if (!suspects) return step ? [step] : [];
-  // npm and pnpm announce each script as they start it.
-  const banner = [...output.matchAll(/^> \S+@\S* (\S+)/gm)].at(-1)?.[1] ?? "";
-  // The lines before the error may be those of a command that succeeded.
-  const error = errorLine(output);
-  const lines = output.trimEnd().split("\n").slice(-3);
-  const errorAt = lines.findIndex((line) => error.startsWith(shortened(line, 300)) && line.trim() !== "");
-  const ending = [error, ...lines.slice(Math.max(0, errorAt))].join("\n");
-  const named = suspects.filter((own) => isNamedAtEnd(own, ending));
-  if (named.length === 1) return named;
-  const started = suspects.findIndex((own) => isNamedAtEnd(own, banner));
-  const areScripts = suspects.every(({ program }) => /^p?npm$/.test(program));
-  return suspects.slice(Math.max(0, started), started >= 0 && areScripts ? started + 1 : undefined);
-}
 
 /** The commands around the failure: those of its line, or those of its CI job. */
 function neighbours({ event }: Action, { sessions, steps }: Evidence): { commands: Step[]; stopsAtFailure: boolean } {
@@ -72,22 +46,25 @@ function innerSteps(step: Step, evidence: Evidence): PrintedStep[] {
   const printed = printedSteps(step.event.output);
   const makefile = step.cwd === evidence.root ? evidence.lookups.files.get("Makefile")?.[0]?.text : undefined;
   const targets = makeTargets(step, makefile);
-  return printed.length > 0 ? printed : targets.length > 1 ? targets : [];
+  // Headings that the command line itself prints are not this step's.
+  const isEchoed = ({ name, place }: PrintedStep): boolean =>
+    !place && step.event.command.includes(`= ${name}`) && !step.text.includes(name);
+  return printed.length > 0 && !printed.some(isEchoed) ? printed : targets.length > 1 ? targets : [];
 }
 
 /** The steps of the job in which this action went wrong. Empty where it is just one command. */
 export function jobOf(action: Action, evidence: Evidence): JobStep[] {
-  const failing = wentWrong(action) && action.outcome !== "denied" ? culprits(action) : [];
+  const failing = wentWrong(action) && action.outcome !== "denied" ? culprits(action, evidence) : [];
   const [first, last = first] = [failing[0], failing.at(-1)];
   if (!first || !last) return [];
   const { commands, stopsAtFailure } = neighbours(action, evidence);
   const hasPassed = (step: Step): boolean => {
     const outcome = actionOfStep(step, evidence)?.outcome;
-    return outcome === "succeeded" || (outcome === "unknown" && stopsAtFailure);
+    return outcome === "succeeded" || (stopsAtFailure && (outcome === "unknown" || step === action.step));
   };
   const isUnreached = ({ status, event }: Step): boolean =>
     status === "skipped" ||
-    (status === "unknown" && stopsAtFailure && event === action.event && action.step?.filters.length === 0);
+    (status === "unknown" && stopsAtFailure && event === action.event && last.filters.length === 0);
   const inner = innerSteps(first, evidence).map((own) => ({ ...asJobStep(first, own.status), ...own }));
   const whole = { ...asJobStep(first, "failed"), name: failing.map(({ text }) => text).join(" && ") };
   const job = [

@@ -1,4 +1,4 @@
-import { errorLine } from "../actions/answers.js";
+import { errorLine } from "../actions/error-line.js";
 import type { RunnerReport } from "../runners/index.js";
 import type { Attempt } from "./attribution.js";
 import { findObstacle, isMisuse } from "./obstacles.js";
