@@ -1,6 +1,7 @@
 // The thread in which `claim-audit hook` audits. See src/hooks/deadline.ts.
 const { parentPort, workerData } = require("node:worker_threads");
-const { load, tune } = require("./load.js");
+const { load } = require("./load.js");
+const { tune } = require("./tune.js");
 
 const { answerHook } = load();
 tune();

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { writeClaudePlugin } from "./claude-plugin.js";
+import { lazyPatterns } from "./lazy-patterns.js";
 
 const shared = {
   bundle: true,
@@ -37,6 +38,7 @@ await Promise.all([
     entryPoints: ["src/cli/main.ts"],
     outfile: "dist/cli.cjs",
     format: "cjs",
+    plugins: [lazyPatterns],
     // KEEP_NAMES=1 makes a profile readable.
     minify: process.env.KEEP_NAMES === undefined,
     supported: { "dynamic-import": false },

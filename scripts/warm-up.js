@@ -1,21 +1,23 @@
-// Writes the code cache. It holds the functions that have run, so the common audits are run first.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+// Writes the caches of bin/load.js. They hold the functions and patterns that have run, so the common kinds of audit are run first.
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CACHE, load } from "../bin/load.js";
-import { writeTranscript } from "./bench/inputs.js";
+import { load } from "../bin/load.js";
+import { writeTypicalSession } from "./bench/typical-session.js";
 
 const folder = mkdtempSync(join(tmpdir(), "claim-audit-warm-"));
-const transcript = ["--transcript", writeTranscript(join(folder, "run.jsonl"), 1)];
-const example = ["--diff", "examples/discount/change.diff", "--log", "examples/discount/log.jsonl"];
-const { main, script } = load(null);
+const transcript = writeTypicalSession(join(folder, "run.jsonl"));
+const example = ["--diff", "examples/discount/change.diff", "--log", "examples/discount/log.jsonl", "--no-git"];
+const { main, answerHook, saveCaches } = load(false);
 for (const args of [
-  [...transcript, "--format", "json"],
-  ["examples/handoff/note.md", ...transcript],
+  ["--transcript", transcript, "--no-git", "--format", "json"],
+  ["examples/handoff/note.md", "--transcript", transcript, "--no-git"],
   ["examples/discount/overclaiming.md", ...example],
   ["examples/discount/honest.md", ...example],
 ])
-  await main(["node", "claim-audit", ...args, "--no-git"]);
+  await main(["node", "claim-audit", ...args]);
+// The hook asks git, which a machine that only builds may lack.
+await answerHook({ client: "claude-code", moment: "stop", transcript, cwd: folder, payload: {} }).catch(() => {});
 rmSync(folder, { recursive: true });
-writeFileSync(CACHE, script.createCachedData());
+saveCaches();
 process.exitCode = 0;

@@ -7,6 +7,19 @@ const source = (seed, lines) =>
     "\n",
   );
 
+/** Each call as its two records in a Claude Code session. */
+export function* recordsOfCalls(number, calls) {
+  for (const [index, [name, input, output, isError, details]] of calls.entries()) {
+    const id = `toolu_${number}_${index}`;
+    yield ["assistant", [{ type: "tool_use", id, name, input }]];
+    yield [
+      "user",
+      [{ type: "tool_result", tool_use_id: id, content: output, is_error: isError }],
+      { toolUseResult: details ?? { stdout: output, stderr: "" } },
+    ];
+  }
+}
+
 /** One turn of a Claude Code session: a read, an edit, a search, a test run and a summary. */
 function* turn(number) {
   const path = `/home/dev/app/src/module${number % 200}.ts`;
@@ -21,23 +34,15 @@ function* turn(number) {
     ["Bash", { command: "npm test 2>&1 | tail -5" }, " Test Files  12 passed (12)\n      Tests  140 passed (140)\n"],
   ];
   yield ["user", `Change module ${number}`];
-  for (const [index, [name, input, output]] of calls.entries()) {
-    const id = `toolu_${number}_${index}`;
-    yield ["assistant", [{ type: "tool_use", id, name, input }]];
-    yield [
-      "user",
-      [{ type: "tool_result", tool_use_id: id, content: output }],
-      { toolUseResult: { stdout: output, stderr: "" } },
-    ];
-  }
+  yield* recordsOfCalls(number, calls);
   yield ["assistant", [{ type: "text", text: `Updated \`src/module${number % 200}.ts\`.\n\n- All 140 tests pass.` }]];
 }
 
 const RECORDS_IN_TURN = 10;
 
-function linesOfTurn(number, began) {
-  const lines = [...turn(number)].map(([type, content, more], index) => {
-    const record = number * RECORDS_IN_TURN + index;
+export function linesOf(records, first, began) {
+  const lines = records.map(([type, content, more], index) => {
+    const record = first + index;
     const place = { parentUuid: record === 0 ? null : `u${record - 1}`, cwd: "/home/dev/app", sessionId: "bench" };
     const timestamp = new Date(began + index * 1000).toISOString();
     const message = { role: type, content };
@@ -45,6 +50,8 @@ function linesOfTurn(number, began) {
   });
   return `${lines.join("\n")}\n`;
 }
+
+const linesOfTurn = (number, began) => linesOf([...turn(number)], number * RECORDS_IN_TURN, began);
 
 export function writeTranscript(file, bytes) {
   const descriptor = openSync(file, "w");

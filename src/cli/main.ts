@@ -16,6 +16,7 @@ import { addRun } from "./commands/run.js";
 import { addScan } from "./commands/scan.js";
 import { EXIT_CODES } from "./exit-codes.js";
 
+export { known } from "../text/lazy-pattern.js";
 export { answerHook } from "./commands/hook.js";
 
 const COMMANDS = [

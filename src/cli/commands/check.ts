@@ -49,6 +49,8 @@ async function check(file: string | undefined, flags: Flags, command: Command): 
   });
   await emitReport(report, plan);
   process.exitCode = EXIT_CODES[report.gate.outcome];
+  // Left to itself, Node frees the whole heap before it exits.
+  process.once("beforeExit", () => process.exit());
 }
 
 export function addCheck(program: Command): void {
