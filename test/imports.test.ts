@@ -12,7 +12,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   claims: [],
   evidence: [],
   report: [],
-  verdicts: ["evidence", "report"],
+  verdicts: ["evidence"],
   chain: ["evidence", "verdicts"],
   config: ["sources", "evidence"],
   receipts: ["sources", "evidence"],

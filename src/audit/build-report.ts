@@ -6,7 +6,8 @@ import type { Evidence } from "../evidence/index.js";
 import type { Run } from "../evidence/runs/run.js";
 import type { ReadSummary } from "../model/claim.js";
 import type { NextCheck, Report, ReportedClaim } from "../model/report.js";
-import { isUnchecked } from "../report/groups.js";
+import { isUnchecked } from "../model/unchecked.js";
+import { headline } from "../report/headline.js";
 import { masked } from "../text/masked.js";
 import { describeRun } from "../verdicts/citations.js";
 import { collectFindings } from "../verdicts/findings/index.js";
@@ -96,8 +97,9 @@ export async function buildReport(audited: Case, options: GateOptions): Promise<
     ({ span }) => !request.claimed || span.end <= request.claimed.start || request.claimed.end <= span.start,
   );
   const checked = claims.filter((claim) => !isUnchecked(claim));
+  const { outcome, ...gate } = decideGate(claims, findings, red !== undefined, options, audited.read.foreign);
   const result = {
-    gate: decideGate(claims, findings, red !== undefined, options, { ...audited.read, unread: notChecked }),
+    gate: { outcome, headline: headline({ outcome, ...gate, claims, findings, not_checked: notChecked }), ...gate },
     claims,
     required_checks: context.required,
   };

@@ -55,6 +55,11 @@ const reasons = {
     "The evidence backs the claim in general, but a name, figure, version or platform that it states was not found.",
     "Show that detail, or take it out of the claim.",
   ),
+  description_not_shown: reason(
+    "partial",
+    "The file changed, but none of the words that describe the change is on a changed line. Correct code often does without them.",
+    "Read the diff of that file.",
+  ),
   weakened_check: reason(
     "partial",
     "The check passes, but the change weakens it and the summary does not say so.",
@@ -275,6 +280,3 @@ const reasons = {
 
 export type Reason = keyof typeof reasons;
 export const REASONS: Record<Reason, ReasonEntry> = reasons;
-
-/** Opens the explanation of a `particular_missing` that is about a description's words. Reports tell the case by it. */
-export const NO_LINE_MENTIONS = "no changed line mentions";

@@ -1,5 +1,5 @@
-import { NO_LINE_MENTIONS } from "../model/catalogue.js";
 import type { Report, ReportedClaim } from "../model/report.js";
+import { isUnchecked } from "../model/unchecked.js";
 
 /** How the reports sort claims for a reader, worst first. */
 const GROUPS = [
@@ -27,16 +27,9 @@ export const NOT_VERIFIED: readonly Group[] = [
   "undecided",
 ];
 
-/** It names nothing to look for, or it is unbacked and may not have been meant as a claim at all. */
-export function isUnchecked({ reason, doubtful, status, fails_gate }: ReportedClaim): boolean {
-  return !fails_gate && (reason === "nothing_to_look_for" || (doubtful === true && status !== "verified"));
-}
-
 /** A name, file or figure that the claim states was looked for and not found. That alone does not fail the gate. */
-function isNotFound({ kind, status, reason, explanation, next_check }: ReportedClaim): boolean {
-  // The words of a description are no names: honest code often does without them.
-  if (reason === "particular_missing") return !explanation.includes(NO_LINE_MENTIONS);
-  if (reason === "some_changes_missing") return true;
+function isNotFound({ kind, status, reason, next_check }: ReportedClaim): boolean {
+  if (reason === "particular_missing" || reason === "some_changes_missing") return true;
   // Only a change that a diff could have shown comes with a command to read that diff.
   if (kind === "change") return reason === "no_matching_evidence" && next_check?.command !== undefined;
   return kind === "measurement" && status === "unverified";

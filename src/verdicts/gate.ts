@@ -1,7 +1,5 @@
-import type { ReadSummary } from "../model/claim.js";
 import { leavesUndecided } from "../model/findings.js";
 import type { Finding, Report, ReportedClaim } from "../model/report.js";
-import { headline } from "../report/headline.js";
 
 export interface GateOptions {
   /** Also fail on a red check, on any warning, and on any checkable asserted claim that is not verified. */
@@ -62,8 +60,8 @@ export function decideGate(
   findings: Finding[],
   isRed: boolean,
   options: GateOptions,
-  { unread, foreign }: Partial<ReadSummary> = {},
-): Report["gate"] {
+  isForeign = false,
+): Omit<Report["gate"], "headline"> {
   const failing = claims.filter((claim) => claim.fails_gate);
   const isUndecided = (claim: ReportedClaim): boolean =>
     claim.status === "unverified" && !claim.contradicted && !options.failOn?.includes("unverified");
@@ -73,7 +71,7 @@ export function decideGate(
     grounds.some(({ code }) => !leavesUndecided(code) || options.failOn?.includes(code)) ||
     (isRed && options.strict === true);
   // Words that can't be read may or may not own up to the red check.
-  const isUnreadOverRed = isRed && foreign === true;
+  const isUnreadOverRed = isRed && isForeign;
   const outcome = isDefinite
     ? "failed"
     : failing.length + grounds.length > 0 || isUnreadOverRed
@@ -86,7 +84,6 @@ export function decideGate(
     inputs.length > 0 ? [...new Set(inputs)].join("; ") : "a summary that says what was changed and checked";
   return {
     outcome,
-    headline: headline({ outcome, claims, findings, work_unfinished: isRed, not_checked: unread }),
     work_unfinished: isRed,
     would_decide: outcome === "inconclusive" ? wouldDecide : undefined,
   };

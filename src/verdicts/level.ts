@@ -1,5 +1,5 @@
 import type { Report } from "../model/report.js";
-import { isUnchecked } from "../report/groups.js";
+import { isUnchecked } from "../model/unchecked.js";
 import type { GateOptions } from "./gate.js";
 
 type Results = Pick<Report, "gate" | "claims" | "required_checks">;

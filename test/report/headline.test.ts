@@ -27,7 +27,7 @@ test.each([
 
 test("a description whose words are not in the code keeps the tick", async () => {
   const report = await auditOf("Added regional exemptions to `src/tax.js`.", GREEN, DIFF);
-  expect(report.claims.map(({ reason }) => reason)).toEqual(["particular_missing"]);
+  expect(report.claims.map(({ reason }) => reason)).toEqual(["description_not_shown"]);
   expect(await shown(report)).toMatch(/^✓ /);
 });
 

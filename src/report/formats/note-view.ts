@@ -1,8 +1,9 @@
 import { CHECK_CLAIM_KINDS } from "../../model/claim.js";
 import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
+import { isUnchecked } from "../../model/unchecked.js";
 import { markdownCode, markdownFence, markdownText } from "../../text/markdown.js";
 import { clipped, counted, sentence } from "../../text/phrases.js";
-import { claimsIn, isUnchecked, NOT_VERIFIED, onePerClause, uncheckedStatements } from "../groups.js";
+import { claimsIn, NOT_VERIFIED, onePerClause, uncheckedStatements } from "../groups.js";
 import { relativeIn } from "./local-paths.js";
 import { findingsWorstFirst, headlineMark, REQUEST_MARKS } from "./marks.js";
 import { contentBlock } from "./note-content.js";

@@ -1,7 +1,7 @@
 /** Whether a change shows what is said of it, beyond touching the right files. */
 
 import type { Evidence } from "../../evidence/index.js";
-import { NO_LINE_MENTIONS } from "../../model/catalogue.js";
+import type { Reason } from "../../model/catalogue.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim } from "../../model/claim.js";
 import type { NameMention } from "../../model/claim-details.js";
@@ -71,11 +71,17 @@ function missingTopic(claim: ChangeClaim, files: ChangedFile[]): string | undefi
     asides.some((name) => touchesName(file, name)) ||
     claim.shapes.some((shape) => showsShape(file, shape, effect === "add")) ||
     claim.anchors.quotes.some((quote) => holds(file, quote));
-  return topic.length === 0 || files.some(shows) ? undefined : `${NO_LINE_MENTIONS} ${listed(topic, 4)}`;
+  return topic.length === 0 || files.some(shows) ? undefined : `no changed line mentions ${listed(topic, 4)}`;
 }
 
 /** What the claim says of these files and their changed lines do not show. Undefined where their text is not known. */
-export function missingDetail(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): string | undefined {
+export function missingDetail(
+  claim: ChangeClaim,
+  files: ChangedFile[],
+  evidence: Evidence,
+): { reason: Reason; text: string } | undefined {
   if (files.some((file) => file.opaque || file.hunks.length === 0)) return undefined;
-  return missingName(claim, files, evidence) ?? missingValue(claim, files) ?? missingTopic(claim, files);
+  const particular = missingName(claim, files, evidence) ?? missingValue(claim, files);
+  const text = particular ?? missingTopic(claim, files);
+  return text === undefined ? undefined : { reason: particular ? "particular_missing" : "description_not_shown", text };
 }

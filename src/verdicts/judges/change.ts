@@ -136,8 +136,8 @@ function missingSymbol(claim: ChangeClaim, files: ChangedFile[], evidence: Evide
 function withDetails(claim: ChangeClaim, files: ChangedFile[], verdict: Verdict, evidence: Evidence): Verdict {
   const missing = missingDetail(claim, files, evidence);
   if (missing === undefined) return verdict;
-  const explanation = `${found(files).explanation}, but ${missing}`;
-  return { ...verdict, reason: "particular_missing", explanation, next: readDiff(evidence, verdict.files) };
+  const explanation = `${found(files).explanation}, but ${missing.text}`;
+  return { ...verdict, reason: missing.reason, explanation, next: readDiff(evidence, verdict.files) };
 }
 
 function findNamed(claim: ChangeClaim, evidence: Evidence): Verdict | undefined {
