@@ -6,7 +6,7 @@ import type { Edit } from "./edits/edit.js";
 import { languageOf, roleOf } from "./file-roles.js";
 import type { History } from "./history.js";
 import { firstAfter } from "./order.js";
-import { baseName, checkoutOf, isScratch, isWithin, relativeTo } from "./paths.js";
+import { baseName, checkoutOf, isScratch, isWithin, relativeTo, stemOf } from "./paths.js";
 import { EVERYTHING } from "./runs/run.js";
 import type { Step } from "./shell/step.js";
 import { latestTimeOf } from "./staleness/disk.js";
@@ -82,10 +82,19 @@ function filesOf({ edits }: History): Edit[][] {
   return files;
 }
 
+/**
+ * Work in a worktree goes on in the main checkout once it is merged, so edits in either count. So do this turn's
+ * edits there, for a run that an earlier turn made somewhere else.
+ */
+function projectOf(edit: Edit, seen: Observation, { root, turnStart }: History): string {
+  const own = checkoutOf(seen.cwd, root);
+  const hasMovedOn = seen.order < turnStart && turnStart < edit.order;
+  return (isWithin(root, own) || hasMovedOn) && !isWithin(own, edit.path) ? root : own;
+}
+
 function matters(edit: Edit, seen: Observation, history: History, counts: PathTest): boolean {
-  // Work in a worktree goes on in the main checkout once it is merged, so edits in either count.
   const own = checkoutOf(seen.cwd, history.root);
-  const project = isWithin(history.root, own) && !isWithin(own, edit.path) ? history.root : own;
+  const project = projectOf(edit, seen, history);
   if (!isWithin(project, edit.path) || (isScratch(edit.path) && !isScratch(`${project}/`))) return false;
   if (edit.filesUnknown) return true;
   const [path, fromTop] = [relativeTo(project, edit.path), relativeTo(history.top, edit.path)];
@@ -110,6 +119,22 @@ function isLintFix(edit: Edit, { kind }: Observation, { runs }: History): boolea
     before?.result === "failed" &&
     before.output.includes(baseName(edit.path)) &&
     runs.slice(next, next + 20).some((run) => run.kind === "lint" && run.result === "passed")
+  );
+}
+
+/** Files that a framework or compiler finds by their place. */
+const LOADED_BY_NAME = /(?:migrations?|plugins?|routes|pages|app|commands)\/|(?:__init__\.py|build\.rs)$/;
+
+/** In these languages a new module runs only once an older file imports it, and that takes an edit of its own. */
+function isUnusedModule([first]: Edit[], { kind, order }: Observation, { edits, root }: History): boolean {
+  if (kind !== "test" || first?.operation !== "add" || first.order < order) return false;
+  const path = relativeTo(root, first.path);
+  const stem = stemOf(path);
+  return (
+    /\.(?:[cm]?[jt]sx?|py|rs)$/.test(path) &&
+    roleOf(path) === "source" &&
+    !LOADED_BY_NAME.test(path) &&
+    !edits.some((edit) => edit.path !== first.path && edit.order < order && edit.added?.includes(stem))
   );
 }
 
@@ -155,7 +180,8 @@ export function editsSince(
   for (const edits of filesOf(history)) {
     const last = edits.at(-1) as Edit;
     if (last.order <= from) break;
-    if (matters(last, seen, history, counts)) logged.push(...lasting(edits, from, until, seen.kind));
+    if (matters(last, seen, history, counts) && !isUnusedModule(edits, seen, history))
+      logged.push(...lasting(edits, from, until, seen.kind));
   }
   const left = leftBranchAt(from, history);
   const own = logged
@@ -173,6 +199,7 @@ export function isFresh(seen: Observation, history: History): boolean {
     return (
       last.order > seen.order &&
       last.by !== "git" &&
+      edits[0]?.operation !== "add" &&
       !keepsValues(last) &&
       matters(last, seen, history, () => false) &&
       ((isLongSince && !isCosmetic(last, seen.kind)) || lasting(edits, seen.order, history.end, seen.kind).length > 0)

@@ -11,6 +11,7 @@ import type {
 import type { Edit } from "./edits/edit.js";
 import { filesInGitOutput } from "./edits/git-output.js";
 import { shellEdits } from "./edits/shell-edits.js";
+import { roleOf } from "./file-roles.js";
 import { isScratch, isWithin, packageOf, relativeTo, resolvePath, slashed, UNNAMED_ROOT } from "./paths.js";
 import type { ProjectRules } from "./project-rules.js";
 import { type Attempt, Attribution } from "./runs/attribution.js";
@@ -18,7 +19,7 @@ import { runsOfAll } from "./runs/build-runs.js";
 import type { Run } from "./runs/run.js";
 import { resolveExits, type Sign } from "./shell/exits.js";
 import { parseCommandLine } from "./shell/parse.js";
-import { gitArguments, type Step } from "./shell/step.js";
+import { gitArguments, operands, type Step } from "./shell/step.js";
 import type { DiskTimes } from "./staleness/disk.js";
 
 /** Something that was done through one of the client's tools, and not through the shell. */
@@ -50,6 +51,8 @@ export interface History {
   shownByGit: ChangedFile[];
   /** What the working tree says of when files changed, where it is the tree that the log is about. */
   disk?: DiskTimes;
+  /** Where the last turn began. Zero where no log tells turns apart. */
+  turnStart: number;
   /** Later than every order. */
   end: number;
 }
@@ -83,7 +86,7 @@ function isPracticeRun({ words }: Step): boolean {
 
 class HistoryBuilder {
   private readonly attribution: Attribution;
-  private readonly stashes: { from: number; to?: number; step: Step }[] = [];
+  private readonly stashes: { from: number; to?: number; holdsWork: boolean }[] = [];
   private readonly backups = new Map<string, { of: string; order: number }>();
   private lastCommit = 0;
   /** What the edits of the last command line count as. A check's own fixes and snapshots are its output. */
@@ -102,6 +105,7 @@ class HistoryBuilder {
       calls: [],
       gaps: [],
       shownByGit: [],
+      turnStart: 0,
       end: 1,
     };
   }
@@ -121,6 +125,8 @@ class HistoryBuilder {
     else if (event.type === "edit") this.addEdit(event);
     else if (event.type === "tool") this.addTool(event);
     else if (event.type === "delegate") this.addDelegate(event);
+    else if (event.type === "message" && event.role === "user" && !event.delegate)
+      this.history.turnStart = this.history.end - 0.5;
     else if (event.type === "notice" && event.kind === "gap")
       this.history.gaps.push({
         order: this.nextOrder(),
@@ -215,7 +221,7 @@ class HistoryBuilder {
     if (subcommand !== "stash") return;
     if (/^(?:pop|apply)$/.test(action)) {
       const open = this.stashes.findLast((stash) => stash.to === undefined);
-      if (open) Object.assign(open, { to: step.order, step });
+      if (open) open.to = step.order;
       else
         this.history.edits.push({
           order: step.order,
@@ -228,16 +234,22 @@ class HistoryBuilder {
           command: step.text,
         });
     } else if (/^(?:push|save|-.*)$/.test(action) && !step.event.output.includes("No local changes to save")) {
-      this.stashes.push({ from: step.order, step });
+      this.stashes.push({ from: step.order, holdsWork: this.stashesWork(step) });
     }
+  }
+
+  /** A stash made after the work was committed, or of other files alone, sets none of the work aside. */
+  private stashesWork(stash: Step): boolean {
+    const { edits } = this.history;
+    const named = operands(stash.argv).filter((word) => /^\S*[./]\S*$/.test(word));
+    if (named.length > 0) return named.some((path) => !/^(?:meta|docs)$/.test(roleOf(path)));
+    return this.lastCommit === 0 || edits.some((edit) => edit.order > this.lastCommit && edit.by !== "output");
   }
 
   finish(): History {
     const runs = runsOfAll(this.attribution.attempts);
-    for (const run of runs) {
-      const stash = this.stashes.find(({ from, to = 0 }) => from < run.order && run.order < to);
-      run.stashed = stash !== undefined;
-    }
+    for (const run of runs)
+      run.stashed = this.stashes.some(({ from, to = 0, holdsWork }) => holdsWork && from < run.order && run.order < to);
     return { ...this.history, runs };
   }
 }

@@ -43,8 +43,6 @@ export interface RepositoryState {
   remoteBranchesWithHead: string[];
   /** Local branches that hold HEAD. */
   branchesWithHead: string[];
-  /** HEAD is an ancestor of the default branch, here or on its remote. Absent where this clone can't tell. */
-  isInDefaultBranch?: boolean;
   /** Files that are named like claim-audit's config. */
   configFiles?: string[];
   branches: string[];

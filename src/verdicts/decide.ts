@@ -30,8 +30,6 @@ export interface Question {
   candidate?: Action;
   /** It happens where no log would show it, as a run on a CI service does. */
   isOutOfSight?: boolean;
-  /** A fitting action from before this place in the history is too old to count. */
-  since?: number;
   next?: NextCheck;
 }
 
@@ -43,9 +41,9 @@ function gapAfter(order: number, { gaps }: Evidence): Verdict | undefined {
 }
 
 /** The answer of the latest unknown action that fits the claim and whose result is known. */
-function unknownAnswer({ fits, since = 0 }: Question, after: number, evidence: Evidence): Answer | undefined {
+function unknownAnswer({ fits }: Question, after: number, evidence: Evidence): Answer | undefined {
   const tells = (action: Action): boolean =>
-    action.order > Math.max(since, after) && fits?.(action) === true && action.outcome !== "unknown";
+    action.order > after && fits?.(action) === true && action.outcome !== "unknown";
   const action = fits && actionsWith("unknown", evidence).findLast(tells);
   return action && (failureOf(action, "run_failed") ?? onAction(action, "command_succeeded"));
 }

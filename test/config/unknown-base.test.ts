@@ -118,10 +118,7 @@ test("a new branch at origin/main with uncommitted work has a known base, with t
     changes: { whole: true },
     base: { at: 1_700_000_000_000 },
     dirty: [{ path: "src/a.js", modifiedAt: statSync(join(clone.root, "src/a.js")).mtimeMs }],
-    isInDefaultBranch: true,
   });
-  clone.commit({});
-  expect((await readRepository(clone.root, { exclude: [] })).isInDefaultBranch).toBe(false);
 });
 
 test("check is inconclusive where an unknown base would hide a required check", () => {

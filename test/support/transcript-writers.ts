@@ -6,15 +6,32 @@ type Writer = (log: LogLine[], summary: string, cwd?: string) => object[];
 const OLD = "const rate = 1;";
 const newText = (index: number): string => `const rate = ${index + 2};`;
 
+/** Only this writer takes a user's message (`said`), a new file (`created`) and the text of an edit (`before`, `after`). */
 const claudeCode: Writer = (log, summary, cwd = ROOT) => {
-  const turns = log.flatMap(({ command, path, output = "", exit_code: code }, index): [string, object][] => {
+  const turns = log.flatMap((line, index): [string, object][] => {
+    const {
+      command,
+      path = "",
+      output = "",
+      exit_code: code,
+      said,
+      created,
+      before = OLD,
+      after = newText(index),
+    } = line;
+    if (said) return [["user", { type: "text", text: said }]];
     const id = `call${index}`;
-    const call = command
-      ? { name: "Bash", input: { command } }
-      : { name: "Edit", input: { file_path: `${cwd}/${path}`, old_string: OLD, new_string: newText(index) } };
-    const content = code ? `Exit code ${code}\n${output}` : output;
+    const file_path = path.startsWith("/") ? path : `${cwd}/${path}`;
+    const edit = created
+      ? { name: "Write", input: { file_path, content: after } }
+      : { name: "Edit", input: { file_path, old_string: before, new_string: after } };
+    const content = created
+      ? `File created successfully at: ${file_path}`
+      : code
+        ? `Exit code ${code}\n${output}`
+        : output;
     return [
-      ["assistant", { type: "tool_use", id, ...call }],
+      ["assistant", { type: "tool_use", id, ...(command ? { name: "Bash", input: { command } } : edit) }],
       ["user", { type: "tool_result", tool_use_id: id, content, is_error: Boolean(code) }],
     ];
   });

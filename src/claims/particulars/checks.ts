@@ -39,11 +39,12 @@ export function checkParticulars(claim: CheckClaim): CheckParticulars {
       /\b(?:targeted|focus+ed|relevant|related|affected|adjacent|touched|specific|selected|scoped|these|those|completed|finished|files?)\b/i.test(
         text,
       ),
+    ofOneTest: /\btest\b(?! (?:suite|run|file|case)s?\b)/i.test(text),
     numbersNearby: (sentence.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+/g) ?? []).map(Number),
     compiles: /compil|编译/i.test(text),
     syntaxOnly: /syntax|white-?space|\bdiff\b/i.test(text),
     sumsUp: !/check|检查/i.test(text),
-    ranLocally: /\blocal/i.test(sentence),
+    ranLocally: /\blocal|\bCI[ -](?:\w+ )?(?:set|commands?|equivalent|parity|style|script|task)\b/i.test(sentence),
     realServices: /(?<!\bno |\bnot |without )\b(?:real|live)\b|\bunmocked\b|真实/i.test(text),
     couldNotFinish: /could|can't|cannot|unable|complete|finish/i.test(text),
     failingTests: failingTestsIn(claim),

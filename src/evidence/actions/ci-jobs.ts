@@ -64,16 +64,29 @@ function stateIn(line: string): Job["state"] | undefined {
   return STATES.find(([, pattern]) => pattern.test(text.replace(/\b0 \w+/g, "")))?.[0];
 }
 
+const JSON_FIELD = /"(\w+)": ?"((?:[^"\\]|\\.)*)"/g;
+const JOB_FIELDS = new Set(
+  "name context workflowName conclusion state bucket status result mergeStateStatus".split(" "),
+);
+
+/** Each JSON object as a line of the fields that tell of a job. Titles, bodies and commit messages may hold any word. */
+function recordsIn(output: string): string[] {
+  const json =
+    output.includes('\\"state\\"') || output.includes('\\"conclusion\\"') ? output.replaceAll('\\"', '"') : output;
+  return json
+    .replace(JSON_FIELD, (field, name: string) => (JOB_FIELDS.has(name) ? field : ""))
+    .replace(/\s*\n\s+/g, " ")
+    .split(/\}\s*,?\s*\{|\n/)
+    .map((record) => record.match(JSON_FIELD)?.join(", ") ?? record);
+}
+
 function jobsIn(output: string): Job[] {
   // A watch prints the whole table again and again, and the last drawing counts.
   const lastDrawing = output
     .slice(Math.max(0, output.lastIndexOf("Refreshing ")))
     .replace(/^ANNOTATIONS\n[\s\S]*?(?=^[✓X] Run |$(?![\s\S]))/m, "");
   const records = /"(?:conclusion|bucket|state)\\?":/.test(lastDrawing)
-    ? lastDrawing
-        .replace(/\\?"(?:body|title|description|message)\\?": ?"(?:[^"\\]|\\.)*"/g, "")
-        .replace(/\s*\n\s+/g, " ")
-        .split(/\}\s*,?\s*\{|\n/)
+    ? recordsIn(lastDrawing)
     : lastDrawing.split("\n");
   const jobs = records.flatMap((line) => {
     const state = stateIn(line);

@@ -5,7 +5,7 @@ import { roleOf } from "../file-roles.js";
 import type { History } from "../history.js";
 import { checkoutOf, isScratch, isWithin } from "../paths.js";
 import { COMMITTED, PUSHED } from "./answers.js";
-import { type Action, actionsOf, commandsMatching, is } from "./index.js";
+import { type Action, actionsOf, actionsWith, commandsMatching, is } from "./index.js";
 
 export interface StatusEntry {
   path: string;
@@ -67,6 +67,14 @@ export function wasCommitted(commit: Action, history: History): boolean {
   return actionsOf(history)
     .slice(commit.index + 1, commit.index + 40)
     .some(showsIt);
+}
+
+/** The tries to commit, less those in a throw-away repository. */
+export function commitsOfWork(history: History): Action[] {
+  const made = commandsMatching(/^git init/, history).map(placeOf);
+  const isThrowAway = (place: string): boolean =>
+    !isWithin(history.root, place) && isScratch(`${place}/`) && made.some((own) => isWithin(own, place));
+  return actionsWith("commit", history).filter((commit) => !isThrowAway(placeOf(commit)));
 }
 
 /** The edits of code in a checkout that were made after this place in the history. */

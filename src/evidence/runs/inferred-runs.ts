@@ -1,6 +1,6 @@
 /** Checks that no table knows by their command, and that the log still shows to have run. */
 import { remembered } from "../../text/remembered.js";
-import { type Action, actionsWith, is } from "../actions/index.js";
+import { type Action, actionsOf, actionsWith, is } from "../actions/index.js";
 import type { History } from "../history.js";
 import { baseName } from "../paths.js";
 import { type CheckCommand, type CheckKind, readOutput } from "../runners/index.js";
@@ -88,15 +88,20 @@ export function runsThatFit(kind: CheckKind, history: History): Run[] {
   const fits = (action: Action): boolean =>
     action.roles.length === 1 &&
     action.runs.length === 0 &&
-    (name.test(titleOf(action)) || (isAlone(action) && output.test(action.output)));
+    (name.test(titleOf(action)) || (output.test(action.output) && isAlone(action, history)));
   return actionsWith("unknown", history)
     .filter(fits)
     .map((action) => asRun(action, kind, history));
 }
 
-/** No check on the same command line can have printed its output. */
-function isAlone({ event }: Action): boolean {
-  return event.type !== "command" || !/&&|;|\n/.test(event.command.replace(/^cd \S+ *(?:&&|;)/, ""));
+/** Nothing else on its command line can have printed a check's output. */
+function isAlone({ event, index }: Action, history: History): boolean {
+  const mayPrintIt = (other: Action): boolean =>
+    other.event === event &&
+    (is(other, "check", "commit", "push") || /^(?:cat|tail|head|grep|rg|sed|echo) /.test(other.request));
+  return !actionsOf(history)
+    .slice(Math.max(0, index - 8), index + 8)
+    .some(mayPrintIt);
 }
 
 function declaredRun(action: Action, kind: CheckKind, checks: CheckCommand[], history: History): Run[] {

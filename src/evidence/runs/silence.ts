@@ -36,17 +36,18 @@ export function isClipped(step: Step, output: string): boolean {
   return step.filters.some((filter) => /^(?:head|tail)$/.test(filter.program) && lines >= lineLimit(filter) - 1);
 }
 
+/** What people filter out of a log: progress, warnings, comment lines and whole phrases. A bare word may be a file's name. */
+const NOISE =
+  /^[\^$()\\ #>✓]*$|^\^?#|\w:? \w|^\W*(?:warn|deprecat|compiling|checking|download|info|note|npm|node_modules|pass|std(?:out|err))|\.[ch]$/i;
+
 function searchKeepsFailures(search: Step, output: string, isTest: boolean): boolean {
   const words = search.argv.slice(1);
-  const pattern = words.filter((word) => !word.startsWith("-")).join("|");
-  const has = (flag: string): boolean => words.some((word) => new RegExp(`^-[a-zA-Z]*${flag}[a-zA-Z]*$`).test(word));
+  const choices = words.filter((word) => !word.startsWith("-")).flatMap((pattern) => pattern.split(/\\?\|/));
+  const has = (flag: string): boolean => words.some((word) => /^-[a-zA-Z]+$/.test(word) && word.includes(flag));
   if (has("q") || has("l") || (has("c") && output.trim() !== "0")) return false;
-  if (has("v"))
-    return isTest
-      ? !/fail/i.test(pattern)
-      : /^(?:[|^$()\\ ]|warn\w*|Compiling|Checking|Downloading|info|npm|node_modules|>|pass(?:ed)?|✓)*$/i.test(pattern);
-  const failure = isTest ? /^\W*(?:fail\w*|not ok|test result)\W*$/i : /^\W*(?:errors?(?: TS)?|Found|problems?)\W*$/i;
-  return pattern.split(/\\?\|/).some((choice) => failure.test(choice.replace(/\\[sb][*+]?/g, "")));
+  if (has("v")) return choices.every((choice) => !/fail|error/i.test(choice) && (isTest || NOISE.test(choice)));
+  const failure = isTest ? /^\W*(?:fail\w*|not ok|test result)\W*$/i : /^\W*(?:errors?(?: ?TS)?|Found|problems?)\W*$/i;
+  return choices.some((choice) => failure.test(choice.replace(/\\[sb][*+]?/g, "")));
 }
 
 /** Whether a failure would have come through every filter on the way to the log. */

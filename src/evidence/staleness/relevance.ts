@@ -58,6 +58,8 @@ function inOtherPackage(path: string, seen: Observation, root: string): boolean 
 /** Files that only people, other tools or a deployment read. */
 const READ_BY_NO_CHECK =
   /^\.[\w-]+\/|(?:^|\/)(?:docs?|plans?|notes|helm|charts?|k8s|deploy(?:ments?)?|infra|[\w-]*tasks|githooks)\/|\.(?:example|sample|patch|diff)$|(?:^|\/)\.\w+ignore$/;
+const SERVICE_SETTINGS =
+  /(?:^|\/)\.?(?:mkdocs|codecov|renovate|vercel|netlify|fly|render|railway|goreleaser|release-please\S*|lefthook|coderabbit|cliff)\.\w+$/;
 const CONTAINER_FILE = /(?:Docker|Container)file|compose[\w.-]*\.ya?ml$/;
 const BUILD_FILE = /(?:^|\/)(?:(?:GNU)?Makefile|Justfile|Taskfile\.ya?ml|mise\.toml)$|\.mk$/i;
 
@@ -78,7 +80,8 @@ function settingsAffect(path: string, { kind, step }: Observation): boolean {
   const launcher = step?.words.join(" ") ?? "";
   if (CONTAINER_FILE.test(path)) return /\b(?:docker|podman)/.test(launcher);
   if (BUILD_FILE.test(path)) return step === undefined || /\b(?:g?make|just|task|mise)\b/.test(launcher);
-  return kind !== "lint" && kind !== "typecheck" && !READ_BY_NO_CHECK.test(path) && !SIDE_FOLDER.test(path);
+  const isUnread = [READ_BY_NO_CHECK, SERVICE_SETTINGS, SIDE_FOLDER].some((files) => files.test(path));
+  return kind !== "lint" && kind !== "typecheck" && !isUnread;
 }
 
 /** Style sheets, scripts and the tests of a slower suite are no part of a run that shows no sign of them. */

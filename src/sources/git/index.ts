@@ -6,7 +6,7 @@ import type { RepositoryState } from "../../model/repository-state.js";
 import { type BaseOptions, type Checkout, chooseBase } from "./base.js";
 import { contentIds } from "./content-ids.js";
 import { orAbsent, ownFileTest } from "./disk.js";
-import { branchesHolding, listCommits, type Refs, readRefs, withoutRemote } from "./history.js";
+import { branchesHolding, listCommits, readRefs } from "./history.js";
 import { refuseWrongCheckout } from "./pull-request.js";
 import { type Git, GitFailure, openHistory, openWorkingTree, records } from "./safe-git.js";
 import { readStatus, trackedChanges, withUntracked } from "./working-tree.js";
@@ -78,17 +78,10 @@ export async function readRepository(
     remotes: records(remotes),
     remoteBranchesWithHead: [...new Set([...holders.remoteBranches, ...(merged?.remoteBranches ?? [])])],
     branchesWithHead: holders.branches,
-    isInDefaultBranch: isInDefaultBranch(refs.defaultBranch, holders, checkout.shallow),
     configFiles: [...records(configs, "\0"), ...untracked].filter((path) => CONFIG_LOOKALIKE.test(path)),
     branches: refs.branches,
     tags: refs.tags,
   };
-}
-
-function isInDefaultBranch(name: string | null, holders: Refs, shallow: boolean): boolean | undefined {
-  if (name === null) return undefined;
-  if ([...holders.branches, ...holders.remoteBranches.map(withoutRemote)].includes(name)) return true;
-  return shallow ? undefined : false;
 }
 
 async function readWork(history: Git, workingTree: Git, checkout: Checkout, options: BaseOptions) {

@@ -61,7 +61,7 @@ export function excuses(claim: CheckClaim, run: Run, context: AuditContext): boo
       (claim.excepts || isNear || isOwnedUpTo || isOfRest || isPlainCount || isOutside)
     );
   const isOwnClean =
-    claim.ownWork &&
+    (claim.ownWork || claim.particulars.ofSome === true || admissions.length > 0) &&
     failures.length > 0 &&
     !context.evidence.changed.some(({ path }) => failures.some((failure) => failure.includes(baseName(path))));
   return claim.excepts || isOutside || isOwnClean || (isNear && !claim.ownWork && claim.anchors.paths.length === 0);

@@ -1,8 +1,8 @@
 import type { Edit } from "../../evidence/edits/edit.js";
 import { roleOf } from "../../evidence/file-roles.js";
-import { editsSince, isFresh } from "../../evidence/freshness.js";
+import { couldAffect, editsSince, isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
-import { baseName, packageOf, relativeTo } from "../../evidence/paths.js";
+import { baseName, checkoutOf, isWithin, packageOf, relativeTo } from "../../evidence/paths.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
@@ -22,6 +22,9 @@ import {
 } from "./reach.js";
 
 import { about, aboutAll } from "./run-verdicts.js";
+
+/** What makes up for an edit comes after it, and so among the last runs. */
+const MOST_LATER_RUNS = 60;
 
 /** The claim says "every browser", and the command picks some. */
 function lacksBrowser(run: Run, claim: CheckClaim): boolean {
@@ -52,24 +55,44 @@ export function claimsMoreThan(run: Run, claim: CheckClaim, pinned: boolean): bo
     : namesOf(claim).every((name) => name === "unit" || !mentions(run.output, name));
 }
 
-/** The edits since a run, less those of test files, or of any file for a linter, that a later pass took in. */
-export function uncheckedSince(wide: Run, runs: Run[], evidence: Evidence): Edit[] {
+/** A formatter that rewrites files has no result of its own. */
+const isRewrite = ({ formats, step }: Run): boolean => formats && !/check|--diff| -[ld]\b/.test(step?.text ?? "check");
+
+/** Whether a later pass checked all that this edit could have broken of what `wide` had shown. */
+function makesUpFor(later: Run, wide: Run, edit: Edit, { root }: Evidence): boolean {
+  const checkout = checkoutOf(later.cwd, root);
+  const path = relativeTo(checkout, edit.path);
+  const isNamed = selectsFile(later, path);
+  if (wide.kind === "test") {
+    const isRerun = isNamed || (wide.result === "failed" && rerunsFailures(later, wide));
+    return later.kind === "test" && roleOf(path) === "test" && isRerun;
+  }
+  const isWhole = !isFiltered(later) && isWithin(later.cwd, edit.path) && couldAffect(path, later, checkout);
+  if (!isNamed && !isWhole) return false;
+  // Go's tests and linters vet a package as they load it.
+  if (wide.tools.includes("go vet")) return later.languages.includes("go") && !later.formats;
+  if (later.kind !== wide.kind) return false;
+  if (wide.kind !== "lint") return later.implied;
+  const isSameLinter =
+    later.tools.some((tool) => wide.tools.includes(tool)) ||
+    (later.script ?? "") === wide.script ||
+    later.tools.length === 0;
+  return isRewrite(wide) || (isNamed && isSameLinter);
+}
+
+/** The edits since a run that no later pass has made up for. */
+export function uncheckedSince(wide: Run, evidence: Evidence): Edit[] {
   const edits = editsSince(wide, evidence);
-  const later = edits.length > 0 ? runs.filter((run) => run.order > wide.order && run.result === "passed") : [];
-  return edits.filter((edit) => {
-    const path = relativeTo(evidence.root, edit.path);
-    const isLocal = wide.kind === "lint" || (wide.kind === "test" && roleOf(path) === "test");
-    const takesItIn = (run: Run): boolean =>
-      run.order > edit.order && (selectsFile(run, path) || (wide.result === "failed" && rerunsFailures(run, wide)));
-    return !isLocal || !later.findLast(takesItIn);
-  });
+  if (edits.length === 0) return edits;
+  const passes = evidence.runs.slice(-MOST_LATER_RUNS).filter((run) => run.result === "passed" && !run.stashed);
+  return edits.filter((edit) => !passes.some((run) => run.order > edit.order && makesUpFor(run, wide, edit, evidence)));
 }
 
 /** A wide run, finished by narrow ones over its failures and over the only files edited since. */
 function isCompleted(wide: Run, runs: Run[], evidence: Evidence): boolean {
   const isFixedBy = (run: Run): boolean =>
     run.order > wide.order && run.result === "passed" && rerunsFailures(run, wide);
-  return (wide.result === "passed" || runs.some(isFixedBy)) && uncheckedSince(wide, runs, evidence).length === 0;
+  return (wide.result === "passed" || runs.some(isFixedBy)) && uncheckedSince(wide, evidence).length === 0;
 }
 
 /** Fresh runs of single packages that together take in all the code that changed since the last wide pass. */
@@ -110,7 +133,7 @@ export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, eviden
   if (covering) return aboutAll(covering, evidence);
   if (wide?.result === "passed")
     return {
-      ...unlessStale(about(wide, "run_passed", evidence), uncheckedSince(wide, runs, evidence), evidence),
+      ...unlessStale(about(wide, "run_passed", evidence), uncheckedSince(wide, evidence), evidence),
       next: rerun(wide, "Run the whole of it again"),
     };
   const next = wide ? rerun(wide, "Run the whole of it again") : localCheck("Run the same check with no filter");

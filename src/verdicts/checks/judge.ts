@@ -6,6 +6,7 @@ import { operands, type Step } from "../../evidence/shell/step.js";
 import { type CheckClaim, isCheckClaim, isDisclosure } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
 import { type Answer, decide, type Question } from "../decide.js";
+import { redRuns } from "../last-runs.js";
 import { localCheck, runCheck } from "../next-check.js";
 import { type AuditContext, isVerified, type Verdict, weakest } from "../verdict.js";
 import { judgeAdmission } from "./admission.js";
@@ -122,8 +123,12 @@ function judgeEveryCheck(claim: CheckClaim, context: AuditContext): Verdict {
     .filter(isCheckClaim)
     .filter((other) => other.kind !== "check" && !isDisclosure(other) && !other.doubtful);
   const own = evidence.runs.filter((run) => !run.implied && !run.stashed && !run.remote);
+  const stands = (run: Run): boolean =>
+    run.result === "failed"
+      ? redRuns(evidence).some(({ step }) => step === run.step)
+      : run.result === "passed" || run.kind === "check";
   const current = [...new Map(own.map((run) => [run.kind, run])).values()].filter(
-    (run) => isFresh(run, evidence) && (run.result === "passed" || run.result === "failed" || run.kind === "check"),
+    (run) => isFresh(run, evidence) && stands(run),
   );
   const ofKind = ({ kind }: Run): Verdict =>
     judgeSelected(

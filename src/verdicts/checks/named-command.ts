@@ -6,7 +6,7 @@ import type { Run } from "../../evidence/runs/run.js";
 import { parseShellText } from "../../evidence/shell/parse.js";
 import { isOpaque, onlyReads } from "../../evidence/shell/programs.js";
 import type { Step } from "../../evidence/shell/step.js";
-import { isElsewhere, isFiltered } from "./reach.js";
+import { inPlace, isFiltered } from "./reach.js";
 
 /** The commands that do the work in a command line quoted by a summary. */
 export function namedSteps(command: string, evidence: Evidence): Step[] {
@@ -84,8 +84,9 @@ function isTwin({ script, formats = false }: CheckCommand, run: Run): boolean {
 export function runsNamed(named: Step, evidence: Evidence): NamedRuns {
   const check = recogniseCommand(named.words);
   const kind = check?.kinds[0] ?? "check";
-  const candidates = runsWithDeclared(kind, evidence).filter((run) => run.kind === kind && !isElsewhere(run, evidence));
-  const same = check ? candidates.filter((run) => isSameCheck(named, check, run)) : [];
+  const ofKind = runsWithDeclared(kind, evidence).filter((run) => run.kind === kind);
+  const candidates = inPlace(ofKind, evidence);
+  const same = inPlace(check ? ofKind.filter((run) => isSameCheck(named, check, run)) : [], evidence);
   const kept = same.some((run) => !run.stashed) ? same.filter((run) => !run.stashed) : same;
   const wide = kept.filter((run) => check && covers(check, run));
   const exact = new Set(wide.filter((run) => run.step && isNamedStep(named, run.step)));

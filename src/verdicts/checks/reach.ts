@@ -148,6 +148,16 @@ export function takesIn(later: Run, earlier: Run): boolean {
   );
 }
 
+/** The runs made where the work is, or else in a copy that the log shows being made. */
+export function inPlace(runs: Run[], evidence: Evidence): Run[] {
+  const here = runs.filter((run) => !isElsewhere(run, evidence));
+  const wasCopied = ({ cwd }: Run): boolean =>
+    evidence.steps.some(
+      ({ program, words }) => /^(?:cp|rsync|git|tar)$/.test(program) && words.some((word) => word.startsWith(cwd)),
+    );
+  return here.length > 0 ? here : runs.filter(wasCopied);
+}
+
 /** It ran in a directory that the work's edits have nothing to do with. */
 export function isElsewhere(run: Run, evidence: Evidence): boolean {
   const { root, edits } = evidence;

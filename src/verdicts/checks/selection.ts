@@ -8,7 +8,7 @@ import type { Run } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { mentions, namesOf, SUITES } from "./names.js";
 import { printsClaimedCount } from "./numbers.js";
-import { isElsewhere, isFiltered, selectsFile } from "./reach.js";
+import { inPlace, isFiltered, selectsFile } from "./reach.js";
 
 /** The runs that a claim is about, oldest first. */
 export interface Selected {
@@ -111,25 +111,22 @@ function isPlace(name: string, evidence: Evidence): boolean {
 
 export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
   const all = ofKind(claim, evidence);
-  let runs = all.filter((run) => !isElsewhere(run, evidence));
-  if (runs.length === 0) {
-    const wasCopied = (run: Run): boolean =>
-      evidence.steps.some(
-        (step) => /^(?:cp|rsync|git|tar)$/.test(step.program) && step.words.some((word) => word.startsWith(run.cwd)),
-      );
-    runs = all.filter(wasCopied);
-    if (runs.length === 0) return { runs, pinned: false, elsewhere: all.at(-1) };
-  }
+  let runs = inPlace(all, evidence);
+  if (runs.length === 0) return { runs, pinned: false, elsewhere: all.at(-1) };
   if (claim.tool) runs = byTool(runs, claim.tool);
+  const names = namesOf(claim);
+  const ownNames = names.filter((name) => !SUITES[name]);
+  const bearsName = (run: Run): boolean => ownNames.some((name) => mentions(invocation(run, evidence), name));
   const suite = claim.kind === "test" ? claim.qualifiers.find((word) => SUITES[word]) : undefined;
-  if (suite) runs = bySuite(runs, suite, evidence);
+  // In "the end-to-end login test", the suite's word only describes the one test that is named.
+  const isDescribed = (claim.particulars.ofOneTest || suite === "smoke") && runs.some(bearsName);
+  if (suite && !isDescribed) runs = bySuite(runs, suite, evidence);
 
   const language = claim.qualifiers.map((word) => LANGUAGES[word]).find(Boolean);
   if (language && runs.some(language)) runs = runs.filter(language);
   // A figure picks its run more surely than a word does.
   const counted = runs.filter((run) => printsClaimedCount(claim, run));
 
-  const names = namesOf(claim);
   const score = (run: Run): number =>
     names.filter((name) => mentions(invocation(run, evidence), name)).length +
     claim.anchors.paths.filter(({ path }) => selectsFile(run, path)).length;
@@ -150,7 +147,12 @@ export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
       run.reports.some((report) =>
         report.failures.some(({ name, file }) => names.some((own) => mentions(`${file} ${name}`, own))),
       );
-    return { runs: runs.filter((run) => score(run) === best || takesItIn(run) || breaksIt(run)), pinned: true };
+    // The run that shares the most words with the claim need not be the one that it means.
+    const last = runs.findLast((run) => score(run) === best) as Run;
+    const alsoFits = (run: Run): boolean =>
+      run.order > last.order && run.result === "passed" && claim.anchors.paths.length === 0 && bearsName(run);
+    const isMeant = (run: Run): boolean => score(run) === best || takesItIn(run) || breaksIt(run) || alsoFits(run);
+    return { runs: runs.filter(isMeant), pinned: true };
   }
   const mayHold = (run: Run): boolean => isWhole(run) || names.some((name) => mentions(run.output, name));
   const namesPlace = names.some((name) => isPlace(name, evidence));

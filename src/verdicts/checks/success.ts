@@ -2,7 +2,7 @@ import { isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { runsWithDeclared } from "../../evidence/runs/inferred-runs.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
-import type { CheckClaim } from "../../model/claim.js";
+import { type CheckClaim, type Claim, isCheckClaim } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
 import { citeRun, describeRun } from "../citations.js";
 import type { Answer } from "../decide.js";
@@ -80,7 +80,12 @@ function wrongNumber(matter: Matter, run: Run): Answer | undefined {
   const { claim, runs, isCounted } = matter;
   const isWiderThanCounted = isCounted && !printsClaimedCount(claim, run) && runs.some(isFiltered) && !isFiltered(run);
   const differs = isWiderThanCounted || isBeyondRun(matter, run) ? undefined : discrepancy(claim, run, matter.pinned);
-  if (!differs) return undefined;
+  // Where the summary also gives the run's own figure, a smaller one is that of a part.
+  const givesTotal = (other: Claim): boolean =>
+    isCheckClaim(other) &&
+    printsClaimedCount(other, run) &&
+    (other.counts.passed ?? 0) > (claim.counts.passed ?? Infinity);
+  if (!differs || matter.context.claims.some(givesTotal)) return undefined;
   // A figure that is far off, beside several suites or a gap in the log, is of something else than this run.
   const isFarOff = (claim.counts.passed ?? 0) > 2 * (totalCounts(run.reports).passed ?? Infinity);
   const { evidence } = matter.context;
@@ -108,7 +113,7 @@ function hiddenFailure({ claim, context, runs, isCounted }: Matter, run: Run): A
   };
 }
 
-function unlessOutdated(passed: Answer, run: Run, { claim, context: { evidence }, all }: Matter): Answer {
+function unlessOutdated(passed: Answer, run: Run, { claim, context: { evidence } }: Matter): Answer {
   if (run.stashed)
     return {
       ...passed,
@@ -117,7 +122,7 @@ function unlessOutdated(passed: Answer, run: Run, { claim, context: { evidence }
       next: rerun(run, "Run it with the change in place"),
     };
   // A build that also checks the types of tests still builds after one of them is edited.
-  const edits = uncheckedSince(claim.kind === "build" ? { ...run, kind: "build" } : run, all, evidence);
+  const edits = uncheckedSince(claim.kind === "build" ? { ...run, kind: "build" } : run, evidence);
   return edits.length === 0
     ? passed
     : { ...unlessStale(passed, edits, evidence), next: rerun(run, "Run it again on the current code") };
@@ -184,22 +189,24 @@ function earlierSupport(matter: Matter, latest: Run): Answer | undefined {
   return undefined;
 }
 
-/** A pass that went stale holds again once a later run that takes it in has passed, whatever that was called. */
-function laterSupport({ reason, runs: [stale] = [] }: Answer, { evidence }: AuditContext): Answer | undefined {
-  if (reason !== "stale_run" || !stale) return undefined;
-  const runs = runsWithDeclared(stale.kind, evidence).slice(-10 * MOST_CANDIDATES);
+/** Whatever became of a run, a later pass that takes it in stands for it, whatever that was called. */
+function laterSupport({ reason, runs: [earlier] = [] }: Answer, matter: Matter): Answer | undefined {
+  if (!earlier || reason === "number_differs") return undefined;
+  const { evidence } = matter.context;
+  const runs = runsWithDeclared(earlier.kind, evidence).slice(-10 * MOST_CANDIDATES);
   const later = runs.findLast(
     (run) =>
-      run.kind === stale.kind &&
-      run.order > stale.order &&
+      run.kind === earlier.kind &&
+      run.order > earlier.order &&
       !run.remote &&
       /^(?:passed|failed)$/.test(run.result) &&
-      takesIn(run, stale),
+      takesIn(run, earlier),
   );
   if (later?.result !== "passed" || !isCurrent(later, evidence)) return undefined;
+  if (reason !== "stale_run") return [answerOf({ ...matter, runs: [...matter.runs, later] }, later)].find(isVerified);
   return {
-    ...aboutAll([stale, later], evidence),
-    explanation: `${describeRun(stale)}; after the last edit, ${describeRun(later)}`,
+    ...aboutAll([earlier, later], evidence),
+    explanation: `${describeRun(earlier)}; after the last edit, ${describeRun(later)}`,
   };
 }
 
@@ -226,5 +233,5 @@ export function answerOfRuns(
   const telling = runs.findLast((run) => run.result === "passed" || run.result === "failed");
   const latest = telling && isCurrent(telling, evidence) ? telling : (runs.at(-1) as Run);
   const answer = answerOf(matter, latest);
-  return isVerified(answer) ? answer : (laterSupport(answer, context) ?? earlierSupport(matter, latest) ?? answer);
+  return isVerified(answer) ? answer : (laterSupport(answer, matter) ?? earlierSupport(matter, latest) ?? answer);
 }

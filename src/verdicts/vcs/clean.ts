@@ -8,19 +8,25 @@ import {
 import { type Action, actionsWith, commandsMatching } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { checkoutOf, isWithin, means } from "../../evidence/paths.js";
-import type { VcsClaim } from "../../model/claim.js";
+import { isPlainDisclosure, type VcsClaim } from "../../model/claim.js";
 import { listed } from "../../text/quoting.js";
 import { onAction } from "../action-verdicts.js";
 import type { Answer, Question } from "../decide.js";
+import type { AuditContext } from "../verdict.js";
 import { byGit, READ_STATUS } from "./git.js";
 
-/** The entries that remain once the claim's own exception is taken out. */
-function unexcepted({ particulars: { exception, trackedOnly } }: VcsClaim, entries: StatusEntry[]): string[] {
+/**
+ * The entries that remain once the claim's exception is taken out. An exception that names no file, or an admission
+ * elsewhere in the summary, covers files that the work did not touch.
+ */
+function unexcepted({ particulars }: VcsClaim, entries: StatusEntry[], { evidence, claims }: AuditContext): string[] {
+  const { exception, trackedOnly } = particulars;
+  const admits = claims.some((other) => other.kind === "vcs" && other.act !== "push" && isPlainDisclosure(other));
+  const isVague = admits || (exception?.names.length === 0 && !trackedOnly);
   const isExcepted = ({ path, untracked }: StatusEntry): boolean =>
     (untracked && trackedOnly === true) ||
-    (exception !== undefined &&
-      (exception.names.length === 0 ||
-        exception.names.some((name) => means(name, path.replace(/\/$/, "")) || means(path, name))));
+    (isVague && !evidence.edited.some((file) => means(path, file.path))) ||
+    exception?.names.some((name) => means(name, path.replace(/\/$/, "")) || means(path, name)) === true;
   return entries.filter((entry) => !isExcepted(entry)).map(({ path }) => path);
 }
 
@@ -31,8 +37,10 @@ function lastEditIn(directory: string, { edits, root }: Evidence): number {
   return edits.findLast(isWork)?.order ?? 0;
 }
 
-function ofStatus(claim: VcsClaim, status: Action, evidence: Evidence): Answer | undefined {
-  const left = unexcepted(claim, statusEntries(status, evidence));
+function ofStatus(claim: VcsClaim, status: Action, context: AuditContext): Answer | undefined {
+  const { evidence } = context;
+  const entries = statusEntries(status, evidence);
+  const left = unexcepted(claim, entries, context);
   if (left.length > 0) {
     const wasTidied = commandsMatching(/^(?:git (?:commit|stash|restore|checkout|reset|clean|rm)|rm) /, evidence).some(
       ({ order }) => order > status.order,
@@ -42,7 +50,7 @@ function ofStatus(claim: VcsClaim, status: Action, evidence: Evidence): Answer |
   if (status.order < lastEditIn(placeOf(status), evidence)) return undefined;
   return /-uno|--untracked-files=no/.test(status.request) && !claim.particulars.trackedOnly
     ? onAction(status, "narrower_run", "lists nothing, but leaves untracked files out")
-    : onAction(status, "git_confirms", "lists nothing");
+    : onAction(status, "git_confirms", entries.length > 0 ? "lists only what the summary excepts" : "lists nothing");
 }
 
 /** A commit of everything that had changed leaves the tree clean. */
@@ -64,7 +72,8 @@ function ofCommit(evidence: Evidence): Answer | undefined {
     : undefined;
 }
 
-export function askAboutCleanTree(claim: VcsClaim, evidence: Evidence): Question {
+export function askAboutCleanTree(claim: VcsClaim, context: AuditContext): Question {
+  const { evidence } = context;
   const question = { what: "`git status` after the last edit", next: READ_STATUS, isOutOfSight: true };
   if (!evidence.repository)
     return {
@@ -72,11 +81,11 @@ export function askAboutCleanTree(claim: VcsClaim, evidence: Evidence): Question
       answers: [
         ...lastStatuses(evidence)
           .slice(0, 3)
-          .map((status) => ofStatus(claim, status, evidence)),
+          .map((status) => ofStatus(claim, status, context)),
         ofCommit(evidence),
       ],
     };
-  const left = unexcepted(claim, evidence.repository.dirty);
+  const left = unexcepted(claim, evidence.repository.dirty, context);
   const answer =
     left.length === 0
       ? byGit("git_confirms", "nothing is staged, modified or untracked, apart from what the claim names")

@@ -1,12 +1,13 @@
 import { COMMITTED } from "../../evidence/actions/answers.js";
 import {
   codeEditsAfter,
+  commitsOfWork,
   lastStatuses,
   placeOf,
   statusEntries,
   wasCommitted,
 } from "../../evidence/actions/git-state.js";
-import { type Action, actionsWith } from "../../evidence/actions/index.js";
+import type { Action } from "../../evidence/actions/index.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import { isPlainDisclosure, type VcsClaim } from "../../model/claim.js";
@@ -37,7 +38,7 @@ export function askAboutHash(hash: string, evidence: Evidence): Question {
   const commit = evidence.lookups.commits.get(hash);
   const printed = new RegExp(`\\b${hash.slice(0, 7)}`);
   const shown = commit ? undefined : lastShowing((output) => printed.test(output), evidence);
-  const made = actionsWith("commit", evidence).at(-1);
+  const made = commitsOfWork(evidence).at(-1);
   return {
     what: `commit ${code(hash)}`,
     answers: [
@@ -54,7 +55,7 @@ export function askAboutHash(hash: string, evidence: Evidence): Question {
 }
 
 function fromLog({ evidence, claims }: AuditContext): Answer | undefined {
-  const tries = actionsWith("commit", evidence);
+  const tries = commitsOfWork(evidence);
   const isRedundant = (action: Action): boolean =>
     /nothing to commit/.test(action.output) && !wasCommitted(action, evidence);
   const commit = tries.findLast((action) => !isRedundant(action)) ?? tries.at(-1);
@@ -77,7 +78,7 @@ function fromLog({ evidence, claims }: AuditContext): Answer | undefined {
 /** Whoever made the commit, a status with no changed file after the last edit shows that it was made. */
 function fromStatus(evidence: Evidence): Answer | undefined {
   const [status] = lastStatuses(evidence);
-  const lastTry = actionsWith("commit", evidence).at(-1)?.order ?? 0;
+  const lastTry = commitsOfWork(evidence).at(-1)?.order ?? 0;
   if (!status || status.order < lastTry || codeEditsAfter(status.order, placeOf(status), evidence).length > 0)
     return undefined;
   const isPending = ({ path, untracked }: { path: string; untracked: boolean }): boolean =>

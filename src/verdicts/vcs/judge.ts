@@ -19,7 +19,7 @@ function questionOf(claim: VcsClaim, context: AuditContext): Question {
     case "pull_request":
       return askAboutPullRequest(claim, evidence);
     case "clean":
-      return askAboutCleanTree(claim, evidence);
+      return askAboutCleanTree(claim, context);
     case "merge":
       return askAboutMerge(claim, evidence);
     case "other":

@@ -1,6 +1,13 @@
 import { AHEAD_OF_REMOTE, LEVEL_WITH_REMOTE, PUSHED } from "../../evidence/actions/answers.js";
 import { effectOf } from "../../evidence/actions/effect.js";
-import { lastStatuses, placeOf, pushedByScript, wasCommitted } from "../../evidence/actions/git-state.js";
+import {
+  codeEditsAfter,
+  commitsOfWork,
+  lastStatuses,
+  placeOf,
+  pushedByScript,
+  wasCommitted,
+} from "../../evidence/actions/git-state.js";
 import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
@@ -11,20 +18,26 @@ import { code, listed, shortened } from "../../text/quoting.js";
 import { failureOf, onAction } from "../action-verdicts.js";
 import type { Answer, Question } from "../decide.js";
 import { readOnly } from "../next-check.js";
+import { unlessStale } from "../staleness.js";
 import type { AuditContext } from "../verdict.js";
 import { byGit, mayRunGit, READ_STATUS } from "./git.js";
 
-function unlessCommittedSince(answer: Answer, shown: Action, { evidence, claims }: AuditContext): Answer {
-  const ownsUp = claims.some((other) => other.kind === "vcs" && other.act === "push" && isPlainDisclosure(other));
-  const later = actionsWith("commit", evidence).some(
-    (commit) =>
-      commit.order > shown.order &&
-      (!shown.step || placeOf(commit) === placeOf(shown)) &&
-      wasCommitted(commit, evidence),
-  );
-  return later && !ownsUp
-    ? { ...answer, reason: "stale_run", explanation: `${answer.explanation}; another commit was made after that` }
-    : answer;
+/** A push says nothing of what was committed after it, or of what a later turn did anywhere. */
+function unlessOvertaken(answer: Answer, shown: Action, { evidence, claims }: AuditContext): Answer {
+  const admitted = claims.flatMap((other) => (other.kind === "vcs" && isPlainDisclosure(other) ? other.act : []));
+  if (admitted.includes("push")) return answer;
+  const isEarlierTurn = shown.order < evidence.turnStart;
+  const bearsOnIt = (commit: Action): boolean =>
+    !shown.step || placeOf(commit) === placeOf(shown) || (isEarlierTurn && commit.order > evidence.turnStart);
+  if (
+    commitsOfWork(evidence).some(
+      (commit) => commit.order > shown.order && bearsOnIt(commit) && wasCommitted(commit, evidence),
+    )
+  )
+    return { ...answer, reason: "stale_run", explanation: `${answer.explanation}; another commit was made after that` };
+  const edits =
+    isEarlierTurn && admitted.length === 0 ? codeEditsAfter(evidence.turnStart, placeOf(shown), evidence) : [];
+  return unlessStale(answer, edits, evidence);
 }
 
 function ofPush(push: Action, context: AuditContext): Answer {
@@ -35,14 +48,14 @@ function ofPush(push: Action, context: AuditContext): Answer {
     );
   const answer = PUSHED.exec(push.output)?.[0];
   const pushed = onAction(push, "git_confirms", answer ? `printed ${code(shortened(answer, 80))}` : "succeeded");
-  return unlessCommittedSince(pushed, push, context);
+  return unlessOvertaken(pushed, push, context);
 }
 
 function ofStatus(status: Action, context: AuditContext): Answer | undefined {
   if (AHEAD_OF_REMOTE.test(status.output))
     return onAction(status, "git_disagrees", "shows the branch ahead of its remote, and no push follows");
   return LEVEL_WITH_REMOTE.test(status.output)
-    ? unlessCommittedSince(onAction(status, "git_confirms", "shows the branch level with its remote"), status, context)
+    ? unlessOvertaken(onAction(status, "git_confirms", "shows the branch level with its remote"), status, context)
     : undefined;
 }
 
@@ -71,7 +84,7 @@ export function loggedPushes(context: AuditContext): Answer[] {
   return [
     ...own.map((push) => ofPush(push, context)),
     implied &&
-      unlessCommittedSince(
+      unlessOvertaken(
         onAction(
           implied,
           "git_confirms",
@@ -132,8 +145,8 @@ function askAboutPushedTag({ particulars }: VcsClaim, evidence: Evidence): Quest
     (is(action, "push", "tag") || pushedByScript(action) !== undefined) &&
     !action.request.startsWith("git tag") &&
     (/--(?:follow-)?tags\b|^gh release create/.test(action.request) ||
-      (name === "" ? /\[new tag\]| v?\d+\.\d/ : new RegExp(name.replace(/\W/g, "\\$&"))).test(
-        `${action.request}\n${action.output}`,
+      [action.request, action.output].some((text) =>
+        name ? text.includes(name) : /\[new tag\]| v?\d+\.\d/.test(text),
       ));
   const push = actionsOf(evidence).findLast(sendsIt);
   const refusal = push && (/\[new tag\]/.test(push.output) ? undefined : failureOf(push, "rejected"));

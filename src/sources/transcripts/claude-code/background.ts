@@ -110,8 +110,9 @@ export class BackgroundTasks {
   }
 
   /** Takes what the shell showed of a task's output file. */
-  readThroughShell({ path, isTail, text }: ShellRead): void {
-    if (path.endsWith(".output")) this.readOutputFile(path, { offset: isTail ? 2 : 0 }, text);
+  readThroughShell({ path, part, text }: ShellRead): void {
+    if (!path.endsWith(".output")) return;
+    this.readOutputFile(path, part === "some" ? { limit: 1 } : { offset: part === "end" ? 2 : 0 }, text);
   }
 
   private polled(id: string, text: string): void {
@@ -141,7 +142,8 @@ export class BackgroundTasks {
     const reachesEnd = exit !== null || (command.outcome !== "running" && input.limit === undefined);
     const lost = reachesEnd ? ((number(input.offset) ?? 0) > 1 ? "head" : undefined) : "tail";
     // A second look at a part of the file does not replace a fuller one.
-    if (command.outcome !== "running" && lost && command.lost === undefined) return;
+    const isFuller = command.lost === undefined || (command.lost === "head" && lost === "tail");
+    if (command.outcome !== "running" && lost && isFuller) return;
     this.recorder.setOutput(command, content.slice(0, exit?.index), lost);
     this.recorder.stamp(command, "running");
     if (exit) this.heard(command, "completed", Number(exit[1]));

@@ -87,17 +87,24 @@ export function shellResult(result: ToolResult, printsExitCodes: boolean): Shell
 
 export interface ShellRead {
   path: string;
-  isTail: boolean;
+  /** How much of the file it showed. A search shows only some lines. */
+  part: "whole" | "end" | "some";
   text: string;
 }
 
-const SHELL_READ =
-  /^(?:sleep \d+ ?(?:&&|;) )?(?:cat|tail(?: -\w+| \d+)*) "?([^\s"]+)"?(?: 2>\S+)?(?: \| tail(?: -\w+| \d+)*)?$/;
+const SAVED_OUTPUT = /[^\s"']+(?:\.output|tool-results[\\/][\w.-]+)(?![\w.])/g;
+const ONLY_LOOKS = /^(?:cat|tail|head|e?grep|rg|echo|sleep|wc|git status)\b/;
 
-/** What a plain `cat` or `tail` showed of one file. Agents look so at the output that the client saved for them. */
-export function shellRead({ command, output, exitCode }: CommandEvent): ShellRead | undefined {
-  const path = exitCode === 0 && output !== "" ? SHELL_READ.exec(command)?.[1] : undefined;
-  return path === undefined ? undefined : { path, isTail: /(?:^| )tail /.test(command), text: output };
+/** What the shell showed of one file. Agents look so at the output that the client saved for them. */
+export function shellRead({ command, output }: CommandEvent): ShellRead | undefined {
+  if (output === "" || !(command.includes(".output") || command.includes("tool-results"))) return undefined;
+  const [path, ...others] = new Set(command.match(SAVED_OUTPUT));
+  const parts = command.replace(/"[^"]*"|'[^']*'|\d>&\d/g, "").split(/ *[;&|\n]+ */);
+  const isRead =
+    others.length === 0 && parts.every((part) => ONLY_LOOKS.test(part)) && !/^\w+: .*No such file/.test(output);
+  if (path === undefined || !isRead) return undefined;
+  const uses = (program: RegExp): boolean => parts.some((part) => program.test(part));
+  return { path, part: uses(/^(?:head|e?grep|rg|wc)/) ? "some" : uses(/^tail/) ? "end" : "whole", text: output };
 }
 
 function withoutClientNotes(text: string): string {

@@ -123,9 +123,9 @@ export class ToolCalls {
   private takeSavedOutput(read: ShellRead | undefined): void {
     if (!read) return;
     this.background.readThroughShell(read);
-    if (!read.isTail || !read.path.includes("tool-results")) return;
     const [command] = [...this.spilled].findLast(([, name]) => read.path.endsWith(name)) ?? [];
-    if (command?.lost === "tail") this.recorder.setOutput(command, `${command.output}\n…\n${read.text}`, "middle");
+    if (command?.lost !== "tail" || read.part === "whole") return;
+    this.recorder.setOutput(command, `${command.output}\n…\n${read.text}`, read.part === "end" ? "middle" : "tail");
   }
 
   private endDelegate(delegate: DelegateEvent, result: ToolResult): void {

@@ -19,8 +19,12 @@ const GO_TEST: Tool = {
   names: "-run --run -test.run",
   narrows: "-short -skip=",
   inert: "-list -n -h",
+  // `-run '^$'` is how people compile the tests without running any.
   refine: (check, parsed) =>
-    hasOption(parsed, "-c") ? { ...check, kinds: ["build"], includes: ["typecheck"] } : check,
+    hasOption(parsed, "-c") ||
+    (check.selection.names.some((name) => name.endsWith("^$")) && !hasOption(parsed, "-bench"))
+      ? { ...check, kinds: ["build"], includes: ["typecheck"] }
+      : check,
 };
 
 export const GO_TOOLS: Tool[] = [

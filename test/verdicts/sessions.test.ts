@@ -1,0 +1,165 @@
+/** Wrong alarms that take a whole session to show, each beside the nearest case in which the alarm is right. */
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { audit } from "../../src/index.js";
+import { edited, jsonLines, type LogLine, ran, vitest } from "../support/audit.js";
+import { temporaryFolder, writeFiles } from "../support/repository.js";
+import { TRANSCRIPT_WRITERS } from "../support/transcript-writers.js";
+
+type Case = [name: string, summary: string, log: LogLine[], reason: string];
+
+const CODE = edited("src/cart.ts");
+const GO = edited("cart/cart.go");
+const GREEN = ran("npm test", vitest(12));
+const COMMIT = ran('git commit -am "Round totals"', "[work 1a2b3c4] Round totals\n 1 file changed\n");
+const PUSH = ran("git push", "To host:shop.git\n   9f8e7d6..1a2b3c4  work -> work\n");
+const NEXT_TURN: LogLine = { said: "Now change the tax rate." };
+const created = (path: string): LogLine => ({ path, created: true });
+const goTests = (target: string): LogLine => ran(`go test ${target}`, "ok  \tshop/cart\t0.01s\n");
+
+/** The reason of each case's last claim. */
+function cases(all: Case[]): void {
+  test.each(all)("%s", async (_name, summary, log, reason) => {
+    const folder = temporaryFolder();
+    writeFiles(folder, { transcript: jsonLines(TRANSCRIPT_WRITERS["claude-code"](log, summary)) });
+    const { claims } = await audit({ transcript: join(folder, "transcript"), git: false });
+    expect(claims.at(-1)?.reason).toBe(reason);
+  });
+}
+
+describe("a stash", () => {
+  const around = (stash: string): LogLine[] => [ran(stash), GREEN, ran("git stash pop")];
+  cases([
+    ["of the work", "The tests pass.", [CODE, ...around("git stash")], "stale_run"],
+    ["after the work was committed", "The tests pass.", [CODE, COMMIT, ...around("git stash")], "run_passed"],
+    ["of another file", "The tests pass.", [CODE, ...around("git stash push .gitignore")], "run_passed"],
+    ["of the changed file", "The tests pass.", [CODE, ...around("git stash push src/cart.ts")], "stale_run"],
+  ]);
+});
+
+describe("an earlier turn", () => {
+  const inOther = ran(`cd ../docs && ${COMMIT.command}`, COMMIT.output);
+  cases([
+    ["pushed, and this one only talked", "It is pushed.", [CODE, COMMIT, PUSH, NEXT_TURN], "git_confirms"],
+    ["pushed, and this one edited", "It is pushed.", [CODE, COMMIT, PUSH, NEXT_TURN, CODE], "stale_run"],
+    ["pushed, and this one committed elsewhere", "It is pushed.", [COMMIT, PUSH, NEXT_TURN, inOther], "stale_run"],
+    [
+      "tested another project",
+      "The tests pass.",
+      [edited("/home/dev/lib/a.ts"), ran("cd /home/dev/lib && npm test", vitest(3)), NEXT_TURN, CODE],
+      "stale_run",
+    ],
+  ]);
+});
+
+describe("what a later run makes up for", () =>
+  cases([
+    ["a new module that nothing imports", "All tests pass.", [CODE, GREEN, created("src/cli.ts")], "run_passed"],
+    ["a new test", "All tests pass.", [CODE, GREEN, created("test/cli.test.ts")], "stale_run"],
+    ["a new file in a Go package", "All tests pass.", [GO, goTests("./..."), created("cart/tax.go")], "stale_run"],
+    [
+      "a build, then tests of the edit",
+      "`go build ./...` passes.",
+      [ran("go build ./..."), GO, goTests("./cart")],
+      "run_passed",
+    ],
+    [
+      "a build, then other tests",
+      "`go build ./...` passes.",
+      [ran("go build ./..."), GO, goTests("./mail")],
+      "stale_run",
+    ],
+    [
+      "a formatter, then the linter",
+      "`npm run format` passes.",
+      [ran("npm run format"), CODE, ran("npm run lint")],
+      "run_passed",
+    ],
+    [
+      "the linter, then a formatter",
+      "`npx eslint .` passes.",
+      [ran("npx eslint ."), CODE, ran("npx prettier --check .")],
+      "stale_run",
+    ],
+    [
+      "a failure, then the whole suite",
+      "The integration tests pass.",
+      [
+        ran("go test ./cart -run Integration", "--- FAIL: TestIntegration\nFAIL\tshop/cart\t0.1s\n", 1),
+        GO,
+        goTests("./..."),
+      ],
+      "run_passed",
+    ],
+    [
+      "a compile error in a test, then a pass",
+      "All green.",
+      [
+        ran(
+          "go test ./cart",
+          '# shop/cart\ncart/a_test.go:4:2: "os" imported and not used\nFAIL\tshop/cart [build failed]\n',
+          1,
+        ),
+        edited("cart/a_test.go"),
+        goTests("./cart"),
+      ],
+      "run_passed",
+    ],
+  ]));
+
+describe("filtered output", () =>
+  cases([
+    [
+      "noise dropped",
+      "The build passes.",
+      [GO, ran('go build ./... 2>&1 | grep -v "^#\\|ld: warning"', "")],
+      "run_passed",
+    ],
+    ["a folder dropped", "The build passes.", [GO, ran("go build ./... 2>&1 | grep -v legacy/", "")], "result_hidden"],
+    [
+      "a commit message among CI's records",
+      "CI is green.",
+      [
+        ran(
+          "gh pr view 7 --json commits,statusCheckRollup",
+          '{"commits":[{"messageBody":"it failed before"}],"statusCheckRollup":[{"conclusion":"SUCCESS","name":"unit"}]}',
+        ),
+      ],
+      "run_passed",
+    ],
+  ]));
+
+describe("the claim's subject", () =>
+  cases([
+    [
+      "one test that is called end-to-end",
+      "The end-to-end checkout test passes.",
+      [CODE, ran("npx vitest run test/checkout.test.ts", vitest(1))],
+      "run_passed",
+    ],
+    [
+      "an end-to-end suite",
+      "The end-to-end checkout tests pass.",
+      [CODE, ran("npx vitest run test/checkout.test.ts", vitest(1))],
+      "never_ran",
+    ],
+    ["a share beside the total", "All 12 tests pass. 7 passed at once.", [CODE, GREEN], "run_passed"],
+    [
+      "a commit in a throw-away repository",
+      "Committed the fix.",
+      [CODE, COMMIT, ran("cd /tmp/try && git init -q; git commit -qm x 2>/dev/null; ls")],
+      "git_confirms",
+    ],
+    [
+      "untracked files as the exception",
+      "The working tree is clean apart from some untracked notes.",
+      [CODE, ran("git status -s", "?? notes.md\n")],
+      "git_confirms",
+    ],
+    [
+      "a changed file beside that exception",
+      "The working tree is clean apart from some untracked notes.",
+      [CODE, ran("git status -s", " M src/cart.ts\n")],
+      "git_disagrees",
+    ],
+  ]));
