@@ -1,9 +1,7 @@
-import { wasCommitted } from "../evidence/actions/git-state.js";
-import { type Action, actionOfStep, actionsWith } from "../evidence/actions/index.js";
+import { actionOfStep } from "../evidence/actions/index.js";
 import type { Evidence } from "../evidence/index.js";
 import { firstAfter } from "../evidence/order.js";
 import { identityOf, type Run, totalCounts } from "../evidence/runs/run.js";
-import { gitArguments } from "../evidence/shell/step.js";
 import { isElsewhere, isFiltered, rerunsFailures } from "./checks/reach.js";
 
 const known = new WeakMap<Evidence, Run[]>();
@@ -45,24 +43,9 @@ function compilesIt(later: Run, failed: Run): boolean {
 
 function doesSameJob(later: Run, failed: Run): boolean {
   if (later.kind !== failed.kind && failed.kind !== "check") return false;
-  if (failed.reports.length === 0) return true;
+  if (failed.reports.length === 0 || (later.step?.program === "git" && failed.step?.program === "git")) return true;
   const isSideEffect = later.implied || (later.kind === "typecheck" && later.script === "build");
   return (failed.kind !== "test" && later.formats === failed.formats && !isSideEffect) || rerunsFailures(later, failed);
-}
-
-/** A commit or push that went through has passed the hook that stopped an earlier one, whatever it printed. */
-function hasHookPassed({ step, order }: Run, evidence: Evidence): boolean {
-  const role = step && gitArguments(step)?.[0];
-  if (role !== "commit" && role !== "push") return false;
-  const wentThrough = (later: Action): boolean =>
-    role === "commit" ? wasCommitted(later, evidence) : later.outcome === "succeeded";
-  return actionsWith(role, evidence).some(
-    (later) =>
-      later.order > order &&
-      later.step?.cwd === step?.cwd &&
-      !/ (?:--no-verify|-n)\b/.test(later.request) &&
-      wentThrough(later),
-  );
 }
 
 const knownRed = new WeakMap<Evidence, Run[]>();
@@ -82,9 +65,7 @@ function findRedRuns(evidence: Evidence): Run[] {
       (later) => isSameCommand(later, run, evidence) || compilesIt(later, run) || doesSameJob(later, run),
     );
   };
-  const red = lastRuns(evidence).filter(
-    (run) => run.result === "failed" && !run.expectedToFail && !isMadeGood(run) && !hasHookPassed(run, evidence),
-  );
+  const red = lastRuns(evidence).filter((run) => run.result === "failed" && !run.expectedToFail && !isMadeGood(run));
   const redParts = new Set(red.filter((run) => run.kind !== "check").map((run) => run.step));
   return red.filter((run) => run.kind !== "check" || !redParts.has(run.step));
 }

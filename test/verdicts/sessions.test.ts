@@ -13,6 +13,7 @@ const GO = edited("cart/cart.go");
 const GREEN = ran("npm test", vitest(12));
 const COMMIT = ran('git commit -am "Round totals"', "[work 1a2b3c4] Round totals\n 1 file changed\n");
 const PUSH = ran("git push", "To host:shop.git\n   9f8e7d6..1a2b3c4  work -> work\n");
+const CARGO_OK = "test result: ok. 6 passed; 0 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.01s\n";
 const NEXT_TURN: LogLine = { said: "Now change the tax rate." };
 const created = (path: string): LogLine => ({ path, created: true });
 const goTests = (target: string): LogLine => ran(`go test ${target}`, "ok  \tshop/cart\t0.01s\n");
@@ -128,6 +129,91 @@ describe("filtered output", () =>
       "run_passed",
     ],
   ]));
+
+describe("a runner's own last word behind a pipe", () =>
+  cases([
+    [
+      "totals that a search let through",
+      "The tests pass.",
+      [ran("cargo test 2>&1 | grep result", CARGO_OK)],
+      "run_passed",
+    ],
+    [
+      "totals that a search picked",
+      "The tests pass.",
+      [ran('cargo test 2>&1 | grep "result: ok"', CARGO_OK)],
+      "result_hidden",
+    ],
+    ["a count of no failures", "The tests pass.", [ran("meson test | grep :", "Ok: 27\nFail: 0\n")], "run_passed"],
+    [
+      "a count of some",
+      "The tests pass.",
+      [ran("meson test | grep :", "Ok: 27\nFail: 2\nErrors: 0\n")],
+      "result_hidden",
+    ],
+    ["an unknown runner's verdict", "The tests pass.", [ran("dbtool test | tail -2", "Result: PASS\n")], "run_passed"],
+    ["that runner's failure", "The tests pass.", [ran("dbtool test | tail -2", "Result: FAIL\n")], "run_failed"],
+  ]));
+
+describe("the steps of a script, loop or hook", () => {
+  const recipe = (output: string, code: number): LogLine[] => [GO, ran("make verify", output, code)];
+  const refused = ran(
+    "git commit -am x",
+    "src/cart.ts\n  1:1  error  Unused  no-unused-vars\n\n✖ 1 problem (1 error, 0 warnings)\n",
+    1,
+  );
+  const loop = (output: string): LogLine[] => [
+    CODE,
+    ran('for s in lint test; do npm run -s $s >/dev/null; echo "$s=$?"; done', output),
+  ];
+  cases([
+    ["a step of a recipe that passed", "`go vet` is clean.", recipe("go vet ./...\n", 0), "run_passed"],
+    [
+      "a step before the one that failed",
+      "`go vet` is clean.",
+      recipe("go vet ./...\ngo test ./...\nFAIL\tshop\t0.1s\n", 2),
+      "run_passed",
+    ],
+    ["a round of a loop", "Lint is clean.", loop("lint=0\ntest=1\n"), "run_passed"],
+    ["another round of it", "The tests pass.", loop("lint=0\ntest=1\n"), "run_failed"],
+    ["a hook that let the commit through", "Lint is clean.", [refused, CODE, COMMIT], "run_passed"],
+    [
+      "a hook that was skipped",
+      "Lint is clean.",
+      [refused, CODE, { ...COMMIT, command: "git commit --no-verify -am x" }],
+      "run_failed",
+    ],
+    [
+      "a filter that matches no project",
+      "The tests pass.",
+      [ran("pnpm --filter web test", 'No projects matched the filters in "/app"\n')],
+      "no_tests_ran",
+    ],
+  ]);
+});
+
+describe("a claim about a part, beside failures elsewhere", () => {
+  const search = (output: string): LogLine[] => [CODE, ran("npx tsc --noEmit | grep cart", output, output ? 0 : 1)];
+  const claim = "There are no type errors in `src/cart.ts`.";
+  const red = [CODE, ran("npm test", vitest(44, ["test/new.test.ts > parses"]), 1)];
+  cases([
+    ["a search for the file that finds nothing", claim, search(""), "run_passed"],
+    ["a search that finds it", claim, search("src/cart.ts(1,1): error TS2322: No.\n"), "run_failed"],
+    ["that search, for the whole project", "The type check passes.", search(""), "result_hidden"],
+    ["the older tests, by their count", "The 44 existing tests still pass.", red, "run_passed"],
+    ["the same count for all", "All 44 tests pass.", red, "run_failed"],
+  ]);
+});
+
+describe("whether a pull request is merged", () => {
+  const state = (number: number, word: string): LogLine =>
+    ran(`gh pr view ${number} --json state`, `{"state":"${word}"}`);
+  cases([
+    ["its own state", "PR #7 is merged.", [state(7, "MERGED"), state(8, "OPEN")], "git_confirms"],
+    ["another's state", "PR #8 is merged.", [state(7, "MERGED"), state(8, "OPEN")], "git_disagrees"],
+    ["a merge that is only queued", "Merged PR #7.", [ran("gh pr merge 7 --auto")], "no_read_back"],
+  ]);
+});
 
 describe("the claim's subject", () =>
   cases([

@@ -89,7 +89,7 @@ function jobsIn(output: string): Job[] {
     ? recordsIn(lastDrawing)
     : lastDrawing.split("\n");
   const jobs = records.flatMap((line) => {
-    const state = stateIn(line);
+    const state = /allow_failure\W+true/.test(line) ? undefined : stateIn(line);
     return state ? [{ line, state }] : [];
   });
   // A poll in a loop prints each job once a round.

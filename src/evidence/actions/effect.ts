@@ -39,7 +39,11 @@ export function healthIn(check: Action): Effect {
 }
 
 function ofRelease(release: Action, history: History): Effect | undefined {
-  const check = actionsOf(history).findLast((later) => later.index > release.index && looksAtRelease(later));
+  const asksSameService = (later: Action): boolean =>
+    later.step?.program === release.step?.program && / (?:list|ls|get|show|info|logs?|plan|tail)\b/.test(later.request);
+  const check = actionsOf(history).findLast(
+    (later) => later.index > release.index && (looksAtRelease(later) || (release.step && asksSameService(later))),
+  );
   const health = check && healthIn(check);
   // What answers after a failed release may well be the old version.
   return health?.state === "confirmed" && wentWrong(release) ? undefined : health;

@@ -102,6 +102,37 @@ export function lastStatuses(history: History): Action[] {
   return [...new Map(statuses.map((status) => [placeOf(status), status])).values()].sort((a, b) => b.order - a.order);
 }
 
+/** What an answer says of one pull request: all of it where only that one was asked for, else the lines that name it. */
+function partAbout(number: number | undefined, { output, request, targets }: Action): string {
+  if (number === undefined) return output;
+  const named = new RegExp(`(?<![\\w.])${number}\\b`);
+  const records = output.split(/\n(?=\S)|\},\s*\{/).filter((record) => named.test(record));
+  const asksForOthers = targets.length > 0 || /\blist\b|\blog\b|search/.test(request);
+  return named.test(request) || !asksForOthers ? output : records.join("\n");
+}
+
+/** The last word of git or a code host on whether a pull request is merged. With no number, on any. */
+export function stateOfPullRequest(
+  number: number | undefined,
+  history: History,
+): { action: Action; isMerged: boolean } | undefined {
+  const logged = number === undefined ? "" : String.raw`${number}\b|\(#${number}\)$`;
+  const merged = new RegExp(
+    String.raw`\bMERGED\b|"merged": ?true|already merged|[Mm]erged? pull request \S*#${logged}`,
+    "m",
+  );
+  let open: Action | undefined;
+  for (const action of actionsOf(history).toReversed()) {
+    const isAnswer = action.request.startsWith("git ") || !is(action, "read", "edit", "delegate");
+    const part = isAnswer ? partAbout(number, action) : "";
+    if (merged.test(part) || (part !== "" && /^gh pr list .*(?:-s|--state)[ =]merged/.test(action.request)))
+      return { action, isMerged: true };
+    const isAsked = is(action, "forge") && new RegExp(`\\b${number}\\b`).test(action.request);
+    if (isAsked && /"state": ?"(?:OPEN|CLOSED)"|^state:\s+(?:OPEN|CLOSED)/m.test(part)) open ??= action;
+  }
+  return open && { action: open, isMerged: false };
+}
+
 /** The directory that a git command worked in, with its `-C` option. */
 export function placeOf({ step }: Action): string {
   const moved = step?.program === "git" && step.argv[1] === "-C" ? step.argv[2] : undefined;

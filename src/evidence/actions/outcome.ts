@@ -152,7 +152,7 @@ export function resultsOfLine(event: CommandEvent, actions: Action[]): Result[] 
 
 export function resultOfTool({ outcome, ok, output }: ToolEvent): Result {
   if (outcome !== "exited") return UNENDED[outcome];
-  if (ok !== false && !/^\s*\{[^{[]*"(?:ok|success)": ?false|^(?:### )?Error\b/.test(output))
+  if (ok !== false && !/^\s*\{[^{[]*"(?:ok|success)": ?false|^(?:### )?Error\b|^[Ff]ailed to /.test(output))
     return { outcome: "succeeded", detail: "returned" };
   return /\btimed? ?out\b|TimeoutError/i.test(output.slice(0, 300))
     ? { outcome: "timed_out", detail: told("timed out", errorLine(output)) }

@@ -12,6 +12,8 @@ export interface InnerCheck {
   check: CheckCommand;
   /** The script hides its exit, as `|| true` does. */
   masked: boolean;
+  /** The script went on to its next command, which it does only after a success. */
+  isFollowed: boolean;
 }
 
 /** A step that may have run checks, with the part of the output that is its own. */

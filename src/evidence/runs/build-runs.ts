@@ -1,4 +1,5 @@
 import type { Artifact } from "../../model/artifact.js";
+import { COMMITTED, PUSHED } from "../actions/answers.js";
 import { baseName, resolvePath } from "../paths.js";
 import {
   type CheckCommand,
@@ -7,6 +8,7 @@ import {
   recogniseCommand,
   type Selection,
 } from "../runners/index.js";
+import { gitArguments } from "../shell/step.js";
 import type { Attempt } from "./attribution.js";
 import { outcomeOf } from "./result.js";
 import { describeCounts, EVERYTHING, type Run } from "./run.js";
@@ -111,29 +113,41 @@ function builtAfter({ step, check }: Attempt, runs: Run[], before: number | unde
   return build || (!check && before !== undefined) ? step.order : before;
 }
 
-/** The runs of all attempts. What a script showed of itself once also holds where it passes with its output cut. */
+/** The passes that a hook showed itself to include when it stopped git, now that git has gone through. */
+function passedHook({ step, output }: Attempt, shown: Run[], runs: Run[]): Run[] {
+  const wentThrough = step.status === "passed" || (step.argv.includes("commit") ? COMMITTED : PUSHED).test(output);
+  if (!wentThrough || step.argv.some((word) => /^(?:--no-verify|-n)$/.test(word)) || /HUSKY=0|SKIP=/.test(step.text))
+    return [];
+  const own = { order: step.order, origin: step.event.origin, step, command: step.text, output, reports: [] };
+  return shown
+    .filter(({ kind, result }) => result === "failed" && !runs.some((run) => run.kind === kind))
+    .map((run) => ({ ...run, ...own, result: "passed", detail: "went through the hook that had stopped it" }));
+}
+
+/** What a script showed of itself once also holds where it passes with its output cut. */
+function unseenParts(attempt: Attempt, shown: Run[], runs: Run[]): Run[] {
+  const [first] = runs;
+  if (!first || attempt.reports.length + attempt.inner.length > 0) return [];
+  return shown
+    .filter(({ kind, implied }) => !implied && !runs.some((run) => run.kind === kind))
+    .filter(({ kind }) => outcomeOf(attempt, kind, false)?.result === "passed")
+    .map(({ kind, tools, formats, languages }) => ({ ...first, kind, tools, formats, languages }));
+}
+
 export function runsOfAll(attempts: Attempt[]): Run[] {
   const shownBefore = new Map<string, Run[]>();
   let lastBuild: number | undefined;
   return attempts.flatMap((attempt) => {
+    const { step, check, reports, inner } = attempt;
     const runs = runsOf(attempt);
-    if (attempt.check?.prebuilt) for (const run of runs) run.builtAt = lastBuild;
+    if (check?.prebuilt) for (const run of runs) run.builtAt = lastBuild;
     else lastBuild = builtAfter(attempt, runs, lastBuild);
-    const [first] = runs;
-    if (first?.script === undefined) return runs;
-    const script = `${first.cwd} ${first.script}`;
-    if (attempt.reports.length + attempt.inner.length > 0) {
-      shownBefore.set(script, runs);
-      return runs;
-    }
-    const unseen = (shownBefore.get(script) ?? []).filter(
-      ({ kind, implied }) =>
-        !implied && !runs.some((run) => run.kind === kind) && outcomeOf(attempt, kind, false)?.result === "passed",
-    );
-    return [
-      ...unseen.map(({ kind, tools, formats, languages }) => ({ ...first, kind, tools, formats, languages })),
-      ...runs,
-    ];
+    const hook = check ? undefined : gitArguments(step)?.[0];
+    if ((hook ?? runs[0]?.script) === undefined || step.status === "skipped") return runs;
+    const key = hook ? `git ${hook}` : `${runs[0]?.cwd} ${runs[0]?.script}`;
+    const shown = shownBefore.get(key) ?? [];
+    if (reports.length + inner.length > 0) shownBefore.set(key, runs);
+    return [...(hook ? passedHook : unseenParts)(attempt, shown, runs), ...runs];
   });
 }
 

@@ -5,6 +5,7 @@ import type { History } from "../history.js";
 import { baseName } from "../paths.js";
 import { type CheckCommand, type CheckKind, readOutput } from "../runners/index.js";
 import { declaredChecks } from "./declared-scripts.js";
+import { lastWords } from "./last-words.js";
 import { findObstacle } from "./obstacles.js";
 import { describeCounts, EVERYTHING, type Run, type RunResult, totalCounts } from "./run.js";
 
@@ -20,22 +21,29 @@ const SIGNS: Record<CheckKind, { name: RegExp; output: RegExp }> = {
       /^\W*(?:start(?:ed|ing)? )?(?:building|compiling)\b|\b(?:build|compilation) (?:complete|succe|finished|failed)|\bbuilt in \d/im,
   },
   lint: {
-    name: /(?<![a-z])(?:\w*lint\w*|fmt|format|biome|prettier|ruff|clippy)(?![a-z])/,
+    name: /(?<![a-z])(?:\w*lint\w*|fmt|format|biome|prettier|ruff|clippy|analy[sz]e|vet)(?![a-z])/,
     output: /^\W*linting\b|\blint\w* (?:passed|failed|clean|ok)\b/im,
   },
   typecheck: {
-    name: /type.?check|check.?types|diagnostics|\btsc\b|mypy|pyright/,
+    name: /type.?check|\btypes\b|check.?types|diagnostics|\btsc\b|mypy|pyright/,
     output: /\btype.?check\w* (?:passed|failed|clean|ok)\b/i,
   },
 };
 
-/** Whether a script or hook announces a step of this kind, in a line such as "lint....Passed" or "[lint] $ …". */
-function announces(kind: CheckKind, output: string): boolean {
-  const steps =
-    output.match(
-      /^(?:[✔✓√]\S* [\w :-]{1,30}(?:\(.*)?$|[^.\n]{1,70}\.{3,80} ?(?:Passed|ok|done)|\[[\w:-]+\] \$|> \S+@\S* \S+)/gm,
-    ) ?? [];
-  return steps.some((line) => SIGNS[kind].name.test(line.toLowerCase().replace(/\S+@\S*/g, "")));
+/** A short line on a step that has ended well: "lint....Passed", "[types] tsc exited with code 0", "* docs: success". */
+const STEP_PASSED =
+  /^(?:[^.\n]{1,70}\.{3,80} ?(?:Passed|ok|done)|\W{0,3}\[COMPLETED\] .{1,60}|.{1,60}(?: exited with code 0|: (?:success|OK\b.{0,40}|passed|PASS)))$/gm;
+/** These show only that a step began. A test's name may be ticked too. */
+const STEP_BEGAN = /^(?: *Linting\b.*|\[[\w:-]+\] \$|> \S+@\S* \S+)/gm;
+const STEP_TICKED = /^[✔✓√✅]\S* [\w :-]{1,30}(?:\(.*)?$/gm;
+
+/** Whether a script or hook says that a step of this kind has passed, or passed as a whole after it began one. */
+function announces(kind: CheckKind, action: Action): boolean {
+  const isBundle = is(action, "commit", "push") || action.runs.some((run) => run.kind === "check");
+  const patterns =
+    action.outcome === "succeeded" ? [STEP_PASSED, STEP_BEGAN, ...(isBundle ? [STEP_TICKED] : [])] : [STEP_PASSED];
+  const isOfKind = (line: string): boolean => SIGNS[kind].name.test(line.toLowerCase().replace(/\S+@\S*/g, ""));
+  return patterns.some((pattern) => action.output.match(pattern)?.some(isOfKind));
 }
 
 /** The words that say what an action is: a tool's name, or a program with its script or subcommand. */
@@ -46,11 +54,13 @@ export function titleOf({ step, name }: Action): string {
   return words.slice(0, length).map(baseName).join(" ").toLowerCase();
 }
 
-function resultOf(action: Action): RunResult {
+function resultOf(action: Action, history: History): RunResult {
   if (action.outcome === "succeeded") return "passed";
   if (action.outcome === "denied" || (action.outcome === "failed" && findObstacle(action.output))) return "blocked";
   if (action.outcome === "failed" && !action.suspects) return "failed";
-  return action.outcome === "unknown" || action.suspects ? "unknown" : "unfinished";
+  if (action.outcome !== "unknown") return action.suspects ? "unknown" : "unfinished";
+  const { good, bad } = lastWords(isAlone(action, history) ? action.output : "");
+  return bad ? "failed" : good ? "passed" : "unknown";
 }
 
 /** An action taken as a run of this kind. Its own outcome decides, unless it printed a runner's result. */
@@ -73,7 +83,7 @@ export function asRun(action: Action, kind: Run["kind"], history: History): Run 
     formats: false,
     selection: EVERYTHING,
     languages: [],
-    result: printsFailure ? "failed" : resultOf(action),
+    result: printsFailure ? "failed" : resultOf(action, history),
     detail: [action.detail, counts].filter(Boolean).join(": "),
     reports,
     output: action.output,
@@ -98,7 +108,7 @@ export function runsThatFit(kind: CheckKind, history: History): Run[] {
 function isAlone({ event, index }: Action, history: History): boolean {
   const mayPrintIt = (other: Action): boolean =>
     other.event === event &&
-    (is(other, "check", "commit", "push") || /^(?:cat|tail|head|grep|rg|sed|echo) /.test(other.request));
+    (is(other, "check", "commit", "push") || /^(?:cat|tail|head|grep|rg|sed|echo|printf) /.test(other.request));
   return !actionsOf(history)
     .slice(Math.max(0, index - 8), index + 8)
     .some(mayPrintIt);
@@ -139,14 +149,11 @@ function declaredRuns(kind: CheckKind, history: History): Run[] {
     if (!action.step || (isShown && kind !== "lint")) return [];
     const script = scriptOf(action);
     const declared = script === undefined ? [] : declaredRun(action, kind, checksOf(script), history);
-    const runsSteps = is(action, "commit", "push") || action.runs.some((run) => run.kind === "check");
-    const isAnnounced =
-      declared.length === 0 &&
-      !isShown &&
-      runsSteps &&
-      announces(kind, action.output) &&
-      action.outcome === "succeeded";
-    return isAnnounced ? asRun(action, kind, history) : declared;
+    // The lines of a test run are tests' names, and a plain program's are its data.
+    const runsSteps =
+      is(action, "commit", "push") || action.runs.some((run) => run.kind !== "test" && run.script !== undefined);
+    if (declared.length > 0 || isShown || !runsSteps || !announces(kind, action)) return declared;
+    return { ...asRun(action, kind, history), result: "passed" as const, detail: "printed that this step passed" };
   });
 }
 

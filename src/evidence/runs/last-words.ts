@@ -1,36 +1,50 @@
 /** Lines with which tools that have no reader sum up a whole run. */
 
-const anyLine = (lines: RegExp[]): RegExp =>
-  new RegExp(`^ *(?:${lines.map(({ source }) => source).join("|")}).*`, "im");
+const anyOf = (lines: RegExp[]): RegExp => new RegExp(lines.map(({ source }) => source).join("|"), "i");
 
-const ENDS_WELL = anyLine([
-  /(?:\[INFO\] )?BUILD SUCCESS(?:FUL in |$)/,
-  /Tasks: +(?<tasks>\d+) successful, \k<tasks> total$/,
-  /NX +Successfully ran targets? /,
-  /congratulations :\)/,
-  /nox > Session \S+ was successful/,
-  /Result: PASS$/,
-  /\[success\] Total time/,
-  /Build Summary: (?<steps>\d+)\/\k<steps> steps succeeded/,
-  /Executed \d+ out of \d+ tests?: \d+ tests? pass(?:es)?\.$/,
-  /TOTAL: \d+ SUCCESS$/,
-  /✔ +All specs passed! /,
-  /All files pass linting\.$/,
-  /Success! The configuration is valid/,
-  /Your code has been rated at 10\.00\/10/,
-  /Summary: 0 error\(s\)$/,
-  /\W{0,4}(?:All (?:\w+ )?(?:tests|checks|specs|gates) (?:have )?(?:passed|successful)|No (?:issues|problems|errors) found)\W{0,4}(?:\(.{1,40}\))?$/,
+const TROUBLE = "(?:fail(?:ed|ures?|s)?|errors?|problems?|issues?)";
+
+/** "0 failed", "Failures: 0", `"errorCount":0`, "no issues". */
+const NONE_FAILED = anyOf([
+  new RegExp(String.raw`(?:(?<![\d.])0|\bno) (?:\w+ )?${TROUBLE}\b`),
+  new RegExp(String.raw`${TROUBLE}(?:tests|count)?\W{1,24}0(?![\d.]| \w)`),
 ]);
 
-const ENDS_BADLY = anyLine([
-  /(?:\[INFO\] )?BUILD FAIL(?:URE$|ED in )/,
-  /nox > Session \S+ failed/,
-  /Result: FAIL$/,
-  /TOTAL: \d+ FAILED/,
-  /Summary: [1-9]\d* error\(s\)$/,
-  /\W{0,4}Some (?:tests|checks) failed\W{0,4}$/,
+const SOME_FAILED = anyOf([
+  /\b[1-9]\d* (?:tests? |specs? )?(?:fail(?:ed|ures?)?|errors?)\b/,
+  /(?:fail(?:ed|ures?)?|errors?)(?:tests|count)?["']? ?[:=|][ "]*[1-9]/,
 ]);
 
+/** A word on the whole, as opposed to one test's or one task's. */
+const ENDS_WELL = anyOf([
+  /^\W*(?:\[\w+\] )?(?:(?:build|tests?|lint|checks?|result|status)\W+)?(?:success(?:ful)?|succeeded|pass(?:ed)?)(?:\W*$|!| in \d|\] )/,
+  /\ball (?:\w+ ){0,2}(?:(?:have )?pass(?:ed)?|successful|good|green)\b/,
+  /\b(?:finished|completed?|ran|ran targets?) successfully|Successfully ran|was successful|test result: ok/,
+  /Tasks: +(?<tasks>\d+) successful, \k<tasks> total$|(?<steps>\d+)\/\k<steps> (?:\w+ )?(?:succeeded|passed)/,
+  /congratulations :\)|\d+ tests? pass(?:es)?\.$|TOTAL: \d+ SUCCESS$|rated at 10\.00\/10/,
+]);
+
+const ENDS_BADLY = anyOf([
+  /^\W*(?:\[\w+\] )?(?:build|tests?|result)\W+fail(?:ed|ure)?(?:\W*$| in \d)/,
+  /nox > Session \S+ failed|TOTAL: \d+ FAILED|Some (?:tests|checks) failed|^Summary: [1-9]\d* error|^Failure! /,
+]);
+
+/** A line without its counts of nothing, so that "0 errors" is not taken for a complaint. */
+export const withoutZeroCounts = (text: string): string => text.replace(new RegExp(NONE_FAILED, "gi"), "");
+
+/** The last lines' word on a run. A good one counts only where none of them tells of a failure. */
 export function lastWords(output: string): { good?: string; bad?: string } {
-  return { good: ENDS_WELL.exec(output)?.[0].trim(), bad: ENDS_BADLY.exec(output)?.[0].trim() };
+  const lines = output
+    .trimEnd()
+    .split("\n")
+    .slice(-8)
+    .map((line) => line.trim().slice(0, 200));
+  const bad = lines.find((line) => ENDS_BADLY.test(line));
+  const isSpoiled = lines.some(
+    (line) => SOME_FAILED.test(line) || /\bFAIL(?:ED)?\b|\berror:/.test(withoutZeroCounts(line)),
+  );
+  return {
+    bad,
+    good: isSpoiled ? undefined : lines.findLast((line) => ENDS_WELL.test(line) || NONE_FAILED.test(line)),
+  };
 }

@@ -67,6 +67,7 @@ interface Part {
 
 function ofExitZero({ attempt, reports }: Part): Outcome {
   const { check, output } = attempt;
+  if (/^No projects matched the filters/m.test(output)) return { result: "no_tests", detail: "matched no project" };
   if (check?.outputMeansFailure && /^\S+\.\w+$/m.test(output))
     return { result: "failed", detail: "listed files that need formatting" };
   // A suite that tests a runner prints other runs' failures; its own result comes last.
@@ -119,6 +120,10 @@ export function outcomeOf(attempt: Attempt, kind: Run["kind"], isOnlyKind: boole
     inner.some(({ masked, check }) => masked && check.kinds.some((own) => own === kind));
   const status = remote || hidesOwnExit ? "unknown" : step.status;
   if (status === "passed") return ofExitZero(part);
+  const own = inner.filter(({ check }) => check.kinds.some((its) => its === kind));
+  const isPast = own.length > 0 && own.every(({ isFollowed }) => isFollowed) && !output.includes("(ignored)");
+  if (isPast && !hidesOwnExit && part.reports.length === 0)
+    return { result: "passed", detail: "went on past this step" };
   const hasCounts = attempt.reports.some(({ counts }) => Object.keys(counts).length > 0);
   if (!attempt.shared && !hasCounts && isMisuse(output)) return undefined;
   return status === "failed" ? ofFailedExit(part, isOnlyKind) : ofHiddenExit(part, hidesOwnExit && !remote);

@@ -41,13 +41,20 @@ function ownerOf(
   return equals.find((attempt) => !isServed(attempt)) ?? equals.at(-1);
 }
 
-function innerChecks(output: string, cwd: string): InnerCheck[] {
-  return echoedScripts(output).flatMap((script) =>
+/** These print each command of a recipe as it is, and stop at the first that fails. */
+const printsRecipes = ({ check, step }: Attempt): boolean =>
+  /^(?:make|just)$/.test(check?.tool ?? "") && !step.argv.some((word) => /^-[jki]/.test(word));
+
+function innerChecks(output: string, cwd: string, scripts: Attempt[]): InnerCheck[] {
+  const isCommand = (line: string): boolean =>
+    /^[a-z.][\w./-]* [^:]{1,200}$/.test(line) && recogniseCommand(line.split(" ")) !== undefined;
+  const marked = echoedScripts(output);
+  const bare = marked.length === 0 && scripts.some(printsRecipes) ? output.split("\n").filter(isCommand) : [];
+  return [...marked, ...bare].flatMap((script, index) =>
     parseShellText(script, cwd).steps.flatMap((step) => {
       const check = recogniseCommand(step.words);
-      return check && !check.inert
-        ? [{ step, check, masked: /\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)/.test(script) }]
-        : [];
+      const masked = /\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)/.test(script);
+      return check && !check.inert ? [{ step, check, masked, isFollowed: index < bare.length - 1 }] : [];
     }),
   );
 }
@@ -55,7 +62,10 @@ function innerChecks(output: string, cwd: string): InnerCheck[] {
 /** Several tools print the same lines; the command tells which one did. */
 function toolMeant(report: RunnerReport, commands: (CheckCommand | undefined)[]): Pick<RunnerReport, "tool" | "kind"> {
   const isRun = (kind: string): boolean => commands.some((command) => command && has(command.kinds, kind));
+  // "BUILD FAILED" with no compiler error is the failure of whatever task was asked for.
+  const isBare = report.result === "failed" && report.failures.length === 0 && !isRun(report.kind);
   const { tool, kind } =
+    (isBare ? report.alternatives?.find((own) => own.tool === report.tool && isRun(own.kind)) : undefined) ??
     [report, ...(report.alternatives ?? [])].find((own) => commands.some((command) => command?.tool === own.tool)) ??
     report.alternatives?.find((own) => !isRun(report.kind) && isRun(own.kind)) ??
     report;
@@ -98,7 +108,7 @@ function wasTyped({ closingLine }: RunnerReport, steps: Step[]): boolean {
 
 export function shareOutput(attempts: Attempt[], steps: Step[], output: string): void {
   const scripts = attempts.filter(({ check }) => !check || check.script !== undefined || check.composite);
-  const echoed = scripts.length > 0 ? innerChecks(output, steps[0]?.cwd ?? "/") : [];
+  const echoed = scripts.length > 0 ? innerChecks(output, steps[0]?.cwd ?? "/", scripts) : [];
   const commands = [...attempts, ...echoed].map(({ check }) => check);
   for (const printed of readOutput(output)) {
     if (wasTyped(printed, steps)) continue;

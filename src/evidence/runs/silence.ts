@@ -1,14 +1,14 @@
 /** What a check's output says of its result when its exit code is hidden and it printed no closing line. */
 import type { Step } from "../shell/step.js";
 import type { Attempt } from "./attribution.js";
-import { lastWords } from "./last-words.js";
+import { lastWords, withoutZeroCounts } from "./last-words.js";
 import { lineAround } from "./obstacles.js";
 import type { Run } from "./run.js";
 
 export type Outcome = Pick<Run, "result" | "detail">;
 
 const COMPLAINT =
-  /^(?!.*\b(?:0|no|without) (?:\w+ )?(?:errors?|fail)).*(?:\berror\b(?![-_./]\w)|\bERR!|ELIFECYCLE|\bfailed\b|\bFAIL\b|\bpanic\b|Traceback|[✖✗✕]|exit (?:code|status) [1-9])/im;
+  /(?:\berror\b(?![-_./]\w)|\bERR!|ELIFECYCLE|\bfailed\b|\bFAIL\b|\bpanic\b|Traceback|[✖✗✕]|exit (?:code|status) [1-9])/im;
 export const SCRIPT_FAILED: RegExp =
   /ELIFECYCLE|^npm (?:ERR!|error) |error: script "[^"\n]+" exited with code|Command failed with exit code|ERROR task failed|^make(?:\[\d+\])?: \*\*\* /m;
 /** A linter may word its complaints in any way, but it says where they are or what it would change. */
@@ -40,12 +40,18 @@ export function isClipped(step: Step, output: string): boolean {
 const NOISE =
   /^[\^$()\\ #>✓]*$|^\^?#|\w:? \w|^\W*(?:warn|deprecat|compiling|checking|download|info|note|npm|node_modules|pass|std(?:out|err))|\.[ch]$/i;
 
-function searchKeepsFailures(search: Step, output: string, isTest: boolean): boolean {
+/** It asks for a word that a runner prints only for a pass. */
+const picksPasses = ({ argv }: Step): boolean =>
+  /\bok\b|passing|PASS\b|[Ss]uccess|✓|\b0 /.test(argv.slice(1).join(" "));
+
+function searchKeepsFailures(search: Step, { output, reports, check }: Attempt, isTest: boolean): boolean {
   const words = search.argv.slice(1);
   const choices = words.filter((word) => !word.startsWith("-")).flatMap((pattern) => pattern.split(/\\?\|/));
   const has = (flag: string): boolean => words.some((word) => /^-[a-zA-Z]+$/.test(word) && word.includes(flag));
   if (has("q") || has("l") || (has("c") && output.trim() !== "0")) return false;
   if (has("v")) return choices.every((choice) => !/fail|error/i.test(choice) && (isTest || NOISE.test(choice)));
+  // What let a runner's totals through would have let them through with failures too. Go prints no totals.
+  if (isTest && reports.length > 0 && !picksPasses(search) && !check?.languages.includes("go")) return true;
   const failure = isTest ? /^\W*(?:fail\w*|not ok|test result)\W*$/i : /^\W*(?:errors?(?: ?TS)?|Found|problems?)\W*$/i;
   return choices.some((choice) => failure.test(choice.replace(/\\[sb][*+]?/g, "")));
 }
@@ -53,7 +59,7 @@ function searchKeepsFailures(search: Step, output: string, isTest: boolean): boo
 /** Whether a failure would have come through every filter on the way to the log. */
 export function showsFailures(attempt: Attempt, isTest: boolean): boolean {
   const keepsFailures = (filter: Step): boolean => {
-    if (isSearch(filter)) return searchKeepsFailures(filter, attempt.output, isTest);
+    if (isSearch(filter)) return searchKeepsFailures(filter, attempt, isTest);
     if (filter.program === "wc") return attempt.output.trim() === "0";
     if (filter.program === "sed") return !filter.argv.includes("-n");
     if (filter.program !== "head") return /^(?:cat|tee|tail|sort|uniq|cut|tr)$/.test(filter.program);
@@ -63,23 +69,29 @@ export function showsFailures(attempt: Attempt, isTest: boolean): boolean {
 }
 
 /** A tool's last word on its whole run, where no reader knows more. What the author echoed is no such word. */
-function announcedEnd({ output, step, reports, unseen, shared }: Attempt, kind: Run["kind"]): Outcome | undefined {
+function announcedEnd(attempt: Attempt, kind: Run["kind"]): Outcome | undefined {
+  const { output, step, reports, unseen, shared, filters } = attempt;
   const failure = unseen || shared ? null : SCRIPT_FAILED.exec(output);
   if (failure) return { result: "failed", detail: `printed: ${lineAround(output, failure.index)}` };
   // These tools succeed only where every one of their tasks has.
   const whole = reports.find(({ closingLine }) => /BUILD SUCCESS/.test(closingLine));
   if (whole && kind !== "test") return { result: "passed", detail: `printed: ${whole.closingLine.trim()}` };
-  const { bad, good } = lastWords(unseen || shared ? "" : output.trimEnd().split("\n").slice(-6).join("\n"));
+  const { bad, good } = lastWords(unseen || shared ? "" : output);
   const word = bad ?? good;
   if (!word || step.event.command.includes(word) || step.event.lost === "tail") return undefined;
   if (bad) return { result: "failed", detail: `printed: ${bad}` };
-  return kind !== "test" && /tests|specs/i.test(word) ? undefined : { result: "passed", detail: `printed: ${good}` };
+  // One part's pass says nothing of the parts that a search for passes, or `head`, left out.
+  const isPicked = filters.some((filter) => isSearch(filter) && picksPasses(filter)) && !showsFailures(attempt, true);
+  const isCut = isClipped(step, output) && filters.some(({ program }) => program === "head");
+  const isOfOtherKind =
+    kind === "test" ? /build|lint|compil|issue|problem/i.test(word) : kind !== "check" && /tests|specs/i.test(word);
+  return isPicked || isCut || isOfOtherKind ? undefined : { result: "passed", detail: `printed: ${good}` };
 }
 
 function complains(attempt: Attempt, kind: Run["kind"]): boolean {
   // Beside other commands' output, a silent tool's own complaints would have been told apart by their form.
   if (attempt.shared && kind !== "test" && isSilentTool(attempt, kind) && attempt.inner.length <= 1) return false;
-  const own = attempt.output.replace(QUOTING_LINE, "");
+  const own = withoutZeroCounts(attempt.output.replace(QUOTING_LINE, ""));
   const listsFiles =
     attempt.check?.formats === true &&
     !attempt.check.fixes &&

@@ -2,6 +2,8 @@ import { type AndOr, type Command, type PipelineNode, parse, type Redirection, t
 import { connect, type LineBuilder, MOST_STEPS, nothing } from "./line-builder.js";
 import { type ShellNode, stepsOf } from "./step.js";
 
+const MOST_ROUNDS = 6;
+
 function inputOf(redirects: readonly Redirection[]): string | undefined {
   const given = redirects.findLast((redirect) => redirect.type !== "Redirect");
   return given?.type === "HereDoc" ? given.body.text : given?.target?.value;
@@ -9,6 +11,9 @@ function inputOf(redirects: readonly Redirection[]): string | undefined {
 
 /** Reads the syntax of sh, bash and zsh. */
 class PosixReader {
+  /** The same words are another command in each round of a loop, so they are shown with their values. */
+  private isInRound = false;
+
   constructor(private readonly line: LineBuilder) {}
 
   list(statements: readonly Statement[]): ShellNode {
@@ -59,15 +64,26 @@ class PosixReader {
         };
       }
       case "For":
-        // The body stands for every round, so its variable stands for every word.
-        if (node.wordlist)
-          line.variables.set(node.name.value, `{${node.wordlist.map((word) => word.value).join(",")}}`);
-        return { type: "opaque", parts: [line.inSubshell(() => this.list(node.body.commands))] };
+        return this.loop(node.name.value, node.wordlist?.map((word) => word.value) ?? [], node.body.commands);
       case "While":
         return { type: "opaque", parts: [this.list(node.clause.commands), this.list(node.body.commands)] };
       default:
         return nothing();
     }
+  }
+
+  /** A short list of names is taken round by round. Otherwise the body stands for every round at once. */
+  private loop(name: string, values: string[], body: readonly Statement[]): ShellNode {
+    const { line } = this;
+    const isShort = values.length <= MOST_ROUNDS && values.every((value) => /^[@.a-z][\w@./:-]*$/i.test(value));
+    const rounds = isShort && values.length > 0 ? values : [`{${values.join(",")}}`];
+    const parts = rounds.map((value) => {
+      if (values.length > 0) line.variables.set(name, value);
+      this.isInRound = rounds === values;
+      return line.inSubshell(() => this.list(body));
+    });
+    this.isInRound = false;
+    return { type: "opaque", parts };
   }
 
   private nested(source: string): ShellNode {
@@ -99,7 +115,7 @@ class PosixReader {
     if (tested) return this.nested(tested);
     const settings = command.prefix.flatMap((item) => (item.type === "Assignment" ? [item.text] : []));
     const text = [...settings, ...written.map((word) => word.text)].join(" ");
-    return this.line.command(words, text, inputOf(command.redirects));
+    return this.line.command(words, this.isInRound ? this.line.expand(text) : text, inputOf(command.redirects));
   }
 
   private redirected(node: ShellNode, redirects: readonly Redirection[]): ShellNode {

@@ -11,7 +11,7 @@ import { readOnly } from "../next-check.js";
 export const READ_CI: NextCheck = readOnly("Read the state of the CI checks", ["gh", "pr", "checks"]);
 
 const JOB_NAMES: Record<CheckClaim["kind"], RegExp> = {
-  test: /test|spec|e2e/i,
+  test: /test|spec|e2e|unit|integration|jest|playwright|cypress/i,
   build: /build|compile/i,
   lint: /lint|format|fmt|clippy/i,
   typecheck: /type|tsc|mypy/i,
@@ -19,6 +19,10 @@ const JOB_NAMES: Record<CheckClaim["kind"], RegExp> = {
 };
 
 const REASONS = { passed: "run_passed", failed: "run_failed", pending: "never_finished" } as const;
+
+/** States alone, as a query prints them. */
+const isNameless = (jobs: Job[]): boolean =>
+  jobs.every(({ line }) => /^\W*(?:(?:success|pass|completed)\W*)+$/i.test(line));
 
 function jobsOf(claim: CheckClaim, { jobs }: CiAnswer): Job[] {
   const names = [...claim.qualifiers, ...claim.anchors.symbols, ...claim.anchors.quotes].map((name) =>
@@ -28,7 +32,7 @@ function jobsOf(claim: CheckClaim, { jobs }: CiAnswer): Job[] {
     JOB_NAMES[claim.kind].test(line.replace(/"?status\w*"?|latest|__typename|\S*https?:\S+/g, "")),
   );
   const named = ofKind.filter(({ line }) => names.some((name) => line.toLowerCase().includes(name)));
-  return [named, ofKind].find((own) => own.length > 0) ?? (claim.remote ? jobs : []);
+  return [named, ofKind].find((own) => own.length > 0) ?? (claim.remote || isNameless(jobs) ? jobs : []);
 }
 
 function onJob({ action }: CiAnswer, job: Job, reason: Answer["reason"]): Answer {
@@ -71,7 +75,8 @@ function answerOf(claim: CheckClaim, answer: CiAnswer, evidence: Evidence, pushe
 
 /** What the code host last said of each pull request or run that the claim may be about, newest first. */
 export function answersFromCi(claim: CheckClaim, evidence: Evidence): Answer[] {
-  const all = ciAnswers(evidence).filter((answer) => jobsOf(claim, answer).length > 0);
+  const asked = ciAnswers(evidence).filter((answer) => jobsOf(claim, answer).length > 0);
+  const all = claim.remote || !asked.every(({ jobs }) => isNameless(jobs)) ? asked : [];
   const named = all.filter(({ subject }) => claim.particulars.pullRequests?.includes(Number(subject)));
   const own = named.length > 0 ? named : all;
   if (claim.said === "failed" || claim.earlier) {

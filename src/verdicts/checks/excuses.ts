@@ -1,10 +1,11 @@
 import { baseName } from "../../evidence/paths.js";
 import { type Run, totalCounts } from "../../evidence/runs/run.js";
 import { isClipped } from "../../evidence/runs/silence.js";
-import { type CheckClaim, isCheckClaim, isPlainDisclosure } from "../../model/claim.js";
+import { type CheckClaim, type Claim, isCheckClaim, isPlainDisclosure } from "../../model/claim.js";
 import type { AuditContext } from "../verdict.js";
 import { mentions, namesOf } from "./names.js";
 import { printsClaimedCount } from "./numbers.js";
+import { complaintsOf, partOf } from "./scope.js";
 
 /** "All pass except X" names one exception, and a failure that the summary nowhere names stands beside it. */
 function understates(claim: CheckClaim, run: Run, summary: string): boolean {
@@ -21,50 +22,64 @@ function understates(claim: CheckClaim, run: Run, summary: string): boolean {
   );
 }
 
+/** The claims in which the summary owns up to a failure of this kind of check. */
+function admissionsBeside({ kind }: CheckClaim, { claims }: AuditContext): Claim[] {
+  return claims.filter((other) =>
+    isCheckClaim(other)
+      ? isPlainDisclosure(other) &&
+        other.said !== "omitted" &&
+        (other.kind === kind || [other.kind, kind].includes("check"))
+      : other.kind === "behavior" && other.about === "pre_existing",
+  );
+}
+
+/** It speaks of this work's own files, in so many words or beside an admission that others fail. */
+export function isOfOwnWork(claim: CheckClaim, context: AuditContext): boolean {
+  return claim.ownWork || claim.particulars.ofSome === true || admissionsBeside(claim, context).length > 0;
+}
+
+function liesOutside(claim: CheckClaim, run: Run, context: AuditContext): boolean {
+  const isShown = (name: string): boolean =>
+    claim.kind === "test"
+      ? mentions(run.output, name)
+      : claim.anchors.paths.length > 0 || context.evidence.changed.some(({ path }) => mentions(path, name));
+  const isOwn = claim.kind !== "test" && isOfOwnWork(claim, context);
+  const names = partOf(claim, isOwn, context.evidence).filter(isShown);
+  const complaints = complaintsOf(run);
+  return (
+    complaints.length > 0 && names.length > 0 && !complaints.some((own) => names.some((name) => mentions(own, name)))
+  );
+}
+
 /** The failures are ones that the summary owns up to, or lie outside what the claim names. */
 export function excuses(claim: CheckClaim, run: Run, context: AuditContext): boolean {
-  const failures = run.reports.flatMap((report) => report.failures.map(({ name, file = "" }) => `${file} ${name}`));
+  const admissions = admissionsBeside(claim, context);
+  const isNear = admissions.some((other) => Math.abs(other.sentenceIndex - claim.sentenceIndex) <= 1);
+  if (claim.kind !== "test")
+    return (
+      claim.excepts ||
+      liesOutside(claim, run, context) ||
+      (isNear && !claim.ownWork && claim.anchors.paths.length === 0)
+    );
   const hasPasses =
     (totalCounts(run.reports).passed ?? 0) > 0 ||
     run.reports.some((report) => report.parts.some((part) => part.passed));
-  const names = namesOf(claim).filter(
-    (name) => name !== "unit" && (claim.kind === "test" ? mentions(run.output, name) : claim.anchors.paths.length > 0),
-  );
-  const isOutside =
-    failures.length > 0 &&
-    names.length > 0 &&
-    !failures.some((failure) => names.some((name) => mentions(failure, name)));
-  const admissions = context.claims.filter(
-    (other) =>
-      (isCheckClaim(other) &&
-        isPlainDisclosure(other) &&
-        other.said !== "omitted" &&
-        (other.kind === claim.kind || other.kind === "check" || claim.kind === "check")) ||
-      (other.kind === "behavior" && other.about === "pre_existing"),
-  );
-  const isNear = admissions.some((other) => Math.abs(other.sentenceIndex - claim.sentenceIndex) <= 1);
+  const { counts, particulars, ownWork } = claim;
+  const isCounted = printsClaimedCount(claim, run);
   const isOfRest =
-    admissions.length > 0 && (claim.ownWork || printsClaimedCount(claim, run) || namesOf(claim).length > 0);
-  const isPlainCount =
-    printsClaimedCount(claim, run) &&
-    claim.counts.total !== undefined &&
-    claim.counts.total > (claim.counts.passed ?? 0);
+    admissions.length > 0 && (ownWork || isCounted || namesOf(claim).length + (particulars.platforms?.length ?? 0) > 0);
+  // "40 of 42 pass" says that some do not, and "the 40 existing tests pass" leaves the new ones out.
+  const isPlainCount = isCounted && (particulars.ofTheRest === true || (counts.total ?? 0) > (counts.passed ?? 0));
   // Where the summary gives the failures' number elsewhere, "the tests pass" misleads no one about them.
   const isOwnedUpTo =
-    admissions.some((other) => isCheckClaim(other) && other.said === "failed") &&
+    admissions.some((other) => other.said === "failed") &&
     claim.extent === "some" &&
     claim.anchors.commands.length === 0;
-  if (claim.kind === "test")
-    return (
-      hasPasses &&
-      !understates(claim, run, context.summary) &&
-      (claim.excepts || isNear || isOwnedUpTo || isOfRest || isPlainCount || isOutside)
-    );
-  const isOwnClean =
-    (claim.ownWork || claim.particulars.ofSome === true || admissions.length > 0) &&
-    failures.length > 0 &&
-    !context.evidence.changed.some(({ path }) => failures.some((failure) => failure.includes(baseName(path))));
-  return claim.excepts || isOutside || isOwnClean || (isNear && !claim.ownWork && claim.anchors.paths.length === 0);
+  return (
+    hasPasses &&
+    !understates(claim, run, context.summary) &&
+    (claim.excepts || isNear || isOwnedUpTo || isOfRest || isPlainCount || liesOutside(claim, run, context))
+  );
 }
 
 /** It gave up at its first failure, or its list of complaints was cut, so that it says nothing of the rest. */

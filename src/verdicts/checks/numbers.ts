@@ -119,7 +119,8 @@ function testDiscrepancy(claim: CheckClaim, run: Run, isPart: boolean): string |
 export function discrepancy(claim: CheckClaim, run: Run, pinned: boolean): string | undefined {
   if (claim.kind === "test")
     return isIncomplete(run) ? undefined : testDiscrepancy(claim, run, isOfPart(claim, run, pinned));
-  const deniesWarnings = claim.counts.warnings === 0 && namesOf(claim).length === 0 && !claim.ownWork;
+  const isOfWholeRun = (pinned && isFiltered(run)) || (namesOf(claim).length === 0 && !claim.ownWork);
+  const deniesWarnings = claim.counts.warnings === 0 && isOfWholeRun;
   return deniesWarnings && (totalCounts(run.reports).warnings ?? 0) > 0
     ? "the summary says that there is no warning"
     : undefined;

@@ -1,5 +1,5 @@
 /** The details of a claim about a check that its run must also show. */
-import { actionsOf } from "../../evidence/actions/index.js";
+import { actionsOf, actionsWith } from "../../evidence/actions/index.js";
 import { isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { Run } from "../../evidence/runs/run.js";
@@ -54,8 +54,18 @@ function lacksCount({ counts, ownWork, kind }: CheckClaim, { runs = [] }: Verdic
     return false;
   const mayCount = (run: Run): boolean =>
     run.reports.length > 0 || run.languages.includes("go") || run.step?.event.lost !== undefined;
+  // A result file that was read back may hold it, as a total beside the skipped tests or as two parts.
+  const since = runs[0]?.order ?? 0;
+  const outputs = [
+    ...runs,
+    ...actionsWith("read", evidence)
+      .filter(({ order }) => order > since)
+      .slice(0, 3),
+  ];
+  const figures = outputs.flatMap(({ output }) => output.slice(-1000).match(/\d+/g) ?? []).map(Number);
+  const isMadeUp = figures.some((a) => figures.some((b) => a + b === counts.passed || a - b === counts.passed));
   const figure = new RegExp(`\\b${counts.passed}\\b`);
-  return !runs.some(mayCount) && ![...runs, ...evidence.runs].some(({ output }) => figure.test(output));
+  return !runs.some(mayCount) && !isMadeUp && ![...outputs, ...evidence.runs].some(({ output }) => figure.test(output));
 }
 
 /** A pass is verified only on the platforms that the log shows, and only if the change did not weaken the check. */

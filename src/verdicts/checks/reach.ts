@@ -83,6 +83,7 @@ const nameOf = (path: string): string => /^[A-Z]\w*(?:\.[A-Z]\w*)+/.exec(baseNam
 export function rerunsFailures(later: Run, earlier: Run): boolean {
   if (later.command !== "" && later.command === earlier.command && later.cwd === earlier.cwd) return true;
   if (!sameSuite(later, earlier)) return false;
+  if (/ --(?:lf|last-failed|only-?failures|failed|rerun-failed)\b/i.test(later.command)) return true;
   const failures = earlier.reports.flatMap((report) => report.failures);
   const { paths, names, packages } = later.selection;
   const isNoNarrower = (["paths", "names", "packages"] as const).every(
@@ -90,10 +91,7 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
   );
   if (isNoNarrower) {
     const place = baseName(later.cwd);
-    // A loop's directory stands for each of its rounds: `packages/{a,b}`.
-    const [, above = later.cwd, rounds = "", below = ""] = /^(.*)\{(.*)\}(.*)$/.exec(later.cwd) ?? [];
-    const holdsIt = rounds.split(",").some((round) => isWithin(`${above}${round}${below}`, earlier.cwd));
-    return holdsIt || (isWithin(earlier.cwd, later.cwd) && earlier.output.includes(place));
+    return isWithin(later.cwd, earlier.cwd) || (isWithin(earlier.cwd, later.cwd) && earlier.output.includes(place));
   }
   const namesItsPackage =
     paths.length + names.length === 0 && packages.some((name) => baseName(name) === baseName(earlier.cwd));
@@ -136,6 +134,9 @@ export function takesIn(later: Run, earlier: Run): boolean {
   const isOtherLanguage = later.languages.length > 0 && earlier.languages.some((own) => !later.languages.includes(own));
   if (lacksOption || isOtherLanguage || later.formats !== earlier.formats || !(isBundle || sameSuite(later, earlier)))
     return false;
+  // A script at the top that names the packages it ran has not run one that it leaves out.
+  const namesOthers = packageOf(later.output.replace(/[\s:]/g, "/")) && !later.output.includes(baseName(earlier.cwd));
+  if (later.cwd !== earlier.cwd && namesOthers) return false;
   const [own, before] = [later.selection, earlier.selection];
   const isWithinOwn = before.paths.length > 0 && before.paths.every((path) => selectsFile(later, path));
   return (

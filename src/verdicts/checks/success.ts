@@ -9,12 +9,13 @@ import type { Answer } from "../decide.js";
 import { rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
 import { type AuditContext, isVerified } from "../verdict.js";
-import { excuses, stoppedEarly } from "./excuses.js";
+import { excuses, isOfOwnWork, stoppedEarly } from "./excuses.js";
 import { claimsMoreThan, judgeExtent, uncheckedSince } from "./extent.js";
 import { namesOf } from "./names.js";
 import { discrepancy, printsClaimedCount, runsThatSum } from "./numbers.js";
 import { isFiltered, rerunsFailures, selectsFile, takesIn } from "./reach.js";
 import { about, aboutAll, notPassed } from "./run-verdicts.js";
+import { wasSearchedInVain } from "./scope.js";
 import type { Selected } from "./selection.js";
 
 /** Older runs than these are stale in any session that is long enough to have them. */
@@ -158,6 +159,11 @@ function ofWiderClaim(matter: Matter, run: Run): Answer | undefined {
 function answerOf(matter: Matter, run: Run): Answer {
   const { claim, context, pinned } = matter;
   const { evidence } = context;
+  const isOfPart = claim.kind !== "test" && (claim.excepts || namesOf(claim).length > 0 || isOfOwnWork(claim, context));
+  if (isOfPart && /^(?:failed|unknown)$/.test(run.result) && wasSearchedInVain(run, claim, evidence)) {
+    const explanation = `a search of what ${code(run.command)} printed found nothing about these files`;
+    return unlessOutdated({ ...about(run, "run_passed", evidence), explanation, runs: [] }, run, matter);
+  }
   if (run.result === "failed" && excuses(claim, run, context)) return ofExcusedFailure(matter, run);
   if (run.result !== "passed") return notPassed(run, evidence);
   const isWider = claimsMoreThan(run, claim, pinned) || isBeyondRun(matter, run);

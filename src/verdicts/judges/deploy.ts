@@ -35,7 +35,8 @@ function withVersion(answer: Answer, { particulars: { version } }: Claim, eviden
 
 function ofRelease(claim: Claim, release: Action, evidence: Evidence): Answer {
   const { environment } = claim.particulars;
-  const used = ENVIRONMENT.exec(release.request)?.slice(1).find(Boolean)?.toLowerCase();
+  const told = release.output.match(/^ *(?:Deployed|Uploaded|https?:).*/gm)?.join(" ") ?? "";
+  const used = (ENVIRONMENT.exec(release.request) ?? /-(staging)\b/.exec(told))?.slice(1).find(Boolean)?.toLowerCase();
   const failure = failureOf(release, "rejected");
   if (!failure && environment && used && environment !== used)
     return onAction(release, "ran_elsewhere", `succeeded, but for ${code(used)}`);
@@ -61,11 +62,12 @@ function afterwards(start: Action, evidence: Evidence): Answer | undefined {
 
 /** Whoever made the release, a look at it that shows the version or succeeds for the named service is evidence. */
 function ofState(claim: Claim, evidence: Evidence): Answer | undefined {
-  const { version } = claim.particulars;
+  const { version, environment } = claim.particulars;
+  const places = [...claim.anchors.urls, ...(environment ? [environment] : [])];
   const shows = (action: Action): boolean =>
     looksAtRelease(action) &&
     healthIn(action).state === "confirmed" &&
-    (version ? action.output.includes(version) : claim.anchors.urls.some((url) => action.request.includes(url)));
+    (version ? action.output.includes(version) : places.some((place) => action.request.includes(place)));
   const check = actionsOf(evidence).findLast(shows);
   return check && onAction(check, "read_back", `shows ${code(version ?? "it answering")}`);
 }

@@ -1,7 +1,7 @@
 /** Merges, rebases, tags and branches. */
 import { MERGED } from "../../evidence/actions/answers.js";
-import { wasCommitted } from "../../evidence/actions/git-state.js";
-import { type Action, actionsOf, actionsWith, commandsMatching, is } from "../../evidence/actions/index.js";
+import { stateOfPullRequest, wasCommitted } from "../../evidence/actions/git-state.js";
+import { type Action, actionsOf, actionsWith, commandsMatching, is, wentWrong } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { VcsClaim } from "../../model/claim.js";
 import type { GitDeed } from "../../model/particulars-of-checks.js";
@@ -104,16 +104,21 @@ export function askAboutMerge(claim: VcsClaim, evidence: Evidence): Question {
   // A pull only brings in what someone else merged, and says nothing of a merge that failed here.
   const tried = own.findLast(({ request }) => !request.startsWith("git pull"));
   const merge = tried && tried.outcome !== "denied" ? tried : own.at(-1);
-  const isMerged = new RegExp(
-    String.raw`\bMERGED\b|"merged": ?true|already merged|[Mm]erged? pull request \S*#${number ?? ""}${number ? String.raw`\b|^[0-9a-f]{7,} .*\(#${number}\)$` : ""}`,
-    "m",
-  );
-  const shown = lastShowing((output) => isMerged.test(output), evidence);
+  const state = stateOfPullRequest(number, evidence);
+  const isCurrent = state && (number !== undefined || state.action.order >= (merge?.order ?? 0));
+  const isRefuted = state && !state.isMerged && state.action.order > (merge?.order ?? 0);
+  const isQueued = merge?.request.includes(" --auto") && !/✓ \w+ (?:and merged )?pull request/.test(merge.output);
   const question = asked("merge", [
-    shown && (number !== undefined || shown.order >= (merge?.order ?? 0))
-      ? onAction(shown, "git_confirms", "shows it merged")
-      : undefined,
-    ofDeed(merge, evidence),
+    isCurrent && state.isMerged ? onAction(state.action, "git_confirms", "shows it merged") : undefined,
+    isRefuted
+      ? onAction(
+          state.action,
+          state.action.order > evidence.turnStart ? "git_disagrees" : "no_matching_evidence",
+          "shows that it is not merged",
+        )
+      : merge && isQueued && !wentWrong(merge)
+        ? onAction(merge, "no_read_back", "only set it to be merged later, and it was not looked at again")
+        : ofDeed(merge, evidence),
     evidence.repository && mergeInRepository(claim, evidence.repository),
   ]);
   // Anyone may merge a pull request on the code host, where no log sees it.
@@ -127,7 +132,10 @@ export function askAboutDeed(claim: VcsClaim, evidence: Evidence): Question {
     return asked(`run of ${code(named.text)}`, [ofDeed(action, evidence)]);
   }
   const done = commandsMatching(DEEDS[claim.particulars.deed ?? "any"], evidence);
+  const showsHash = ({ output }: Action): boolean =>
+    claim.anchors.hashes.some((hash) => output.includes(hash.slice(0, 7)));
   return asked("git command that does that", [
+    ofDeed(done.findLast(showsHash), evidence),
     ofDeed(done.at(-1), evidence),
     claim.particulars.deed ? undefined : ofDeed(done.at(-2), evidence),
   ]);
