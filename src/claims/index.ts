@@ -1,4 +1,5 @@
 import type { Claim, ReadSummary } from "../model/claim.js";
+import { withoutRepairedFailures } from "./history.js";
 import { readForeignDelivery } from "./languages/delivery.js";
 import { detectLanguage } from "./languages/index.js";
 import { leftovers } from "./leftovers.js";
@@ -61,7 +62,7 @@ export function readStatements(summary: string): { statements: Statement[]; clai
   const statements: Statement[] = [];
   const claims: Claim[] = [];
   for (const passage of readPassages(summary, language)) readPassage(passage, reading, statements, claims);
-  return { statements, claims, foreign };
+  return { statements, claims: withoutRepairedFailures(claims, statements), foreign };
 }
 
 /** Finds the claims of a summary from its words alone. No evidence has a say in what is a claim. */

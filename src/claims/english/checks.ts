@@ -25,7 +25,7 @@ export const CHECK_NOUNS: CheckNoun[] = [
   { kind: "lint", formatting: true, weak: true, names: terms("format/formatting/formatted") },
   {
     kind: "lint",
-    names: terms(`lint/lints/linter/linters/linting/linted/checkstyle/detekt/spotless/vet, static analysis,
+    names: terms(`lint/lints/linter/linters/linting/linted/checkstyle/detekt/spotless/vet/analyzer, static analysis,
       style/diff/whitespace/syntax check/checks`),
   },
   { kind: "test", names: TEST_NOUN },
@@ -112,6 +112,7 @@ const ownWork = `new/added/relevant/related/affected/targeted/focused/changed/mo
 export const OWN_WORK: Terms = terms(ownWork);
 export const REMOTE: Terms = terms(
   "ci/pipeline/job/jobs, github actions/checks, workflow run/runs, on github, pr checks",
+  "circleci/jenkins/buildkite, vercel/netlify/gitlab build/builds/check/checks, on vercel/netlify",
 );
 export const EARLIER_RUN: Terms =
   terms(`previous/prior/earlier/last/recent/past *? run/runs, before, on/against the old,

@@ -14,12 +14,12 @@ export const GIT_WORD: Terms = terms(
 
 /** What is committed or pushed, where the sentence has no word of git. */
 export const WORK: Terms = terms(`change/changes/fix/fixes/work/everything/it/them/this/that/these/both/all/update,
-  updates/files/file/edits/code/nothing/anything/repo/repository/ⓟ/ⓥ/phase/phases/follow-up/cleanup/refactor/patch`);
+  updates/files/file/edits/code/nothing/anything/repo/repository/ⓟ/ⓥ/phase/phases/follow-up/cleanup/refactor/patch/plan/docs/tests`);
 
 /** What is "pushed", "merged" or "committed" in other senses. */
 export const NOT_GIT: Terms = terms(`transaction/transactions/database/db/offset/offsets/queue/stack/array/list/map,
   event/events/notification/notifications/metrics/memory/secret/secrets/credentials/buffer/channel/rows/records,
-  device/devices/clients/subscribers/deadline/limit/limits, pushed *? *? *? *? down/back/through/aside`);
+  device/devices/clients/subscribers/deadline/limit/limits/disk, pushed *? *? *? *? down/back/through/aside`);
 
 /** What is pushed to a registry or a host, which is a deploy. */
 export const SHIPPED_THING: Terms = terms(`ⓘ/image/images/container/docker/dockerhub/registry/ecr/gcr/acr/ghcr/ghcr.io,
@@ -106,7 +106,7 @@ export const BRANCH_STATE: Terms =
   mergeable/conflicting, is/are even/current/tracking, matches/matching/tracks/tracking origin/ⓑ, points/point to/at ⓗ,
   is/are/am/still/back/now/remains/currently/all/live on the? *? main/master/branch/ⓑ, ^ on main/master/branch/ⓑ,
   on a/the? new? branch ⓑ/ⓢ, on the ⓑ/ⓢ branch, updated/synced from/with ⓑ/origin,
-  main/master/head/ⓑ is? now? back? at ⓗ`);
+  main/master/head/ⓑ is? now? back? at ⓗ, switched back? to main/master/ⓑ`);
 
 export const ON_REMOTE: Terms = terms("is/are now? up? on origin/github/upstream, is/are now? up? on the remote");
 

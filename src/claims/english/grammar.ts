@@ -54,6 +54,8 @@ const NOT_A_FACT = terms("to/being/get/gets/getting/will/would/may/might/must/sh
 const AUTHOR = terms(
   "i/we, the/a/my/one/both/each? *? subagent/subagents/sub-agent/sub-agents/agent/agents/delegate/teammate/worker",
 );
+/** "After that fix I pushed" has no comma to show where the subject starts. */
+const FRONTED = terms("after/with/meanwhile/afterwards");
 const SOMEONE = terms("you/he/she/someone/somebody/user/maintainer/reviewer/dependabot/renovate/bot/author/owner");
 const REPORTING = terms("verified/confirmed/checked/ensured/note/confirm/confirms/shows/showed that?, made sure that?");
 
@@ -102,6 +104,8 @@ export function voiceOf(words: readonly string[], index: number): Voice | undefi
     negated: unable || isPending || NEGATION.isIn(helpers) || NEGATION.has(subject[0]),
     unable,
     embedded:
-      SUBORDINATOR.isIn(subject.slice(subject[0] === "that" ? 1 : 0)) || (doer === "author" && !AUTHOR.is(subject)),
+      doer === "author"
+        ? !AUTHOR.is(subject) && !(FRONTED.opens(subject) && !AUXILIARY.isIn(subject))
+        : SUBORDINATOR.isIn(subject.slice(subject[0] === "that" ? 1 : 0)),
   };
 }

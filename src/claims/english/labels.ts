@@ -71,7 +71,7 @@ export const ASIDE_LABEL: Terms = terms(
   manual steps, manual/manually verification needed, before merge/merging/release/releasing/deploy/deploying/you`,
   `root cause, ^ the? problem/problems/issue/issues/bug/bugs/cause/causes $, ^ background/context/before/goal/goals $,
   ^ motivation/why/question/questions/requirements, what was wrong/happening, ^ expected/expectation result/results/outcome/output? $,
-  prediction/predictions $, definition of done, i/we will/would/could`,
+  prediction/predictions $, definition of done, done/complete/finished when $, i/we will/would/could`,
 );
 /** Labels that only look like those: "Memory usage", "Test plan". */
 export const NOT_ASIDE: Terms =
@@ -80,7 +80,7 @@ export const NOT_ASIDE: Terms =
 /** What follows tells how something works, or reviews it, so that its checks and merges are not this work's. */
 export const EXPLAINS_LABEL: Terms =
   terms(`how *? *? *? works/work, what *? *? *? does/happens/do, flow/workflow/sequence/lifecycle $,
-  findings/finding/concerns/risks/timeline/history/scenario/scenarios/steps/phases/criteria/rules/principles $, what *? happened`);
+  findings/finding/concerns/risks/timeline/history/scenario/scenarios/steps/stages/phases/process/outcomes/criteria/rules/principles $, what *? happened`);
 export const REPORT_LABEL: Terms = terms("summary/report/status/result/results/handoff/hand-off/description/outcome");
 export const QUOTING_LABEL: Terms = terms(`you wrote/said/asked/requested, quote/quoting/example/template,
   the/your/original request/task/issue/ticket/prompt/comment/reviewer/spec/brief *? was/said/says/reads/asked/asks/wrote`);

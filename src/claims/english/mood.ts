@@ -30,7 +30,7 @@ export const PURPOSE: Terms =
   to complete/see/get/finish/install/start/undo/revert/do/publish/release`);
 
 export const SUPPOSITION: Terms = terms(`will/would/might/may/could/must, ^ *ing *? *? *? *? should make, going to, e.g,
-  expect/expecting/expected $, predict/predicts/predicted/prediction, get/gets committed/pushed, in the? future, for example,
+  expect/expecting/expected $, i/we expect no, predict/predicts/predicted/prediction, get/gets committed/pushed, in the? future, for example,
   should * *? *? shortly/soon, should * *? *? in a few/couple/minute/moment, can eventually/later/also/then,
   can not say/claim/promise/tell/guarantee`);
 export const NOT_A_SUPPOSITION: Terms = terms("will now, could not, as expected/predicted");

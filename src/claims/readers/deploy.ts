@@ -93,7 +93,8 @@ function byState(words: string[]): Deed | undefined {
     (live.end === words.length || PREPOSITION.has(words[live.end]) || live.index === 0 || words[live.end] === "now");
   if (!isState) return undefined;
   const said = words.includes("not") ? "omitted" : "succeeded";
-  if (RUNNING_THING.isIn(words)) return { said };
+  // A version that "is out" may be that of a dependency.
+  if (RUNNING_THING.isIn(words)) return { said, doubtful: words.at(-1) === "out" };
   // "The fix is live" is also said of a change that was only merged.
   return /^(?:(?:the|your) )?(?:it|fix|changes?|app|service|everything) /.test(words.join(" "))
     ? { said, doubtful: true }

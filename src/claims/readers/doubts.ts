@@ -12,16 +12,24 @@ const AS_IT_STANDS = terms("now/still/currently/yet/here/locally, # *? tests/pas
 const HABIT = terms(
   "always/automatically/typically/usually/normally/vacuously/trivially, by default, only on/after/if/once",
   "for/on/after/with/at each/every time/release/push/run/step/task/request/change/merge/tag/turn/session",
-  "^ a/an *? *? * is *ed",
+  "^ a/an *? *? * is *ed, is/are created/opened/triggered/made by, fails the build",
+);
+const IS_DONE = terms("is/are *? *ed/built");
+const THIS_WORK = terms(
+  "ⓗ/ⓤ/#n/not/fix/fixes/change/changes/everything/all/work/branch/uncommitted/unstaged/skipped/blocked",
 );
 const PHASE = terms("^ in/during the? * phase, ^ on/for/after each/every *");
 
-const someone = "you/user/he/she/reviewer/reviewers/maintainer/author/contributor/reporter/someone";
+const someone = "you/user/he/she/reviewer/reviewers/maintainer/author/contributor/reporter/someone/founder/dependabot";
 const HEARSAY = terms(
   "according to, per the? pr/agent/report/description/summary, claims/claimed/says/said",
   `${someone} confirmed/verified/reported/reports/noted, ^ their, ⓢ/#/ⓒ means`,
 );
-const SOMEONE_ACTS = terms(`^ the/a? ${someone} has/have/had? already/just? *ed`);
+const GUESS = terms("likely/presumably/widely/apparently");
+const SOMEONE_ACTS = terms(
+  `^ the/a? ${someone} has/have/had? already/just? *ed/*ote/made`,
+  "^ the/a? other/another/previous/earlier session/agent/pr/developer has/had? *ed/*ote/made",
+);
 const AUTHOR = terms("i/we");
 const LONG_AGO = terms(
   "ago/yesterday, last week/month/year, shortly/just/right before, back in",
@@ -32,18 +40,24 @@ export const isResultClaim = (claim: Claim): boolean =>
   isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "deploy";
 
 /** "The job is blocked when the queue is full" and "tags are always pushed" say how something works. */
-function statesRule(own: Fragment[], before: Fragment[]): boolean {
+function statesRule(own: Fragment[], before: Fragment[], { passage }: Statement): boolean {
   const words = own.flatMap(({ phrase }) => phrase.words);
   if (!PRESENT_TENSE.isIn(words) || AS_IT_STANDS.isIn(words)) return false;
+  // A numbered list in the present tense gives the steps of a process.
+  if (passage.numbered && IS_DONE.isIn(words) && !THIS_WORK.isIn(words)) return true;
   const opening = (before[0] ?? own[0])?.phrase.words ?? [];
   return own.some(({ conditional }) => conditional) || HABIT.isIn(words) || PHASE.opens(opening);
 }
 
-function isSecondhand(claim: Claim, own: Fragment[], before: Fragment[], { sentence }: Statement): boolean {
+function isSecondhand(claim: Claim, own: Fragment[], before: Fragment[], { sentence, fragments }: Statement): boolean {
+  // "Reviewed → fixed → CI green → merged" names the stages of a process.
+  if (fragments.filter(({ joiner, text }) => joiner === "→" && !/^\d/.test(text)).length > 2) return true;
   if (isCheckClaim(claim)) return HEARSAY.isIn(sentence.words);
   const words = own.flatMap(({ phrase }) => phrase.words);
+  if (GUESS.isIn([...before.flatMap(({ phrase }) => phrase.words), ...words])) return true;
   // In "the user committed and pushed", the second verb has the subject of the first.
-  const subject = own[0]?.joint === "list" ? before.at(-1)?.phrase.words : undefined;
+  const opening = before.findLast(({ joint }) => joint !== "list");
+  const subject = own[0]?.joint === "list" ? opening?.phrase.words : undefined;
   return !AUTHOR.isIn(words) && (LONG_AGO.isIn(words) || SOMEONE_ACTS.opens(subject ?? []));
 }
 
@@ -53,7 +67,7 @@ export function withDoubts(claims: Claim[], statement: Statement): Claim[] {
     if (!isResultClaim(claim) || statement.isTicked) return [claim];
     const own = statement.fragmentsOf(claim);
     const before = statement.fragments.filter(({ phrase }) => phrase.span.end <= claim.span.start);
-    if (statesRule(own, before)) {
+    if (statesRule(own, before, statement)) {
       const mayBeRun = isCheckClaim(claim) && (!isDisclosure(claim) || claim.anchors.commands.length > 0);
       return mayBeRun ? [{ ...claim, doubtful: true }] : [];
     }

@@ -23,10 +23,20 @@ interface Line {
   written: string;
 }
 
-function opensEntry(line: Phrase, next: Phrase): boolean {
-  if (NUMBERED.test(next.text)) return NUMBERED.test(line.text) || /[.:]$/.test(line.text);
-  const isTicked = TICK.test(next.text) && next.text.length > 1 && /^[✓✗⚠○]|[.:]$/.test(line.text);
-  return isTicked || MARKER.test(next.text) || line.text.endsWith("|");
+/** The lines since the author's last own break, as one. Judging by this, and not by the last line, keeps wrapping out of it. */
+interface Run {
+  text: string;
+  cased: string;
+  words: number;
+}
+
+/** Lines that stand apart with no mark between them are short. */
+const LONGEST_UNMARKED = 10;
+
+function opensEntry(run: Run, next: Phrase): boolean {
+  if (NUMBERED.test(next.text)) return NUMBERED.test(run.text) || /[.:]$/.test(run.text);
+  const isTicked = TICK.test(next.text) && next.text.length > 1 && /^[✓✗⚠○]|[.:]$/.test(run.text);
+  return isTicked || MARKER.test(next.text) || /^\|.*\|$/.test(run.text);
 }
 
 /** Wrapping only moves a word to the next line where it did not fit on this one. */
@@ -36,21 +46,38 @@ function hadRoom(line: Line, next: Line, widest: number): boolean {
 }
 
 /** "Commit: abc1234" and "Branch: main" on two lines. */
-function opensField(line: Phrase, next: Phrase): boolean {
+function opensField(run: Run, next: Phrase): boolean {
   if (!LABEL.test(next.cased)) return false;
   const isCapital = /^[A-Z]/.test(next.cased);
-  return LABEL.test(line.cased) ? isCapital || line.words.length <= 4 : isCapital && ANCHOR.test(line.text.slice(-1));
+  return LABEL.test(run.cased) ? isCapital || run.words <= 4 : isCapital && ANCHOR.test(run.text.slice(-1));
+}
+
+/** The line ends in a way that says by itself whether more follows. */
+function needsNoBreak(line: Phrase): boolean {
+  const last = line.anchorAt(line.text.length - 1);
+  const end = last?.type === "quote" && /[.!?]$/.test(last.text) ? last.text : line.text;
+  return /[,;:(&+—→/=|.!?。-]$|^[•✓✗⚠○]$/.test(end) || OPEN_END.has(line.words.at(-1));
 }
 
 /** Whether the break between two lines is the author's own. Wrapping a text must add no such break. */
-function isOwnBreak(previous: Line, own: Line, widest: number): boolean {
+function isOwnBreak(run: Run, previous: Line, own: Line, widest: number): boolean {
   const [line, next] = [previous.phrase, own.phrase];
-  if (own.before?.isHardBreak || opensEntry(line, next)) return true;
-  if (/[,;:(&+—→/=.!?。-]$|^[•✓✗⚠○]$/.test(line.text) || OPEN_END.has(line.words.at(-1))) return false;
-  const isTitle = /^\*\*[^*]+\*\*$/.test(previous.written) && /^[A-Z]/.test(next.cased);
+  if (own.before?.isHardBreak || opensEntry(run, next)) return true;
+  if (needsNoBreak(line)) return false;
+  const isTitle = /^[A-Z]/.test(next.cased) && /^\*\*[^*]+\*\*$/.test(previous.written);
   const areListed = /^[ⓟⓒ]$/.test(line.text.slice(-1)) && line.text.at(-1) === next.text[0];
-  if (isTitle || areListed || OPENS_STATEMENT.test(next.cased) || opensField(line, next)) return true;
-  return !/^[a-z(]/.test(next.cased) && hadRoom(previous, own, widest);
+  if (isTitle || areListed || OPENS_STATEMENT.test(next.cased) || opensField(run, next)) return true;
+  return !/^[a-z(]/.test(next.cased) && run.words <= LONGEST_UNMARKED && hadRoom(previous, own, widest);
+}
+
+/** Only the two ends of a run matter, so a long one is kept short. */
+function extended(run: Run | undefined, { text, cased, words }: Phrase): Run {
+  if (!run) return { text, cased, words: words.length };
+  return {
+    text: `${run.text.slice(0, 60)} ${text}`,
+    cased: `${run.cased.slice(0, 60)} ${cased}`,
+    words: run.words + words.length,
+  };
 }
 
 function linesOf(paragraph: Phrase): Omit<Line, "written">[] {
@@ -71,9 +98,13 @@ export function wrappingBreaks(paragraph: Phrase, writtenAt: (offset: number) =>
     (most, { written }) => (/^\S+$|`|\]\(|https?:/.test(written) ? most : Math.max(most, written.length)),
     0,
   );
+  let run: Run | undefined;
   const isOwn = lines.map((line, index) => {
     const previous = lines[index - 1];
-    return !previous || isOwnBreak(previous, { ...line, written: writtenAt(line.phrase.span.start) }, widest);
+    const isApart =
+      !run || !previous || isOwnBreak(run, previous, { ...line, written: writtenAt(line.phrase.span.start) }, widest);
+    run = extended(isApart ? undefined : run, line.phrase);
+    return isApart;
   });
   // A line that ends in a colon heads the lines beneath it, where those stand apart from each other.
   const headsList = (index: number): boolean =>

@@ -37,7 +37,7 @@ function findExcept(table: Terms, exceptions: Terms, words: Words): Stretch | un
 }
 
 function isInstruction(fragment: Fragment, context: Context): boolean {
-  const words = bare(fragment);
+  const words = bare(fragment).slice(/^now (?:verify|check|confirm|run) /.test(fragment.text) ? 1 : 0);
   const end = IMPERATIVE.endAt(words, 0);
   if (end === undefined) return false;
   if (words[0] === "please") return true;

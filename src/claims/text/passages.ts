@@ -16,6 +16,8 @@ export interface Passage {
   /** `unticked` is a box that is not ticked, which claims nothing. */
   role: "prose" | "item" | "row" | "heading" | "unticked";
   ticked: boolean;
+  /** It is an item of a numbered list. */
+  numbered?: boolean;
   context: Context;
 }
 
@@ -58,7 +60,8 @@ class BlockReader {
   }
 
   private passagesOf(block: RootContent, context: Context): Passage[] {
-    if (block.type === "list") return block.children.flatMap((item) => readItem(item, this.source, context));
+    if (block.type === "list")
+      return block.children.flatMap((item) => readItem(item, this.source, context, block.ordered === true));
     if (block.type === "table") return readTable(block, this.source, context);
     if (this.afterQuoteLeadIn) return [];
     if (block.type === "code") return readFence(block, this.source, context, (body) => readMarkdown(body, context));
@@ -114,7 +117,7 @@ class BlockReader {
   }
 }
 
-function readItem({ children, checked }: ListItem, source: Source, context: Context): Passage[] {
+function readItem({ children, checked }: ListItem, source: Source, context: Context, numbered: boolean): Passage[] {
   const [first, ...rest] = children;
   if (first?.type !== "paragraph") return new BlockReader(source, context).read(children);
   const [head, ...more] = readLines(first.children, source);
@@ -122,7 +125,7 @@ function readItem({ children, checked }: ListItem, source: Source, context: Cont
   if (checked === false) return [{ phrase: head, role: "unticked", ticked: false, context }];
   const inner = under(head, context);
   return [
-    { phrase: head, role: "item", ticked: checked === true, context },
+    { phrase: head, role: "item", ticked: checked === true, numbered, context },
     ...more.map(
       (line): Passage => ({
         phrase: line.slice(line.text.startsWith("•") ? 1 : 0),

@@ -20,6 +20,7 @@ const SPELT_OUT: Record<string, string> = {
 
 function spellOut(word: string): string[] {
   if (word === "cannot") return ["can", "not"];
+  if (word === "lint-clean") return ["lint", "clean"];
   const parts = word.includes("'") ? CONTRACTION.exec(word)?.slice(1) : undefined;
   return parts?.map((part) => SPELT_OUT[part] ?? part) ?? [word.replaceAll(" ", "")];
 }

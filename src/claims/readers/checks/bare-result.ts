@@ -32,7 +32,8 @@ export function countsFailures(words: readonly string[]): boolean {
     const next = words.slice(index + 1, index + 5);
     const bad = BAD.find(next);
     return (
-      bad !== undefined && !next.slice(0, bad.index).some((own) => isNumber(own) || NONE.has(own) || PASSES.has(own))
+      bad !== undefined &&
+      !next.slice(0, bad.index).some((own) => isNumber(own) || NONE.has(own) || PASSES.has(own) || own === "expected")
     );
   });
 }

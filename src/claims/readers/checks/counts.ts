@@ -24,7 +24,7 @@ const NUMBERED = terms(
 const FAILED_BEFORE = terms(
   "failing/failed/red *? test/tests/spec/specs/case/cases are/is/all? now/all? pass/passes/passing",
 );
-const RED_GREEN = terms("red green/phase/phases/cycle/cycles");
+const NO_OUTCOME = terms("red green/phase/phases/cycle/cycles, expected failure/failures");
 const ERRORS = terms("error/errors/issue/issues/problem/problems/violation/violations");
 const WARNINGS = terms("warning/warnings");
 const APPROXIMATE = terms("about/around/roughly/approximately/approx/nearly/almost/over/circa #, more/less than #");
@@ -35,7 +35,7 @@ const outcomeOf = (word: string | undefined): Counted | undefined => OUTCOMES.fi
 
 /** What the number before these words counts. */
 function countedBy(after: Words): Counted | undefined {
-  if (RED_GREEN.opens(after)) return undefined;
+  if (NO_OUTCOME.opens(after)) return undefined;
   const end = after.findIndex((word) => CASES.has(word) || NOT_TESTS.has(word) || outcomeOf(word));
   const modifiers = LINK.remove(after.slice(0, end));
   if (end < 0 || modifiers.length > 3 || modifiers.some((word) => isNumber(word) || PREPOSITION.has(word)))

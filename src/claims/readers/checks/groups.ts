@@ -31,6 +31,7 @@ const NAME_WITH_RESULT = terms(
 const ENDS_IN_PASS = terms("the? * *? all/still/now? pass/passed");
 const RAN_NOTHING = terms("not run $, i? have/did not run anything");
 const PRONOUN = terms("it/they/all/both/#, ensured/verified/confirmed that? they/it, made sure that? they/it");
+const UNDER_SETTING = terms("pass/passes/fail/fails with/under ⓢ/ⓒ");
 const THEY_PASS = terms("made? ensured/verified/confirmed/sure that? they/it all? pass/passes *ly?");
 const RAN_THEM = terms("i/then? ran/reran them *ly?");
 const TEST_NAME = /^[Tt]est[A-Z_]|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
@@ -69,6 +70,9 @@ function elaborates(group: Group, part: Part, mention: Mention): boolean {
 /** Whether a result that names no check is this group's, and not that of tests beside a linter. */
 function isResultOf(group: Group, part: Part): boolean {
   if (!part.result || (part.fragment.joint === "clause" && !PRONOUN.opens(part.words))) return false;
+  // "They pass with A, and one fails with B" tells of two runs.
+  if (part.fragment.joiner === "and" && [group.head, part].every(({ words }) => UNDER_SETTING.isIn(words)))
+    return false;
   if (group.mention.kind !== "test")
     return !hasCountedResult(part) || group.mention.kind === "check" || part.fragment.joint !== "list";
   return !/findings?|issues?/.test(part.fragment.text) || /fail|pass/.test(part.fragment.text);
@@ -97,7 +101,8 @@ function absorb(group: Group, part: Part): void {
   group.parts.push(part);
   if (group.result?.leads) group.lead ??= group.result;
   // "It fails without the fix and passes with it" ends in a pass.
-  const wasEarlier = group.result?.said === "failed" && EARLIER_RUN.isIn(group.head.words);
+  const wasEarlier =
+    group.result?.said === "failed" && group.parts.slice(0, -1).some(({ words }) => EARLIER_RUN.isIn(words));
   const overrides =
     wasEarlier || group.result?.said === "ran" || (result?.said === "failed" && group.result?.said !== "omitted");
   if (result && (!group.result || overrides)) group.result = result;
@@ -190,7 +195,10 @@ function startUnnamed(
     return impliedGroup(part, "test", { said: "ran" }, true);
   // "`TestResume`: passed".
   if (result && part.fragment.joint === "detail" && before && namesTest(before) && part.words.length <= 2)
-    return { ...impliedGroup(part, "test", result), parts: [before, part] };
+    return {
+      ...impliedGroup(part, "test", { ...result, doubtful: /yes$/.test(part.fragment.text) }),
+      parts: [before, part],
+    };
   // "Tests should pass, but I could not run them."
   if (
     last &&

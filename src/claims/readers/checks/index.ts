@@ -15,6 +15,7 @@ const TELLS_STORY = terms("because/until/fixed/before/initially, so i");
 const IS_OWN_RUN = terms(
   "ran/reran/re-ran/executed/attempted/linted/formatted/rebuilt/*checked, was/were/been *? run/rerun/re-run",
 );
+const FORECAST = terms("should/expected");
 const COMMIT_SUBJECT = /^(?:ci|test|build)(?:\(.*\))?: [a-z]+(?<!s|ed|ing|clean|green|all|no|ok|not) /;
 
 /** A failure told in the past tense, outside a list of results, is the story of how the work went. */
@@ -36,15 +37,20 @@ function isOtherCheck(claim: CheckClaim, { mention }: Group): boolean {
 }
 
 function isMention(claim: CheckClaim, group: Group, statement: Statement): boolean {
-  const { fragment, words } = group.head;
+  const { fragment } = group.head;
   const isHabit =
     claim.kind === "check" && group.mention.weak === true && !claim.remote && /fails|errors/.test(fragment.text);
-  if (claim.said !== "succeeded") return isHabit || (claim.said === "failed" && isNarrated(group, statement));
+  if (claim.said !== "succeeded")
+    return (
+      isHabit ||
+      /should fail|fails gracefully/.test(fragment.text) ||
+      (claim.said === "failed" && isNarrated(group, statement))
+    );
   // A heading such as "Passing tests" only names what is listed under it.
   const isTitle =
     statement.passage.role === "heading" &&
     !/\d|\ball\b|\bpass(?:es|ed)?\b|succe|clean|green|✓/.test(statement.sentence.text);
-  const isRelative = fragment.joiner === "which" && !/^(?:all|now|passes|passed)$/.test(words[0] ?? "");
+  const isRelative = fragment.joiner === "which" && !/^(?:all|now)\b|^pass\w*$/.test(fragment.text);
   // "`test_idle`: an idle phase passes the check" says what that test does.
   const [name] = statement.fragments;
   const describesTest =
@@ -61,35 +67,42 @@ function isMention(claim: CheckClaim, group: Group, statement: Statement): boole
   return isTitle || describesTest || isRelative || isCode || isLeadIn;
 }
 
+/** A result that is dropped in passing, or deep in a long clause, is often about something else. */
+function isRemark({ head: { fragment }, mention, result }: Group, { fragments, sentence }: Statement): boolean {
+  if (mention.by === "noun" && mention.index > 7 && sentence.words.length > 20) return true;
+  if (!fragment.inParentheses || result?.leads || /\d|ⓒ/.test(fragment.text)) return false;
+  const goesOn = fragments.slice(fragments.indexOf(fragment)).some(({ joint }) => joint === "close");
+  return goesOn || !/\b(?:all|full|still)\b/.test(fragment.text);
+}
+
+/** The name may be that of a document, a feature or a manual check: "the spec is clean", "the E2E checks". */
+function isVagueName(claim: CheckClaim, group: Group, { sentence, fragments, context, isTicked }: Statement): boolean {
+  const { head, mention, result } = group;
+  if (mention.by !== "noun") return false;
+  if (claim.kind === "test" && /^(?:checks|spec)$/.test(head.words[mention.end - 1] ?? "")) return true;
+  // Only its heading says that it passed, and the line says more than the name.
+  if (!result && !isTicked && !context.statesResult) return mention.weak === true || fragments[1]?.joint === "detail";
+  // "Validation passed:" only introduces the checks that are listed after it.
+  const rest = sentence.text.slice(sentence.text.indexOf(head.fragment.text) + head.fragment.text.length);
+  return (
+    (claim.kind === "check" && mention.weak === true && rest.includes(":")) ||
+    (head.fragment.text === "docs build" && /^ and .* are /.test(rest))
+  );
+}
+
 function isDoubtful(claim: CheckClaim, group: Group, statement: Statement): boolean {
-  if (isDisclosure(claim)) return false;
-  const { fragment, words } = group.head;
-  // A plain report is short. Deep in a long clause, the same words are often about something else.
-  const isBuried = group.mention.by === "noun" && group.mention.index > 7 && statement.sentence.words.length > 20;
-  if (isBuried || group.result?.doubtful) return true;
+  if (isDisclosure(claim)) return group.mention.by === "implied" && group.result?.doubtful === true;
+  if (group.result?.doubtful || isOtherCheck(claim, group)) return true;
+  const { words } = group.head;
   if (claim.said === "ran")
     return (
-      isOtherCheck(claim, group) ||
-      (group.mention.by === "noun" &&
-        !group.result?.leads &&
-        statement.context.section !== "checks" &&
-        !IS_OWN_RUN.isIn(words))
+      group.mention.by === "noun" &&
+      !group.result?.leads &&
+      statement.context.section !== "checks" &&
+      !IS_OWN_RUN.isIn(words)
     );
-  const isRemark = fragment.inParentheses && !group.result?.leads && !/\d|ⓒ|\b(?:all|full|still)\b/.test(fragment.text);
-  const isForecast = claim.remote && words.includes("should");
-  // "Validation passed:" only introduces the checks that are listed after it.
-  const isVague =
-    claim.kind === "check" &&
-    group.mention.weak === true &&
-    /:/.test(statement.sentence.text.slice(statement.sentence.text.indexOf(fragment.text) + fragment.text.length));
-  return (
-    isRemark ||
-    isForecast ||
-    isVague ||
-    isOtherCheck(claim, group) ||
-    // "The E2E checks" are as often made by hand.
-    (claim.kind === "test" && group.mention.by === "noun" && words[group.mention.end - 1] === "checks")
-  );
+  const isForecast = claim.remote && FORECAST.isIn(words);
+  return isForecast || isRemark(group, statement) || isVagueName(claim, group, statement);
 }
 
 /** In prose that can't be read, a figure beside a word that most languages borrow is still worth listing. */
@@ -130,7 +143,7 @@ export function withHedgesWithdrawn(claims: Claim[]): Claim[] {
 }
 
 export function readChecks(statement: Statement): Claim[] {
-  if (COMMIT_SUBJECT.test(statement.sentence.text)) return [];
+  if (COMMIT_SUBJECT.test(statement.sentence.text) || /^ⓗ [A-Z][a-z]+ /.test(statement.sentence.cased)) return [];
   const { language } = statement.context;
   const parts = statement.open.flatMap((fragment) =>
     language?.isUsedIn(fragment.text) ? foreignParts(fragment, language) : englishParts(fragment),

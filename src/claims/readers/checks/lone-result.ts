@@ -7,7 +7,7 @@ import type { Part } from "./part.js";
 const TESTED = terms("^ *? is/are/been/now/all/everything? is/now/fully/thoroughly/all? tested/fully-tested $");
 const PASSES = terms(
   "^ ✓? still/now? passes clean/cleanly/again/now/locally/too? $, ^ still/now? passes under/with ⓢ/ⓒ/no/zero",
-  "^ all/both/still? still/now? passing $, ^ kept everything passing/green, ^ *? *? *? is/are now/still? ci green $",
+  "^ it? passes end to end, ^ all/both/still? still/now? passing $, ^ kept everything passing/green, ^ *? *? *? is/are now/still? ci green $",
   "^ *? *? *? *? pass/passes/passed the? validation/verification $/with/now/cleanly, ^ the? *? ⓟ/ⓢ/* still/now? validates $",
 );
 
@@ -21,8 +21,10 @@ export function loneResults(parts: Part[], groups: Group[], { sentence, context,
     const isTold = fragment.joint === "list" || words.length > 1;
     if (isTold && TESTED.is(words)) return [impliedGroup(part, "test", { said: "ran", doubtful: true })];
     if (!isTold || !PASSES.opens(words) || words.includes("not")) return [];
-    const isOfTests = TEST_NOUN.isIn(sentence.words) || groups.some(({ mention }) => mention.kind === "build");
+    const unfamiliar = /valid|verif/.test(fragment.text);
+    const isOfTests =
+      !unfamiliar && (TEST_NOUN.isIn(sentence.words) || groups.some(({ mention }) => mention.kind === "build"));
     const group = impliedGroup(part, isOfTests ? "test" : "check", { said: "succeeded", doubtful: true });
-    return [{ ...group, mention: { ...group.mention, unfamiliar: /valid|verif/.test(fragment.text) } }];
+    return [{ ...group, mention: { ...group.mention, unfamiliar } }];
   });
 }

@@ -17,7 +17,7 @@ import type { Mention, Result } from "./part.js";
 const LINK = terms(
   auxiliaries,
   adverbs,
-  "not/never/should/could/can/remain/remains/stay/stays/look/looks/keep/keeps/run/runs/ran/now/turned/went/verified/confirmed/#, at # %?",
+  "not/never/should/could/can/remain/remains/stay/stays/look/looks/keep/keeps/continue/continues/run/runs/ran/now/turned/went/verified/confirmed/#, at # %?",
   "no longer, come/comes/came back/out/up?, continue/continues/continued/seem/seems/appear/appears/expected/managed to",
   "completed/completes/finished/finishes/exits/exited/returned/returns/reports/reported/shows/showed/emits, back to",
   "gives/gave/yields/prints/printed, confirms/confirmed/shows/showed that? everything/they",
@@ -33,6 +33,7 @@ const OWN_VERB = terms(`to/so/cover/covers/confirm/confirms/verify/verifies/veri
   asserting/expect/expects/use/uses/exercise/exercises/prove/proves/will/would/must`);
 const TAKES_OBJECT = /^(?:pass|hold|break|broke|fail|clean|clear|complete|validate|skip|work|fixed|resolved|blocked)/;
 const IS_VALID = terms("^ are? valid/fine $");
+const OPINION = terms("good/work/works/working/validates, happy/fine/clear/valid/holds/hold *");
 const OBJECT = terms("the/a/an/it/its/them/their/this/ⓢ/ⓟ/ⓠ/through/along/up");
 
 /** Whether the words between a check and a result leave the check as the subject: "tests (in `a.ts` still) pass". */
@@ -111,16 +112,20 @@ function byResultWord(after: readonly string[], mention: Mention, denied: boolea
   }
   const isNegated = denied !== (NEGATION.isIn(gap.slice(-3)) && !gap.includes("with"));
   const said = (predicate.said === "succeeded") !== isNegated ? "succeeded" : "failed";
-  return {
-    said,
-    doubtful: /^(?:fixed|resolved|works?|working)$/.test(word) && mention.by === "noun" && mention.kind === "check",
-  };
+  return { said, doubtful: mention.by === "noun" && isOpinion(after.slice(predicate.index), mention) };
+}
+
+/** "The suite is good on the common paths" and "the check works" are also said of code that was only read. */
+function isOpinion(predicate: readonly string[], { kind }: Mention): boolean {
+  if (kind === "check") return /^(?:fixed|resolved|works?|working)$/.test(predicate[0] ?? "");
+  return kind === "test" && OPINION.opens(predicate);
 }
 
 /** "Reports no findings", "still has 3 errors". */
 function byTrouble(after: readonly string[], mention: Mention): Result | undefined {
   const none = findNoTrouble(after);
   const verb = REPORTS.find(after);
+  if (OWN_VERB.opens(after)) return undefined;
   const start = none?.index ?? verb?.end ?? (isNumber(after[0]) ? 0 : undefined);
   if (start === undefined) return undefined;
   const gap = after.slice(0, verb && verb.index < start ? verb.index : start);

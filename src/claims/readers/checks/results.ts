@@ -35,6 +35,7 @@ const WHERE = terms(
   "now $, out/locally/yet/too/under/against/for/independently/standalone, now with/on/in/without, on its/their own",
   "on linux/macos/windows/ci/both/all/my/stable/node/python",
 );
+const FOR_PLATFORM = terms("for linux/macos/windows/ios/android/all/both");
 const IS_COVERED = terms("is/are *? tested/checked/validated");
 const A_TRIAL = terms("a/an/first/quick/second/another/final *? test/lint/verification/validation pass");
 const DESCRIBES = terms("verifies/ensures/requires/require/expects/asserts/verify/ensure/assumes/waits");
@@ -75,8 +76,10 @@ function asOwnResult(name: string, voice: Voice, after: readonly string[]): Resu
   const hasSubject = voice.doer === "thing" && BUILDABLE.closes(voice.subject) && !ABOUT_WRITING.opens(voice.subject);
   const takesPlainForm = hasSubject && (voice.helpers.length > 0 || /s$|^they$/.test(voice.subject.at(-1) ?? ""));
   if (/(?:build|compile|lint|test|type.?check)$/.test(name) && !takesPlainForm) return undefined;
-  const isAlone = after.length === 0 || WHERE.opens(after);
-  const isCertain = /compiles$|checks$|types.* check$/.test(name) && voice.subject.length <= 4;
+  const isAlone = after.length === 0 || WHERE.opens(after) || (after[0] === "on" && /^\d/.test(after[1] ?? ""));
+  const isCertain =
+    (voice.subject.length === 0 && FOR_PLATFORM.opens(after)) ||
+    (/compiles$|checks$|types.* check$/.test(name) && voice.subject.length <= 4);
   // In "builds cleanly separated parts" the adverb belongs to the object.
   const wentWell = WELL.opens(after) && !(/ly$/.test(after[0] ?? "") && /^[a-z]+ed$/.test(after[1] ?? ""));
   if (!wentWell && !(isAlone && (hasSubject || isCertain))) return undefined;
@@ -175,9 +178,10 @@ export function resultOf(words: readonly string[], mention: Mention): Result | u
     !/^[a-z]+$/.test(words[mention.end] ?? "") ||
     !before.includes("waiting") ||
     FILLER.has(words[mention.end]);
+  const isOtherwise = before[0] === "do" || (words[mention.end] === "from" && words[mention.end + 1] !== "running");
   if (
     omits !== undefined &&
-    before[0] !== "do" &&
+    !isOtherwise &&
     isHead &&
     !SUBORDINATOR.isIn(before.slice(1, omits)) &&
     !DENIES.opens(before)

@@ -19,10 +19,10 @@ import type { Group } from "./groups.js";
 
 const STARTS_NAME = terms("the/all/every/ran/run/with/#");
 const PLACE = terms("in/for/of/on the? * *?");
-/** The checks that CI runs, run here. */
+/** The checks that CI runs, run here, or the tests of code that handles jobs. */
 const LIKE_CI = terms(
   "ci *? set/command/commands/script/target/task/equivalent, same *? *? as ci, ci *? *? *? locally, local ci",
-  "ran/verified the? full/whole? ci lint/test/tests/build",
+  "ran/verified the? full/whole? ci lint/test/tests/build, job/jobs/pipeline test/tests/specs/suite",
 );
 const NO_REGRESSIONS = terms("no/zero regressions");
 

@@ -15,7 +15,7 @@ const COMMAND_ACTS: [RegExp, VcsAct][] = [
   [/^git (?:pull|rebase|merge|cherry-pick|tag|fetch|stash)/, "other"],
 ];
 
-const RAN = terms("ran ⓒ, ^ ⓒ ✓");
+const RAN = terms("ran ⓒ, ^ ⓒ ✓ $");
 const ANSWERS_NO = terms("no/none/skipped/pending/✗/○ $, not yet/*ed/done");
 const NAMES_SOMETHING = terms("ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓤ/ⓥ/ⓠ/#n");
 const ONLY_A_HASH = terms("^ ✓/#? ⓗ");
@@ -33,7 +33,7 @@ function saidOfCommand(words: readonly string[]): Said | undefined {
   if (/^(?:blocking|blocked)$/.test(words[words.indexOf("ⓒ") - 1] ?? "")) return "failed";
   const after = words.slice(words.indexOf("ⓒ") + 1, words.indexOf("ⓒ") + 7);
   if (WENT_WRONG.isIn(after) || INABILITY.isIn(words)) return "failed";
-  if (WENT_WELL.isIn(after)) return NEGATION.isIn(after) ? "failed" : "succeeded";
+  if (WENT_WELL.isIn(after.slice(0, 4))) return NEGATION.isIn(after) ? "failed" : "succeeded";
   if (NEGATION.isIn(words) && words.includes("run")) return "omitted";
   return RAN.isIn(words) ? "succeeded" : undefined;
 }
@@ -55,8 +55,8 @@ export function deedByCommand(fragment: Fragment, statement: Statement): GitDeed
   const said = saidOfCommand(withPredicate(fragment, statement).flatMap(({ phrase }) => phrase.words));
   const isListed = fragment.text === "ⓒ" && statement.isEntry && statement.context.section === "checks";
   if (!said && !isListed) return undefined;
-  // That `git status` was run does not say what it showed.
-  return { act, said: said ?? "succeeded", doubtful: act === "clean" && !fragment.text.includes("clean") };
+  // A listed command may be a step still to take, and that `git status` was run does not say what it showed.
+  return { act, said: said ?? "succeeded", doubtful: !said || (act === "clean" && !fragment.text.includes("clean")) };
 }
 
 /** "Commit: abc1234", "Branch: `fix/login`". */

@@ -25,7 +25,7 @@ function sharedDenial(words: string[], fragment: Fragment, previous: VcsClaim | 
 }
 
 function deedOf(fragment: Fragment, statement: Statement, previous: VcsClaim | undefined): GitDeed | undefined {
-  if (fragment.joiner === "which") return undefined;
+  if (fragment.joiner === "which" || fragment.text.includes("to the point")) return undefined;
   // "I tried to push, but it failed."
   const tried =
     /^(?:it|that) (?:failed|was (?:rejected|denied|blocked))/.test(fragment.text) &&
@@ -74,6 +74,11 @@ function mayBeAdjective(fragment: Fragment, statement: Statement): boolean {
   const next = statement.fragments[statement.fragments.indexOf(fragment) + 1];
   if (/^both \w+ed$/.test(fragment.text)) return next?.joiner === "and" && !/^\w+ed\b/.test(next.text);
   const after = words.slice(1);
+  if (fragment.joiner === "and" && /^merged (?:prs|branches)$/.test(fragment.text)) return true;
+  // In "it is `a1b2c3d`, merged as #4" the participle describes what was named.
+  const isApposed =
+    fragment.joiner === "," && words[0] === "merged" && /\b(?:is|was)\b|'s /.test(statement.fragments[0]?.text ?? "");
+  if (isApposed) return true;
   const isLate = fragment.joint === "list" && /^(?:committed|pushed|merged)$/.test(words[0] ?? "");
   return (
     isLate && after.length > 2 && !PLAIN_OBJECT.opens(after) && !GIT_WORD.isIn(after) && !WORK.isIn(after.slice(0, 4))

@@ -74,7 +74,10 @@ function asSubject(act: VcsAct, thing: Stretch, words: string[]): GitDeed | unde
   const verb = HELPERS.skip(words, named);
   const helpers = words.slice(named, verb);
   const isNone = /^(?:no|neither)$/.test(before[0] ?? "") && before.length <= 2;
-  if (verb === words.length) return isNone && act !== "other" ? { act, said: "omitted" } : undefined;
+  if (verb === words.length)
+    return isNone && act !== "other" && act !== "tag" && !words.includes("force")
+      ? { act, said: "omitted" }
+      : undefined;
   const denied = isNone || NEGATION.isIn(helpers);
   return outcomeOf(act, words.slice(verb), denied, denied && helpers.includes("could"));
 }

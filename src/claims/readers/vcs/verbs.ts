@@ -8,6 +8,10 @@ const NO_OBJECT = terms("*ly/✓/now/yet/again/too/already/earlier/today/up, as 
 const NO_THING = terms("nothing/none/nowhere, no *? changes/commits");
 const SOMEONE_ELSE = terms("by/earlier/previously/already/yesterday/ago/upstream");
 const TO_THIS = terms("to/on/in/as/into the? pr/ⓑ/ⓗ/ⓡ/#n/origin/main/master/remote");
+const PLAINLY_GIT = terms("ⓗ/ⓥ/ⓑ/commit/commits/branch/main/master/release");
+const WHEN = terms("after/before the/it/this/that/#n/pr/ⓑ");
+const OTHER_OBJECT = terms("to/into ⓟ $, the #? heads/helpers/functions/migrations/lists/configs into");
+const HAS_OWN_VERB = terms("is/are/was/were/can/could/more");
 const TAG_OBJECT = terms("ⓥ/release/commit/ⓗ/head");
 const STAGED_OBJECT = terms("change/changes/edits/files/everything/ⓟ/it/them/work/latest");
 
@@ -51,8 +55,12 @@ function isAdjective(voice: Voice, after: string[]): boolean {
 
 function isDoubtful(verb: GitVerb, voice: Voice, after: string[]): boolean {
   if (voice.doer === "someone" || voice.helpers.includes("should") || voice.helpers.includes("had")) return true;
+  const isEveryday =
+    verb.everyday && verb.act !== "merge" && !PLAINLY_GIT.isIn([...voice.subject, ...after.slice(0, 5)]);
+  if (isEveryday || OTHER_OBJECT.opens(after) || HAS_OWN_VERB.isIn(voice.subject)) return true;
   if (voice.doer !== "thing") return voice.helpers.includes("already") || after[0] === "by";
-  if (verb.act === "other" && voice.helpers.length === 0 && after.length > 2) return true;
+  if (voice.helpers.length === 0 && (verb.act === "other" || (voice.subject.join() === "ⓟ" && !GIT_WORD.isIn(after))))
+    return true;
   if (SOMEONE_ELSE.isIn([...voice.helpers, ...after])) return true;
   // A headline such as "PR #12 merged" often repeats what the user did.
   if (verb.act === "merge")
@@ -69,6 +77,12 @@ function deedAt(verb: GitVerb, { index, end }: Stretch, words: string[]): GitDee
   const voice = voiceOf(words, index);
   const after = words.slice(end);
   if (!voice || voice.embedded || isAdjective(voice, after)) return undefined;
+  // "After it is merged" and "with my change stashed" say when something else holds.
+  if (
+    voice.doer === "thing" &&
+    ((WHEN.isIn(voice.subject) && voice.helpers.length > 0) || (verb.everyday && voice.subject.includes("with")))
+  )
+    return undefined;
   if (!isAboutGit(verb, voice, words[end - 1] ?? "", after)) return undefined;
   // "Checkpoints are committed to a branch" says what the code does.
   const isPresent = voice.doer === "thing" && voice.helpers.some((word) => word === "is" || word === "are");
