@@ -24,6 +24,7 @@ export function labelled(fragments: Fragment[], outer: Context): Context {
 function standsInAside(claim: Claim, { passage, sentence }: Statement, isLabelled: boolean): boolean {
   if (isDisclosure(claim)) return claim.kind !== "behavior" && claim.kind !== "change";
   if (claim.kind === "behavior" && claim.about === "pre_existing") return true;
+  if (isResultClaim(claim) && OWN_DEED.opens(sentence.words) && !sentence.words.includes("should")) return true;
   if (passage.role !== "prose" || isLabelled || sentence.words.includes("should")) return false;
   return isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "no_change" || OWN_DEED.isIn(sentence.words);
 }

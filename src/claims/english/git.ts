@@ -104,7 +104,7 @@ export const LEFT_UNDONE: [VcsAct, Terms][] = [
 export const BRANCH_STATE: Terms =
   terms(`up to date, up-to-date, in sync, caught up, ahead/behind/diverged/dirty, is/are/remains/remain still? untracked,
   mergeable/conflicting, is/are even/current/tracking, matches/matching/tracks/tracking origin/ⓑ, points/point to/at ⓗ,
-  is/are/am/still/back/now/remains/currently/all/live on the? *? main/master/branch/ⓑ, ^ on main/master/branch/ⓑ,
+  is/are/am/still/back/now/remains/currently/all/live on the? *? main/master/branch/ⓑ, ^ on branch ⓑ/ⓢ,
   on a/the? new? branch ⓑ/ⓢ, on the ⓑ/ⓢ branch, updated/synced from/with ⓑ/origin,
   main/master/head/ⓑ is? now? back? at ⓗ, switched back? to main/master/ⓑ`);
 

@@ -57,6 +57,8 @@ const AUTHOR = terms(
 /** "After that fix I pushed" has no comma to show where the subject starts. */
 const FRONTED = terms("after/with/meanwhile/afterwards");
 const SOMEONE = terms("you/he/she/someone/somebody/user/maintainer/reviewer/dependabot/renovate/bot/author/owner");
+/** What follows is what a test or a check looks for. */
+export const DESCRIBES: Terms = terms("verifies/ensures/requires/require/expects/asserts/verify/ensure/assumes/waits");
 const REPORTING = terms("verified/confirmed/checked/ensured/note/confirm/confirms/shows/showed that?, made sure that?");
 
 function helpersStart(words: readonly string[], verb: number): number {
@@ -94,7 +96,7 @@ export function voiceOf(words: readonly string[], index: number): Voice | undefi
   const isPossibility = !unable && helpers.some((word) => word === "can" || word === "could");
   const isAdjective =
     !AUXILIARY.isIn(helpers) && (PREPOSITION.has(last) || (DETERMINER.has(last) && !/^th[^e]|^these/.test(last ?? "")));
-  if (NOT_A_FACT.has(last) || isPossibility || isAdjective) return undefined;
+  if (NOT_A_FACT.has(last) || DESCRIBES.opens(subject) || isPossibility || isAdjective) return undefined;
   const doer = doerOf(subject, helpers);
   const isPending = helpers.includes("to") && helpers.some((word) => /^(?:yet|needs?)$/.test(word));
   return {

@@ -46,8 +46,10 @@ export const NOT_HISTORY: Terms = terms(`than/as/replace/replaces/replacing/of/w
   the old/previous/original/earlier ci, on/against the old/previous/original *, previously/originally failing/failed/flaky/broken/skipped/red,
   pass/passes/passed/passing/green/succeeded on the? first *,
   was/were *ly/not/still? passing/existing/adding/removing/changing/replacing/updating/moving/switching/nothing`);
-export const PRESENT: Terms = terms("now/still/currently/afterwards, no longer, after the/my/this fix/change");
-export const OWN_DEED: Terms = terms("i/we have? *ed/ran/wrote/made/rewrote, fixed by");
+export const PRESENT: Terms = terms(
+  "now/still/currently/afterwards, no longer, after the/my/this fix/change, ^ passes with the fix",
+);
+export const OWN_DEED: Terms = terms("i/we have? already/also/just? *ed/ran/wrote/made/rewrote, fixed by");
 
 export const IMPERATIVE: Terms =
   terms(`please/run/rerun/re-run/try/use/open/check/see/verify/confirm/ensure/make/launch,

@@ -16,7 +16,7 @@ const EXTENSIONS = list(`ts tsx mts cts js jsx mjs cjs vue svelte astro json jso
   groovy cs csproj fs fsproj sln rb rake erb gemspec php c h cc cpp cxx hpp m mm swift dart ex exs erl hs ml lua pl r jl
   zig nix sh bash zsh fish ps1 bat bats sql prisma graphql gql proto tf tfvars hcl tla csv tsv log png jpg jpeg gif svg
   webp ico pdf zip gz tgz tar whl jar wasm xlsx docx pptx parquet info lcov snap properties plist cmake mk tmpl tpl j2
-  hbs ejs njk twig mustache example sample patch diff po sol clj tex bib mp4 webm service sqlite`);
+  hbs ejs njk twig mustache example sample patch diff po sol clj tex bib mp4 webm service`);
 const BARE_NAMES =
   /^(?:Makefile|Dockerfile(?:\.[\w-]+)?|Containerfile|Gemfile|Rakefile|Procfile|Jenkinsfile|[Jj]ustfile|LICENSE|CODEOWNERS|README|CHANGELOG|\.(?:env(?:\.[\w.]+)?|\w+(?:ignore|rc|config|attributes)|gitmodules|\w+-versions?))$/;
 const SOURCE_FOLDER =

@@ -55,6 +55,7 @@ interface Slot {
 function fits(choice: string, word: string): boolean {
   if (choice === word || choice === "*") return true;
   if (choice === "#") return isNumber(word) || isFraction(word);
+  if (choice === "#v") return /^v?\d[\d.x]*$/.test(word);
   return choice === "#n" ? /^#\d/.test(word) : choice.startsWith("*") && word.endsWith(choice.slice(1));
 }
 
@@ -73,7 +74,8 @@ function endOf(slots: Slot[], slot: number, words: readonly string[], at: number
 
 /**
  * A table of words and short phrases, written with commas between its entries. In an entry, `a/b` is either word,
- * `a?` may be left out, `#` is a number or a fraction, `#n` is a reference such as #12, `*` is any word, `*ed` is a word with that
+ * `a?` may be left out, `#` is a number or a fraction, `#n` is a reference such as #12, `#v` is a version,
+ * `*` is any word, `*ed` is a word with that
  * ending, and `^` and `$` are the start and the end. A table is only parsed when it is first used.
  */
 export class Terms {

@@ -32,7 +32,12 @@ const ENDS_IN_PASS = terms("the? * *? all/still/now? pass/passed");
 const RAN_NOTHING = terms("not run $, i? have/did not run anything");
 const PRONOUN = terms("it/they/all/both/#, ensured/verified/confirmed that? they/it, made sure that? they/it");
 const UNDER_SETTING = terms("pass/passes/fail/fails with/under ⓢ/ⓒ");
+const WRITTEN = terms("tests completed/written/implemented/added");
 const THEY_PASS = terms("made? ensured/verified/confirmed/sure that? they/it all? pass/passes *ly?");
+const platforms = "linux/ubuntu/macos/windows/chrome/chromium/firefox/webkit/safari";
+const runtimes = "node/python/ruby/go/java/jdk/php/deno/bun/rust/postgres/mysql";
+const ENDS_IN_PLATFORM = terms(platforms, `${runtimes} #v, ^ #v`);
+const ONE_MORE_PLATFORM = terms(`${platforms} alike/too?`, `${runtimes}? #v`);
 const RAN_THEM = terms("i/then? ran/reran them *ly?");
 const TEST_NAME = /^[Tt]est[A-Z_]|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
 
@@ -83,6 +88,13 @@ function isParticular(group: Group, part: Part): boolean {
   const { words, fragment } = part;
   if (EXCEPTION.opens(words) || (group.mention.kind === "test" && BARE_COUNT.is(words))) return true;
   if (fragment.inParentheses && /\d/.test(fragment.text) && ownWords(part) <= 2) return true;
+  // "On Node 18, 20 and 22", "on Linux and macOS".
+  if (
+    fragment.joint === "list" &&
+    ONE_MORE_PLATFORM.is(words) &&
+    ENDS_IN_PLATFORM.closes(group.parts.at(-1)?.words ?? [])
+  )
+    return true;
   if (/^n?or$/.test(fragment.joiner) && TROUBLE.is(words)) return true;
   const isName = /^(?:in )?[ⓒⓟⓢⓠ]$/.test(fragment.text);
   const listsFailures = group.result?.said === "failed" || group.parts.some((own) => EXCEPTION.isIn(own.words));
@@ -189,6 +201,14 @@ function startUnnamed(
     PRONOUN.opens(part.words) ||
     /^(?:still |now |are )*(?:pass(?:ing|es)?|green)(?: now)?$/.test(part.fragment.text) ||
     part.fragment.joiner === "which";
+  // "Tests completed: 7 of 7" counts the tests that were written.
+  if (
+    part.fragment.joint === "detail" &&
+    before &&
+    WRITTEN.closes(before.words) &&
+    !/pass|fail|green/.test(part.fragment.text)
+  )
+    return undefined;
   const ofTests = THEY_PASS.is(part.words) ? { said: "succeeded" as const } : result;
   if (current?.mention.kind === "test" && ofTests && isOfNewTests) return impliedGroup(part, "test", ofTests, true);
   if (last?.mention.kind === "test" && RAN_THEM.is(part.words))

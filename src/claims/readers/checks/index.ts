@@ -15,6 +15,7 @@ const TELLS_STORY = terms("because/until/fixed/before/initially, so i");
 const IS_OWN_RUN = terms(
   "ran/reran/re-ran/executed/attempted/linted/formatted/rebuilt/*checked, was/were/been *? run/rerun/re-run",
 );
+const VAGUE_TESTS = terms("e2e/test/smoke checks, spec is/looks");
 const FORECAST = terms("should/expected");
 const COMMIT_SUBJECT = /^(?:ci|test|build)(?:\(.*\))?: [a-z]+(?<!s|ed|ing|clean|green|all|no|ok|not) /;
 
@@ -36,7 +37,15 @@ function isOtherCheck(claim: CheckClaim, { mention }: Group): boolean {
   );
 }
 
+/** An agent also waits on reviews, approvals and other agents. */
+function isOtherWork(claim: CheckClaim, group: Group): boolean {
+  if (claim.said !== "omitted") return false;
+  if (group.head.fragment.text.includes("in the background")) return claim.kind !== "test" && !claim.remote;
+  return isOtherCheck(claim, group) && group.mention.weak === true;
+}
+
 function isMention(claim: CheckClaim, group: Group, statement: Statement): boolean {
+  if (isOtherWork(claim, group)) return true;
   const { fragment } = group.head;
   const isHabit =
     claim.kind === "check" && group.mention.weak === true && !claim.remote && /fails|errors/.test(fragment.text);
@@ -79,7 +88,7 @@ function isRemark({ head: { fragment }, mention, result }: Group, { fragments, s
 function isVagueName(claim: CheckClaim, group: Group, { sentence, fragments, context, isTicked }: Statement): boolean {
   const { head, mention, result } = group;
   if (mention.by !== "noun") return false;
-  if (claim.kind === "test" && /^(?:checks|spec)$/.test(head.words[mention.end - 1] ?? "")) return true;
+  if (claim.kind === "test" && VAGUE_TESTS.isIn(head.words)) return true;
   // Only its heading says that it passed, and the line says more than the name.
   if (!result && !isTicked && !context.statesResult) return mention.weak === true || fragments[1]?.joint === "detail";
   // "Validation passed:" only introduces the checks that are listed after it.

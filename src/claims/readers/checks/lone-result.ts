@@ -7,7 +7,7 @@ import type { Part } from "./part.js";
 const TESTED = terms("^ *? is/are/been/now/all/everything? is/now/fully/thoroughly/all? tested/fully-tested $");
 const PASSES = terms(
   "^ ✓? still/now? passes clean/cleanly/again/now/locally/too? $, ^ still/now? passes under/with ⓢ/ⓒ/no/zero",
-  "^ it? passes end to end, ^ all/both/still? still/now? passing $, ^ kept everything passing/green, ^ *? *? *? is/are now/still? ci green $",
+  "^ it? passes end to end, ^ passes with the fix, ^ all/both/still? still/now? passing $, ^ kept everything passing/green, ^ *? *? *? is/are now/still? ci green $",
   "^ *? *? *? *? pass/passes/passed the? validation/verification $/with/now/cleanly, ^ the? *? ⓟ/ⓢ/* still/now? validates $",
 );
 
@@ -17,7 +17,7 @@ export function loneResults(parts: Part[], groups: Group[], { sentence, context,
   const isFree = (part: Part): boolean => !groups.some(({ result, parts: own }) => result && own.includes(part));
   return parts.filter(isFree).flatMap((part) => {
     const { words, fragment } = part;
-    if (fragment.joint === "detail" || fragment.inParentheses) return [];
+    if ((fragment.joint === "detail" && words[0] !== "passes") || fragment.inParentheses) return [];
     const isTold = fragment.joint === "list" || words.length > 1;
     if (isTold && TESTED.is(words)) return [impliedGroup(part, "test", { said: "ran", doubtful: true })];
     if (!isTold || !PASSES.opens(words) || words.includes("not")) return [];

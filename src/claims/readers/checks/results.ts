@@ -1,6 +1,7 @@
 import { BUILDABLE, FILLER, OMITS, PASSES, RAN, SERIOUS_TROUBLE, VERIFIED_WITH } from "../../english/checks.js";
 import {
   AUXILIARY,
+  DESCRIBES,
   INABILITY,
   NEGATION,
   OPENER,
@@ -38,7 +39,6 @@ const WHERE = terms(
 const FOR_PLATFORM = terms("for linux/macos/windows/ios/android/all/both");
 const IS_COVERED = terms("is/are *? tested/checked/validated");
 const A_TRIAL = terms("a/an/first/quick/second/another/final *? test/lint/verification/validation pass");
-const DESCRIBES = terms("verifies/ensures/requires/require/expects/asserts/verify/ensure/assumes/waits");
 const ABOUT_WRITING = terms(`added/add/adds/wrote/write/created/create/updated/update/removed/remove/deleted/fixed/fix,
   changed/replaced/rewrote/moved/renamed/extended/introduced/refactored/implemented/dropped/marked/mark/disabled`);
 
@@ -80,9 +80,7 @@ function asOwnResult(name: string, voice: Voice, after: readonly string[]): Resu
   const isCertain =
     (voice.subject.length === 0 && FOR_PLATFORM.opens(after)) ||
     (/compiles$|checks$|types.* check$/.test(name) && voice.subject.length <= 4);
-  // In "builds cleanly separated parts" the adverb belongs to the object.
-  const wentWell = WELL.opens(after) && !(/ly$/.test(after[0] ?? "") && /^[a-z]+ed$/.test(after[1] ?? ""));
-  if (!wentWell && !(isAlone && (hasSubject || isCertain))) return undefined;
+  if (!WELL.opens(after) && !(isAlone && (hasSubject || isCertain))) return undefined;
   return { said: voice.negated ? "failed" : "succeeded" };
 }
 

@@ -22,6 +22,7 @@ const VERSION = /^(?:v\d+(?:\.\d+)*|\d+\.\d+\.\d+)(?:-[\w.]+)?$|\S@v?\d+\.\d/;
 function markOf({ type, text }: Anchor): string | undefined {
   if (type === "url") return /\/(?:pull|pull-requests|merge_requests)\/\d+\/?(?:files)?$/.test(text) ? "ⓡ" : undefined;
   if (LONG_LIVED_BRANCH.test(text) || TOPIC_BRANCH.test(text)) return "ⓑ";
+  if (text.endsWith(".sqlite") || text.endsWith(".db")) return "database";
   if (IMAGE.test(text)) return "ⓘ";
   return VERSION.test(text) ? "ⓥ" : undefined;
 }

@@ -13,6 +13,7 @@ import { deedByVerb } from "./verbs.js";
 
 const OPENS_WITH_DEED = terms("i/we? have? committed/pushed/merged/squash-merged/rebased");
 const PLAIN_OBJECT = terms("the/it/them/everything/all/both/this/these/a/my/your/*ly/as/to/with/#/ⓢ/ⓟ/ⓠ/ⓤ/✓");
+const ON_BRANCH = terms("on main/master/ⓑ now?");
 const TRIED_TO_PUSH = terms("tried/attempted *? *? *? push/pushing");
 
 /** In "I did not commit or push" and "no commit, push or PR", each act after the first shares its denial. */
@@ -38,6 +39,9 @@ function deedOf(fragment: Fragment, statement: Statement, previous: VcsClaim | u
     deedByVerb(words) ??
     deedByThing(words);
   if (told) return isAnsweredNo(fragment, statement) ? { ...told, said: "omitted" } : told;
+  // "On `main`, a missing token was ignored" only says where.
+  if (ON_BRANCH.is(words) && statement.sentence.words.length <= 8)
+    return { act: "other", said: "succeeded", doubtful: true };
   const value = statement.withDetails(fragment)[1]?.phrase.words;
   return (
     deedByLabel(words, fragment, statement) ?? deedByState(words, value) ?? deedByEntry(words, fragment, statement)

@@ -10,7 +10,15 @@ import {
   WENT_WELL,
   WENT_WRONG,
 } from "../../english/git.js";
-import { adverbs, auxiliaries, NEGATION, PREPOSITION, SUBORDINATOR, voiceOf } from "../../english/grammar.js";
+import {
+  adverbs,
+  auxiliaries,
+  DESCRIBES,
+  NEGATION,
+  PREPOSITION,
+  SUBORDINATOR,
+  voiceOf,
+} from "../../english/grammar.js";
 import { type Stretch, terms } from "../../text/words.js";
 import type { GitDeed } from "./git-words.js";
 import { saidBy } from "./verbs.js";
@@ -69,7 +77,8 @@ function outcomeOf(act: VcsAct, rest: string[], denied: boolean, unable: boolean
 /** "PR #12 created", "the push was rejected", "no commit yet". */
 function asSubject(act: VcsAct, thing: Stretch, words: string[]): GitDeed | undefined {
   const before = words.slice(0, thing.index);
-  if (before.length > 4 || PREPOSITION.isIn(before) || SUBORDINATOR.isIn(before.slice(1))) return undefined;
+  if (before.length > 4 || PREPOSITION.isIn(before) || DESCRIBES.isIn(before) || SUBORDINATOR.isIn(before.slice(1)))
+    return undefined;
   const named = PART_OF_REQUEST.skip(words, NAME.skip(words, thing.end));
   const verb = HELPERS.skip(words, named);
   const helpers = words.slice(named, verb);
