@@ -1,7 +1,7 @@
 /** In a very long session, old commands are read only when a claim asks about them. */
 import type { Reason } from "../model/catalogue.js";
 import type { Session, SessionEvent } from "../model/events.js";
-import type { Report } from "../model/report.js";
+import type { Report, ReportedClaim } from "../model/report.js";
 import type { Gathered } from "./gather.js";
 
 /** A session with no more calls than this is always read whole. */
@@ -39,10 +39,14 @@ export function withoutOldCalls(gathered: Gathered): Gathered | undefined {
   return recent && { ...gathered, sessions: [recent, ...others], notes: [...gathered.notes, note] };
 }
 
+function isSettled({ status, reason, doubtful, evidence }: ReportedClaim): boolean {
+  // Beside the gap it cites a recent failure, which no older command overturns.
+  const followsFailure = reason === "log_gap" && evidence.length > 1;
+  return status === "verified" || doubtful === true || followsFailure || SETTLED.has(reason as Reason);
+}
+
 export function asksAboutOldCalls({ claims, findings }: Report): boolean {
   return (
-    claims.some(
-      ({ status, reason, doubtful }) => status !== "verified" && !doubtful && !SETTLED.has(reason as Reason),
-    ) || findings.some(({ code }) => /^(?:required_|request_unmet|constraint_broken)/.test(code))
+    !claims.every(isSettled) || findings.some(({ code }) => /^(?:required_|request_unmet|constraint_broken)/.test(code))
   );
 }
