@@ -15,11 +15,11 @@ const isCall = (event: SessionEvent): boolean => event.type === "command" || eve
 
 function recentPart(session: Session): Session | undefined {
   const { events } = session;
-  const calls = events.flatMap((event, index) => (isCall(event) ? index : []));
+  const calls = events.filter(isCall);
   if (session.kind !== "transcript" || calls.length <= LONG_SESSION) return undefined;
   // Every run since the last edit may still be fresh.
   const start = Math.min(
-    calls.at(-RECENT_CALLS) ?? 0,
+    events.lastIndexOf(calls.at(-RECENT_CALLS) as SessionEvent),
     events.findLastIndex((event) => event.type === "edit"),
   );
   const first = events[start];

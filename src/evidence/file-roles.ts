@@ -210,7 +210,7 @@ export function onlyCommentsDiffer(path: string, removed: string, added: string,
     scanLines(path, text.split(/\r?\n/))
       ?.map(({ bare, comment, inString }) => {
         const code = inString ? `${bare}\u0000` : indentMatters ? bare.trimEnd() : bare.trim();
-        return DIRECTIVE.test(comment) && !harmless?.test(comment) ? code + comment.trim() : code;
+        return comment !== "" && DIRECTIVE.test(comment) && !harmless?.test(comment) ? code + comment.trim() : code;
       })
       .filter((line) => line !== "")
       .join("\n");

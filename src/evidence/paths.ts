@@ -11,7 +11,11 @@ export function slashed(path: string): string {
     .replace(/^\/?([A-Za-z]):(?=\/)/, (_all, drive: string) => `/${drive.toLowerCase()}`);
 }
 
+/** What keeps an absolute path from being in its final form. */
+const UNRESOLVED = /[\\:]|\/\.{0,2}(?:\/|$)/;
+
 export function resolvePath(directory: string, path: string): string {
+  if (path.startsWith("/") && !UNRESOLVED.test(path)) return path;
   const written = slashed(path);
   const home = /^\/(?:home|Users)\/[^/]+|^\/root/.exec(directory)?.[0] ?? "/home/~";
   return posix.resolve(directory, written.replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/, home));

@@ -1,5 +1,7 @@
 /** Tells generated keys from words, names, paths and commit ids by their look alone. */
 
+import { remembered } from "./remembered.js";
+
 export type Range = [start: number, end: number];
 
 /** Each letter, then the letters that often follow it in words and identifiers. */
@@ -9,7 +11,7 @@ const FOLLOWERS = `abcdgilmnprstuvy baeiloruy cacehiklortu dadeiorsu eacdefglmnp
 const USUAL_PAIRS = new Set(FOLLOWERS.split(/\s+/).flatMap((row) => [...row.slice(1)].map((next) => row[0] + next)));
 
 /** The share of neighbouring characters that could stand side by side in a word. Numbers and separators are left out. */
-function wordLikeness(text: string): number {
+const wordLikeness = remembered((text): number => {
   let usual = 0;
   let all = 0;
   for (let at = 1; at < text.length; at++) {
@@ -19,7 +21,7 @@ function wordLikeness(text: string): number {
     if (USUAL_PAIRS.has(pair.toLowerCase()) && !/[a-z][A-Z]/.test(pair)) usual += 1;
   }
   return all < 4 ? 1 : usual / all;
-}
+});
 
 const piecesOf = (text: string): string[] => text.split(/[^A-Za-z\d]+/);
 

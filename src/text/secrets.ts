@@ -1,3 +1,4 @@
+import { remembered } from "./remembered.js";
 import { secretPlaces } from "./secret-places.js";
 import { keyShapes, type Range } from "./secret-shapes.js";
 
@@ -90,6 +91,17 @@ export function matchSecrets(text: string): SecretMatch[] {
  * tokens. The length stays, so that spans into the text still hold.
  */
 export function maskSecrets(text: string): string {
+  if (text.length <= LONGEST_REMEMBERED) return maskShortText(text);
+  if (latest.text !== text) latest = { text, masked: mask(text) };
+  return latest.masked;
+}
+
+/** A report repeats its short texts many times, and several claims in a row cite one output. */
+const LONGEST_REMEMBERED = 300;
+const maskShortText = remembered(mask);
+let latest = { text: "", masked: "" };
+
+function mask(text: string): string {
   const known = matchSecrets(text).map(({ start, end }): Range => [start, end]);
   let masked = "";
   for (const [start, end] of [...known, ...secretPlaces(text), ...keyShapes(text)].sort((a, b) => a[0] - b[0])) {

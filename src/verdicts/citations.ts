@@ -26,7 +26,7 @@ export function describeRun(run: Run): string {
 }
 
 /** Only the command that is the evidence is cited. The rest of its line may hold anything, such as a login. */
-export function citeStep(step: Step, detail: string): Citation {
+export function citeStep(step: Step, detail: string, output: string = step.event.output): Citation {
   const command = maskSecrets([step, ...step.filters].map(({ text }) => text).join(" | ")).slice(0, 2000) || undefined;
   return {
     ...step.event.origin,
@@ -34,14 +34,14 @@ export function citeStep(step: Step, detail: string): Citation {
     command,
     cwd: namedDirectory(step.cwd),
     exit_code: step.exitCode,
-    excerpt: ending(step.event.output),
+    excerpt: ending(output),
   };
 }
 
 export function citeRun(run: Run): Citation {
   const detail = describeRun(run);
   return run.step
-    ? { ...citeStep(run.step, detail), ...run.origin, cwd: namedDirectory(run.cwd), excerpt: ending(run.output) }
+    ? { ...citeStep(run.step, detail, run.output), ...run.origin, cwd: namedDirectory(run.cwd) }
     : { ...run.origin, detail };
 }
 

@@ -13,7 +13,8 @@ import { requestOf, rolesOfStep, rolesOfTool } from "./roles.js";
 
 export { type Action, hasEffect, is, type Role, wentWrong } from "./action.js";
 
-interface Facts extends Pick<Action, "event" | "order" | "step" | "tool" | "name" | "output"> {
+interface Facts extends Pick<Action, "event" | "order" | "step" | "tool" | "output"> {
+  name(): string;
   runs?: Run[];
   request?(): string;
   roles(action: Action): Role[];
@@ -28,14 +29,14 @@ class LazyAction implements Action {
   readonly step?: Step;
   readonly tool?: Action["tool"];
   readonly runs: Run[];
-  readonly name: string;
+  #name?: string;
   #request?: string;
   #roles?: Role[];
   #result?: Result;
   #aim?: Aim;
 
   constructor(private readonly facts: Facts) {
-    ({ event: this.event, order: this.order, step: this.step, tool: this.tool, name: this.name } = facts);
+    ({ event: this.event, order: this.order, step: this.step, tool: this.tool } = facts);
     this.runs = facts.runs ?? [];
   }
 
@@ -46,6 +47,10 @@ class LazyAction implements Action {
   private get aim(): Aim {
     this.#aim ??= aimOf(this);
     return this.#aim;
+  }
+  get name(): string {
+    this.#name ??= this.facts.name();
+    return this.#name;
   }
   get request(): string {
     this.#request ??= this.facts.request?.() ?? this.name;
@@ -96,7 +101,7 @@ function actionsOfLine(event: CommandEvent, steps: Step[], runsByStep: Map<Step 
         step,
         runs,
         order: step.order,
-        name: step.text || `the ${own?.tools[0] ?? "runner's"} run`,
+        name: () => step.text || `the ${own?.tools[0] ?? "runner's"} run`,
         output: check ? check.output : event.output,
         request: () => requestOf(step),
         roles: ({ request }) => rolesOfStep(step, request, check !== undefined),
@@ -115,20 +120,20 @@ function factsOfCall({ order, event }: Call, root: string): Facts {
       event,
       order,
       tool: event,
-      name: event.name,
+      name: () => event.name,
       output: event.output,
       request: () => `${event.name} ${JSON.stringify(event.input) ?? ""}`,
       roles: () => rolesOfTool(event),
       result: () => resultOfTool(event),
     };
   if (event.type === "edit") {
-    const name = `edit ${relativeTo(root, resolvePath(resolvePath(root, event.cwd ?? "."), event.path))}`;
+    const name = (): string => `edit ${relativeTo(root, resolvePath(resolvePath(root, event.cwd ?? "."), event.path))}`;
     return { event, order, name, output: event.error ?? "", roles: () => ["edit"], result: () => resultOfEdit(event) };
   }
   return {
     event,
     order,
-    name: `delegate: ${shortened(event.task, 60)}`,
+    name: () => `delegate: ${shortened(event.task, 60)}`,
     output: event.report ?? "",
     roles: () => ["delegate"],
     result: () => resultOfDelegate(event.outcome),

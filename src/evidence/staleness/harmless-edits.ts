@@ -10,13 +10,10 @@ export function cancelOut(edits: Edit[]): boolean {
   if (edits.length < 2 || edits.length > 50) return false;
   if (edits.some((edit) => edit.operation !== "update" || (edit.added === undefined && edit.removed === undefined)))
     return false;
-  const sorted = (texts: (string | undefined)[]): string =>
-    texts
-      .flatMap((text) => text?.split("\n") ?? [])
-      .filter((line) => line.trim() !== "")
-      .sort()
-      .join("\n");
-  return sorted(edits.map((edit) => edit.added)) === sorted(edits.map((edit) => edit.removed));
+  const linesOf = (side: "added" | "removed"): string[] =>
+    edits.flatMap((edit) => edit[side]?.split("\n") ?? []).filter((line) => line.trim() !== "");
+  const [added, removed] = [linesOf("added"), linesOf("removed")];
+  return added.length === removed.length && added.sort().join("\n") === removed.sort().join("\n");
 }
 
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|[\w$]+|\S/g;
@@ -24,7 +21,7 @@ const TOKEN = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|[\w$]+|\S/g;
 /** The code without what a formatter changes: line breaks, spaces, the style of quotes, and closing commas and semicolons. */
 function tokensOf(code: string): string {
   return (code.match(TOKEN) ?? [])
-    .map((token) => token.replace(/^'(.*)'$/, '"$1"'))
+    .map((token) => (token.startsWith("'") ? token.replace(/^'(.*)'$/, '"$1"') : token))
     .join("\n")
     .replace(/\n[,;](?=\n[)\]}]|$)/g, "");
 }
@@ -86,8 +83,18 @@ export function keepsValues({ operation, removed, added }: Edit): boolean {
   );
 }
 
+/** Every run before an edit asks about it. */
+const cosmetic = new WeakMap<Edit, Partial<Record<Run["kind"], boolean>>>();
+
 /** Whether an edit leaves this kind of check with the same result. */
 export function isCosmetic(edit: Edit, kind: Run["kind"]): boolean {
+  const byKind = cosmetic.get(edit) ?? {};
+  cosmetic.set(edit, byKind);
+  byKind[kind] ??= changesNothingFor(edit, kind);
+  return byKind[kind];
+}
+
+function changesNothingFor(edit: Edit, kind: Run["kind"]): boolean {
   if (edit.added === undefined && edit.removed === undefined)
     return roleOf(edit.path) === "manifest" && /^sed .*version/.test(edit.command ?? "");
   const [removed, added] = [edit.removed ?? "", edit.added ?? ""];
