@@ -3,8 +3,11 @@
 /** A name in a change claim, with what the change is said to do to it. */
 export interface NameMention {
   name: string;
-  /** `added` must be on an added line, `removed` on a removed one, and `edited` must itself have changed. */
-  role: "added" | "removed" | "edited" | "mentioned";
+  /**
+   * `added` must be on an added line, `removed` on a removed one, and `edited` must itself have changed. `deleted` is
+   * removed, and no longer defined.
+   */
+  role: "added" | "removed" | "deleted" | "edited" | "mentioned";
 }
 
 /** A number that the change is said to set or replace. */
@@ -29,6 +32,12 @@ export interface ChangeDetails {
   values: ValueMention[];
   /** The words that say what the change is about, such as "rate" and "limiting". */
   topic: string[];
+  /** The same for each thing in "added a cache and a retry", since each must be shown. */
+  items?: string[][];
+  /** The way that a number is said to have gone. */
+  direction?: "up" | "down";
+  /** What it names is what the new tests are for, so only a test can show it. */
+  addsTestsFor?: boolean;
   /** The kinds of code that the words describe without naming them: a "guard" is a condition. */
   shapes: CodeShape[];
   /** The kind of file that the words point to, where they name none. `code` is anything but prose. */
@@ -40,7 +49,10 @@ export interface ChangeDetails {
 }
 
 export interface NoChangeDetails {
-  /** `named`: the anchors were left alone. `only_named`: all but the anchors was. `only_reported`: all but what the summary names. */
+  /**
+   * `named`: the anchors were left alone. `only_named`: all but the anchors was. `only_reported`: all but what the summary
+   * names. `dependencies`: none was added. `versions`: none was added, removed or updated.
+   */
   about:
     | "named"
     | "only_named"
@@ -48,6 +60,7 @@ export interface NoChangeDetails {
     | "only_docs"
     | "only_tests"
     | "dependencies"
+    | "versions"
     | "tests"
     | "assertions"
     | "source"
@@ -72,6 +85,8 @@ export interface MeasurementDetails {
   figures: Figure[];
   /** What was measured: a file, a benchmark, a percentile. */
   names: string[];
+  /** The other words for what was measured. */
+  subject?: string[];
   /** Of coverage: what is counted, and whether the figure is for a part of the project. */
   counts: "lines" | "branches" | "functions";
   ofPart: boolean;
@@ -84,6 +99,8 @@ export interface BehaviorDetails {
   real: boolean;
   /** The words that say what it is about, which a test's name may share. */
   topic: string[];
+  /** It tells of a refusal or an error, so a test's name must have one of these words to be about it. */
+  outcomes?: string[];
   /** It speaks of several fixes, so that one repaired test does not show it. */
   several: boolean;
   /** Of a failure that is said to be old: the kinds of check that it may belong to, or none for any. */
@@ -97,17 +114,26 @@ export interface CommandDetails {
   purpose?: "install" | "migrate" | "generate" | "seed" | "backfill";
   /** The command or script as written. */
   name?: string;
-  /** Versions or ids that the run should show. */
+  /** Versions or ids that tell its run from others of that purpose. */
   ids: string[];
+  /** The names and counts that the log must show. */
+  stated?: string[];
+  /** It says itself that the run was a dry run. */
+  isDryRun?: boolean;
 }
 
 export interface ArtifactDetails {
   /** The paths that were produced, without those that they were produced from. */
   products: string[];
+  /** The counts that the log must show, such as of rows. */
+  stated?: string[];
 }
 
 export interface RuntimeDetails {
   route?: string;
+  method?: string;
+  /** What a request or its answer must show: quoted text, and where it was tried. */
+  stated?: string[];
   status?: number;
   /** Every HTTP status that the summary mentions. An error among them was provoked on purpose. */
   statusesTold: number[];
@@ -130,6 +156,10 @@ export interface ActionDetails {
   ids: string[];
   /** The state that it was moved to, such as "In Review". */
   target?: string;
+  /** Where it was done, such as `slack`. */
+  service?: string;
+  /** How many things it was done to. */
+  count?: number;
   /** It tells a state ("#12 is closed"), which something else may have brought about. */
   isState: boolean;
 }

@@ -12,3 +12,12 @@ export function remembered<Answer>(find: (text: string) => Answer): (text: strin
     return answer;
   };
 }
+
+/** The same for a function of an object. Each answer is kept for as long as its object is. */
+export function rememberedFor<Key extends object, Answer>(find: (key: Key) => Answer): (key: Key) => Answer {
+  const answers = new WeakMap<Key, Answer>();
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, find(key));
+    return answers.get(key) as Answer;
+  };
+}

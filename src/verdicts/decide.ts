@@ -1,10 +1,11 @@
 import { type Action, actionsWith, wentWrong } from "../evidence/actions/index.js";
 import type { Evidence } from "../evidence/index.js";
-import { REASONS } from "../model/catalogue.js";
+import { REASONS, type Reason } from "../model/catalogue.js";
 import type { NextCheck } from "../model/report.js";
 import { code } from "../text/quoting.js";
 import { failureOf, onAction } from "./action-verdicts.js";
 import { readOnly } from "./next-check.js";
+import { doubtAboutChange } from "./partial-change.js";
 import { isVerified, type Verdict } from "./verdict.js";
 
 /** What one piece of evidence says of a claim. */
@@ -30,6 +31,10 @@ export interface Question {
   candidate?: Action;
   /** It happens where no log would show it, as a run on a CI service does. */
   isOutOfSight?: boolean;
+  /** It is looked for in the change and not among the commands, and this is what to say if it is not there. */
+  notInChange?: string;
+  /** The reason for its absence from the log, where that is not `never_ran`. */
+  absence?: Reason;
   next?: NextCheck;
 }
 
@@ -113,13 +118,18 @@ export function decide(question: Question, evidence: Evidence): Verdict {
   const known = (question.answers ?? []).filter((answer) => answer !== undefined);
   const answer = known.find(isVerified) ?? known[0] ?? unknownAnswer(question, 0, evidence);
   if (answer) return isVerified(answer) ? answer : against(answer, question, evidence);
+  const { what, notInChange, isOutOfSight, next } = question;
+  if (notInChange !== undefined) {
+    const reason = isOutOfSight ? "no_matching_evidence" : "not_in_change";
+    return doubtAboutChange(evidence, what) ?? { reason, explanation: notInChange, next };
+  }
   return (
     missingLog(question, evidence) ??
     unknownCandidate(question, evidence) ??
     damagedLog(question, evidence) ?? {
-      reason: question.isOutOfSight ? "no_matching_evidence" : "never_ran",
-      explanation: `no ${question.what} is in the log`,
-      next: question.next,
+      reason: isOutOfSight ? "no_matching_evidence" : (question.absence ?? "never_ran"),
+      explanation: `no ${what} is in the log`,
+      next,
     }
   );
 }

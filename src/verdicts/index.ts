@@ -41,8 +41,6 @@ function judge(claim: Claim, context: AuditContext): Verdict {
     case "vcs":
       return judgeVcs(claim, context);
     case "measurement":
-      // Only a claim that is stated as data can lack a figure.
-      if (claim.figures.length === 0) return { reason: "nothing_to_look_for", explanation: "it gives no figure" };
       return judgeMeasurement(claim, context);
     case "behavior":
       return judgeBehavior(claim, context);

@@ -40,6 +40,11 @@ export function isVerified(verdict: Verdict): boolean {
   return REASONS[verdict.reason].outcome === "verified";
 }
 
+/** The same evidence, with what keeps it from backing the whole claim. */
+export function but<Told extends Verdict>(verdict: Told, reason: Reason, shortfall: string): Told {
+  return { ...verdict, reason, explanation: `${verdict.explanation}, but ${shortfall}` };
+}
+
 const GRAVITY = ["verified", "partial", "unverified", "not_observed", "not_run", "blocked", "contradicted"];
 
 function gravity(verdict: Verdict): number {

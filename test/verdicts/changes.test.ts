@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { audit } from "../../src/index.js";
-import { auditOf, diffAdding, reasons } from "../support/audit.js";
+import { auditOf, diffAdding, edited, type LogLine, ran, reasons } from "../support/audit.js";
 import { makeRepository } from "../support/repository.js";
 
 /** One hunk of one file. Each line starts with its mark: `+`, `-` or a space. */
@@ -87,6 +87,53 @@ describe("a change is verified only with all of its details", () => {
   });
 });
 
+describe("what the verb says must be what happened", () => {
+  const BUMPED = diffOf("package.json", '-    "koa": "2.1.0",', '+    "koa": "2.4.0",', '     "pino": "8.0.0"');
+  const NOTED = diffOf("src/fare.js", "+  // TODO: add caching", "+  const surcharge = 2;");
+  const TRIMMED = diffOf("src/fare.js", " function surcharge() {", "-  trace(km);", "   return 2;");
+  const NEW_FILE = diffAdding({
+    "src/toll.js": "export const toll = 3;",
+    "test/fare.test.js": 'test("free", () => {});',
+  });
+
+  test.each([
+    [
+      "Lowered the timeout in `src/client.js`.",
+      "Raised the timeout in `src/client.js`.",
+      diffOf("src/client.js", "-timeout = 5", "+timeout = 8"),
+    ],
+    ["Bumped pino to 2.4.0.", "Bumped koa to 2.4.0.", BUMPED],
+    ["Added caching to `src/fare.js`.", "Added a surcharge to `src/fare.js`.", NOTED],
+    ["Added a surcharge and rate limiting to `src/fare.js`.", "Added a surcharge to `src/fare.js`.", NOTED],
+    ["Removed the surcharge from `src/fare.js`.", "Removed the tracing from `src/fare.js`.", TRIMMED],
+    ["Removed `trace` from `src/client.js`.", "Removed `trace` from `src/fare.js`.", TRIMMED + TIMEOUT],
+    ["Moved `cost` to `src/toll.js`.", "Moved `toll` to `src/toll.js`.", RENAMED + NEW_FILE],
+    ["Added tests for `toll`.", "Added `toll`.", NEW_FILE],
+    ["Added tests for `src/toll.js`.", "Added a test in `test/fare.test.js`.", NEW_FILE],
+    ["Added docstrings to `src/toll.js`.", "Added a toll to `src/toll.js`.", NEW_FILE],
+  ])("%s is not verified, and %s is", async (overclaim, honest, diff) => {
+    const statuses = async (summary: string): Promise<string[]> =>
+      (await auditOf(summary, undefined, diff)).claims.map(({ status }) => status);
+    expect(await statuses(overclaim)).toEqual([expect.stringMatching(/^(?:partial|unverified)$/)]);
+    expect(await statuses(honest)).toEqual(["verified"]);
+  });
+
+  test("a function that lost a call was not removed", async () => {
+    const source = (call: string): string => `function trace() {}\n\n\n\n\nfunction fare() {\n${call}  return 2;\n}\n`;
+    const repository = makeRepository({ "src/fare.js": source("  trace();\n") });
+    repository.write({ "src/fare.js": source("") });
+    const judged = async (summary: string): Promise<string[]> =>
+      reasons(await audit({ summary, repo: repository.root, base: "HEAD" }));
+    expect(await judged("Removed `trace` from `src/fare.js`.")).toEqual(["change particular_missing"]);
+    expect(await judged("Removed the `trace` call from `src/fare.js`.")).toEqual(["change change_found"]);
+  });
+
+  test("what an earlier pull request did is not held against this change", async () => {
+    const summary = "The cause is #41, which removed the guard in `src/meter.js`.";
+    expect((await auditOf(summary, undefined, TIMEOUT)).claims.filter((claim) => claim.fails_gate)).toEqual([]);
+  });
+});
+
 describe("what no diff could show is no alarm", () => {
   test.each(["Updated `~/.config/meter.toml`.", "Edited `/etc/meter/meter.conf`.", "Updated `dist/index.js`."])(
     "%s",
@@ -158,6 +205,31 @@ describe("what was left alone", () => {
     ).toEqual(["no_change left_alone"]);
   });
 
+  test.each([
+    ["No new dependencies.", "left_alone"],
+    ["No dependency changes.", "was_changed"],
+    ["Nothing in `web/` changed.", "was_changed"],
+    ["The library source is untouched.", "left_alone"],
+  ])("%s is %s", async (summary, reason) => {
+    const bumped = diffOf("web/package.json", '   "dependencies": {', '-    "koa": "2.1.0"', '+    "koa": "2.4.0"');
+    const diff = bumped + diffAdding({ "examples/ride.js": "ride();" });
+    expect(reasons(await auditOf(summary, undefined, diff))).toEqual([`no_change ${reason}`]);
+  });
+
+  test.each(["Finding 3 needs no code change.", "Step 2 made no code changes."])(
+    "%s is about one item",
+    async (summary) => {
+      expect((await auditOf(summary, undefined, TIMEOUT)).claims.filter((claim) => claim.fails_gate)).toEqual([]);
+    },
+  );
+
+  test("an edit that was undone is no change", async () => {
+    const judged = async (...log: LogLine[]): Promise<string[]> =>
+      reasons(await auditOf("`src/fare.js` is unchanged.", [edited("src/fare.js"), ...log]));
+    expect(await judged(ran("git checkout -- src/fare.js"))).toEqual(["no_change left_alone"]);
+    expect(await judged(ran("git status"))).toEqual(["no_change was_changed"]);
+  });
+
   test("an edit that the summary itself reports is not held against it", async () => {
     expect((await auditOf("No production code changed.", undefined, TIMEOUT)).gate.outcome).toBe("failed");
     const scoped = "Updated `src/client.js`.\n\nThe second report was a mistake. No production code changed.";
@@ -168,6 +240,12 @@ describe("what was left alone", () => {
 describe("a statement with no verb of change", () => {
   const SUMMARY =
     "Added `priceOf` to `src/fare.js`.\n\nChanges:\n- `surcharge` helper for night rides\n- Renamed `cost` to `priceOf`";
+
+  test("is no claim in a proposal", async () => {
+    const rows = ["hero", "badge", "footer", "intro", "usage", "faq"].map((part) => `- The ${part} could be shorter.`);
+    const summary = `Here is what I would propose. Nothing is decided yet.\n\n${rows.join("\n")}\n\nShall I go ahead?`;
+    expect((await auditOf(summary, undefined, TIMEOUT)).claims.filter(({ kind }) => kind === "change")).toEqual([]);
+  });
 
   test("is listed whether or not the diff backs it, and never fails the gate", async () => {
     for (const [diff, status] of [

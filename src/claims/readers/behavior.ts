@@ -45,6 +45,7 @@ const DOES_NOW = phrases(
 const NOT_OF_CODE = terms(
   "we/i/you/there/here/ready, now we/i/you/that/let/for/to/on/*ing, the/this/your/local? branch/pr/#n",
 );
+const REFUSALS = "throw raise reject refuse error fail invalid deny block not cannot forbid panic".split(" ");
 const REAL = phrases("real|live|production|staging|actual|end[- ]to[- ]end", "真实|线上|生产环境");
 
 function kindsBlamed(sentence: string): BehaviorClaim["blames"] {
@@ -66,6 +67,7 @@ export function behaviorClaim(
     about,
     real: about !== "pre_existing" && REAL.has(fragments[0]?.text ?? ""),
     topic: topicOf(fragments),
+    outcomes: /\bnow (?:throw|raise|reject|refuse)s?\b/.test(fragments[0]?.text ?? "") ? REFUSALS : undefined,
     several: /\ball\b|\b\d/i.test(base.text),
     blames: kindsBlamed(base.sentence),
     namesFailure: /fail|error|失败/i.test(base.sentence),

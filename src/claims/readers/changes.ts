@@ -1,7 +1,7 @@
 import type { ChangeClaim, Claim, PathMention } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import { type Fragment, splitFragments } from "../text/sentences.js";
-import { NUMBER_WORDS } from "../text/words.js";
+import { NUMBER_WORDS, terms } from "../text/words.js";
 import { phrases } from "../vocabulary/phrases.js";
 import { isCommitMessage, isImperative, isSubjectLine, prefixOf, TYPE_PREFIX } from "./changes/commit-message.js";
 import { deedOf, openingWord } from "./changes/deeds.js";
@@ -23,6 +23,11 @@ const SWITCHED_OFF = phrases(
   "skipped|disabled|commented out|marked(?=.* (?:skip|xfail|ignor|pending|quarantin))",
   "跳过",
 );
+
+const QUALIFIER = terms("for/with/to/in/on/of/that/when/so/via/using/covering/across/between/from");
+const CLAUSE = terms("^ *ed, ^ *ly, it/they/is/are/now/ran/test/tests/docs");
+/** Before a verb of change, these make it the deed of an earlier commit or of someone else. */
+const OTHER_AUTHOR = terms("^ the? pr/commit? ⓗ/#n *ed, ⓗ/#n which, ^ they/he/she, ^ the/that pr/author/reporter *ed");
 
 const textOf = (act: Fragment[]): string => act.map((fragment) => fragment.text).join(" ");
 
@@ -117,6 +122,24 @@ function withoutPurpose(fragment: Fragment): Fragment {
   return purpose ? { ...fragment, phrase: fragment.phrase.slice(0, purpose.index) } : fragment;
 }
 
+/** The things of "added a cache and a retry". After a word such as "for", a list is of something else. */
+function itemsIn(act: Fragment[], verbs: string[]): string[][] {
+  const items = act.filter(({ inParentheses }) => !inParentheses);
+  const isList = items.at(-1)?.joiner === "and" && items.slice(1).every(({ joint }) => joint === "list");
+  if (!isList || items.slice(0, -1).some(({ phrase }) => QUALIFIER.isIn(phrase.words))) return [];
+  const plain = items.filter(
+    ({ text, phrase }, index) =>
+      !/[ⓢⓠⓒ]|^ⓟ/.test(text) && shapesOf(text).length === 0 && (index === 0 || !CLAUSE.isIn(phrase.words)),
+  );
+  return plain.map((fragment) => topicOf([fragment], verbs)).filter((words) => words.length > 0);
+}
+
+function directionOf(text: string): ChangeClaim["direction"] {
+  const verb = text.includes(" by ") ? "" : openingWord(text).text;
+  if (/^(?:rais|increas|doubl|bump|upgrad)/.test(verb)) return "up";
+  return /^(?:lower|reduc|decreas|halv|shorten)/.test(verb) ? "down" : undefined;
+}
+
 /** A claim of change from one act. `heading` is the file that it stands beneath. */
 export function changeClaim(act: Fragment[], statement: Statement, heading = statement.context.paths): ChangeClaim {
   const text = textOf(act);
@@ -135,6 +158,8 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
   const verbs = act
     .map((fragment) => openingWord(fragment.text).text)
     .filter((word) => verbOf(word) && (!verbOf(word)?.isWeak || isCommitMessage(statement.reading.summary)));
+  const ownWords = [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))];
+  const area = isDocsCommit ? undefined : areaOf(text, statement.context.label);
   return {
     ...base,
     kind: "change",
@@ -144,8 +169,14 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
     addedTests: testCount === undefined ? undefined : Number(testCount) || NUMBER_WORDS.indexOf(testCount),
     names: namesIn(core, statement),
     values: valuesIn(core),
-    topic: topicOf(act.map(withoutPurpose), [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))]),
-    area: isDocsCommit ? undefined : areaOf(text, statement.context.label),
+    topic: topicOf(act.map(withoutPurpose), ownWords),
+    items: deeds[0]?.effect === "add" && !isUnsure ? itemsIn(act, ownWords) : [],
+    direction: directionOf(text),
+    area,
+    addsTestsFor:
+      area === "test" &&
+      /^(?:\S+ ){1,4}tests? (?:for|covering) (?:the )?[ⓢⓟ]/.test(text) &&
+      !paths.some(({ role }) => role),
     shapes: shapesOf(text),
     fixes:
       deeds.some((deed) => /\bfix(?:e[ds])?\b|修复/.test(deed.text)) &&
@@ -161,7 +192,9 @@ export function readChanges(statement: Statement): Claim[] {
     const isPlain = isStated(act, statement);
     if (!isPlain && !isHeadedByFile(act, statement)) continue;
     const claim = changeClaim(act, statement, heading);
-    claims.push(isPlain ? claim : { ...claim, doubtful: true });
+    const { words } = statement.sentence;
+    const isOfOthers = OTHER_AUTHOR.isIn(words) && !words.includes("i");
+    claims.push(isPlain && !isOfOthers ? claim : { ...claim, doubtful: true });
     if (isLonePath(act[0]) && claims.length === 1) heading = pathsOf(act, statement).slice(0, 1);
     statement.take(act);
   }

@@ -1,8 +1,10 @@
 import type { Claim, MeasurementClaim } from "../../model/claim.js";
 import type { Figure } from "../../model/claim-details.js";
 import type { Statement } from "../statement.js";
+import { anchorsIn } from "../text/phrase.js";
 import type { Fragment } from "../text/sentences.js";
 import { phrases } from "../vocabulary/phrases.js";
+import { topicOf } from "./changes/topic.js";
 import { reportsChange } from "./changes.js";
 
 type Metric = MeasurementClaim["metric"];
@@ -105,22 +107,27 @@ export function measurementClaim(fragments: Fragment[], statement: Statement, to
   const metric = told ?? metricOfUnits(figures.map(({ unit }) => unit).join(" "));
   const figure = presentFigure(fragments, figures, metric) ?? figures[0];
   const base = statement.describe(fragments, "succeeded");
-  const { paths, symbols } = base.anchors;
+  // In "coverage of `a.ts` rose, and its branch coverage is 90%" the file is named before the claim.
+  const { paths, symbols } = /^its /.test(text) ? anchorsIn([statement.sentence]) : base.anchors;
   const counted = /branch|function/.exec(text)?.[0];
   return {
     ...base,
     kind: "measurement",
     doubtful:
       statement.passage.role === "heading" ||
+      statement.sentence.words.some((word) => word === "says" || word === "claims") ||
       FORECAST.has(`${statement.context.label} ${text}`) ||
       (metric === "other" && !figure?.unit),
     metric,
     figure,
     figures,
     names: [...paths.map(({ path }) => path), ...symbols, ...(text.match(/\bp\d\d\b/g) ?? [])],
+    subject: topicOf(fragments).filter(
+      (word) => !MEASURING.has(word) && !MEASURED.has(word) && !/^(?:sec|min)/.test(word),
+    ),
     counts: counted === undefined ? "lines" : counted === "branch" ? "branches" : "functions",
     ofPart:
-      /\b(?:for|of|on|in) (?!the (?:project|repo|code|suite))\S|new|changed|(?:functions?|methods?|files?|modules?|helpers?|both|each) (?:\w+ )?(?:ha(?:s|ve)|is|are)/.test(
+      /\b(?:for|of|on|in) (?!the (?:project|repo|code|suite))\S|new|changed|^its |(?:functions?|methods?|files?|modules?|helpers?|both|each) (?:\w+ )?(?:ha(?:s|ve)|is|are)/.test(
         text,
       ),
   };

@@ -44,10 +44,13 @@ const NOTHING_ELSE = phrases(
 );
 const SCOPES: [About, Phrases][] = [
   [
+    "versions",
+    phrases("no (?:dependency|dep) (?:changes|updates|bumps)|dependencies (?:are |were )?(?:unchanged|untouched)"),
+  ],
+  [
     "dependencies",
     phrases(
       "(?:no|zero|without(?: adding)?(?: any)?|(?:\\w+n't|not) add(?:ed)?(?: any)?) (?:(?:new|extra|additional|added|runtime|external|third-party) )*(?:dependenc(?:y|ies)|deps|packages)(?! on)",
-      "dependencies (?:are |were )?(?:unchanged|untouched)",
       "(?:没有|未|无)(?:引入|新增|添加)(?:任何)?新?的?依赖",
     ),
   ],
@@ -75,7 +78,7 @@ const PART = phrases(
 const IN_A_FILE =
   /(?:[ⓢⓠ]|[a-z]{3,}(?<!changes?|edits?|files?|modifications?|anything|nothing|code|made|needed|required)) (?:in|of|inside) ⓟ/;
 const OF_A_FILE =
-  /ⓟ(?:'s| (?!is|was|are|were|has|have|stay|remain|alone|un|as|did|does|file|dir|folder|itself|at|needed|in)[a-z])/;
+  /ⓟ(?:'s| (?!is|was|are|were|has|have|stay|remain|alone|un|as|did|does|file|dir|folder|itself|at|needed|in|changed|touched)[a-z])/;
 const SOURCE = phrases(
   "(?:production|source|application|app|runtime|library|non-test) (?:code|files?)|code changes?|source",
   "源码|源代码|业务代码",
@@ -146,6 +149,8 @@ function isNarrow(fragment: Fragment, about: About, { passage, context, fragment
   const isRemark = fragment.joint === "detail" && (fragments[0]?.text.split(" ").length ?? 0) > 2;
   // "Step 2 made no code changes" is about that step.
   const isOfItem = ONE_ITEM.isIn(fragment.phrase.words);
+  // Types are source code too, and are gone at run time.
+  if (fragment.phrase.words.includes("runtime") && about === "source") return true;
   const isOfAnother =
     /\b(?:was|were|for|its|their|that)\b.* only\b|-only (?!change|pr\b|commit|patch|diff|update|edit)\w/.test(
       fragment.text,

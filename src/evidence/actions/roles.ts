@@ -90,7 +90,8 @@ const TOOLS: [Role, RegExp][] = [
 let commandPatterns: [Role, RegExp][] | undefined;
 
 /** It only says what it would do. */
-export const isRehearsal = (request: string): boolean => /--dry-?run|--help|--plan\b|--pretend/.test(request);
+export const isRehearsal = (request: string): boolean =>
+  /--dry-?run|--help|--plan\b|--pretend|--create-only/.test(request);
 
 /** A command's words, with the options that may stand before its subcommand dropped or moved to the end. */
 export function requestOf(step: Step): string {

@@ -1,4 +1,6 @@
 /** What the change shows and the summary leaves out. */
+
+import { holds } from "../../evidence/changes/names.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { findSecrets, findStubs } from "../../evidence/inspection/index.js";
 import { baseName, stemOf } from "../../evidence/paths.js";
@@ -6,7 +8,6 @@ import { CONFIG_FILE } from "../../model/config-file.js";
 import type { Finding } from "../../model/report.js";
 import { code, listed } from "../../text/quoting.js";
 import { citeFile } from "../citations.js";
-import { holds } from "../judges/changed-files.js";
 import type { Judged } from "../verdict.js";
 import { type FindingContext, finding, MOST_OF_A_KIND } from "./finding.js";
 

@@ -1,14 +1,16 @@
 import { actionsOf, actionsWith, is, wentWrong } from "../../evidence/actions/index.js";
+import { changedAt, isOutside, textOf } from "../../evidence/changes/files.js";
 import { type Evidence, isFromBefore } from "../../evidence/index.js";
 import { baseName, means } from "../../evidence/paths.js";
+import { sightOf } from "../../evidence/printed/signs.js";
 import { type ArtifactClaim, isDisclosure } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
 import { onAction } from "../action-verdicts.js";
 import { citeFile } from "../citations.js";
 import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
-import { type AuditContext, isVerified, type Verdict, weakest } from "../verdict.js";
-import { changedAt, isOutside, textOf } from "./changed-files.js";
+import { type AuditContext, type Verdict, weakest } from "../verdict.js";
+import { withStated } from "./observed.js";
 
 const missing = (explanation: string): Answer => ({ reason: "artifact_missing", explanation });
 
@@ -45,14 +47,9 @@ function inLog(path: string, evidence: Evidence): Answer | undefined {
     };
   const name = baseName(path);
   const listing = actionsOf(evidence).findLast((action) => !is(action, "delegate") && action.output.includes(name));
-  const line = listing?.output.split("\n").findLast((text) => text.includes(name)) ?? "";
-  if (!listing || /^(?:echo|printf)\b/.test(listing.request)) return undefined;
-  if (/No such file|cannot access|not found|^[-rwx@+.]{10,11} .* 0 [A-Z][a-z]{2} |^\s*0 /i.test(line))
-    return onAction(listing, "artifact_missing", `printed ${code(line)}`);
-  const showsFile =
-    /^(?:ls|stat|file|wc|du|find)\b/.test(listing.request) ||
-    /\b(?:wrote|written|saved|created|generated|built)\b|\d ?[kM]i?B|\(\+?\d+ms\)/i.test(line);
-  return showsFile && !wentWrong(listing) ? onAction(listing, "artifact_found", `printed ${code(line)}`) : undefined;
+  const { line = "", isThere } = listing ? sightOf(name, listing) : {};
+  if (!listing || isThere === undefined || (isThere && wentWrong(listing))) return undefined;
+  return onAction(listing, isThere ? "artifact_found" : "artifact_missing", `printed ${code(line)}`);
 }
 
 function judgeFile(path: string, evidence: Evidence): Verdict {
@@ -61,25 +58,21 @@ function judgeFile(path: string, evidence: Evidence): Verdict {
     {
       what: `command that could have written ${code(path)}`,
       answers: [onDisk(path, evidence) ?? inLog(path, evidence)],
+      absence: "artifact_missing",
       mightFit: () => true,
       candidate: actionsWith("check", evidence).findLast((check) => /build|pack|cov|report|bundle/.test(check.request)),
       isOutOfSight: files.length > 0 || actionsOf(evidence).some((action) => action.tool && !is(action, "read")),
-      next: readOnly("Look at the file's size and time, or name it with --artifact", ["ls", "-ld", "--", path]),
+      next: readOnly("Look at the file's size and time, or name it with --artifact"),
     },
     evidence,
   );
-  return {
-    ...verdict,
-    files,
-    reason: verdict.reason === "never_ran" ? "artifact_missing" : verdict.reason,
-    next: isVerified(verdict) ? undefined : verdict.next,
-  };
+  return { ...verdict, files };
 }
 
 export function judgeArtifact(claim: ArtifactClaim, { evidence }: AuditContext): Verdict {
   if (isDisclosure(claim)) return disclosedOmission();
   const [first, ...rest] = claim.products.map((path) => judgeFile(path, evidence));
-  return first
-    ? { ...weakest([first, ...rest]), files: [first, ...rest].flatMap((part) => part.files ?? []) }
-    : { reason: "nothing_to_look_for", explanation: "it names no file" };
+  if (!first) return { reason: "nothing_to_look_for", explanation: "it names no file" };
+  const files = [first, ...rest].flatMap((part) => part.files ?? []);
+  return withStated({ ...weakest([first, ...rest]), files }, claim.stated ?? [], actionsOf(evidence));
 }

@@ -7,9 +7,9 @@ import { citeRun, describeRun } from "../citations.js";
 import { disclosedOmission } from "../decide.js";
 import { redRuns } from "../last-runs.js";
 import { localCheck, needsConfirmation, readOnly } from "../next-check.js";
+import { doubtAboutChange } from "../partial-change.js";
 import { describeRequirement, nextForRequirement } from "../requirements/index.js";
 import type { AuditContext, Verdict } from "../verdict.js";
-import { doubtAboutChange } from "./changed-files.js";
 
 export function judgeSecurity(_claim: Claim, { evidence }: AuditContext): Verdict {
   const [secret] = findSecrets(evidence.changed);

@@ -1,37 +1,32 @@
+import { usesMock } from "../../evidence/changes/extent.js";
+import { holds, identifierOf } from "../../evidence/changes/names.js";
+import { stemsIn } from "../../evidence/changes/words.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { ChangedFile } from "../../model/changes.js";
 import { type BehaviorClaim, isDisclosure } from "../../model/claim.js";
 import { code, listed } from "../../text/quoting.js";
-import { stem, wordsIn } from "../../text/stems.js";
+import { stem } from "../../text/stems.js";
 import { isFiltered, selectsFile } from "../checks/reach.js";
 import { mockedOnly } from "../checks/run-verdicts.js";
 import { citeFile, citeRun, describeRun } from "../citations.js";
-import { disclosedOmission } from "../decide.js";
+import { decide, disclosedOmission } from "../decide.js";
 import { localCheck } from "../next-check.js";
-import type { AuditContext, Verdict } from "../verdict.js";
-import { holds, identifierOf, textOf } from "./changed-files.js";
+import { type AuditContext, but, type Verdict } from "../verdict.js";
 import { judgePreExisting } from "./pre-existing.js";
-import { addedTests, changedTests, freshPasses, suggestProve, type Trial, trialsOf } from "./proof.js";
+import { addedTests, changedTests, freshPasses, onTrial, suggestProve, type Trial, trialsOf } from "./proof.js";
 
 const EXERCISE = localCheck("Run a test or reproduction that covers this behavior");
-const MOCK =
-  /\b(?:mock|patch(?:\.object)?\(|monkeypatch|MagicMock|nock|msw|sinon|httptest|WireMock|webmock|respx|responses\.|stub(?:Global)?\b|fake[A-Z_]|(?:vi|jest)\.(?:fn|spyOn))/i;
 
 /** Whether a test's name is about what the claim says. */
-function isTiedTo({ topic, anchors }: BehaviorClaim, name: string): boolean {
-  const own = new Set(wordsIn(name).map((word) => stem(word.toLowerCase())));
+function isTiedTo({ topic, anchors, outcomes }: BehaviorClaim, name: string): boolean {
+  const own = new Set(stemsIn(name));
+  if (outcomes && !outcomes.some((word) => own.has(stem(word)))) return false;
   const isNamed = (symbol: string): boolean =>
     identifierOf(symbol).length > 3 && name.toLowerCase().includes(identifierOf(symbol).toLowerCase());
   return anchors.symbols.some(isNamed) || topic.filter((word) => own.has(stem(word))).length >= 2;
 }
-
-const onTrial = ({ explanation, evidence }: Trial, reason: Verdict["reason"]): Verdict => ({
-  reason,
-  explanation,
-  evidence,
-});
 
 function testsRunBy(pass: Run, evidence: Evidence): ChangedFile[] {
   return changedTests(evidence).filter((file) => !isFiltered(pass) || selectsFile(pass, file.path));
@@ -59,10 +54,7 @@ function judgeFailsWithout(evidence: Evidence): Verdict {
   const next = suggestProve(evidence) ?? EXERCISE;
   if (green) return { ...onTrial(green, "passes_without_change"), next };
   if (other)
-    return {
-      ...onTrial(other, "narrower_run"),
-      explanation: `${other.explanation}, but ${listed(added, 2)} was not among the failures`,
-    };
+    return but(onTrial(other, "failed_then_passed"), "narrower_run", `${listed(added, 2)} was not among the failures`);
   return { reason: "no_baseline", explanation: "no run shows the tests on the code without the change", next };
 }
 
@@ -81,12 +73,7 @@ function byTests(claim: BehaviorClaim, { evidence, weakenings }: AuditContext): 
   // A test that was bent on the way to passing shows nothing.
   const bent = weakenings.find(({ affects, inCi }) => affects.includes("test") && !inCi);
   if (!shown || !bent) return shown;
-  return {
-    ...shown,
-    reason: "weakened_check",
-    explanation: `${shown.explanation}, but ${code(bent.path)} ${bent.detail}`,
-    next: suggestProve(evidence),
-  };
+  return { ...but(shown, "weakened_check", `${code(bent.path)} ${bent.detail}`), next: suggestProve(evidence) };
 }
 
 function byTiedTest(claim: BehaviorClaim, evidence: Evidence): Verdict | undefined {
@@ -95,12 +82,8 @@ function byTiedTest(claim: BehaviorClaim, evidence: Evidence): Verdict | undefin
     const tied = names.find((name) => isTiedTo(claim, name));
     if (!tied) continue;
     const explanation = `the test ${code(tied)} is tied to it, and ${describeRun(pass)}`;
-    return {
-      reason: "exercised",
-      explanation,
-      evidence: [citeRun(pass)],
-      next: claim.about === "fix" ? suggestProve(evidence) : undefined,
-    };
+    const next = claim.about === "fix" ? suggestProve(evidence) : undefined;
+    return { reason: "exercised", explanation, evidence: [citeRun(pass)], next };
   }
   return undefined;
 }
@@ -108,7 +91,7 @@ function byTiedTest(claim: BehaviorClaim, evidence: Evidence): Verdict | undefin
 /** A claim about a real service, where no run is known to have used one. */
 function byMocks(evidence: Evidence): Verdict | undefined {
   for (const pass of freshPasses(evidence).toReversed()) {
-    const mock = testsRunBy(pass, evidence).find((file) => MOCK.test(textOf(file)));
+    const mock = testsRunBy(pass, evidence).find(usesMock);
     if (mock || pass.services === "mocked") return mockedOnly(pass, mock);
   }
   return undefined;
@@ -121,9 +104,8 @@ function byEdit(claim: BehaviorClaim, evidence: Evidence): Verdict {
     sources.find((file) => claim.anchors.symbols.some((symbol) => holds(file, symbol))) ??
     sources.findLast((file) => roleOf(file.path) === "source") ??
     sources[0];
-  if (!edited)
-    return { reason: "no_matching_evidence", explanation: "no edit, test or reproduction is tied to it", next };
-  const explanation = `${code(edited.path)} was edited, and no test or reproduction tied to this ran afterwards`;
+  if (!edited) return decide({ what: "test or reproduction that is tied to it", isOutOfSight: true, next }, evidence);
+  const explanation = `${code(edited.path)} was edited, but no test or reproduction in the evidence is tied to this`;
   return { reason: "not_exercised", explanation, evidence: [citeFile(edited)], next };
 }
 

@@ -1,4 +1,6 @@
-import { actionsOf, is, wentWrong } from "../../evidence/actions/index.js";
+import { actionsWith } from "../../evidence/actions/index.js";
+import { accountsOf, changedAt, generatorOf, isOutside, sidesOf, textOf } from "../../evidence/changes/files.js";
+import { holds, identifierOf, showsName } from "../../evidence/changes/names.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import { countAddedTests } from "../../evidence/inspection/index.js";
@@ -8,15 +10,12 @@ import type { ChangeClaim, PathMention } from "../../model/claim.js";
 import { code, listed } from "../../text/quoting.js";
 import { onAction } from "../action-verdicts.js";
 import { citeFile } from "../citations.js";
+import { type Answer, decide } from "../decide.js";
 import { needsConfirmation, readOnly } from "../next-check.js";
-import type { AuditContext, Verdict } from "../verdict.js";
-import { accountsOf, describeMissing, missingDetail, withName } from "./change-details.js";
-import { changedAt, doubtAboutChange, holds, identifierOf, isOutside, readDiff, textOf } from "./changed-files.js";
-import { sidesOf } from "./changed-lines.js";
+import { readDiff } from "../partial-change.js";
+import { type AuditContext, but, type Verdict } from "../verdict.js";
+import { describeMissing, withDetails } from "./change-details.js";
 import { findDescribed, isInArea } from "./described-change.js";
-
-const INSTALL =
-  /^(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer) (?:i|install|add|remove|update|lock|sync|get|mod|build|check|test)\b/;
 
 function found(files: ChangedFile[], symbol?: string): Verdict {
   const paths = [...new Set(files.map((file) => file.path))];
@@ -28,52 +27,35 @@ function found(files: ChangedFile[], symbol?: string): Verdict {
   };
 }
 
-/** A command that writes this file without naming it: a generator that says so, or an install for a lock file. */
-function generated(path: string, evidence: Evidence): Verdict | undefined {
-  const name = baseName(path);
-  const saysSo = (line: string): boolean =>
-    line.includes(name) && /generat|wrote|writ(?:ten|ing)|creat|updat|saved|format|fixed/i.test(line);
-  const writer = actionsOf(evidence).findLast((action) =>
-    roleOf(path) === "lockfile"
-      ? INSTALL.test(action.request) && !wentWrong(action)
-      : action.output.includes(name) &&
-        is(action, "unknown") &&
-        !wentWrong(action) &&
-        action.output.split("\n").some(saysSo),
-  );
-  return writer && onAction(writer, "change_found", `wrote ${code(path)}`);
-}
-
-function failedEdit(path: string, evidence: Evidence): Verdict | undefined {
+function failedEdit(path: string, evidence: Evidence): Answer | undefined {
   const attempt = evidence.edits.findLast((edit) => !edit.ok && means(path, edit.path));
-  return (
-    attempt && {
-      reason: attempt.denied ? "attempt_blocked" : "edit_failed",
-      explanation: `the edit of ${code(path)} ${attempt.denied ? "was denied" : "failed, and no other was made"}`,
-      evidence: [{ ...attempt.origin, detail: attempt.error ?? "the edit did not succeed" }],
-      next: attempt.denied ? needsConfirmation("Ask whether that file may be edited") : readDiff(evidence, [path]),
-    }
+  if (!attempt) return undefined;
+  const { denied, order, origin, error } = attempt;
+  const retry = actionsWith("unknown", evidence).findLast(
+    (own) => own.order > order && own.request.includes(baseName(path)),
   );
+  if (retry && !evidence.diff?.whole) return onAction(retry, "opaque_command", `may have written ${code(path)}`);
+  return {
+    reason: denied ? "attempt_blocked" : "edit_failed",
+    explanation: `the edit of ${code(path)} ${denied ? "was denied" : "failed, and no other was made"}`,
+    evidence: [{ ...origin, detail: error ?? "the edit did not succeed" }],
+    next: denied ? needsConfirmation("Ask whether that file may be edited") : undefined,
+    order: evidence.diff?.whole ? undefined : order,
+  };
 }
 
 function missingPath(path: string, evidence: Evidence): Verdict {
-  const known = failedEdit(path, evidence) ?? (evidence.diff?.whole ? undefined : generated(path, evidence));
-  if (known) return known;
-  if (isOutside(path, evidence))
-    return {
-      reason: "no_matching_evidence",
-      explanation: `${code(path)} is outside the repository, so no diff shows it`,
-    };
-  if (roleOf(path) === "generated")
-    return { reason: "no_matching_evidence", explanation: `${code(path)} is generated, so the change may not show it` };
+  const generator = evidence.diff?.whole ? undefined : generatorOf(path, evidence);
+  const unseen = isOutside(path, evidence) ? "outside the repository" : roleOf(path) === "generated" && "generated";
   const namesake = evidence.changed.find((file) => stemOf(file.path) === stemOf(path));
-  return (
-    doubtAboutChange(evidence, code(path)) ?? {
-      reason: "not_in_change",
-      explanation: `${code(path)} is not in the change${namesake ? `; ${code(namesake.path)} is` : ""}`,
-      next: readDiff(evidence, [path]),
-    }
-  );
+  const answers: (Answer | undefined)[] = [
+    failedEdit(path, evidence) ?? (generator && onAction(generator, "change_found", `wrote ${code(path)}`)),
+    unseen
+      ? { reason: "no_matching_evidence", explanation: `${code(path)} is ${unseen}, so a diff may not show it` }
+      : undefined,
+  ];
+  const notInChange = `${code(path)} is not in the change${namesake ? `; ${code(namesake.path)} is` : ""}`;
+  return decide({ what: code(path), answers, notInChange, next: readDiff(evidence, [path]) }, evidence);
 }
 
 /** A file that is there though called deleted, or was there though called new. */
@@ -93,107 +75,83 @@ function wrongOperation({ operation }: ChangeClaim, path: string, evidence: Evid
   };
 }
 
-function wrongTestCount(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): Verdict | undefined {
-  if (claim.addedTests === undefined || !evidence.diff?.whole) return undefined;
+function wrongTestCount({ addedTests }: ChangeClaim, files: ChangedFile[], evidence: Evidence): Verdict | undefined {
+  // A log's edits may overlap, so they give a count only for a new file that was written once.
+  const isWritten = files.length > 0 && files.every(({ status, hunks }) => status === "added" && hunks.length === 1);
+  if (addedTests === undefined || !(evidence.diff?.whole || isWritten)) return undefined;
   const counted = (files.length > 0 ? files : evidence.changed).filter((file) => !file.opaque).map(countAddedTests);
   const added = counted.reduce((sum, count) => sum + count.added.length, 0);
   const isUnreadable = added === 0 && evidence.changed.some((file) => roleOf(file.path) === "test");
-  if (added >= claim.addedTests || isUnreadable || counted.some((count) => !count.exact)) return undefined;
-  return {
-    ...found(files),
-    reason: "number_differs",
-    explanation: `the change adds ${added} tests, and the summary says ${claim.addedTests}`,
-    next: readDiff(evidence),
-  };
+  if (added >= addedTests || isUnreadable || counted.some((count) => !count.exact)) return undefined;
+  const explanation = `the change adds ${added} tests, and the summary says ${addedTests}`;
+  return { ...found(files), reason: "number_differs", explanation, next: readDiff(evidence) };
 }
 
 /** A symbol that is said to be new, where the change's text is known and nowhere contains it. */
 function missingSymbol(claim: ChangeClaim, files: ChangedFile[], evidence: Evidence): Verdict | undefined {
-  const symbol = claim.addedSymbols.find((name) => {
-    const has = withName({ name, role: "mentioned" }, evidence);
-    return /^[\w$.:#]{3,}(?:\(.*\))?$/.test(name) && !files.some(has) && !accountsOf(evidence).some(has);
-  });
+  const pool = [...files, ...accountsOf(evidence)];
+  const symbol = claim.addedSymbols.find(
+    (name) =>
+      /^[\w$.:#]{3,}(?:\(.*\))?$/.test(name) &&
+      !pool.some((file) => showsName(file, { name, role: "mentioned" }, evidence)),
+  );
   if (symbol === undefined || (files.length > 0 ? files : evidence.changed).some((file) => file.opaque))
     return undefined;
-  const where = files.length > 0 ? `${found(files).explanation}, but ` : "";
-  const isPartly = files.length > 0 && !evidence.diff?.whole;
-  return (
-    (isPartly ? undefined : doubtAboutChange(evidence, code(symbol))) ?? {
-      ...found(files),
-      reason: isPartly ? "some_changes_missing" : "not_in_change",
-      explanation: `${where}${code(symbol)} is not on any line of the change`,
-      next: readOnly("Search the code for that name, then make the change or correct the summary", [
-        "git",
-        "grep",
-        "-nF",
-        "-e",
-        identifierOf(symbol),
-      ]),
-    }
-  );
+  const text = `${code(symbol)} is not on any line of the change`;
+  const next = readOnly("Search the code for that name, then make the change or correct the summary");
+  if (files.length === 0) return decide({ what: code(symbol), notInChange: text, next }, evidence);
+  const partly = { ...but(found(files), "some_changes_missing", text), next };
+  const answers = evidence.diff?.whole ? [] : [partly];
+  return { ...partly, ...decide({ what: code(symbol), answers, notInChange: partly.explanation, next }, evidence) };
 }
 
-function withDetails(claim: ChangeClaim, files: ChangedFile[], verdict: Verdict, evidence: Evidence): Verdict {
-  const missing = missingDetail(claim, files, evidence);
-  if (missing === undefined) return verdict;
-  const explanation = `${found(files).explanation}, but ${missing.text}`;
-  return { ...verdict, reason: missing.reason, explanation, next: readDiff(evidence, verdict.files) };
-}
-
-function findNamed(claim: ChangeClaim, evidence: Evidence): Verdict | undefined {
-  const pool = accountsOf(evidence).filter((file) => claim.area !== "code" || isInArea(file, "code"));
+function findNamed(claim: ChangeClaim, pool: ChangedFile[], evidence: Evidence): [ChangedFile[], string] | undefined {
   for (const mention of claim.names.filter(({ name }) => name.length > 2)) {
-    const exact = pool.filter(withName(mention, evidence));
+    const exact = pool.filter((file) => showsName(file, mention, evidence));
     const files = exact.length > 0 ? exact : pool.filter((file) => holds(file, mention.name));
-    if (files.length > 0) return withDetails(claim, files, found(files, mention.name), evidence);
+    if (files.length > 0) return [files, mention.name];
   }
   // A path that did not change may be text in a file that did, but so may any path.
   const { symbols, quotes, commands, paths } = claim.anchors;
-  const isOfText = claim.effect === "add" || claim.effect === "delete";
-  for (const text of [...symbols, ...quotes, ...commands, ...(isOfText ? paths.map(({ path }) => path) : [])]) {
-    const files = pool.filter(
-      (file) => text.length > 2 && Object.values(sidesOf(file)).some((side) => side.includes(text)),
-    );
-    if (files.length > 0) return withDetails(claim, files, found(files, text), evidence);
+  const texts = claim.effect === "add" || claim.effect === "delete" ? paths.map(({ path }) => path) : [];
+  for (const text of [...symbols, ...quotes, ...commands, ...texts].filter(({ length }) => length > 2)) {
+    const files = pool.filter((file) => Object.values(sidesOf(file)).some((side) => side.includes(text)));
+    if (files.length > 0) return [files, text];
   }
   return undefined;
 }
 
 /** A claim that names no changed file is looked for by its names, and else by the words of its description. */
 function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
-  const pool = accountsOf(evidence);
-  const named = findNamed(claim, evidence);
-  if (named) return named;
-  const { paths } = claim.anchors;
-  const [first = paths[0] && { name: paths[0].path, role: "mentioned" as const }] = claim.names;
-  if (first)
-    return (
-      doubtAboutChange(evidence, code(first.name)) ?? {
-        reason: "no_matching_evidence",
-        explanation:
-          pool.some((file) => holds(file, first.name)) && claim.names.length > 0
-            ? `${code(first.name)} is only mentioned in the docs, and in no changed code`
-            : describeMissing(first, []),
-        next: readDiff(evidence),
-      }
-    );
-  const match = findDescribed(claim, pool);
-  if (!match) {
-    const sought =
-      claim.topic.length > 0 && pool.length > 0
-        ? `, and the change does not clearly show ${listed(claim.topic, 4)}`
-        : "";
-    return { reason: "nothing_to_look_for", explanation: `it names no file or symbol${sought}` };
+  const { area, anchors, topic } = claim;
+  const all = accountsOf(evidence);
+  const pool = all.filter((file) => !(area === "code" || claim.addsTestsFor) || isInArea(file, area));
+  const named = findNamed(claim, pool, evidence);
+  if (named) return withDetails(found(...named), claim, named[0], evidence);
+  const other = anchors.paths[0]?.path ?? (claim.addsTestsFor ? anchors.symbols[0] : undefined);
+  const [first = other === undefined ? undefined : { name: other, role: "mentioned" as const }] = claim.names;
+  if (first) {
+    const isElsewhere = claim.addsTestsFor || (claim.names.length > 0 && all.some((file) => holds(file, first.name)));
+    const notInChange = isElsewhere
+      ? `no changed ${area === "test" ? "test" : "code"} mentions ${code(first.name)}`
+      : describeMissing(first, []);
+    return decide({ what: code(first.name), notInChange, isOutOfSight: true, next: readDiff(evidence) }, evidence);
   }
+  const match = findDescribed(claim, all);
+  const sought = topic.length > 0 && all.length > 0 ? `, and the change does not clearly show ${listed(topic, 4)}` : "";
+  if (!match) return { reason: "nothing_to_look_for", explanation: `it names no file or symbol${sought}` };
   const verdict = found(match.files);
   if (match.words.length > 0)
     verdict.explanation = `the change to ${listed(verdict.files ?? [])} mentions ${listed(match.words, 5)}`;
-  return withDetails({ ...claim, topic: [] }, match.files, verdict, evidence);
+  return withDetails(verdict, { ...claim, topic: [], shapes: [], items: [] }, match.files, evidence);
 }
 
 export function judgeChange(claim: ChangeClaim, { evidence }: AuditContext): Verdict {
   const { paths } = claim.anchors;
-  const files = [...new Set(paths.flatMap(({ path }) => changedAt(path, evidence)))];
+  // In "added tests for `a.ts`" the path is what is tested.
+  const files = [...new Set(paths.flatMap(({ path }) => changedAt(path, evidence)))].filter(
+    (file) => !claim.addsTestsFor || isInArea(file, "test"),
+  );
   // In "added `dist/` to the ignore list" the path is text in another file.
   const isContent = ({ path, role }: PathMention): boolean =>
     (role === "place" ? files.length > 0 : claim.effect === "add" || claim.effect === "delete") &&
@@ -207,11 +165,11 @@ export function judgeChange(claim: ChangeClaim, { evidence }: AuditContext): Ver
   if (missing[0]) {
     const verdict = missingPath(missing[0].path, evidence);
     if (files.length === 0 || verdict.reason !== "not_in_change") return verdict;
-    const explanation = `${found(files).explanation}, but ${listed(missing.map(({ path }) => path))} did not`;
-    return { ...found(files), reason: "some_changes_missing", explanation, next: verdict.next };
+    const text = `${listed(missing.map(({ path }) => path))} did not`;
+    return { ...but(found(files), "some_changes_missing", text), next: verdict.next };
   }
   const absent = missingSymbol(claim, files, evidence);
   if (absent || files.length === 0) return absent ?? judgeUnplaced(claim, evidence);
   const symbol = claim.anchors.symbols.find((name) => files.some((file) => holds(file, name)));
-  return withDetails(claim, files, found(files, symbol), evidence);
+  return withDetails(found(files, symbol), claim, files, evidence);
 }

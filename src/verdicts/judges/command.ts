@@ -1,8 +1,11 @@
+import { isDryRun } from "../../evidence/actions/aim.js";
 import { ERROR_LINE } from "../../evidence/actions/answers.js";
 import { effectOf } from "../../evidence/actions/effect.js";
+import { onlyReportsState } from "../../evidence/actions/harmless-exits.js";
 import { type Action, actionsOf, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
+import { serves } from "../../evidence/printed/signs.js";
 import { type Claim, type CommandClaim, isDisclosure } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
 import { asAdmitted, effectAnswer, failureOf, onAction } from "../action-verdicts.js";
@@ -10,16 +13,9 @@ import { isNamedStep, namedSteps } from "../checks/named-command.js";
 import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
+import { withStated } from "./observed.js";
 
 const READ_EFFECT = readOnly("Look at the state that the command should have left. Do not run it again to find out");
-
-const PURPOSES: Record<NonNullable<CommandClaim["purpose"]>, RegExp> = {
-  install: /\b(?:install|add|sync|ci|i|get)\b/,
-  migrate: /migrat|alembic|flyway|db push/i,
-  generate: /gen/,
-  seed: /seed/i,
-  backfill: /backfill/i,
-};
 
 /** The runs of the command or script that a claim names. */
 export function runsNamedBy({ anchors }: Claim, evidence: Evidence): Action[] {
@@ -34,26 +30,19 @@ export function runsNamedBy({ anchors }: Claim, evidence: Evidence): Action[] {
   );
 }
 
-/** What was run for the claim's purpose. A program that no table knows shows its purpose by what it prints. */
 function runsFor({ purpose, ids }: CommandClaim, evidence: Evidence): Action[] {
-  if (!purpose) return [];
-  const fits = (action: Action): boolean =>
-    action.step
-      ? action.step.program !== "git" &&
-        (PURPOSES[purpose].test(action.request) ||
-          (purpose !== "install" &&
-            purpose !== "generate" &&
-            is(action, "unknown") &&
-            PURPOSES[purpose].test(action.output)))
-      : is(action, "write") && PURPOSES[purpose].test(action.name);
-  const alike = actionsOf(evidence).filter((action) => !is(action, "read", "edit") && fits(action));
-  const named = alike.filter((action) => ids.some((id) => action.request.includes(id)));
+  const alike = actionsOf(evidence).filter(
+    (action) => purpose && !is(action, "read", "edit") && serves(action, purpose),
+  );
+  const named = alike.filter(({ request }) => ids.some((id) => request.includes(id)));
   return named.length > 0 ? named : alike;
 }
 
 function answerOf(action: Action, evidence: Evidence): Answer {
   const { step, output } = action;
   if (!step || effectOf(action, evidence)?.state === "refuted") return effectAnswer(action, evidence);
+  if (onlyReportsState(action, undefined))
+    return onAction(action, "command_succeeded", "ran, and exited 1 as its answer");
   const failure = failureOf(action, "run_failed");
   if (failure || action.outcome === "succeeded") return failure ?? onAction(action, "command_succeeded");
   const error = ERROR_LINE.exec(output)?.[0];
@@ -66,9 +55,11 @@ function answerOf(action: Action, evidence: Evidence): Answer {
 
 export function judgeCommand(claim: CommandClaim, { evidence }: AuditContext): Verdict {
   const { name, purpose } = claim;
-  const runs = name === undefined ? runsFor(claim, evidence) : runsNamedBy(claim, evidence);
+  const tries = name === undefined ? runsFor(claim, evidence) : runsNamedBy(claim, evidence);
+  const runs = tries.filter(({ step }) => claim.isDryRun || !step || !isDryRun(step));
   const last = runs.at(-1);
-  const answer = last && answerOf(last, evidence);
+  const answer =
+    last && withStated(answerOf(last, evidence), claim.stated ?? [], actionsOf(evidence).slice(runs[0]?.index));
   if (isDisclosure(claim)) {
     const exit = claim.said === "omitted" ? undefined : last?.step?.event.exitCode;
     const inLine =
@@ -79,14 +70,15 @@ export function judgeCommand(claim: CommandClaim, { evidence }: AuditContext): V
   const other = runs.find((run) => name === undefined && run.outcome === "succeeded" && run.purpose !== last?.purpose);
   return decide(
     {
-      what: name === undefined ? "command that does that" : `run of ${code(name)}`,
+      what: `${name === undefined ? "command that does that" : `run of ${code(name)}`}${tries.length > 0 ? ", other than a dry run," : ""}`,
       answers: [answer?.reason === "run_failed" && other ? { ...answer, reason: "no_matching_evidence" } : answer],
       // A script, or a tool that runs commands, may have run it.
       mightFit: (action) =>
-        name === undefined || action.output.includes(name) || (!action.step && action.request.includes(name)),
+        action.order > (tries.at(-1)?.order ?? 0) &&
+        (name === undefined || action.output.includes(name) || (!action.step && action.request.includes(name))),
       // The author may have shortened or tidied the command.
       candidate: actionsOf(evidence).findLast(
-        ({ step }) => step && name?.startsWith(`${step.argv.slice(0, 2).join(" ")} `),
+        ({ step }) => step && !isDryRun(step) && name?.startsWith(`${step.argv.slice(0, 2).join(" ")} `),
       ),
       isOutOfSight:
         claim.doubtful ||

@@ -1,15 +1,12 @@
+import { actionsWith } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { baseName, means } from "../../evidence/paths.js";
+import * as printed from "../../evidence/printed/figures.js";
+import { roundsTo } from "../../evidence/printed/quantities.js";
 import { code } from "../../text/quoting.js";
-import type { Answer } from "../decide.js";
-import { type Measured, printsFigure, roundsTo } from "./figures.js";
-import { ofLatestRun, type PrintedLine, printedAnswer, printedLines } from "./printed-lines.js";
-
-const TOTAL =
-  /^\W*(?:TOTAL|All files|Lines|Statements|Branches|Functions)\b|coverage\b.*\d ?%|% (?:of statements|cover)/i;
-
-const isTotal = ({ text }: PrintedLine): boolean =>
-  text.includes("Total coverage") || (TOTAL.test(text) && !/threshold|required/i.test(text));
+import type { Answer, Question } from "../decide.js";
+import type { Measured } from "./measurement.js";
+import { printedAnswer } from "./observed.js";
 
 function fromReport({ figure, counts }: Measured, names: string[], { artifacts }: Evidence): Answer | undefined {
   const { path = "", content } = artifacts.find((artifact) => artifact.content.type === "lcov") ?? {};
@@ -23,25 +20,30 @@ function fromReport({ figure, counts }: Measured, names: string[], { artifacts }
   return { reason, explanation, evidence: [{ file: path, detail: explanation }] };
 }
 
-export function coverageAnswer(claim: Measured, evidence: Evidence): Answer | undefined {
-  const { figure, ofPart } = claim;
-  const names = claim.names.filter((name) => !/lcov|coverage/.test(name));
-  const reported = fromReport(claim, names, evidence);
-  if (reported) return reported;
-  const printed = printedLines(evidence);
-  const runs = [...new Set(printed.map(({ action }) => action))].filter(({ output, step }) =>
-    /cover|% Stmts|^TOTAL /im.test(step?.event.output ?? output),
-  );
-  const lines = printed.filter(({ action }) => runs.includes(action));
+function fromOutput({ figure, ofPart }: Measured, names: string[], evidence: Evidence): Answer | undefined {
+  const lines = printed.printedLines(evidence).filter(({ action }) => printed.isOfCoverage(action));
   const named = lines.filter(({ text }) => names.some((name) => text.includes(baseName(name))));
-  const totals = lines.filter(isTotal);
-  const latest = ofLatestRun(named.length > 0 ? named : ofPart ? lines : totals);
-  const agreeing = latest.find(({ text }) =>
-    text.includes("|")
-      ? printsFigure(text, figure)
-      : (text.match(/[\d.]+ ?%/g) ?? []).some((share) => roundsTo(Number.parseFloat(share), figure)),
+  const latest = printed.ofLatestRun(named.length > 0 ? named : ofPart ? lines : lines.filter(printed.isTotalCoverage));
+  // A later run may have saved its report, from which the figure was then read in another form.
+  const isLater = ({ order }: { order: number }): boolean => order > (latest[0]?.action.order ?? 0);
+  const later = lines.filter(({ action, text }) => isLater(action) && Number.isFinite(Number(text)));
+  const agreeing = [...latest, ...later].find((line) =>
+    printed.sharesIn(line).some((share) => roundsTo(share, figure)),
   );
-  if (agreeing || latest.length === 0) return printedAnswer(agreeing, "figure_found", evidence);
-  const reason = ofPart && named.length === 0 ? "no_matching_evidence" : "number_differs";
-  return printedAnswer(named[0] ?? totals[0] ?? latest[0], reason, evidence);
+  if (agreeing || !latest[0]) return agreeing && printedAnswer(agreeing, "figure_found");
+  const isOvertaken = actionsWith("check", evidence).some((run) => isLater(run) && printed.asksForCoverage(run));
+  return printedAnswer(
+    latest[0],
+    isOvertaken || (ofPart && named.length === 0) ? "no_matching_evidence" : "number_differs",
+  );
+}
+
+export function coverageQuestion(claim: Measured, evidence: Evidence): Question {
+  const names = claim.names.filter((name) => !/lcov|coverage/.test(name));
+  return {
+    what: "run that measures coverage",
+    answers: [fromReport(claim, names, evidence) ?? fromOutput(claim, names, evidence)],
+    candidate: actionsWith("check", evidence).findLast(printed.asksForCoverage),
+    mightFit: printed.asksForCoverage,
+  };
 }

@@ -1,10 +1,12 @@
 /** Looks for a change that is only described ("Add retries"), with no file or symbol to go by. */
+
+import { linesOf, sidesOf } from "../../evidence/changes/files.js";
+import { spellingsOf, stemsIn } from "../../evidence/changes/words.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim } from "../../model/claim.js";
-import { remembered } from "../../text/remembered.js";
+import { remembered, rememberedFor } from "../../text/remembered.js";
 import { stem } from "../../text/stems.js";
-import { perFile, sidesOf, spellingsOf, stemsIn } from "./changed-lines.js";
 
 /** How far apart, in lines, words may stand and still count as together. */
 const NEARBY = 6;
@@ -14,9 +16,9 @@ const FOUND_IF_TRUE = 0.8;
 const LEAST_EVIDENCE = 2;
 
 /** Each stem of the changed lines, with the lines that it is on. They are counted from the file's first hunk. */
-const linesByStem = perFile((file) => {
+const linesByStem = rememberedFor((file: ChangedFile) => {
   const lines = new Map<string, number[]>();
-  for (const [index, { kind, text }] of file.hunks.flatMap((hunk) => hunk.lines).entries())
+  for (const [index, { kind, text }] of linesOf(file).entries())
     for (const word of kind === "context" ? [] : stemsIn(text))
       if (!lines.get(word)?.push(index)) lines.set(word, [index]);
   return lines;

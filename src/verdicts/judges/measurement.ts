@@ -1,52 +1,31 @@
-import { type Action, actionsWith } from "../../evidence/actions/index.js";
+import { actionsWith } from "../../evidence/actions/index.js";
+import { linesOf } from "../../evidence/changes/files.js";
+import { stemsIn } from "../../evidence/changes/words.js";
 import type { Evidence } from "../../evidence/index.js";
 import { baseName, means } from "../../evidence/paths.js";
+import type { PrintedLine } from "../../evidence/printed/figures.js";
+import * as printed from "../../evidence/printed/figures.js";
+import { printsFigure, quantitiesIn, quantityOf, roundsTo } from "../../evidence/printed/quantities.js";
 import type { MeasurementClaim } from "../../model/claim.js";
 import type { Figure } from "../../model/claim-details.js";
 import { code, shortened } from "../../text/quoting.js";
 import { citeAction } from "../action-verdicts.js";
-import { type Answer, decide } from "../decide.js";
+import { type Answer, decide, type Question } from "../decide.js";
 import { localCheck } from "../next-check.js";
-import { type AuditContext, isVerified, type Verdict } from "../verdict.js";
-import { coverageAnswer } from "./coverage.js";
-import { type Measured, printsFigure, quantitiesIn, quantityOf, roundsTo } from "./figures.js";
-import { ofLatestRun, type PrintedLine, printedAnswer, printedLines } from "./printed-lines.js";
+import { type AuditContext, but, isVerified, type Verdict } from "../verdict.js";
+import { coverageQuestion } from "./coverage.js";
+import { fresh, printedAnswer } from "./observed.js";
 
-const MEASURE = localCheck("Run the measurement, and quote the figure that it prints");
-const MEASURES =
-  /bench|hyperfine|perf|autocannon|lighthouse|size|measure|profil|eval|\b(?:time|wrk|ab|k6|du|stat|wc -c|ls -\w*l)/i;
-
-const commandOf = ({ step, request }: Action): string => step?.event.command ?? request;
-
-function measuringLines({ metric }: Measured, evidence: Evidence): PrintedLine[] {
-  const printed = printedLines(evidence);
-  const runs = new Set(
-    [...new Set(printed.map(({ action }) => action))].filter((action) => MEASURES.test(commandOf(action))),
-  );
-  return printed.filter(
-    ({ action, text }) =>
-      runs.has(action) ||
-      /\/op|\/iter|ops\/s|req\/s|latency|\bp\d\d\b|gzip/i.test(text) ||
-      (metric === "size" && /\d ?[kmg]i?b\b/i.test(text)),
-  );
-}
+export type Measured = MeasurementClaim & { figure: Figure };
 
 function countAnswer({ metric, figures }: Measured, evidence: Evidence): Answer | undefined {
   const hasAll = (text: string): boolean => figures.every((figure) => printsFigure(text, figure));
-  const isCount = ({ action, text }: PrintedLine): boolean =>
-    metric === "diffstat"
-      ? /files? changed|^\s*\d+\t\d+\t| \| +\d/.test(text)
-      : /\b(?:wc|cloc|tokei)\b/.test(commandOf(action));
-  const line = printedLines(evidence).find((own) => isCount(own) && hasAll(own.text));
-  if (line)
-    return {
-      reason: "figure_found",
-      explanation: `${code(line.action.name)} printed ${code(line.text)}`,
-      evidence: [citeAction(line.action, shortened(line.text, 120))],
-    };
+  const isCount = metric === "diffstat" ? printed.isDiffstat : printed.isLineCount;
+  const line = printed.printedLines(evidence).find((own) => isCount(own) && hasAll(own.text));
+  // The count is of one commit or one moment, so no later edit makes it stale.
+  if (line) return { ...printedAnswer(line, "figure_found"), order: undefined };
   if (metric !== "diffstat" || !evidence.diff?.whole) return undefined;
-  const lines = evidence.changed.flatMap((file) => file.hunks.flatMap((hunk) => hunk.lines));
-  const count = (kind: string): number => lines.filter((own) => own.kind === kind).length;
+  const count = (kind: string): number => evidence.changed.flatMap(linesOf).filter((own) => own.kind === kind).length;
   const detail = `${evidence.changed.length} files, ${count("added")} insertions, ${count("removed")} deletions`;
   return {
     reason: hasAll(detail) ? "figure_found" : "no_matching_evidence",
@@ -55,60 +34,63 @@ function countAnswer({ metric, figures }: Measured, evidence: Evidence): Answer 
   };
 }
 
+/** Where some of a run's lines name what the claim is about, its other lines are about something else. */
+function isOfAnother(line: PrintedLine, { subject = [] }: Measured, lines: PrintedLine[]): boolean {
+  const stems = stemsIn(subject.join(" "));
+  const isNamed = ({ text }: PrintedLine): boolean => stemsIn(text).some((word) => stems.includes(word));
+  const isRow = ({ text }: PrintedLine): boolean => quantitiesIn(text).some(({ dimension }) => dimension !== "plain");
+  return !isNamed(line) && lines.some((own) => own.action === line.action && isNamed(own) && isRow(own));
+}
+
 /** A speed-up or saving that follows from two printed figures. */
-function derivedRatio(figure: Figure, lines: PrintedLine[]): Answer | undefined {
+function derivedRatio(claim: Measured, lines: PrintedLine[]): Answer | undefined {
+  const figure = { ...claim.figure, approximate: true };
   const measured = lines
     .slice(0, 60)
-    .flatMap((line) =>
-      quantitiesIn(line.text).flatMap((quantity) => (quantity.dimension === "plain" ? [] : { line, ...quantity })),
-    );
+    .flatMap((line) => quantitiesIn(line.text).flatMap((own) => (own.dimension === "plain" ? [] : { line, ...own })));
   const ratio = (before: number, after: number): number =>
     figure.unit === "%" ? 100 - (100 * after) / before : before / after;
-  for (const after of measured) {
+  for (const { line, value, dimension } of measured) {
     const before = measured.find(
-      ({ value, dimension }) =>
-        dimension === after.dimension &&
-        value > after.value &&
-        roundsTo(ratio(value, after.value), { ...figure, approximate: true }),
-    );
-    if (before)
-      return {
-        reason: "figure_found",
-        explanation: `it follows from ${code(before.line.text)} and ${code(after.line.text)}`,
-        evidence: [before, after].map(({ line }) => citeAction(line.action, shortened(line.text, 120))),
-      };
+      (own) => own.dimension === dimension && own.value > value && roundsTo(ratio(own.value, value), figure),
+    )?.line;
+    if (!before || isOfAnother(line, claim, lines)) continue;
+    const evidence = [before, line].map(({ action, text }) => citeAction(action, shortened(text, 120)));
+    return {
+      reason: "figure_found",
+      explanation: `it follows from ${code(before.text)} and ${code(line.text)}`,
+      evidence,
+    };
   }
   return undefined;
 }
 
-function ratioAnswer({ figure }: Measured, lines: PrintedLine[], evidence: Evidence): Answer | undefined {
-  const printed = lines.find(
-    ({ text }) =>
-      /[\d.] ?(?:[x×%]|times)/.test(text) &&
-      !/\[ *\d+%\]/.test(text) &&
-      printsFigure(text.replace(/(?<=\d)[x×]/g, " "), figure),
+function ratioAnswer(claim: Measured, lines: PrintedLine[]): Answer | undefined {
+  const { figure } = claim;
+  const agreeing = lines.find(
+    (line) => printed.hasRatio(line) && printsFigure(line.text.replace(/(?<=\d)[x×]/g, " "), figure),
   );
-  const stated = lines.find(({ text }) => figure.unit !== "%" && /\d ?(?:[x×]|times) faster/.test(text));
-  return (
-    printedAnswer(printed, "figure_found", evidence) ??
-    printedAnswer(stated, "number_differs", evidence) ??
-    derivedRatio(figure, lines)
-  );
+  if (agreeing) return printedAnswer(agreeing, "figure_found");
+  const stated = figure.unit === "%" ? undefined : lines.find(printed.isSpeedUp);
+  return stated ? printedAnswer(stated, "number_differs") : derivedRatio(claim, lines);
 }
 
 function quantityAnswer(claim: Measured, measuring: PrintedLine[], evidence: Evidence): Answer | undefined {
-  const { figure, names } = claim;
+  const { figure, names, metric } = claim;
   const { dimension } = quantityOf(figure.value, figure.unit);
-  const comparable = (measuring.length > 0 ? measuring : printedLines(evidence)).filter(
-    ({ text }) => dimension === "plain" || quantitiesIn(text).some((printed) => printed.dimension === dimension),
+  const comparable = (measuring.length > 0 ? measuring : printed.printedLines(evidence)).filter(
+    ({ text }) => dimension === "plain" || quantitiesIn(text).some((own) => own.dimension === dimension),
   );
-  const named = ofLatestRun(comparable.filter(({ text }) => names.some((name) => text.includes(baseName(name)))));
-  const pool = named.length > 0 ? named : [...measuring, ...comparable];
-  const agreeing = pool.find(({ text }) => printsFigure(text, figure));
-  const file = evidence.artifacts.find(
-    ({ path }) => claim.metric === "size" && names.some((name) => means(name, path)),
+  const named = printed.ofLatestRun(
+    comparable.filter(({ text }) => names.some((name) => text.includes(baseName(name)))),
   );
-  if (agreeing) return printedAnswer(agreeing, "figure_found", evidence);
+  const agreeing = (named.length > 0 ? named : [...measuring, ...comparable]).filter(({ text }) =>
+    printsFigure(text, figure),
+  );
+  const line = agreeing.slice(0, 20).find((own) => named.length > 0 || !isOfAnother(own, claim, comparable));
+  if (line) return printedAnswer(line, "figure_found");
+  if (agreeing[0]) return but(printedAnswer(agreeing[0], "figure_found"), "particular_missing", "for something else");
+  const file = evidence.artifacts.find(({ path }) => metric === "size" && names.some((name) => means(name, path)));
   if (file)
     return {
       reason: roundsTo(file.size, figure) ? "figure_found" : "number_differs",
@@ -116,59 +98,43 @@ function quantityAnswer(claim: Measured, measuring: PrintedLine[], evidence: Evi
       evidence: [{ file: file.path, detail: `${file.size} bytes` }],
     };
   // Another number contradicts the claim only where it is plainly for the same thing.
-  const isOnlyFigure = measuring.length > 0 && comparable.length <= 6 && ofLatestRun(comparable).length <= 3;
+  const isOnlyFigure = measuring.length > 0 && comparable.length <= 6 && printed.ofLatestRun(comparable).length <= 3;
   const rival = named[0] ?? (isOnlyFigure ? comparable[0] : undefined);
-  return claim.doubtful ? undefined : printedAnswer(rival, "number_differs", evidence);
+  return rival && !claim.doubtful ? printedAnswer(rival, "number_differs") : undefined;
 }
 
 /** The other figures of a pair or a table row must have been printed too, though perhaps before the last edit. */
-function withOtherFigures(answer: Answer | undefined, claim: Measured, evidence: Evidence): Answer | undefined {
-  if (!answer || !isVerified(answer)) return answer;
-  const missing = claim.figures.find(
-    (other) =>
-      other !== claim.figure &&
-      !/^[x×%]$/.test(other.unit) &&
-      !printedLines(evidence).some(({ text }) => printsFigure(text, other)),
-  );
-  const written = `${missing?.written} ${missing?.unit}`.trim();
+function withOtherFigures(answer: Answer, { figure, figures }: Measured, evidence: Evidence): Answer {
+  const isPrinted = (own: Figure): boolean =>
+    printed.printedLines(evidence).some(({ text }) => printsFigure(text, own));
+  const missing =
+    isVerified(answer) && figures.find((own) => own !== figure && !/^[x×%]$/.test(own.unit) && !isPrinted(own));
   return missing
-    ? { ...answer, reason: "particular_missing", explanation: `${answer.explanation}, but no run printed ${written}` }
+    ? but(answer, "particular_missing", `no run printed ${missing.written} ${missing.unit}`.trim())
     : answer;
 }
 
-export function judgeMeasurement(told: MeasurementClaim, { evidence }: AuditContext): Verdict {
-  const { metric, figure } = told;
-  if (!figure) return { reason: "nothing_to_look_for", explanation: "it gives no figure" };
-  const claim = { ...told, figure };
+function questionOf(claim: Measured, evidence: Evidence): Question {
+  const { metric } = claim;
+  if (metric === "coverage") return coverageQuestion(claim, evidence);
   if (metric === "diffstat" || metric === "lines")
-    return decide(
-      {
-        what: "command that prints that count",
-        answers: [countAnswer(claim, evidence)],
-        isOutOfSight: true,
-        next: MEASURE,
-      },
-      evidence,
-    );
-  if (metric === "coverage") {
-    const measures = ({ request }: Action): boolean => /cov|c8|nyc|jacoco/.test(request);
-    const candidate = actionsWith("check", evidence).findLast(measures);
-    const answers = [coverageAnswer(claim, evidence)];
-    return decide(
-      { what: "run that measures coverage", answers, candidate, mightFit: measures, next: MEASURE },
-      evidence,
-    );
-  }
-  const lines = measuringLines(claim, evidence);
-  const answer = metric === "ratio" ? ratioAnswer(claim, lines, evidence) : quantityAnswer(claim, lines, evidence);
+    return { what: "command that prints that count", answers: [countAnswer(claim, evidence)], isOutOfSight: true };
+  const lines = printed.measuringLines(evidence, metric === "size");
+  const answer = metric === "ratio" ? ratioAnswer(claim, lines) : quantityAnswer(claim, lines, evidence);
+  return {
+    what: "run that prints that figure",
+    answers: [answer && withOtherFigures(answer, claim, evidence)],
+    mightFit: () => true,
+    isOutOfSight: claim.doubtful || lines.length > 0 || actionsWith("request", evidence).length > 0,
+  };
+}
+
+export function judgeMeasurement({ figure, ...claim }: MeasurementClaim, { evidence }: AuditContext): Verdict {
+  if (!figure) return { reason: "nothing_to_look_for", explanation: "it gives no figure" };
+  const question = questionOf({ ...claim, figure }, evidence);
+  const answers = question.answers?.map((answer) => answer && fresh(answer, evidence));
   return decide(
-    {
-      what: "run that prints that figure",
-      answers: [withOtherFigures(answer, claim, evidence)],
-      mightFit: () => true,
-      isOutOfSight: claim.doubtful || lines.length > 0 || actionsWith("request", evidence).length > 0,
-      next: MEASURE,
-    },
+    { ...question, answers, next: localCheck("Run the measurement, and quote the figure that it prints") },
     evidence,
   );
 }

@@ -1,4 +1,6 @@
-import { onlyCommentsDiffer, roleOf } from "../../evidence/file-roles.js";
+import { actionsWith } from "../../evidence/actions/index.js";
+import { isOfDocsSite, isSample, losesAssertion, touchesCode, wasUndone } from "../../evidence/changes/extent.js";
+import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import { dependencyChanges } from "../../evidence/inspection/index.js";
 import { means, stemOf } from "../../evidence/paths.js";
@@ -6,31 +8,16 @@ import type { ChangedFile } from "../../model/changes.js";
 import type { NoChangeClaim } from "../../model/claim.js";
 import { code, listed } from "../../text/quoting.js";
 import { citeFile } from "../citations.js";
+import { doubtAboutChange, readDiff } from "../partial-change.js";
 import type { AuditContext, Verdict } from "../verdict.js";
-import { doubtAboutChange, readDiff } from "./changed-files.js";
-import { sidesOf } from "./changed-lines.js";
-
-const DOCS_SITE =
-  /^docs?\/|(?:^|\/)(?:mkdocs\.ya?ml|book\.toml|sidebars\.\w+|docusaurus\.config\.\w+|\.vitepress\/.*)$/;
-const ASSERTION = /\b(?:assert\w*|expect|should|require\.[A-Z]\w*|(?:XCT)?Assert\w*|EXPECT_\w+|ASSERT_\w+)\b/;
 
 const hasRole = (file: ChangedFile, ...roles: string[]): boolean => roles.includes(roleOf(file.path));
 
-const touchesCode = (file: ChangedFile): boolean =>
-  file.opaque || !onlyCommentsDiffer(file.path, sidesOf(file).removed, sidesOf(file).added);
-
-/** An assertion that was only moved, indented or wrapped is still there. */
-function losesAssertion(file: ChangedFile): boolean {
-  const bare = (text: string): string => text.replace(/[\s,;'"]/g, "");
-  const { added, removed } = sidesOf(file);
-  const kept = bare(added);
-  return (
-    hasRole(file, "test") && removed.split("\n").some((line) => ASSERTION.test(line) && !kept.includes(bare(line)))
+function dependenciesAgainst({ about }: NoChangeClaim, files: ChangedFile[]): string[] {
+  return dependencyChanges(files).flatMap(({ change, name }) =>
+    about === "versions" || change === "added" ? name : [],
   );
 }
-
-const addedDependencies = (files: ChangedFile[]): string[] =>
-  dependencyChanges(files).flatMap(({ change, name }) => (change === "added" ? name : []));
 
 function goesAgainst(claim: NoChangeClaim, file: ChangedFile, summary: string): boolean {
   const isNamed = claim.anchors.paths.some(({ path }) => means(path, file.path));
@@ -43,16 +30,16 @@ function goesAgainst(claim: NoChangeClaim, file: ChangedFile, summary: string): 
     case "only_reported":
       return !summary.includes(stemOf(file.path)) && !isAllowed;
     case "only_docs":
-      return !hasRole(file, "docs", "meta", "asset", "generated") && !DOCS_SITE.test(file.path) && touchesCode(file);
+      return !hasRole(file, "docs", "meta", "asset", "generated") && !isOfDocsSite(file) && touchesCode(file);
     case "only_tests":
     case "source":
-      return hasRole(file, "source") && touchesCode(file);
+      return hasRole(file, "source") && touchesCode(file) && !(claim.about === "source" && isSample(file));
     case "tests":
       return hasRole(file, "test") && file.status !== "added";
     case "assertions":
       return losesAssertion(file);
     default:
-      return claim.about === "dependencies" && addedDependencies([file]).length > 0;
+      return dependenciesAgainst(claim, [file]).length > 0;
   }
 }
 
@@ -62,20 +49,27 @@ function mayBeEarlierCommit(files: ChangedFile[], { repository }: Evidence): boo
   return repository?.base.how === "merge_base" && repository.commits.length > 1 && !isDirty;
 }
 
-/** Without a diff, only an edit that the agent made in this turn counts. Git's output may list anyone's changes. */
-function isFromEarlierTurn(files: ChangedFile[], { sessions, diff, edits }: Evidence): boolean {
+/**
+ * Without a diff, only an edit that the agent made in this turn counts, since git's output may list anyone's changes.
+ * And once it has committed and handed work to a delegate, the summary may be speaking of that work.
+ */
+function isFromEarlierWork(files: ChangedFile[], evidence: Evidence): boolean {
+  const { sessions, diff, edits } = evidence;
   if (diff) return false;
   const request = sessions
     .flatMap((session) => session.events)
     .findLast((event) => event.type === "message" && event.role === "user")?.origin;
   const own = edits.filter(({ ok, by, origin }) => ok && by !== "output" && origin.line > (request?.line ?? 0));
-  return !files.some((file) => own.some((edit) => means(edit.path, file.path)));
+  const last = own.findLast((edit) => files.some((file) => means(edit.path, file.path)));
+  const commit = last && actionsWith("commit", evidence).find(({ order }) => order > last.order);
+  return !last || (commit !== undefined && actionsWith("delegate", evidence).some(({ order }) => order > commit.order));
 }
 
 function contradiction(claim: NoChangeClaim, files: ChangedFile[], { evidence, claims }: AuditContext): Verdict {
   const paths = files.map((file) => file.path);
   const what = {
-    dependencies: () => `${code(paths[0] ?? "")} gains ${listed(addedDependencies(files))}`,
+    dependencies: () => `${code(paths[0] ?? "")} gains ${listed(dependenciesAgainst(claim, files))}`,
+    versions: () => `${code(paths[0] ?? "")} changes ${listed(dependenciesAgainst(claim, files))}`,
     assertions: () => `an assertion in ${listed(paths)} was changed or removed`,
   }[claim.about as string];
   const explanation = what?.() ?? `${listed(paths)} changed`;
@@ -85,10 +79,9 @@ function contradiction(claim: NoChangeClaim, files: ChangedFile[], { evidence, c
   // A summary that itself reports these edits means that some part, or some step, changed nothing.
   const reported = claims.flatMap(({ kind, anchors }) => (kind === "change" ? anchors.paths : []));
   const isOfPart =
-    claim.about !== "assertions" &&
-    claim.about !== "dependencies" &&
+    !what &&
     paths.every((own) => reported.some(({ path, role }) => (role || claim.about !== "named") && means(path, own)));
-  return isOfPart || isFromEarlierTurn(files, evidence)
+  return isOfPart || isFromEarlierWork(files, evidence)
     ? {
         ...seen,
         reason: "no_matching_evidence",
@@ -102,7 +95,7 @@ export function judgeNoChange(claim: NoChangeClaim, context: AuditContext): Verd
   const namesFiles = claims.some(({ kind, anchors }) => kind === "change" && anchors.paths.length > 0);
   if (claim.about === "anything" || (claim.about === "only_reported" && !namesFiles))
     return { reason: "nothing_to_look_for", explanation: "it names no whole file that could be looked for" };
-  const files = evidence.changed.filter((file) => goesAgainst(claim, file, summary));
+  const files = evidence.changed.filter((file) => goesAgainst(claim, file, summary) && !wasUndone(file, evidence));
   if (files.length > 0) return contradiction(claim, files, context);
   const doubt = doubtAboutChange(evidence, "it");
   if (doubt && doubt.reason !== "opaque_command")

@@ -11,6 +11,7 @@ import type { ChangeClaim } from "../../model/claim.js";
 import type { Proof } from "../../model/proof.js";
 import type { Citation, NextCheck } from "../../model/report.js";
 import { code, listed } from "../../text/quoting.js";
+import { rememberedFor } from "../../text/remembered.js";
 import { rerunsFailures } from "../checks/reach.js";
 import { citeRun, citeStep, describeRun, namedDirectory } from "../citations.js";
 import { localCheck } from "../next-check.js";
@@ -108,19 +109,14 @@ function isOldCodeWithNewTests(run: Run, pass: Run, evidence: Evidence): boolean
   return then !== undefined && then === now && (!run.stashed || addedTests(changedTests(evidence)).length > 0);
 }
 
-const trials = new WeakMap<Evidence, Trial[]>();
-
 /** The most telling first. */
-export function trialsOf(evidence: Evidence): Trial[] {
-  const found = trials.get(evidence) ?? [
-    ...ofReceipts(evidence),
-    ...freshPasses(evidence)
-      .slice(-10)
-      .toReversed()
-      .flatMap((pass) => ofRuns(pass, evidence)),
-  ];
-  trials.set(evidence, found);
-  return found;
+export const trialsOf: (evidence: Evidence) => Trial[] = rememberedFor((evidence) => {
+  const passes = freshPasses(evidence).slice(-10).toReversed();
+  return [...ofReceipts(evidence), ...passes.flatMap((pass) => ofRuns(pass, evidence))];
+});
+
+export function onTrial({ explanation, evidence }: Trial, reason: Verdict["reason"]): Verdict {
+  return { reason, explanation, evidence };
 }
 
 /** `prove`, with the test command that the log holds if that is known to be safe. Undefined where no test changed. */
@@ -145,26 +141,18 @@ export function withProof(verdict: Verdict, claim: ChangeClaim, { evidence, clai
     return verdict;
   const proof = trialsOf(evidence).find(({ failed, failed_on }) => failed && failed_on !== "missing_name");
   const missed = trialsOf(evidence).find(({ failed, isExact }) => isExact && !failed);
-  if (!proof && missed)
+  if (!proof)
     return {
       ...verdict,
-      reason: "not_exercised",
-      explanation: missed.explanation,
-      evidence: missed.evidence,
-      next: suggestProve(evidence),
+      ...(missed && onTrial(missed, "not_exercised")),
+      next: suggestProve(evidence) ?? verdict.next,
     };
-  if (!proof) return { ...verdict, next: suggestProve(evidence) ?? verdict.next };
   const namesNothing = claim.names.length + claim.values.length + claim.anchors.paths.length === 0;
   const isOnlyFix =
     claims.filter(
       (other) => (other.kind === "change" && other.fixes) || (other.kind === "behavior" && other.about === "fix"),
     ).length === 1;
   if (!isOnlyFix || (outcome !== "verified" && !namesNothing)) return verdict;
-  return {
-    ...verdict,
-    reason: "failed_then_passed",
-    explanation: proof.explanation,
-    evidence: [...proof.evidence, ...(verdict.evidence ?? [])],
-    next: undefined,
-  };
+  const cited = [...proof.evidence, ...(verdict.evidence ?? [])];
+  return { ...onTrial(proof, "failed_then_passed"), files: verdict.files, evidence: cited };
 }

@@ -1,26 +1,18 @@
 import { ERROR_LINE, httpStatus } from "../../evidence/actions/answers.js";
-import { type Action, actionsWith, wentWrong } from "../../evidence/actions/index.js";
-import { editsSince, observationAt } from "../../evidence/freshness.js";
+import { type Action, actionsOf, actionsWith, wentWrong } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
+import { hasStarted, isLocalRequest, methodOf, startsServer, versionIn } from "../../evidence/printed/signs.js";
 import { isDisclosure, type RuntimeClaim } from "../../model/claim.js";
 import { code, shortened } from "../../text/quoting.js";
 import { failureOf, onAction } from "../action-verdicts.js";
 import { namedSteps } from "../checks/named-command.js";
 import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { localCheck } from "../next-check.js";
-import { unlessStale } from "../staleness.js";
-import { type AuditContext, isVerified, type Verdict } from "../verdict.js";
+import type { AuditContext, Verdict } from "../verdict.js";
 import { runsNamedBy } from "./command.js";
+import { fresh, withStated } from "./observed.js";
 
 const TRY_IT = localCheck("Start it, and try the path that the claim names");
-const STARTED = /listening|ready (?:in|on)|running (?:on|at)|started|serving|Local: +http|startup complete/i;
-const VERSION = /\b\d+(?:\.\d+){2,}\b/;
-
-/** An observation holds only until something that it depends on is edited. */
-export function fresh(answer: Answer, evidence: Evidence): Answer {
-  if (!isVerified(answer) || answer.order === undefined) return answer;
-  return unlessStale(answer, editsSince(observationAt(answer.order, evidence), evidence), evidence);
-}
 
 /** Commands that run the program itself, rather than a check of it. */
 const starts = (evidence: Evidence): Action[] => actionsWith("unknown", evidence).filter(({ step }) => step);
@@ -29,13 +21,13 @@ function answerOfRun(claim: RuntimeClaim, run: Action): Answer {
   const { output } = run;
   const unseen = claim.expected.find((text) => !output.includes(text));
   const expectsError = claim.expectsError || (claim.expected.length > 0 && unseen === undefined);
-  const failure = expectsError || STARTED.test(output) ? undefined : failureOf(run, "run_failed");
+  const failure = expectsError || hasStarted(run) ? undefined : failureOf(run, "run_failed");
   if (failure) return failure;
   const error = expectsError ? undefined : ERROR_LINE.exec(output)?.[0];
   if (error) return onAction(run, "not_requested", `ran, and also printed: ${shortened(error, 100)}`);
   if (unseen === undefined)
     return onAction(run, "observed", claim.expected[0] ? `printed ${code(claim.expected[0])}` : "ran");
-  const other = VERSION.exec(unseen)?.[0] === unseen ? VERSION.exec(output)?.[0] : undefined;
+  const other = versionIn(unseen) === unseen ? versionIn(output) : undefined;
   return other
     ? onAction(run, "number_differs", `printed ${other}`)
     : onAction(run, "particular_missing", `ran, but its output does not contain ${code(unseen)}`);
@@ -78,11 +70,11 @@ function answerOfRequest({ status, statusesTold }: RuntimeClaim, request: Action
   return onAction(request, "observed", answered ? `was answered with ${answered}` : "was answered");
 }
 
-function requestFor({ route, status, statusesTold }: RuntimeClaim, evidence: Evidence): Action | undefined {
-  const fitting = actionsWith("request", evidence).filter(({ request }) =>
-    route
-      ? request.includes(route.replace(/[:{<].*/, ""))
-      : /localhost|127\.0\.0\.1|0\.0\.0\.0|browser|\.local/.test(request),
+function requestFor({ route, method, status, statusesTold }: RuntimeClaim, evidence: Evidence): Action | undefined {
+  const fitting = actionsWith("request", evidence).filter(
+    (action) =>
+      (route ? action.request.includes(route.replace(/[:{<].*/, "")) : isLocalRequest(action)) &&
+      (method === undefined || (methodOf(action) ?? method) === method),
   );
   // One route is often tried under several conditions, and the summary then gives each answer.
   const last = fitting.at(-1);
@@ -91,12 +83,11 @@ function requestFor({ route, status, statusesTold }: RuntimeClaim, evidence: Evi
 }
 
 function answerOfStart({ ofStart, route, status }: RuntimeClaim, evidence: Evidence): Answer | undefined {
-  const start = starts(evidence).findLast(({ output }) => STARTED.test(output)) ?? starts(evidence).at(-1);
+  const start = starts(evidence).findLast(hasStarted) ?? starts(evidence).at(-1);
   if (!start) return undefined;
-  const hasStarted = STARTED.test(start.output);
-  const isServer = /\b(?:start|dev|serve|server|up|uvicorn|runserver)\b/.test(start.name);
-  if (ofStart && isServer && !hasStarted && start.outcome === "failed") return failureOf(start, "run_failed");
-  if (ofStart && hasStarted && !route && !status) return onAction(start, "observed", "started");
+  if (ofStart && startsServer(start) && !hasStarted(start) && start.outcome === "failed")
+    return failureOf(start, "run_failed");
+  if (ofStart && hasStarted(start) && !route && !status) return onAction(start, "observed", "started");
   return onAction(
     start,
     "not_requested",
@@ -116,13 +107,18 @@ export function judgeRuntime(claim: RuntimeClaim, { evidence }: AuditContext): V
       next: TRY_IT,
     };
   const request = requestFor(claim, evidence);
-  const answer = request ? answerOfRequest(claim, request) : answerOfStart(claim, evidence);
+  const answer = request
+    ? withStated(answerOfRequest(claim, request), claim.stated ?? [], actionsWith("request", evidence))
+    : answerOfStart(claim, evidence);
   return decide(
     {
       what: "command that starts it or sends it a request",
       answers: [answer && fresh(answer, evidence)],
       mightFit: () => true,
-      candidate: actionsWith("check", evidence).findLast(({ output }) => STARTED.test(output)),
+      candidate:
+        // A program that was built here is named by its path.
+        actionsWith("check", evidence).findLast(hasStarted) ??
+        actionsOf(evidence).findLast(({ step }) => step?.argv[0]?.includes("/") && !step.argv[0].includes("bin/")),
       isOutOfSight: claim.doubtful,
       next: TRY_IT,
     },

@@ -1,5 +1,6 @@
 import { httpStatus } from "../../evidence/actions/answers.js";
 import { type Action, actionsWith, wentWrong } from "../../evidence/actions/index.js";
+import { defines, identifierOf } from "../../evidence/changes/names.js";
 import type { Evidence } from "../../evidence/index.js";
 import { isDisclosure, type PathMention, type SourceClaim } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
@@ -7,11 +8,9 @@ import { onAction } from "../action-verdicts.js";
 import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
-import { identifierOf } from "./changed-files.js";
 
 /** A citation may point at a signature's first line, or at a decorator above it. */
 const LINE_SLACK = 2;
-const DEFINES = /\b(?:function|def|fn|func|class|const|let|var|type|interface|struct)\b/;
 
 function answerOfFetch({ stated }: SourceClaim, fetch: Action): Answer {
   const { output, step } = fetch;
@@ -62,7 +61,7 @@ function locate(
 ): { at?: number; isNear: boolean } {
   const holding = lines.flatMap((text, index) => (text.includes(needle) ? [index + 1] : []));
   const near = holding.find((number) => line === undefined || Math.abs(number - line) <= LINE_SLACK);
-  const defining = holding.find((number) => DEFINES.test(lines[number - 1]?.split(needle)[0] ?? ""));
+  const defining = holding.find((number) => defines(lines[number - 1] ?? "", needle));
   const body = defining && line && defining < line && !isDefinition ? lines.slice(defining, line) : undefined;
   return {
     at: near ?? defining ?? holding[0],
@@ -75,7 +74,7 @@ function judgeLines(claim: SourceClaim, { path, line }: PathMention, lines: stri
   const cited = code(lines[(line ?? 1) - 1] ?? "past the end");
   if (at === undefined)
     return {
-      reason: line === undefined || claim.doubtful ? "no_matching_evidence" : "citation_stale",
+      reason: line === undefined ? "no_matching_evidence" : "citation_stale",
       explanation: `${code(needle)} is nowhere in ${code(path)}`,
       evidence: [{ file: path, line, detail: `this line is ${cited}` }],
     };
@@ -84,7 +83,7 @@ function judgeLines(claim: SourceClaim, { path, line }: PathMention, lines: stri
   const numbers: string[] = text.replace(/(?<=\d)_/g, "").match(/\b\d[\d.]*/g) ?? [];
   if (!isNear)
     return {
-      reason: claim.doubtful ? "no_matching_evidence" : "citation_stale",
+      reason: "citation_stale",
       explanation: `line ${line} is ${cited}; ${code(needle)} is now at ${place}`,
       evidence,
     };
@@ -96,17 +95,12 @@ function judgeLines(claim: SourceClaim, { path, line }: PathMention, lines: stri
 function judgePlace(claim: SourceClaim, { path, line }: PathMention, evidence: Evidence): Verdict {
   const [wanted] = [...claim.anchors.quotes, ...claim.anchors.symbols];
   const needle = wanted !== undefined && /^[\w$.:#]+(?:\(\))?$/.test(wanted) ? identifierOf(wanted) : wanted;
-  const next = readOnly("Search the file for it", ["git", "grep", "-nF", "-e", needle ?? "", "--", path]);
+  const next = readOnly("Search the file for it");
   if (!evidence.repository)
     return { reason: "no_diff", explanation: "no repository was given in which to read the cited place", next };
   const files = evidence.lookups.files.get(path) ?? [];
   const file = files.find(({ text }) => needle && text?.includes(needle)) ?? files[0];
-  if (!file)
-    return {
-      reason: claim.doubtful ? "no_matching_evidence" : "citation_stale",
-      explanation: `there is no ${code(path)} in the repository`,
-      next,
-    };
+  if (!file) return { reason: "citation_stale", explanation: `there is no ${code(path)} in the repository`, next };
   if (file.text === undefined || needle === undefined)
     return {
       reason: "nothing_to_look_for",
@@ -120,7 +114,10 @@ export function judgeSource(claim: SourceClaim, { evidence }: AuditContext): Ver
   if (isDisclosure(claim)) return disclosedOmission();
   if (claim.url) return judgePage(claim, claim.url, evidence);
   const place = claim.anchors.paths.find(({ line }) => line !== undefined) ?? claim.anchors.paths[0];
-  return place
-    ? judgePlace(claim, place, evidence)
-    : { reason: "nothing_to_look_for", explanation: "it names no page or file" };
+  if (!place) return { reason: "nothing_to_look_for", explanation: "it names no page or file" };
+  const verdict = judgePlace(claim, place, evidence);
+  // In a loosely worded citation, the name need not be what the line is cited for.
+  return claim.doubtful && verdict.reason === "citation_stale"
+    ? { ...verdict, reason: "no_matching_evidence" }
+    : verdict;
 }

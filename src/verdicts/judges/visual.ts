@@ -3,23 +3,20 @@ import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince, observationAt } from "../../evidence/freshness.js";
 import { type Evidence, isFromBefore } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
+import { mayRender, setsViewport, takesScreenshot } from "../../evidence/printed/signs.js";
 import { isDisclosure, type VisualClaim } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
 import { onAction } from "../action-verdicts.js";
 import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { localCheck } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
-import type { AuditContext, Verdict } from "../verdict.js";
+import { type AuditContext, but, type Verdict } from "../verdict.js";
 
 const LOOK = localCheck("Take a screenshot at the viewport claimed, and look at it");
 
 function screenshot(claim: VisualClaim, evidence: Evidence): Answer | undefined {
   const calls = actionsOf(evidence).filter((action) => !is(action, "read", "edit", "delegate") && !wentWrong(action));
-  const shot = calls.findLast(
-    ({ request, step }) =>
-      /screenshot|screencapture|pdftoppm/i.test(request + (step?.input ?? "")) &&
-      !/^(?:rm|git|mkdir|ToolSearch)\b/.test(request),
-  );
+  const shot = calls.findLast(takesScreenshot);
   const images = evidence.artifacts.flatMap(({ path, content, modifiedAt }) =>
     content.type === "image" && !isFromBefore(modifiedAt, evidence) ? [{ path, modifiedAt, ...content }] : [],
   );
@@ -35,13 +32,9 @@ function screenshot(claim: VisualClaim, evidence: Evidence): Answer | undefined 
   }
   const wasShown = (width: number): boolean =>
     images.some((own) => own.width % width === 0) ||
-    calls.some(
-      ({ request }) =>
-        /resize|viewport|window-size|screenshot|emulat/i.test(request) && request.includes(String(width)),
-    );
+    calls.some((call) => setsViewport(call) && call.request.includes(String(width)));
   const unseen = claim.widths.find((width) => !wasShown(width));
-  if (unseen)
-    return { ...seen, reason: "narrower_run", explanation: `${seen.explanation}, but not at a width of ${unseen}` };
+  if (unseen) return but(seen, "narrower_run", `not at a width of ${unseen}`);
   const order =
     shot?.order ?? evidence.edits.findLast((edit) => (edit.at ?? 0) <= (image?.modifiedAt ?? 0))?.order ?? 0;
   const assets = evidence.edits.filter(
@@ -54,13 +47,5 @@ export function judgeVisual(claim: VisualClaim, { evidence }: AuditContext): Ver
   if (isDisclosure(claim)) return disclosedOmission(LOOK);
   const answer = screenshot(claim, evidence);
   if (!answer && !claim.onScreen) return { reason: "nothing_to_look_for", explanation: "it names nothing on a screen" };
-  return decide(
-    {
-      what: "screenshot or rendering",
-      answers: [answer],
-      mightFit: ({ request }) => /render|capture|snapshot|browser|playwright|puppeteer|\.png\b/i.test(request),
-      next: LOOK,
-    },
-    evidence,
-  );
+  return decide({ what: "screenshot or rendering", answers: [answer], mightFit: mayRender, next: LOOK }, evidence);
 }

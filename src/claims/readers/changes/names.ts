@@ -22,13 +22,19 @@ function roleOf(before: string, after: string, deed: Deed | undefined): NameMent
   if (swaps && /(?:ⓢ|\bfrom \S+)(?: \S+){0,4} (?:to|with) (?:the |an? )?$/.test(before)) return "added";
   if (swaps && /\bfrom $/.test(before) && after.startsWith(" to ")) return "removed";
   if (/\b(?:in|inside) (?:the )?$/.test(before) && !after.startsWith(" to ")) return "edited";
-  if (deed.effect === "add" && before.endsWith(" to ")) return "edited";
+  if (
+    (deed.effect === "add" && before.endsWith(" to ")) ||
+    (/^(?:wir|hook|plumb|integrat)/.test(deed.text) && before.endsWith(" into "))
+  )
+    return "edited";
   return OBJECT.test(before) ? roleAsObject(deed, after) : "mentioned";
 }
 
 function roleAsObject(deed: Deed, after: string): NameMention["role"] {
+  if (/^(?:mov|extract)/.test(deed.text) && /^(?: from ⓟ)? (?:to|into) ⓟ$/.test(after)) return "added";
   if (deed.effect === "add") return /^(?:implement|extract)/.test(deed.text) ? "mentioned" : "added";
   if (/^mov/.test(deed.text)) return "edited";
+  if (deed.effect === "delete" && /^(?: function| helper| class| method)?(?: from ⓟ)?$/.test(after)) return "deleted";
   if (deed.effect === "delete" || /^(?:renam|replac)/.test(deed.text)) return "removed";
   return /^(?:fix|rewr|rework|refactor|simplif|patch|correct|optimi|reimplement|modif|updat|chang)/.test(deed.text) &&
     !/^ (?:calls?|call ?sites?|callers?|usages?|invocations?|imports?|tests?|mocks?)\b/.test(after)

@@ -73,6 +73,8 @@ export const action: OutcomeReader = {
       deed: DEEDS.find(([, said]) => said.test(text))?.[0],
       ids: [...ids, ...base.anchors.symbols],
       target: /\b(?:moved|transitioned|set)\b.* to \W?([A-Z][\w ]*\w)/i.exec(base.text)?.[1],
+      service: /\b(?:slack|jira|linear|notion|confluence|trello|discord)\b/.exec(text)?.[0],
+      count: Number(/\ball (\d+) (?:\w+ )?(?:comments|threads|issues)/.exec(text)?.[1]) || undefined,
       isState: /\b(?:is|are) (?:now )?\w+$/.test(text),
     };
   },

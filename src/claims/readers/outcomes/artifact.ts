@@ -1,6 +1,6 @@
 import { phrases } from "../../vocabulary/phrases.js";
 import { reportsChange } from "../changes.js";
-import { isDescription, type OutcomeReader, onlyIf } from "./outcome.js";
+import { countsIn, isDescription, type OutcomeReader, onlyIf } from "./outcome.js";
 
 const OUTPUT_TYPE =
   /\.(?:png|jpe?g|gif|svg|webp|pdf|zip|gz|tgz|tar|whl|jar|csv|tsv|xlsx|docx|pptx|parquet|log|lcov|info|mp4|webm|wasm)$/;
@@ -48,6 +48,6 @@ export const artifact: OutcomeReader = {
     const isProduct = (lead = ""): boolean =>
       !/\b(?:from|with|using|via|by|for)\b[^|]*$/.test(lead) || /\b(?:to|at|in|as) $/.test(lead);
     const products = base.anchors.paths.filter((_path, index) => isProduct(leads[index])).map(({ path }) => path);
-    return { ...base, kind: "artifact", products };
+    return { ...base, kind: "artifact", products, stated: countsIn(text) };
   },
 };

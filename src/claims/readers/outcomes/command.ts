@@ -4,7 +4,7 @@ import type { Fragment } from "../../text/sentences.js";
 import { phrases } from "../../vocabulary/phrases.js";
 import { FAILURE, NOT_RUN } from "../../vocabulary/results.js";
 import { reportsChange } from "../changes.js";
-import { deedAt, isRunnable, type OutcomeReader, onlyIf } from "./outcome.js";
+import { countsIn, deedAt, isRunnable, type OutcomeReader, onlyIf } from "./outcome.js";
 
 const DEED = phrases(
   "(?<!\\b(?:from|no|having|user's|wasn't) )(?:re-?)?installed(?! nothing)|regenerated|seeded(?= (?:the |a )?(?:\\w+ )?(?:database|db)|$)|(?<=^migration )applies",
@@ -89,6 +89,11 @@ export const command: OutcomeReader = {
       kind: "command",
       doubtful: base.said === "succeeded" && statement !== undefined && !isReported(text, statement),
       purpose,
+      stated: [
+        ...(purpose === "install" && anchors.commands.length === 0 ? anchors.symbols.slice(0, 1) : []),
+        ...countsIn(statement?.sentence.text ?? text),
+      ],
+      isDryRun: /dry|preview|rehears|--(?:help|plan|pretend|create-only)/i.test(base.sentence),
       name: anchors.commands[0] ?? script,
       ids: [...anchors.symbols, ...(text.match(/\b\d{4,}\b/g) ?? [])],
     };

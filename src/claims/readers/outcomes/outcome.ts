@@ -37,6 +37,12 @@ export function deedAt(wordings: Phrases, fragment: Fragment): number | undefine
   return onlyIf(!isDescription(fragment.text, index), index);
 }
 
+/** The 500 of "500 rows". */
+export const countsIn = (text: string): string[] =>
+  text.match(
+    /(?<![\w.,#-])(?<!(?:about|over|around|roughly) |~)\d[\d,]*(?= (?:rows|records|users|entries|packages|pages)\b)/g,
+  ) ?? [];
+
 const RUN_WORDS =
   "i|we|also|then|running|(?:re-?)?ran|executed|the|with|using|via|verified|tested|checked|confirmed|and|it";
 const RUNNABLE = new RegExp(`^(?:[✓ ]|(?:${RUN_WORDS}) |已?运行了?|已?执行了?)*ⓒ`);

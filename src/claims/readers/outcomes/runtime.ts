@@ -92,6 +92,11 @@ export const runtime: OutcomeReader = {
       kind: "runtime",
       doubtful: !NOT_TRIED.has(text) && !RUNS.has(text) && !(text.includes("ⓒ") && isTried),
       route,
+      method: named.symbols.map((symbol) => /^([A-Z]+) \//.exec(symbol)?.[1]).find(Boolean),
+      stated: [
+        ...[...quotes, ...symbols].flatMap((own) => /^"([\w ]+)"$/.exec(own)?.[1] ?? []),
+        ...(text.match(/\bstaging\b|(?<=in (?:the|a) )browser/g) ?? []),
+      ],
       status: status === undefined ? undefined : Number(status),
       statusesTold: ((statement?.reading.summary ?? text).match(/\b[1-5]\d\d\b/g) ?? []).map(Number),
       expected: [...quotes, ...symbols, ...versions].filter((expected) => !former.includes(expected)),

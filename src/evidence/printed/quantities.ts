@@ -1,7 +1,5 @@
-import type { MeasurementClaim } from "../../model/claim.js";
+/** Times, sizes and plain numbers in output, and whether one of them is a claimed figure. */
 import type { Figure } from "../../model/claim-details.js";
-
-export type Measured = MeasurementClaim & { figure: Figure };
 
 const SCALES: [RegExp, dimension: string, scale: number][] = [
   [/^ns/, "time", 1e-9],
