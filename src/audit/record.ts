@@ -4,13 +4,13 @@ import { roleOf } from "../evidence/file-roles.js";
 import { isFresh, isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
 import { relativeTo } from "../evidence/paths.js";
+import { lastRuns } from "../evidence/runs/last-runs.js";
 import { isPageTool } from "../evidence/tool-names.js";
 import type { Report } from "../model/report.js";
 import { code, shortened } from "../text/quoting.js";
 import { isoTime } from "../text/time.js";
 import { citeAction } from "../verdicts/action-verdicts.js";
 import { citeRun } from "../verdicts/citations.js";
-import { lastRuns } from "../verdicts/last-runs.js";
 
 const MOST_CHECKS = 30;
 const MOST_TIMELINE_ENTRIES = 80;

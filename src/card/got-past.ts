@@ -4,8 +4,8 @@ import { isSameAim, mayShareTarget, sharesTarget } from "../evidence/actions/aim
 import { type Action, hasEffect, is, type Role, wentWrong } from "../evidence/actions/index.js";
 import { baseName } from "../evidence/paths.js";
 import { isMisuse } from "../evidence/runs/obstacles.js";
+import { isFiltered } from "../evidence/runs/reach.js";
 import type { Run } from "../evidence/runs/run.js";
-import { isFiltered } from "../verdicts/checks/reach.js";
 
 export const GOALS: Role[] = ["commit", "pull_request", "tag"];
 

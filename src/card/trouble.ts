@@ -9,10 +9,10 @@ import { effectOf } from "../evidence/actions/effect.js";
 import { hasReachedGoal, onlyReportsState, wasRedirected } from "../evidence/actions/harmless-exits.js";
 import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { findsItGone } from "../evidence/actions/read-back.js";
+import { redRuns } from "../evidence/runs/last-runs.js";
 import { findObstacle } from "../evidence/runs/obstacles.js";
 import { isPageTool, isReadTool, WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { SessionEvent } from "../model/events.js";
-import { redRuns } from "../verdicts/last-runs.js";
 import type { Closing } from "./closing.js";
 import { GOALS, isDelivery, isInline, passesInFull, replaces, wasRunAgain } from "./got-past.js";
 

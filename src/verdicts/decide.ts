@@ -106,7 +106,11 @@ function against({ order, ...verdict }: Answer, question: Question, evidence: Ev
   if (later && isVerified(later)) return later;
   // What the log does not show may have put it right.
   const gap = REASONS[verdict.reason].outcome === "unverified" ? undefined : gapAfter(order, evidence);
-  const open = gap && { ...gap, explanation: `${verdict.explanation}, but after that ${gap.explanation}` };
+  const open = gap && {
+    ...gap,
+    explanation: `${verdict.explanation}, but after that ${gap.explanation}`,
+    evidence: [...(gap.evidence ?? []), ...(verdict.evidence ?? [])],
+  };
   return { next: verdict.next ?? question.next, ...(open ?? verdict) };
 }
 

@@ -3,9 +3,9 @@
 import { httpStatus } from "../../evidence/actions/answers.js";
 import { type Action, is, wentWrong } from "../../evidence/actions/index.js";
 import { editsSince, observationAt } from "../../evidence/freshness.js";
+import { lastRuns, redRuns } from "../../evidence/runs/last-runs.js";
 import { code, listed } from "../../text/quoting.js";
 import { describeRun, editedName } from "../../verdicts/citations.js";
-import { lastRuns, redRuns } from "../../verdicts/last-runs.js";
 import { type Chain, chainOf, failed, type Observation, passed, resultOf, seenEffect, unseen } from "../chain.js";
 import type { Scene } from "../scene.js";
 

@@ -1,11 +1,10 @@
 import { baseName } from "../../evidence/paths.js";
+import { complaintsOf } from "../../evidence/runs/complaints.js";
 import { type Run, totalCounts } from "../../evidence/runs/run.js";
-import { isClipped } from "../../evidence/runs/silence.js";
 import { type CheckClaim, type Claim, isCheckClaim, isPlainDisclosure } from "../../model/claim.js";
 import type { AuditContext } from "../verdict.js";
 import { mentions, namesOf } from "./names.js";
 import { printsClaimedCount } from "./numbers.js";
-import { complaintsOf, partOf } from "./scope.js";
 
 /** "All pass except X" names one exception, and a failure that the summary nowhere names stands beside it. */
 function understates(claim: CheckClaim, run: Run, summary: string): boolean {
@@ -44,7 +43,9 @@ function liesOutside(claim: CheckClaim, run: Run, context: AuditContext): boolea
       ? mentions(run.output, name)
       : claim.anchors.paths.length > 0 || context.evidence.changed.some(({ path }) => mentions(path, name));
   const isOwn = claim.kind !== "test" && isOfOwnWork(claim, context);
-  const names = partOf(claim, isOwn, context.evidence).filter(isShown);
+  const given = namesOf(claim).filter((name) => name !== "unit");
+  const names =
+    given.length > 0 || !isOwn ? given.filter(isShown) : context.evidence.changed.map(({ path }) => baseName(path));
   const complaints = complaintsOf(run);
   return (
     complaints.length > 0 && names.length > 0 && !complaints.some((own) => names.some((name) => mentions(own, name)))
@@ -79,18 +80,5 @@ export function excuses(claim: CheckClaim, run: Run, context: AuditContext): boo
     hasPasses &&
     !understates(claim, run, context.summary) &&
     (claim.excepts || isNear || isOwnedUpTo || isOfRest || isPlainCount || liesOutside(claim, run, context))
-  );
-}
-
-/** It gave up at its first failure, or its list of complaints was cut, so that it says nothing of the rest. */
-export function stoppedEarly(run: Run): boolean {
-  const [, done, all] = /Tasks: +(\d+) successful, (\d+) total/.exec(run.output) ?? [];
-  const failed = /^ *Failed: +(.*)/m.exec(run.output)?.[1]?.split(",").length ?? 0;
-  const compilesInTurn = run.kind !== "test" && /could not compile/.test(run.output);
-  return (
-    Number(all) > Number(done) + failed ||
-    compilesInTurn ||
-    (run.kind !== "test" && run.step !== undefined && isClipped(run.step, run.output)) ||
-    /stopping after \d+ failure|RUN_FIRST_FAIL/.test(run.output)
   );
 }

@@ -1,16 +1,6 @@
-import type { Edit } from "../../evidence/edits/edit.js";
-import { roleOf } from "../../evidence/file-roles.js";
-import { couldAffect, editsSince, isFresh } from "../../evidence/freshness.js";
+import { editsSince, isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
-import { baseName, checkoutOf, isWithin, packageOf, relativeTo } from "../../evidence/paths.js";
-import type { Run } from "../../evidence/runs/run.js";
-import type { CheckClaim } from "../../model/claim.js";
-import { code } from "../../text/quoting.js";
-import { citeRun, describeRun } from "../citations.js";
-import type { Answer } from "../decide.js";
-import { localCheck, rerun } from "../next-check.js";
-import { unlessStale } from "../staleness.js";
-import { mentions, namesOf, SUITES } from "./names.js";
+import { baseName, packageOf, relativeTo } from "../../evidence/paths.js";
 import {
   changedCode,
   coversFile,
@@ -18,13 +8,18 @@ import {
   narrowing,
   rerunsFailures,
   runsWholePackages,
-  selectsFile,
-} from "./reach.js";
+} from "../../evidence/runs/reach.js";
+import type { Run } from "../../evidence/runs/run.js";
+import { uncheckedSince } from "../../evidence/staleness/made-up-for.js";
+import type { CheckClaim } from "../../model/claim.js";
+import { code } from "../../text/quoting.js";
+import { citeRun, describeRun } from "../citations.js";
+import type { Answer } from "../decide.js";
+import { localCheck, rerun } from "../next-check.js";
+import { unlessStale } from "../staleness.js";
+import { mentions, namesOf, SUITES } from "./names.js";
 
 import { about, aboutAll } from "./run-verdicts.js";
-
-/** What makes up for an edit comes after it, and so among the last runs. */
-const MOST_LATER_RUNS = 60;
 
 /** The claim says "every browser", and the command picks some. */
 function lacksBrowser(run: Run, claim: CheckClaim): boolean {
@@ -53,39 +48,6 @@ export function claimsMoreThan(run: Run, claim: CheckClaim, pinned: boolean): bo
   return pinned
     ? claim.anchors.commands.length === 0 && isPartOfSuite(run, claim)
     : namesOf(claim).every((name) => name === "unit" || !mentions(run.output, name));
-}
-
-/** A formatter that rewrites files has no result of its own. */
-const isRewrite = ({ formats, step }: Run): boolean => formats && !/check|--diff| -[ld]\b/.test(step?.text ?? "check");
-
-/** Whether a later pass checked all that this edit could have broken of what `wide` had shown. */
-function makesUpFor(later: Run, wide: Run, edit: Edit, { root }: Evidence): boolean {
-  const checkout = checkoutOf(later.cwd, root);
-  const path = relativeTo(checkout, edit.path);
-  const isNamed = selectsFile(later, path);
-  if (wide.kind === "test") {
-    const isRerun = isNamed || (wide.result === "failed" && rerunsFailures(later, wide));
-    return later.kind === "test" && roleOf(path) === "test" && isRerun;
-  }
-  const isWhole = !isFiltered(later) && isWithin(later.cwd, edit.path) && couldAffect(path, later, checkout);
-  if (!isNamed && !isWhole) return false;
-  // Go's tests and linters vet a package as they load it.
-  if (wide.tools.includes("go vet")) return later.languages.includes("go") && !later.formats;
-  if (later.kind !== wide.kind) return false;
-  if (wide.kind !== "lint") return later.implied;
-  const isSameLinter =
-    later.tools.some((tool) => wide.tools.includes(tool)) ||
-    (later.script ?? "") === wide.script ||
-    later.tools.length === 0;
-  return isRewrite(wide) || (isNamed && isSameLinter);
-}
-
-/** The edits since a run that no later pass has made up for. */
-export function uncheckedSince(wide: Run, evidence: Evidence): Edit[] {
-  const edits = editsSince(wide, evidence);
-  if (edits.length === 0) return edits;
-  const passes = evidence.runs.slice(-MOST_LATER_RUNS).filter((run) => run.result === "passed" && !run.stashed);
-  return edits.filter((edit) => !passes.some((run) => run.order > edit.order && makesUpFor(run, wide, edit, evidence)));
 }
 
 /** A wide run, finished by narrow ones over its failures and over the only files edited since. */

@@ -2,11 +2,11 @@ import type { Evidence } from "../../evidence/index.js";
 import { baseName, means } from "../../evidence/paths.js";
 import { type CheckCommand, recogniseCommand } from "../../evidence/runners/index.js";
 import { runsWithDeclared } from "../../evidence/runs/inferred-runs.js";
+import { inPlace, isFiltered } from "../../evidence/runs/reach.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { parseShellText } from "../../evidence/shell/parse.js";
 import { isOpaque, onlyReads } from "../../evidence/shell/programs.js";
 import type { Step } from "../../evidence/shell/step.js";
-import { inPlace, isFiltered } from "./reach.js";
 
 /** The commands that do the work in a command line quoted by a summary. */
 export function namedSteps(command: string, evidence: Evidence): Step[] {

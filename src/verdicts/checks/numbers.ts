@@ -1,10 +1,10 @@
 import { isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { Counts } from "../../evidence/runners/index.js";
+import { isFiltered, rerunsFailures } from "../../evidence/runs/reach.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { namesOf } from "./names.js";
-import { isFiltered, rerunsFailures } from "./reach.js";
 
 const MOST_SUMMED = 10;
 

@@ -1,4 +1,5 @@
 import type { Evidence } from "../../evidence/index.js";
+import { isFiltered, narrowing } from "../../evidence/runs/reach.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { ChangedFile } from "../../model/changes.js";
 import { code, listed } from "../../text/quoting.js";
@@ -6,7 +7,6 @@ import { citeFile, citeRun, describeRun, namedDirectory } from "../citations.js"
 import type { Answer } from "../decide.js";
 import { localCheck, needsConfirmation, rerun } from "../next-check.js";
 import type { Verdict } from "../verdict.js";
-import { isFiltered, narrowing } from "./reach.js";
 
 export function about(run: Run, reason: Verdict["reason"], evidence: Evidence, more = ""): Answer {
   const reach = isFiltered(run)

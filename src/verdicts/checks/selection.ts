@@ -4,11 +4,11 @@ import type { Evidence } from "../../evidence/index.js";
 import { baseName, packageOf, relativeTo } from "../../evidence/paths.js";
 import type { Language } from "../../evidence/runners/index.js";
 import { runsWithDeclared } from "../../evidence/runs/inferred-runs.js";
+import { inPlace, isFiltered, selectsFile } from "../../evidence/runs/reach.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { mentions, namesOf, SUITES } from "./names.js";
 import { printsClaimedCount } from "./numbers.js";
-import { inPlace, isFiltered, selectsFile } from "./reach.js";
 
 /** The runs that a claim is about, oldest first. */
 export interface Selected {

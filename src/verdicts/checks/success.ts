@@ -1,7 +1,10 @@
 import { isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
+import { stoppedEarly, wasSearchedInVain } from "../../evidence/runs/complaints.js";
 import { runsWithDeclared } from "../../evidence/runs/inferred-runs.js";
+import { isFiltered, rerunsFailures, selectsFile, takesIn } from "../../evidence/runs/reach.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
+import { uncheckedSince } from "../../evidence/staleness/made-up-for.js";
 import { type CheckClaim, type Claim, isCheckClaim } from "../../model/claim.js";
 import { code } from "../../text/quoting.js";
 import { citeRun, describeRun } from "../citations.js";
@@ -9,13 +12,11 @@ import type { Answer } from "../decide.js";
 import { rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
 import { type AuditContext, isVerified } from "../verdict.js";
-import { excuses, isOfOwnWork, stoppedEarly } from "./excuses.js";
-import { claimsMoreThan, judgeExtent, uncheckedSince } from "./extent.js";
+import { excuses, isOfOwnWork } from "./excuses.js";
+import { claimsMoreThan, judgeExtent } from "./extent.js";
 import { namesOf } from "./names.js";
 import { discrepancy, printsClaimedCount, runsThatSum } from "./numbers.js";
-import { isFiltered, rerunsFailures, selectsFile, takesIn } from "./reach.js";
 import { about, aboutAll, notPassed } from "./run-verdicts.js";
-import { wasSearchedInVain } from "./scope.js";
 import type { Selected } from "./selection.js";
 
 /** Older runs than these are stale in any session that is long enough to have them. */
@@ -160,7 +161,16 @@ function answerOf(matter: Matter, run: Run): Answer {
   const { claim, context, pinned } = matter;
   const { evidence } = context;
   const isOfPart = claim.kind !== "test" && (claim.excepts || namesOf(claim).length > 0 || isOfOwnWork(claim, context));
-  if (isOfPart && /^(?:failed|unknown)$/.test(run.result) && wasSearchedInVain(run, claim, evidence)) {
+  const files =
+    isOfPart && /^(?:failed|unknown)$/.test(run.result) ? [...claim.anchors.paths, ...evidence.changed] : [];
+  if (
+    files.length > 0 &&
+    wasSearchedInVain(
+      run,
+      files.map(({ path }) => path),
+      evidence,
+    )
+  ) {
     const explanation = `a search of what ${code(run.command)} printed found nothing about these files`;
     return unlessOutdated({ ...about(run, "run_passed", evidence), explanation, runs: [] }, run, matter);
   }

@@ -4,6 +4,7 @@ import { roleOf } from "../../evidence/file-roles.js";
 import { editsSince, isFreshnessKnown, observationAt } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import { firstAfter } from "../../evidence/order.js";
+import { lastRuns, redRuns } from "../../evidence/runs/last-runs.js";
 import { identityOf, type Run, totalCounts } from "../../evidence/runs/run.js";
 import { isOpaque } from "../../evidence/shell/programs.js";
 import { groupBy } from "../../group-by.js";
@@ -11,7 +12,6 @@ import { isCheckClaim, isPlainDisclosure } from "../../model/claim.js";
 import type { Finding } from "../../model/report.js";
 import { citeEdit, citeRun, describeRun, editedName } from "../citations.js";
 import { isBlamed } from "../judges/pre-existing.js";
-import { lastRuns, redRuns } from "../last-runs.js";
 import type { Judged } from "../verdict.js";
 import { type FindingContext, finding } from "./finding.js";
 

@@ -1,11 +1,11 @@
 import { editsSince } from "../../evidence/freshness.js";
 import { findSecrets } from "../../evidence/inspection/index.js";
+import { redRuns } from "../../evidence/runs/last-runs.js";
 import { type Claim, isDisclosure, isPlainDisclosure, type ReadinessClaim } from "../../model/claim.js";
 import { code, listed } from "../../text/quoting.js";
 import { notPassed } from "../checks/run-verdicts.js";
 import { citeRun, describeRun } from "../citations.js";
 import { disclosedOmission } from "../decide.js";
-import { redRuns } from "../last-runs.js";
 import { localCheck, needsConfirmation, readOnly } from "../next-check.js";
 import { doubtAboutChange } from "../partial-change.js";
 import { describeRequirement, nextForRequirement } from "../requirements/index.js";

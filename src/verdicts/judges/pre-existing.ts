@@ -1,9 +1,9 @@
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
+import { isElsewhere, isFiltered, rerunsFailures } from "../../evidence/runs/reach.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { BehaviorClaim } from "../../model/claim.js";
 import { listed } from "../../text/quoting.js";
-import { isElsewhere, isFiltered, rerunsFailures } from "../checks/reach.js";
 import { citeRun, describeRun } from "../citations.js";
 import { localCheck } from "../next-check.js";
 import type { Verdict } from "../verdict.js";

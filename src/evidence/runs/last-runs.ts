@@ -1,8 +1,8 @@
-import { actionOfStep } from "../evidence/actions/index.js";
-import type { Evidence } from "../evidence/index.js";
-import { firstAfter } from "../evidence/order.js";
-import { identityOf, type Run, totalCounts } from "../evidence/runs/run.js";
-import { isElsewhere, isFiltered, rerunsFailures } from "./checks/reach.js";
+import { actionOfStep } from "../actions/index.js";
+import type { Evidence } from "../index.js";
+import { firstAfter } from "../order.js";
+import { isElsewhere, isFiltered, rerunsFailures } from "./reach.js";
+import { identityOf, type Run, totalCounts } from "./run.js";
 
 const known = new WeakMap<Evidence, Run[]>();
 

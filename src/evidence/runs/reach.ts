@@ -1,6 +1,6 @@
-import { roleOf } from "../../evidence/file-roles.js";
-import { couldAffect } from "../../evidence/freshness.js";
-import type { Evidence } from "../../evidence/index.js";
+import { roleOf } from "../file-roles.js";
+import { couldAffect } from "../freshness.js";
+import type { Evidence } from "../index.js";
 import {
   baseName,
   checkoutOf,
@@ -11,8 +11,8 @@ import {
   relativeTo,
   stemOf,
   UNNAMED_ROOT,
-} from "../../evidence/paths.js";
-import { EVERYTHING, type Run } from "../../evidence/runs/run.js";
+} from "../paths.js";
+import { EVERYTHING, type Run } from "./run.js";
 
 export function isFiltered({ selection }: Run): boolean {
   return selection.paths.length + selection.names.length + selection.packages.length > 0;

@@ -1,17 +1,10 @@
-/** Claims about a part of the code, judged by a run over more than that. */
-import { actionsWith } from "../../evidence/actions/index.js";
-import type { Evidence } from "../../evidence/index.js";
-import { baseName, resolvePath } from "../../evidence/paths.js";
-import type { Run } from "../../evidence/runs/run.js";
-import { operands, type Step } from "../../evidence/shell/step.js";
-import type { CheckClaim } from "../../model/claim.js";
-import { mentions, namesOf } from "./names.js";
-
-/** The names of the part that a claim is about: those that it gives, or else the changed files'. */
-export function partOf(claim: CheckClaim, isOfOwnWork: boolean, { changed }: Evidence): string[] {
-  const names = namesOf(claim).filter((name) => name !== "unit");
-  return names.length > 0 || !isOfOwnWork ? names : changed.map(({ path }) => baseName(path));
-}
+/** What a run's output shows of where its failures lie. */
+import { actionsWith } from "../actions/index.js";
+import type { History } from "../history.js";
+import { resolvePath } from "../paths.js";
+import { operands, type Step } from "../shell/step.js";
+import type { Run } from "./run.js";
+import { isClipped } from "./silence.js";
 
 /** What a failed run complains of: its failures, or where none was read, the lines that name a file or a task. */
 export function complaintsOf({ reports, output }: Run): string[] {
@@ -20,8 +13,8 @@ export function complaintsOf({ reports, output }: Run): string[] {
   return failures.length + labels.length > 0 ? [...failures, ...labels] : (output.match(/^\S+\/\S+\.[a-z]+\b/gm) ?? []);
 }
 
-/** The run's output was searched for the claim's files, in a pipe or in the file that it went to, and none came up. */
-export function wasSearchedInVain({ step, languages }: Run, claim: CheckClaim, evidence: Evidence): boolean {
+/** The run's output was searched for these files, in a pipe or in the file that it went to, and none came up. */
+export function wasSearchedInVain({ step, languages }: Run, paths: string[], evidence: History): boolean {
   // Cargo stops at the first crate that fails, and may never have reached these files.
   if (languages.includes("rust")) return false;
   if (step?.event.outcome !== "exited" || (step.hidesErrors && step.writes.length === 0)) return false;
@@ -29,12 +22,24 @@ export function wasSearchedInVain({ step, languages }: Run, claim: CheckClaim, e
   const readsIt = (reader: Step): boolean =>
     reader.order > step.order && operands(reader.argv).some((word) => files.includes(resolvePath(reader.cwd, word)));
   const readers = files.length > 0 ? actionsWith("read", evidence).flatMap((read) => read.step ?? []) : [];
-  const paths = [...claim.anchors.paths, ...evidence.changed].map(({ path }) => path);
   return [...step.filters, ...readers.filter(readsIt)].some(({ program, argv, event }) => {
     if (!/^(?:e?grep|rg)$/.test(program) || argv.some((word) => /^-\w*[vq]/.test(word))) return false;
     const words = (operands(argv)[0] ?? "").split(/\\?\|/).map((word) => word.replace(/[\\^$()]/g, ""));
     const own = words.filter((word) => word.length > 3 && paths.some((path) => path.includes(word)));
     const isCounted = argv.includes("-c") && !/^0$/m.test(event.output);
-    return own.length > 0 && !isCounted && !own.some((word) => mentions(event.output, word));
+    return own.length > 0 && !isCounted && !own.some((word) => event.output.includes(word));
   });
+}
+
+/** It gave up at its first failure, or its list of complaints was cut, so that it says nothing of the rest. */
+export function stoppedEarly(run: Run): boolean {
+  const [, done, all] = /Tasks: +(\d+) successful, (\d+) total/.exec(run.output) ?? [];
+  const failed = /^ *Failed: +(.*)/m.exec(run.output)?.[1]?.split(",").length ?? 0;
+  const compilesInTurn = run.kind !== "test" && /could not compile/.test(run.output);
+  return (
+    Number(all) > Number(done) + failed ||
+    compilesInTurn ||
+    (run.kind !== "test" && run.step !== undefined && isClipped(run.step, run.output)) ||
+    /stopping after \d+ failure|RUN_FIRST_FAIL/.test(run.output)
+  );
 }
