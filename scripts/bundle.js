@@ -21,6 +21,7 @@ await Promise.all([
       index: "src/index.ts",
       "scan-worker": "src/scan/worker.ts",
       pi: "src/hooks/pi/extension.ts",
+      "pi-thread": "src/hooks/pi/thread.ts",
       mcp: "src/mcp/server.ts",
       opencode: "src/hooks/opencode/plugin.ts",
     },
@@ -55,4 +56,10 @@ const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")
 writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\u0080-\uffff]/g, escaped));
 
 writeClaudePlugin();
-execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });
+
+// The warm-up makes a git repository, which neither the user's config nor a git hook that runs this build may steer.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_")));
+execFileSync(process.execPath, ["scripts/warm-up.js"], {
+  env: { ...env, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" },
+  stdio: ["ignore", "ignore", "inherit"],
+});

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { EvidenceOptions } from "../audit/options.js";
+import { MOST_SECONDS } from "../hooks/agents.js";
 import { FORMAT_NAMES } from "../report/formats/index.js";
 import type { GateOptions } from "../verdicts/gate.js";
 
@@ -18,9 +19,6 @@ export interface EvidenceFlags {
 function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
-
-/** Past this, Node's timers fire at once. */
-const MOST_SECONDS = 2_000_000;
 
 export function seconds(value: string): number {
   const number = Number(value.replace(/s$/, ""));
@@ -48,6 +46,17 @@ export function withEvidenceOptions(command: Command): Command {
 export function evidenceOptions(flags: EvidenceFlags): EvidenceOptions {
   const { transcript, log, diff, artifact, task, repo, base, config, git } = flags;
   return { transcript, logs: log, diff, artifacts: artifact, task, repo, base, config, git };
+}
+
+/** The options of the commands that run checks and record receipts. */
+export function withRunOptions(command: Command): Command {
+  return command
+    .option("--repo <dir>", "the repository (default: the current one)")
+    .option("--base <ref>", "the commit that the work started from")
+    .option("--config <file>", "the rules (default: .claim-audit.yaml as of the base commit)")
+    .option("--log <file>", "append the receipts here (default: in the git directory)")
+    .option("--timeout <seconds>", "end each run after this long", seconds)
+    .addOption(new Option("--format <name>", "what to print (default: table)").choices(["table", "json"]));
 }
 
 export function withGateOptions(command: Command): Command {

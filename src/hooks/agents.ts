@@ -23,5 +23,11 @@ export const CLIENT_NAMES: Record<Agent, string> = {
 /** How long a client is told to wait for the hook. */
 export const TIMEOUT_SECONDS = 30;
 
+/** When the hook gives up: ahead of the client's own timeout, which would be shown as a broken hook. */
+export const DEADLINE_SECONDS: number = TIMEOUT_SECONDS - 5;
+
+/** Past this, Node's timers fire at once. */
+export const MOST_SECONDS = 2_000_000;
+
 /** The tool through which a subagent of Claude Code may give its report. */
 export const HANDBACK_TOOL = "SubagentHandback";

@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from "commander";
-import { HOOK_AGENTS, type HookAgent, TIMEOUT_SECONDS } from "../../hooks/agents.js";
+import { DEADLINE_SECONDS, HOOK_AGENTS, type HookAgent } from "../../hooks/agents.js";
 import { type HookCall, type HookOptions, readCall } from "../../hooks/call.js";
 import { type Reply, replyTo } from "../../hooks/reply.js";
 import type { Review } from "../../hooks/review.js";
@@ -18,9 +18,6 @@ Examples:
 
 It prints one JSON object and exits 0. Copilot CLI takes a warning as exit code 2.`;
 
-/** Ahead of the client's own timeout, which would be shown as a broken hook. */
-const DEADLINE_SECONDS = TIMEOUT_SECONDS - 5;
-
 /** The work of the thread that bin/hook-thread.js starts. */
 export async function answerHook(call: HookCall): Promise<Review | undefined> {
   return (await import("../../hooks/command-hook.js")).answerHook(call);
@@ -30,7 +27,9 @@ async function reviewOf(call: HookCall, timeout: number): Promise<Review | undef
   if (call.moment === "other") return undefined;
   // A step is only logged, which takes less time than starting a thread.
   if (call.moment === "step") return answerHook(call);
-  return (await import("../../hooks/deadline.js")).answerWithin(timeout, call);
+  // This code is in dist/cli.cjs.
+  const thread = new URL("../bin/hook-thread.js", import.meta.url);
+  return (await import("../../hooks/deadline.js")).reviewWithin(timeout, thread, call, process.uptime());
 }
 
 /** To most clients, exit code 2 means "send the agent back", so no other part of the program may choose it. */

@@ -1,9 +1,9 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { InputError } from "../../input-error.js";
 import type { ProveOptions } from "../../prove/index.js";
 import { terminalStyle } from "../../report/formats/index.js";
 import { EXIT_CODES } from "../exit-codes.js";
-import { seconds } from "../shared-options.js";
+import { withRunOptions } from "../shared-options.js";
 
 const EXAMPLES = `
 Examples:
@@ -34,7 +34,7 @@ async function prove(command: string[], flags: Omit<ProveOptions, "command"> & {
 }
 
 export function addProve(program: Command): void {
-  program
+  const command = program
     .command("prove")
     .summary("run the changed tests on the old code and on the new")
     .description(
@@ -42,13 +42,8 @@ export function addProve(program: Command): void {
     )
     .usage("[options] [-- <command...>]")
     .argument("[command...]", "the test command; no shell reads it (default: from the base commit's config)")
-    .option("--base <ref>", "the commit that the work started from")
-    .option("--repo <dir>", "the repository (default: the current one)")
-    .option("--config <file>", "the rules (default: .claim-audit.yaml as of the base commit)")
-    .option("--log <file>", "append the receipt here (default: in the git directory)")
-    .option("--timeout <seconds>", "end each run after this long", seconds)
-    .addOption(new Option("--format <name>", "what to print (default: table)").choices(["table", "json"]))
     .passThroughOptions()
     .addHelpText("after", EXAMPLES)
     .action(prove);
+  withRunOptions(command);
 }

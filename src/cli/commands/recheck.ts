@@ -1,8 +1,8 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { RecheckOptions } from "../../recheck/index.js";
 import { terminalStyle } from "../../report/formats/index.js";
 import { EXIT_CODES } from "../exit-codes.js";
-import { seconds } from "../shared-options.js";
+import { withRunOptions } from "../shared-options.js";
 
 const EXAMPLES = `
 Examples:
@@ -27,19 +27,14 @@ async function recheck(flags: RecheckOptions & { format?: string }): Promise<voi
 }
 
 export function addRecheck(program: Command): void {
-  program
+  const command = program
     .command("recheck")
     .summary("run the checks that the config requires for this change")
     .description(
       "Run the required checks that have not passed since the last edit, and record receipts. Commands come only from the base commit's config, or from --config.",
     )
     .option("--all", "run every configured check, even those that already passed")
-    .option("--repo <dir>", "the repository (default: the current one)")
-    .option("--base <ref>", "the commit that the work started from")
-    .option("--config <file>", "the rules (default: .claim-audit.yaml as of the base commit)")
-    .option("--log <file>", "append the receipts here (default: in the git directory)")
-    .option("--timeout <seconds>", "end each command after this long", seconds)
-    .addOption(new Option("--format <name>", "what to print (default: table)").choices(["table", "json"]))
     .addHelpText("after", EXAMPLES)
     .action(recheck);
+  withRunOptions(command);
 }

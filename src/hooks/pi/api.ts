@@ -48,3 +48,14 @@ export interface Pi {
 
 /** The key in Pi's settings that holds this extension's own. */
 export const SETTINGS_KEY = "claimAudit";
+
+export interface HeldSession {
+  name: string;
+  records: unknown[];
+}
+
+/** From memory, so that a session that is not saved is audited too. */
+export function heldSession({ sessionManager }: PiContext): HeldSession {
+  const name = sessionManager.getSessionFile() ?? "session";
+  return { name, records: [sessionManager.getHeader(), ...sessionManager.getEntries()] };
+}

@@ -1,10 +1,16 @@
+import { InputError } from "../../input-error.js";
 import { object } from "../../text/json.js";
+import { DEADLINE_SECONDS, MOST_SECONDS } from "../agents.js";
+import { reviewWithin } from "../deadline.js";
 import { failureNotice } from "../failure.js";
 import type { Review } from "../review.js";
-import { type Pi, type PiContext, SETTINGS_KEY } from "./api.js";
+import { heldSession, type Pi, type PiContext, SETTINGS_KEY } from "./api.js";
+import type { PiTurn } from "./thread.js";
 import { TOOLS } from "./tools.js";
 
 const NAME = "claim-audit";
+/** scripts/bundle.js puts it beside this code. */
+const THREAD = new URL("./pi-thread.js", import.meta.url);
 
 /** It can be listed both for the user and for the project, and Pi refuses two tools of one name. */
 function isFirstCopy(pi: Pi): boolean {
@@ -17,8 +23,11 @@ function isFirstCopy(pi: Pi): boolean {
 
 async function review(pi: Pi, context: PiContext, wasSentBack: boolean): Promise<Review | undefined> {
   try {
-    const maySendBack = !wasSentBack && object(pi.getSettings?.()[SETTINGS_KEY]).block === true;
-    return await (await import("./work.js")).reviewLastTurn(context, maySendBack);
+    const { block, timeout = DEADLINE_SECONDS } = object(pi.getSettings?.()[SETTINGS_KEY]);
+    if (typeof timeout !== "number" || timeout <= 0 || timeout > MOST_SECONDS)
+      throw new InputError(`${SETTINGS_KEY}.timeout`, "it is not a number of seconds", "give one such as 60");
+    const turn: PiTurn = { held: heldSession(context), cwd: context.cwd, maySendBack: !wasSentBack && block === true };
+    return await reviewWithin(timeout, THREAD, turn);
   } catch (error) {
     return { action: "warn", message: failureNotice(error) };
   }
