@@ -118,10 +118,12 @@ export class Copy {
   private linkPackages(path: string): void {
     mkdirSync(join(this.root, path));
     const names = orAbsent(() => readdirSync(join(this.original, path))) ?? [];
-    for (const name of names.filter((name) => !/^\.(?:cache|vite)/.test(name))) {
+    for (const name of names.filter((name) => !/^\.(?:cache|vite|tmp$)/.test(name))) {
       const entry = `${path}/${name}`;
       const real = orAbsent(() => realpathSync(join(this.original, entry)));
       if (name.startsWith("@") || name === ".bin") this.linkPackages(entry);
+      // A package manager's records, such as `.package-lock.json`, which it rewrites in place.
+      else if (real && name.startsWith(".") && lstatSync(real).isFile()) this.copyFile(entry);
       else if (real)
         symlinkSync(
           /[\\/]node_modules[\\/]/.test(real.slice(this.original.length)) ? real : this.counterpart(real),

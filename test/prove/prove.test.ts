@@ -130,6 +130,14 @@ describe("a proof", () => {
     expect(proveIn(repository, NODE)).toMatchObject({ status: 0, tests: ["rounds half up"] });
   });
 
+  test("without changing the records and caches among the installed packages", () => {
+    const records = ["node_modules/.package-lock.json", "node_modules/.tmp/app.tsbuildinfo"];
+    const repository = projectWith({ ...FIX, ...Object.fromEntries(records.map((path) => [path, "mine"])) });
+    const script = `mkdir -p node_modules/.tmp && echo theirs | tee ${records.join(" ")} && node --test`;
+    expect(proveIn(repository, ["--", "sh", "-c", script])).toMatchObject({ status: 0 });
+    expect(records.map((path) => readFileSync(join(repository.root, path), "utf8"))).toEqual(["mine", "mine"]);
+  });
+
   test("with Vitest, from the packages that are installed", () => {
     const tests =
       'import { expect, test } from "vitest";\nimport { round } from "../src/round.js";\ntest("rounds half up", () => expect(round(2.5)).toBe(3));\n';
