@@ -27,7 +27,7 @@ export interface Gathering extends EvidenceOptions {
   session?: Session;
 }
 
-type Checkout = { root: string; otherWorktrees: string[] };
+type Checkout = { root: string };
 
 async function findCheckout(options: Gathering): Promise<Checkout | undefined> {
   if (options.git === false) {

@@ -22,8 +22,6 @@ export interface Base {
 /** What git says of the repository now. */
 export interface RepositoryState {
   root: string;
-  /** The roots of its other worktrees. */
-  otherWorktrees: string[];
   head: Commit | null;
   branch: string | null;
   defaultBranch: string | null;

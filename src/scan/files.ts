@@ -66,12 +66,14 @@ export async function sharesOf(each: ScanFile, jobs: number): Promise<Share[]> {
 
 /** Every transcript that began in the current repository, its other worktrees included. */
 export async function ownFiles(): Promise<Listing> {
-  const [{ findRepository }, { recentTranscripts }] = await Promise.all([
+  const [{ findRepository, otherWorktrees }, { recentTranscripts }] = await Promise.all([
     import("../sources/git/index.js"),
     import("../sources/transcripts/discover.js"),
   ]);
-  const { root, otherWorktrees } = (await findRepository(".")) ?? { root: resolve("."), otherWorktrees: [] };
-  const newestFirst = await recentTranscripts([root, ...otherWorktrees], process.env, Number.POSITIVE_INFINITY);
+  const checkout = await findRepository(".");
+  const root = checkout?.root ?? resolve(".");
+  const others = checkout ? await otherWorktrees(root) : [];
+  const newestFirst = await recentTranscripts([root, ...others], process.env, Number.POSITIVE_INFINITY);
   if (newestFirst.length === 0)
     throw new InputError(
       "scan",

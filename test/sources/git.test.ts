@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import type { RepositoryState } from "../../src/model/repository-state.js";
-import { findRepository, lookUp, readAtCommit, readRepository } from "../../src/sources/git/index.js";
+import { findRepository, lookUp, otherWorktrees, readAtCommit, readRepository } from "../../src/sources/git/index.js";
 import { makeRepository, repositoryAt, type TestRepository, temporaryFolder } from "../support/repository.js";
 
 const POEM = "one line\ntwo lines\nthree lines\nfour lines\n";
@@ -44,8 +44,9 @@ describe("finding a repository", () => {
     const root = join(temporaryFolder(), "second tree");
     main.git("worktree", "add", "-b", "second", root);
     vi.stubEnv("GIT_DIR", join(main.root, ".git"));
-    expect(await findRepository(join(root, "src"))).toEqual({ root, otherWorktrees: [main.root] });
-    expect(await read(repositoryAt(root))).toMatchObject({ branch: "second", otherWorktrees: [main.root] });
+    expect(await findRepository(join(root, "src"))).toEqual({ root });
+    expect(await otherWorktrees(root)).toEqual([main.root]);
+    expect(await read(repositoryAt(root))).toMatchObject({ branch: "second" });
   });
 });
 

@@ -14,18 +14,14 @@ import { readStatus, trackedChanges, withUntracked } from "./working-tree.js";
 export { lookUp, readAtCommit } from "./look-up.js";
 
 /** The working tree that holds `dir`, if any. */
-export async function findRepository(dir: string): Promise<{ root: string; otherWorktrees: string[] } | undefined> {
+export async function findRepository(dir: string): Promise<{ root: string } | undefined> {
   if (!orAbsent(() => statSync(dir).isDirectory())) throw new InputError(dir, "no such folder", "check the path");
   const git = await openHistory(dir);
   try {
-    const [answer, worktrees] = await Promise.all([
-      git.read("rev-parse", "--is-inside-work-tree", "--show-toplevel"),
-      listWorktrees(git),
-    ]);
+    const answer = await git.read("rev-parse", "--is-inside-work-tree", "--show-toplevel");
     // A config can place the working tree anywhere on the machine.
     if (!answer.startsWith("true\n")) return undefined;
-    const root = resolve(answer.slice("true\n".length, -1));
-    return { root, otherWorktrees: worktrees.filter((worktree) => worktree !== root) };
+    return { root: resolve(answer.slice("true\n".length, -1)) };
   } catch (error) {
     if (error instanceof GitFailure && /not a git repository|in a work tree/.test(error.reason)) return undefined;
     throw error;
@@ -39,12 +35,11 @@ export async function readRepository(
 ): Promise<RepositoryState> {
   const history = await openHistory(root);
   const workingTree = openWorkingTree(root);
-  const [[head = null], refs, status, holders, worktrees, remotes, shallowness, configs] = await Promise.all([
+  const [[head = null], refs, status, holders, remotes, shallowness, configs] = await Promise.all([
     listCommits(history, "--max-count=1", "HEAD"),
     readRefs(history),
     workingTree.then(readStatus),
     branchesHolding(history, "HEAD"),
-    listWorktrees(history),
     history.read("remote"),
     history.read("rev-parse", "--is-shallow-repository"),
     history.attempt("--no-literal-pathspecs", "ls-files", "-z", "--", ":(icase)*claim*audit*"),
@@ -65,7 +60,6 @@ export async function readRepository(
   return {
     ...checkout,
     root,
-    otherWorktrees: worktrees.filter((worktree) => worktree !== resolve(root)),
     branch: status.branch,
     defaultBranch: refs.defaultBranch,
     base: work.base,
@@ -96,10 +90,12 @@ async function readWork(history: Git, workingTree: Git, checkout: Checkout, opti
   return { base: { ...base, at: baseCommit?.at }, known, commits, tracked };
 }
 
-async function listWorktrees(git: Git): Promise<string[]> {
+/** The roots of the repository's working trees, other than the one at `root`. */
+export async function otherWorktrees(root: string): Promise<string[]> {
+  const git = await openHistory(root);
   const entries = ((await git.attempt("worktree", "list", "--porcelain")) ?? "").split("\n\n");
   return entries
     .flatMap((entry) => /^worktree (.*)/.exec(entry)?.[1] ?? [])
     .map((worktree) => resolve(worktree))
-    .filter((worktree) => existsSync(resolve(worktree, ".git")));
+    .filter((worktree) => worktree !== root && existsSync(resolve(worktree, ".git")));
 }
