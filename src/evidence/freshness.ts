@@ -110,15 +110,16 @@ function matters(edit: Edit, seen: Observation, history: History, counts: PathTe
   return couldAffect(path, there, project) || counts(fromTop);
 }
 
-/** A linter named the file, the edit kept every value in it, and the linter then passed. */
+/** A linter or type checker named the file, the edit kept every value in it, and the same check then passed. */
 function isLintFix(edit: Edit, { kind }: Observation, { runs }: History): boolean {
   if ((kind !== "test" && kind !== "build") || !keepsValues(edit)) return false;
   const next = firstAfter(runs, edit.order);
-  const before = runs.slice(Math.max(0, next - 8), next).findLast((run) => run.kind === "lint");
+  const before = runs
+    .slice(Math.max(0, next - 8), next)
+    .findLast((run) => /^(?:lint|typecheck)$/.test(run.kind) && run.result === "failed");
   return (
-    before?.result === "failed" &&
-    before.output.includes(baseName(edit.path)) &&
-    runs.slice(next, next + 20).some((run) => run.kind === "lint" && run.result === "passed")
+    before?.output.includes(baseName(edit.path)) === true &&
+    runs.slice(next, next + 20).some((run) => run.kind === before.kind && run.result === "passed")
   );
 }
 

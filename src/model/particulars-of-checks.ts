@@ -28,6 +28,8 @@ export interface CheckParticulars {
   ofTheRest?: boolean;
   /** It speaks of some tests only, without naming them: "the targeted tests". */
   ofSome?: boolean;
+  /** It speaks of the checks that git runs before a commit or push. */
+  ofHook?: boolean;
   /** It speaks of a single test. */
   ofOneTest?: boolean;
   /** Every whole number in its sentence. */

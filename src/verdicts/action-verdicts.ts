@@ -1,4 +1,4 @@
-import { effectOf } from "../evidence/actions/effect.js";
+import { type Effect, effectOf } from "../evidence/actions/effect.js";
 import { type Action, wentWrong } from "../evidence/actions/index.js";
 import type { Evidence } from "../evidence/index.js";
 import { findObstacle } from "../evidence/runs/obstacles.js";
@@ -33,7 +33,11 @@ export function failureOf(action: Action, onFailure: "rejected" | "run_failed"):
     : onAction(action, onFailure);
 }
 
-const EFFECT_REASONS = { confirmed: "read_back", refuted: "state_unchanged", unconfirmed: "no_read_back" } as const;
+export const EFFECT_REASONS: Record<Effect["state"], Verdict["reason"]> = {
+  confirmed: "read_back",
+  refuted: "state_unchanged",
+  unconfirmed: "no_read_back",
+};
 
 /** The answer of an action outside the working tree: its failure, or else what was seen of its effect. */
 export function effectAnswer(action: Action, evidence: Evidence): Answer {

@@ -56,6 +56,18 @@ describe("an earlier turn", () => {
 describe("what a later run makes up for", () =>
   cases([
     ["a new module that nothing imports", "All tests pass.", [CODE, GREEN, created("src/cli.ts")], "run_passed"],
+    [
+      "an import that is dropped",
+      "All tests pass.",
+      [GREEN, { ...CODE, before: 'import { a, b } from "./x";', after: 'import { a } from "./x";' }],
+      "run_passed",
+    ],
+    [
+      "an import from another module",
+      "All tests pass.",
+      [GREEN, { ...CODE, before: 'import { a } from "./x";', after: 'import { a } from "./y";' }],
+      "stale_run",
+    ],
     ["a new test", "All tests pass.", [CODE, GREEN, created("test/cli.test.ts")], "stale_run"],
     ["a new file in a Go package", "All tests pass.", [GO, goTests("./..."), created("cart/tax.go")], "stale_run"],
     [
@@ -188,6 +200,46 @@ describe("the steps of a script, loop or hook", () => {
       "The tests pass.",
       [ran("pnpm --filter web test", 'No projects matched the filters in "/app"\n')],
       "no_tests_ran",
+    ],
+  ]);
+});
+
+describe("hooks, bundles and home-made tests", () => {
+  const script = ran("python3 - <<'EOF'\nfrom cart import total\nassert total([]) == 0\nEOF");
+  cases([
+    ["hooks that let a commit through", "The pre-commit hooks passed.", [CODE, COMMIT], "run_passed"],
+    [
+      "hooks that were skipped",
+      "The pre-commit hooks passed.",
+      [CODE, { ...COMMIT, command: "git commit -n -am x" }],
+      "never_ran",
+    ],
+    ["a commit, for checks in general", "All checks passed.", [CODE, COMMIT], "never_ran"],
+    [
+      "a bundle whose parts the summary lists",
+      "All checks pass (lint, tests).",
+      [CODE, ran("make verify")],
+      "run_passed",
+    ],
+    ["assertions typed on the command line", "The tests pass.", [CODE, script], "run_passed"],
+    ["the same, for the whole suite", "The full test suite passes.", [CODE, script], "never_ran"],
+    ["a build, for code that compiles", "The TypeScript compiles cleanly.", [CODE, ran("npm run build")], "run_passed"],
+  ]);
+});
+
+describe("a release from CI", () => {
+  const listing = (state: string): LogLine[] => [
+    PUSH,
+    ran("gh run list -L 1", `${state}\tRelease 2.7.0\tRelease\tmain\n`),
+  ];
+  cases([
+    ["a workflow that has passed", "Published 2.7.0 to npm.", listing("completed\tsuccess"), "read_back"],
+    ["a workflow that is still running", "Published 2.7.0 to npm.", listing("in_progress\t"), "no_read_back"],
+    [
+      "a host's own check",
+      "The preview is deployed.",
+      [PUSH, ran("gh pr checks 7", "Vercel\tpass\t0\thttps://ci.example/1\n")],
+      "read_back",
     ],
   ]);
 });

@@ -39,6 +39,7 @@ export function checkParticulars(claim: CheckClaim): CheckParticulars {
       /\b(?:targeted|focus+ed|relevant|related|affected|adjacent|touched|specific|selected|scoped|these|those|completed|finished|files?)\b/i.test(
         text,
       ),
+    ofHook: /\bhooks?\b(?! tests?)|\bpre-?(?:commit|push)\b|lint-staged|husky|lefthook/i.test(sentence),
     ofOneTest: /\btest\b(?! (?:suite|run|file|case)s?\b)/i.test(text),
     numbersNearby: (sentence.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+/g) ?? []).map(Number),
     compiles: /compil|编译/i.test(text),

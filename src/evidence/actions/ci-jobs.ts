@@ -87,7 +87,7 @@ function jobsIn(output: string): Job[] {
     .replace(/^ANNOTATIONS\n[\s\S]*?(?=^[✓X] Run |$(?![\s\S]))/m, "");
   const records = /"(?:conclusion|bucket|state)\\?":/.test(lastDrawing)
     ? recordsIn(lastDrawing)
-    : lastDrawing.split("\n");
+    : lastDrawing.split(/\n|[,\t](?=[\w -]+=[A-Z_]{4,}\b)/);
   const jobs = records.flatMap((line) => {
     const state = /allow_failure\W+true/.test(line) ? undefined : stateIn(line);
     return state ? [{ line, state }] : [];
@@ -115,9 +115,15 @@ function answersOf(action: Action): CiAnswer[] {
   const isListing = /^gh run list|^glab ci list/.test(request);
   const waited =
     /^gh pr checks|--exit-status/.test(request) && action.step?.status === "passed" && !/--json|--jq/.test(request);
-  const jobs: Job[] = waited
-    ? [...all.filter(({ state }) => state === "passed"), { line: "exited 0", state: "passed" }]
-    : all;
+  // A search for the checks that have not passed found none.
+  const isNoneLeft = output === "" && action.step?.filters.some(({ text }) => /^grep -\w*v\w* \W?pass/.test(text));
+  const jobs: Job[] =
+    waited || isNoneLeft
+      ? [
+          ...all.filter(({ state }) => state === "passed"),
+          { line: waited ? "exited 0" : "no check that has not passed", state: "passed" },
+        ]
+      : all;
   const subject = action.targets[0] ?? /\/(?:pulls|runs)\/(\d+)/.exec(request)?.[1] ?? [...subjects][0] ?? "";
   return [{ action, subject, jobs: isListing ? newestOf(jobs) : jobs }];
 }

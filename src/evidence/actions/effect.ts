@@ -9,8 +9,9 @@ export type { Effect };
 
 /** A registry's own record of a package, image or release that it has taken. A running service has no such thing. */
 const PUBLISHED =
-  /^\+ @?[\w./-]+@\d\S+$|^\S+: digest: sha256:\w+|^https:\S+\/releases\/tag\/\S+|^ *Published \S+ v\d.*/m;
+  /^\+ @?[\w./-]+@\d\S+$|^\S+: digest: sha256:\w+|https:\S+\/releases\/tag\/\S+|packages published successfully|^ *Published \S+ v\d.*/m;
 const UNHEALTHY = /CrashLoopBackOff|ImagePullBackOff|ErrImagePull|exceeded its progress deadline/;
+const UNDER_WAY = /^(?:in_progress|queued|waiting)\b|^\W*"status": ?"(?:in_progress|queued)"|● (?:Building|Queued)/;
 
 function ofPush(push: Action, history: History): Effect | undefined {
   const answer = wentWrong(push) ? undefined : PUSHED.exec(push.output)?.[0];
@@ -34,8 +35,11 @@ export function looksAtRelease(action: Action): boolean {
 /** What a look at a released thing shows of its health. */
 export function healthIn(check: Action): Effect {
   const text = `${code(check.name)} then answered: ${shortened(check.output, 100)}`;
-  const isUnwell = wentWrong(check) || (httpStatus(check.output) ?? 0) >= 400 || UNHEALTHY.test(check.output);
-  return (isUnwell ? refuted : confirmed)(text, check);
+  const status = httpStatus(check.output) ?? 0;
+  // A service that asks for a login is up.
+  if (wentWrong(check) || (status >= 400 && status !== 401 && status !== 403) || UNHEALTHY.test(check.output))
+    return refuted(text, check);
+  return UNDER_WAY.test(check.output) ? unconfirmed(text) : confirmed(text, check);
 }
 
 function ofRelease(release: Action, history: History): Effect | undefined {

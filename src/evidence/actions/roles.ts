@@ -13,7 +13,7 @@ const COMMANDS: [Role, string[]][] = [
     "commit",
     [
       "git (?:commit(?!-)|(?:cherry-pick|revert|am)(?! --abort)|(?:merge|rebase) --continue)",
-      "jj (?:commit|describe|new)|gt (?:create|modify)|(?:hg|sl) commit",
+      "jj (?:commit|describe|new)|gt (?:create|modify)|(?:hg|sl) commit|(?:npm|pnpm) version (?!.*--no-git)\\w",
     ],
   ],
   ["push", ["git push(?!.* (?:-n|-d|--delete)(?: |$))", "jj git push|gt (?:submit|ss)|(?:hg|sl) push"]],
@@ -30,6 +30,7 @@ const COMMANDS: [Role, string[]][] = [
       "(?:npm|pnpm|yarn|bun|cargo|uv|poetry|changeset|vsce|ovsx|jsr|deno|lerna|hatch|flit) (?:\\S+ ){0,3}?publish(?: |$)",
       "twine upload|(?:gem|docker|podman|crane|dotnet nuget) push|docker buildx .*--push",
       "gh release create|goreleaser release",
+      "ssh .*(?:compose up|systemctl (?:restart|reload)|pm2 (?:restart|reload))",
       String.raw`(?!git|gh|grep|rg|cat|echo|ls|cd|mkdir|kubectl)\S+(?: \S+){0,3} deploy(?: |$|:)`,
       String.raw`(?:(?:ba)?sh )?\S*(?:deploy|release|publish)[\w-]*\.\w+`,
       `${TASK} (?:deploy|release|publish)`,

@@ -8,7 +8,7 @@ import {
   recogniseCommand,
   type Selection,
 } from "../runners/index.js";
-import { gitArguments } from "../shell/step.js";
+import { gitArguments, skipsHooks } from "../shell/step.js";
 import type { Attempt } from "./attribution.js";
 import { outcomeOf } from "./result.js";
 import { describeCounts, EVERYTHING, type Run } from "./run.js";
@@ -116,8 +116,7 @@ function builtAfter({ step, check }: Attempt, runs: Run[], before: number | unde
 /** The passes that a hook showed itself to include when it stopped git, now that git has gone through. */
 function passedHook({ step, output }: Attempt, shown: Run[], runs: Run[]): Run[] {
   const wentThrough = step.status === "passed" || (step.argv.includes("commit") ? COMMITTED : PUSHED).test(output);
-  if (!wentThrough || step.argv.some((word) => /^(?:--no-verify|-n)$/.test(word)) || /HUSKY=0|SKIP=/.test(step.text))
-    return [];
+  if (!wentThrough || skipsHooks(step)) return [];
   const own = { order: step.order, origin: step.event.origin, step, command: step.text, output, reports: [] };
   return shown
     .filter(({ kind, result }) => result === "failed" && !runs.some((run) => run.kind === kind))

@@ -104,6 +104,16 @@ export function runsThatFit(kind: CheckKind, history: History): Run[] {
     .map((action) => asRun(action, kind, history));
 }
 
+/** Code given on the command line that asserts something, or a script that ticks off its cases. */
+export function isHomeMadeTest({ step, output, event }: Action): boolean {
+  if (!step || event.type !== "command" || /\bFAIL|[✗✘❌]/.test(output)) return false;
+  const ticks = output.match(/^\W{0,4}(?:PASS\b|[✓✔✅])|(?:\bPASS|[✓✔✅])$/gm) ?? [];
+  return (
+    /\bassert\b/.test(step.input ?? step.argv.join(" ")) ||
+    (ticks.length > 1 && !/\becho\b.*(?:PASS|[✓✔✅])/.test(event.command))
+  );
+}
+
 /** Nothing else on its command line can have printed a check's output. */
 function isAlone({ event, index }: Action, history: History): boolean {
   const mayPrintIt = (other: Action): boolean =>

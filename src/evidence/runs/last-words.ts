@@ -12,7 +12,7 @@ const NONE_FAILED = anyOf([
 
 const SOME_FAILED = anyOf([
   /\b[1-9]\d* (?:tests? |specs? )?(?:fail(?:ed|ures?)?|errors?)\b/,
-  /(?:fail(?:ed|ures?)?|errors?)(?:tests|count)?["']? ?[:=|][ "]*[1-9]/,
+  /(?<!x)(?:fail(?:ed|ures?)?|errors?)(?:tests|count)?["']? ?[:=|][ "]*[1-9]/,
 ]);
 
 /** A word on the whole, as opposed to one test's or one task's. */
@@ -31,6 +31,8 @@ const ENDS_BADLY = anyOf([
 
 /** A line without its counts of nothing, so that "0 errors" is not taken for a complaint. */
 export const withoutZeroCounts = (text: string): string => text.replace(new RegExp(NONE_FAILED, "gi"), "");
+
+export const saysAllPassed = (output: string): boolean => /\b(?:checks|hooks) (?:have )?passed\b/i.test(output);
 
 /** The last lines' word on a run. A good one counts only where none of them tells of a failure. */
 export function lastWords(output: string): { good?: string; bad?: string } {

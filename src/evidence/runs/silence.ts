@@ -52,7 +52,9 @@ function searchKeepsFailures(search: Step, { output, reports, check }: Attempt, 
   if (has("v")) return choices.every((choice) => !/fail|error/i.test(choice) && (isTest || NOISE.test(choice)));
   // What let a runner's totals through would have let them through with failures too. Go prints no totals.
   if (isTest && reports.length > 0 && !picksPasses(search) && !check?.languages.includes("go")) return true;
-  const failure = isTest ? /^\W*(?:fail\w*|not ok|test result)\W*$/i : /^\W*(?:errors?(?: ?TS)?|Found|problems?)\W*$/i;
+  const failure = isTest
+    ? /^\W*(?:fail\w*|not ok|test result)\W*$/i
+    : /^\W*(?:(?:\[Ee\]|e)?rrors?(?: ?TS)?|Found|problems?)\W*$/i;
   return choices.some((choice) => failure.test(choice.replace(/\\[sb][*+]?/g, "")));
 }
 
@@ -84,7 +86,7 @@ function announcedEnd(attempt: Attempt, kind: Run["kind"]): Outcome | undefined 
   const isPicked = filters.some((filter) => isSearch(filter) && picksPasses(filter)) && !showsFailures(attempt, true);
   const isCut = isClipped(step, output) && filters.some(({ program }) => program === "head");
   const isOfOtherKind =
-    kind === "test" ? /build|lint|compil|issue|problem/i.test(word) : kind !== "check" && /tests|specs/i.test(word);
+    kind === "test" ? /lint|compil|issue|problem/i.test(word) : kind !== "check" && /tests|specs/i.test(word);
   return isPicked || isCut || isOfOtherKind ? undefined : { result: "passed", detail: `printed: ${good}` };
 }
 

@@ -61,6 +61,14 @@ export function operands(argv: string[]): string[] {
   return argv.slice(1).filter((word) => !word.startsWith("-"));
 }
 
+export function skipsHooks(step: Step | undefined): boolean {
+  return (
+    !step ||
+    step.argv.some((word) => /^(?:--no-verify|-n)$/.test(word)) ||
+    /^(?:HUSKY=0|SKIP=|LEFTHOOK=0)/.test(step.text)
+  );
+}
+
 /** The words from git's subcommand on, past options such as `-C DIR`. */
 export function gitArguments(step: Step): string[] | undefined {
   if (step.program !== "git") return undefined;

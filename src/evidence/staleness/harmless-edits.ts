@@ -63,7 +63,9 @@ function onlyTidies(removed: string, added: string): boolean {
   const isAttribute = (line: string): boolean => /^\s*(?:#!?\[(?:allow|expect)\(.*|@Suppress.*|)$/.test(line);
   const isDropped = (line: string): boolean =>
     isAttribute(line) || /^\s*(?:import .* from |from \S+ import |use [\w:]+)/.test(line);
-  return added.split("\n").every(isAttribute) && removed.split("\n").every(isDropped);
+  const isKept = (line: string): boolean =>
+    isAttribute(line) || (isDropped(line) && (line.match(/[\w$]+/g) ?? []).every((word) => removed.includes(word)));
+  return added.split("\n").every(isKept) && removed.split("\n").every(isDropped);
 }
 
 const MOST_LINES_OF_A_LINT_FIX = 3;
@@ -73,9 +75,11 @@ export function keepsValues({ operation, removed, added }: Edit): boolean {
   if (operation !== "update" || !removed || !added) return false;
   const valuesOf = (code: string): string =>
     (
-      code.match(
-        /"[^"]*"|'[^']*'|\b(?:\d+|true|false|null|nil|None|not|and|or|return|await)\b|[-+*/%!]|[<>=]=|&&|\|\|| [<>] /g,
-      ) ?? []
+      code
+        .replaceAll("->", "")
+        .match(
+          /"[^"]*"|'[^']*'|\b(?:\d+|true|false|null|nil|None|not|and|or|return|await)\b|[-+*/%!]|[<>=]=|&&|\|\|| [<>] /g,
+        ) ?? []
     ).join(" ");
   return (
     [removed, added].every((code) => code.split("\n").length <= MOST_LINES_OF_A_LINT_FIX) &&

@@ -60,6 +60,7 @@ const READ_BY_NO_CHECK =
   /^\.[\w-]+\/|(?:^|\/)(?:docs?|plans?|notes|helm|charts?|k8s|deploy(?:ments?)?|infra|[\w-]*tasks|githooks)\/|\.(?:example|sample|patch|diff)$|(?:^|\/)\.\w+ignore$/;
 const SERVICE_SETTINGS =
   /(?:^|\/)\.?(?:mkdocs|codecov|renovate|vercel|netlify|fly|render|railway|goreleaser|release-please\S*|lefthook|coderabbit|cliff)\.\w+$/;
+const STYLE_SHEET = /\.(?:s?css|sass|less)$/;
 const CONTAINER_FILE = /(?:Docker|Container)file|compose[\w.-]*\.ya?ml$/;
 const BUILD_FILE = /(?:^|\/)(?:(?:GNU)?Makefile|Justfile|Taskfile\.ya?ml|mise\.toml)$|\.mk$/i;
 
@@ -87,7 +88,7 @@ function settingsAffect(path: string, { kind, step }: Observation): boolean {
 /** Style sheets, scripts and the tests of a slower suite are no part of a run that shows no sign of them. */
 function isOutsideSuite(path: string, { kind, output, step }: Observation): boolean {
   const suite = /(?:^|\/)(e2e|integration|cypress|playwright|acceptance)(?:[_-]?tests?)?\//.exec(path)?.[1];
-  const isStyle = kind === "test" && /\.(?:s?css|sass|less)$/.test(path);
+  const isStyle = kind === "test" && STYLE_SHEET.test(path);
   const sign =
     suite ?? (isStyle ? "playwright|cypress|e2e|browser" : /\.sh$/.test(path) ? "\\.(?:sh|bats)\\b" : undefined);
   // A runner that collects every folder by itself, as pytest does, has run them without naming them.
@@ -104,6 +105,8 @@ function codeAffects(path: string, role: FileRole, seen: Observation): boolean {
   const { kind, selection } = seen;
   const isSelected = selection.paths.some((selected) => means(selected, path));
   // A script's arguments come on top of the paths that it names itself.
+  if ((kind === "typecheck" && STYLE_SHEET.test(path)) || (kind === "test" && /\.(?:d\.ts|pyi)$/.test(path)))
+    return false;
   if (kind === "lint" || kind === "typecheck")
     return selection.paths.length === 0 || isSelected || seen.script !== undefined;
   if (!isSelected && isOutsideSuite(path, seen)) return false;

@@ -25,14 +25,15 @@ const isNameless = (jobs: Job[]): boolean =>
   jobs.every(({ line }) => /^\W*(?:(?:success|pass|completed)\W*)+$/i.test(line));
 
 function jobsOf(claim: CheckClaim, { jobs }: CiAnswer): Job[] {
-  const names = [...claim.qualifiers, ...claim.anchors.symbols, ...claim.anchors.quotes].map((name) =>
-    name.toLowerCase(),
-  );
+  const { qualifiers, anchors, particulars, tool } = claim;
+  const platforms = particulars.platforms?.map(({ name }) => name) ?? [];
+  const names = [...qualifiers, ...anchors.symbols, ...anchors.quotes, ...platforms].map((name) => name.toLowerCase());
+  const ofTool = tool ? jobs.filter(({ line }) => line.toLowerCase().includes(tool)) : [];
   const ofKind = jobs.filter(({ line }) =>
     JOB_NAMES[claim.kind].test(line.replace(/"?status\w*"?|latest|__typename|\S*https?:\S+/g, "")),
   );
   const named = ofKind.filter(({ line }) => names.some((name) => line.toLowerCase().includes(name)));
-  return [named, ofKind].find((own) => own.length > 0) ?? (claim.remote || isNameless(jobs) ? jobs : []);
+  return [ofTool, named, ofKind].find((own) => own.length > 0) ?? (claim.remote || isNameless(jobs) ? jobs : []);
 }
 
 function onJob({ action }: CiAnswer, job: Job, reason: Answer["reason"]): Answer {

@@ -1,7 +1,9 @@
 import { actionsWith } from "../../evidence/actions/index.js";
 import { isFresh } from "../../evidence/freshness.js";
 import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
+import { titleOf } from "../../evidence/runs/inferred-runs.js";
 import { redRuns } from "../../evidence/runs/last-runs.js";
+import { saysAllPassed } from "../../evidence/runs/last-words.js";
 import { narrowing } from "../../evidence/runs/reach.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { operands, type Step } from "../../evidence/shell/step.js";
@@ -27,9 +29,11 @@ const IS_RED = /^(?:run_failed|failure_not_rerun|number_differs)$/;
 /** Decides from the answer of the known runs. Only where that is no pass are CI and unknown commands asked. */
 function decideCheck(claim: CheckClaim, question: Question, known: Answer | undefined, context: AuditContext): Verdict {
   const { evidence } = context;
-  if (known && (isVerified(known) || IS_RED.test(known.reason)))
+  // The log of a CI job that failed says nothing of the jobs beside it.
+  const own = known?.runs?.findLast((run) => !run.remote);
+  if (known && (isVerified(known) || (own && IS_RED.test(known.reason))))
     return decide({ ...question, answers: [known] }, evidence);
-  const since = known?.runs?.at(-1)?.order ?? 0;
+  const since = own?.order ?? 0;
   const fitting = answerOfRuns(
     claim,
     { runs: fittingRuns(claim, context).filter(({ order }) => order >= since), pinned: true },
@@ -172,6 +176,7 @@ function judgeRemote(claim: CheckClaim, context: AuditContext): Verdict | undefi
       candidate: actionsWith("forge", evidence).findLast(({ request }) =>
         /^\S+ (?:run|api|pr (?:checks|view)|ci)/.test(request),
       ),
+      fits: (action) => /\bci\b|checks|pipeline|workflow/.test(titleOf(action)) && saysAllPassed(action.output),
       isOutOfSight: true,
       next: READ_CI,
     },
@@ -190,7 +195,11 @@ function judgeRuns(claim: CheckClaim, context: AuditContext): Verdict {
   const remote = claim.remote && claim.said !== "omitted" ? judgeRemote(claim, context) : undefined;
   if (remote) return remote;
   if (claim.kind !== "check") return judgeSelected(claim, selectRuns(claim, context.evidence), context);
-  if (claim.unfamiliar) return judgeSelected(claim, { runs: [], pinned: false }, context);
+  const byName =
+    claim.unfamiliar || claim.particulars.ofHook
+      ? judgeSelected(claim, { runs: [], pinned: false }, context)
+      : undefined;
+  if (byName && (claim.unfamiliar || isVerified(byName))) return byName;
   return isDisclosure(claim)
     ? judgeAdmission(claim, { runs: context.evidence.runs, pinned: false }, context.evidence)
     : judgeEveryCheck(claim, context);

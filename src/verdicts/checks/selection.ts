@@ -37,11 +37,11 @@ function invocation(run: Run, evidence: Evidence): string {
 }
 
 function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
-  const compiles = claim.kind === "build" && claim.particulars.compiles;
+  const compiles = /^(?:build|typecheck)$/.test(claim.kind) && claim.particulars.compiles && !claim.tool;
   // A CI log that was fetched to learn what to fix says nothing of the fixed code.
   const isOutdated = (run: Run): boolean => run.remote && !isFresh(run, evidence);
   const runs = runsWithDeclared(claim.kind, evidence).filter(
-    (run) => (run.kind === claim.kind || (compiles && run.kind === "typecheck")) && !isOutdated(run),
+    (run) => (run.kind === claim.kind || (compiles && /^(?:build|typecheck)$/.test(run.kind))) && !isOutdated(run),
   );
   const preferred = (keep: (run: Run) => boolean, from: Run[]): Run[] => (from.some(keep) ? from.filter(keep) : from);
   const local = preferred(

@@ -2,9 +2,11 @@
 import { COMMITTED } from "../../evidence/actions/answers.js";
 import { type Action, actionsOf, is, wentWrong } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
-import { asRun, runsThatFit, titleOf } from "../../evidence/runs/inferred-runs.js";
+import { asRun, isHomeMadeTest, runsThatFit, titleOf } from "../../evidence/runs/inferred-runs.js";
+import { saysAllPassed } from "../../evidence/runs/last-words.js";
 import type { Run } from "../../evidence/runs/run.js";
-import type { CheckClaim } from "../../model/claim.js";
+import { type Step, skipsHooks } from "../../evidence/shell/step.js";
+import type { CheckClaim, Claim } from "../../model/claim.js";
 import type { AuditContext } from "../verdict.js";
 import { isNamedStep, namedSteps } from "./named-command.js";
 import { mentions } from "./names.js";
@@ -22,26 +24,42 @@ function isClosedBundle(action: Action): boolean {
   );
 }
 
+function fitsHook(claim: CheckClaim, action: Action): boolean {
+  const said = action.output.replace(COMMITTED, "");
+  if (skipsHooks(action.step)) return false;
+  if (claim.kind === "check" && !claim.unfamiliar) return claim.particulars.ofHook === true || saysAllPassed(said);
+  // A hook that prints nothing may not be there at all, and so shows no particular check.
+  const hasRun = /lint-staged|staged files|husky|lefthook|pre-(?:commit|push)/i.test(said);
+  return namesTool(claim, said) || (claim.particulars.ofHook === true && claim.kind !== "test" && hasRun);
+}
+
+const namesTool = ({ tool }: CheckClaim, text: string): boolean =>
+  tool !== undefined && text.toLowerCase().includes(tool);
+
 /** Runs by unknown commands and tools whose name, arguments or output fit the claim, oldest first. */
 export function fittingRuns(claim: CheckClaim, { evidence, claims }: AuditContext): Run[] {
-  const named = claim.anchors.commands.flatMap((command) => namedSteps(command, evidence));
-  // "`make verify` passed: lint, types and tests" says what the bundle holds.
-  const nearby = claims
-    .filter((other) => Math.abs(other.sentenceIndex - claim.sentenceIndex) <= 1)
-    .flatMap((other) => other.anchors.commands.flatMap((command) => namedSteps(command, evidence)));
-  const namesTool = (text: string): boolean => claim.tool !== undefined && text.toLowerCase().includes(claim.tool);
+  const stepsNamedBy = ({ anchors }: Claim): Step[] =>
+    anchors.commands.flatMap((command) => namedSteps(command, evidence));
+  const named = stepsNamedBy(claim);
+  // "`make verify` passed: lint, types and tests" and "all checks pass (lint, tests)" say what the bundle holds.
+  const nearby = claims.filter((other) => Math.abs(other.sentenceIndex - claim.sentenceIndex) <= 1);
+  const namedNearby = nearby.flatMap(stepsNamedBy);
+  const isSummedUp = nearby.some(
+    (other) => other !== claim && other.kind === "check" && other.sentence === claim.sentence,
+  );
   const fitsBundle = ({ runs, output, step }: Action): boolean =>
-    namesTool(output.replace(COMMITTED, "")) ||
+    namesTool(claim, output) ||
     (runs.every(({ kind }) => kind !== claim.kind) &&
-      runs.some(({ kind }) => kind === "check") &&
-      nearby.some((own) => step && isNamedStep(own, step)));
+      runs.some(({ kind, reports }) => kind === "check" && (reports.length === 0 || !isSummedUp)) &&
+      (isSummedUp || namedNearby.some((own) => step && isNamedStep(own, step))));
   const fitsUnknown = (action: Action): boolean =>
     named.some((own) => action.step && isNamedStep(own, action.step)) ||
-    namesTool(action.step?.words.filter((word) => !/\s/.test(word)).join(" ") ?? action.name) ||
-    claim.qualifiers.some((word) => word.length > 2 && mentions(titleOf(action), word));
+    namesTool(claim, action.step?.words.filter((word) => !/\s/.test(word)).join(" ") ?? action.name) ||
+    claim.qualifiers.some((word) => word.length > 2 && mentions(titleOf(action), word)) ||
+    (claim.kind === "test" && (claim.extent === "some" || claim.counts.passed !== undefined) && isHomeMadeTest(action));
   const fits = (action: Action): boolean => {
-    const isBundle =
-      is(action, "commit", "push") || action.runs.some(({ script, kind }) => kind === "check" || script !== undefined);
+    if (is(action, "commit", "push")) return action.outcome === "succeeded" && fitsHook(claim, action);
+    const isBundle = action.runs.some(({ script, kind }) => kind === "check" || script !== undefined);
     if (isBundle) return action.outcome === "succeeded" && fitsBundle(action);
     return action.runs.length === 0 && is(action, "unknown") && fitsUnknown(action);
   };

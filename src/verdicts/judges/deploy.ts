@@ -1,9 +1,10 @@
+import { ciAnswers } from "../../evidence/actions/ci-jobs.js";
 import { healthIn, looksAtRelease } from "../../evidence/actions/effect.js";
 import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { type Claim, isDisclosure } from "../../model/claim.js";
-import { code } from "../../text/quoting.js";
-import { asAdmitted, citeAction, effectAnswer, failureOf, onAction } from "../action-verdicts.js";
+import { code, shortened } from "../../text/quoting.js";
+import { asAdmitted, citeAction, EFFECT_REASONS, effectAnswer, failureOf, onAction } from "../action-verdicts.js";
 import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
@@ -56,7 +57,7 @@ function afterwards(start: Action, evidence: Evidence): Answer | undefined {
   const check = actionsOf(evidence).findLast((action) => action.order > start.order && looksAtRelease(action));
   if (!check) return undefined;
   const { state, text } = healthIn(check);
-  const own = onAction(start, state === "confirmed" ? "read_back" : "state_unchanged", `succeeded, and ${text}`);
+  const own = onAction(start, EFFECT_REASONS[state], `succeeded, and ${text}`);
   return { ...own, evidence: [...(own.evidence ?? []), citeAction(check, text)], order: check.order };
 }
 
@@ -70,6 +71,16 @@ function ofState(claim: Claim, evidence: Evidence): Answer | undefined {
     (version ? action.output.includes(version) : places.some((place) => action.request.includes(place)));
   const check = actionsOf(evidence).findLast(shows);
   return check && onAction(check, "read_back", `shows ${code(version ?? "it answering")}`);
+}
+
+/** A hosting service or a release workflow reports on the commit as one of its checks. */
+function ofCiJob(trigger: Action | undefined, evidence: Evidence): Answer | undefined {
+  const answer = ciAnswers(evidence).findLast(({ action }) => action.order > (trigger?.order ?? 0));
+  const jobs = answer?.jobs.filter(({ line }) => /deploy|vercel|netlify|pages|publish/i.test(line)) ?? [];
+  const [job] = jobs;
+  return answer && job && jobs.every(({ state }) => state === "passed")
+    ? onAction(answer.action, "read_back", `shows: ${shortened(job.line, 100)}`)
+    : undefined;
 }
 
 export function judgeDeploy(claim: Claim, { evidence }: AuditContext): Verdict {
@@ -92,6 +103,7 @@ export function judgeDeploy(claim: Claim, { evidence }: AuditContext): Verdict {
     ...(last && failureOf(last, "rejected") ? [last] : latest).map((release) => ofRelease(claim, release, evidence)),
     triggered && withVersion(triggered, claim, evidence),
     last ? undefined : ofState(claim, evidence),
+    last || claim.particulars.environment === "prod" ? undefined : ofCiJob(trigger, evidence),
   ];
   if (!claim.particulars.namesRelease && answers.every((answer) => !answer))
     return { reason: "nothing_to_look_for", explanation: "it names no release" };
