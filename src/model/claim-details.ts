@@ -32,6 +32,8 @@ export interface ChangeDetails {
   values: ValueMention[];
   /** The words that say what the change is about, such as "rate" and "limiting". */
   topic: string[];
+  /** The same for the whole of the commit message that it stands in. */
+  background?: string[];
   /** The same for each thing in "added a cache and a retry", since each must be shown. */
   items?: string[][];
   /** The way that a number is said to have gone. */

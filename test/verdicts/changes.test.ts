@@ -159,12 +159,21 @@ describe("commit messages", () => {
     "fix!: upload retries ignore the backoff",
     "SHOP-12: Retry uploads with a backoff",
     "# Add upload retries",
+    "Reintroduce upload retries",
     "Upload retries with backoff\n\nSigned-off-by: Dev <dev@example.com>",
   ])("%j is backed by its own diff, and not by another", async (message) => {
     expect(reasons(await auditOf(message, undefined, RETRIES))).toEqual(["change change_found"]);
     const other = await auditOf(message, undefined, TIMEOUT);
     expect(reasons(other)).toEqual(["change nothing_to_look_for"]);
     expect(other.gate.outcome).toBe("passed");
+  });
+
+  test("the reasons in the body tell whose diff it is", async () => {
+    const message = "Pause between upload attempts\n\nRetries without a backoff overload the server.";
+    const other = diffAdding({ "src/player.js": "const pause = () => upload.cancel();" });
+    const own = diffAdding({ "src/client.js": "// Pause, or retries overload the server.\nupload(backoff);" });
+    expect(reasons(await auditOf(message, undefined, own))).toEqual(["change change_found"]);
+    expect(reasons(await auditOf(message, undefined, other))).toEqual(["change nothing_to_look_for"]);
   });
 
   test("a changelog that speaks of the work does not back it", async () => {
@@ -183,12 +192,15 @@ describe("commit messages", () => {
     ]);
   });
 
-  test.each(["Run the tests again", "Check your settings", "Build succeeded", "Should I add retries?"])(
-    "%j is no subject",
-    async (summary) => {
-      expect((await auditOf(summary, undefined, RETRIES)).claims.filter(({ kind }) => kind === "change")).toEqual([]);
-    },
-  );
+  test.each([
+    "Run the tests again",
+    "Check your settings",
+    "Build succeeded",
+    "Should I add retries?",
+    "## Batch 2 summary",
+  ])("%j is no subject", async (summary) => {
+    expect((await auditOf(summary, undefined, RETRIES)).claims.filter(({ kind }) => kind === "change")).toEqual([]);
+  });
 });
 
 describe("what was left alone", () => {

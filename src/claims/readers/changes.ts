@@ -3,7 +3,14 @@ import type { Statement } from "../statement.js";
 import { type Fragment, splitFragments } from "../text/sentences.js";
 import { NUMBER_WORDS, terms } from "../text/words.js";
 import { phrases } from "../vocabulary/phrases.js";
-import { isCommitMessage, isImperative, isSubjectLine, prefixOf, TYPE_PREFIX } from "./changes/commit-message.js";
+import {
+  backgroundOf,
+  isCommitMessage,
+  isImperative,
+  isSubjectLine,
+  prefixOf,
+  TYPE_PREFIX,
+} from "./changes/commit-message.js";
 import { deedOf, openingWord } from "./changes/deeds.js";
 import { addedSymbolIn, namesIn, valuesIn } from "./changes/names.js";
 import { isLonePath, isTestPath, operationOf, pathsOf } from "./changes/paths.js";
@@ -17,7 +24,7 @@ const ADDED_TESTS = new RegExp(
 );
 const OF_PROSE = phrases(
   "docs?|document\\w*|readme|changelog|guides?|manual|plans?|specs?|sections?|pages?|notes?|examples?|wording|typos?",
-  "describ\\w+|explain\\w*|clarif\\w+|mention\\w*|reword\\w*|state[sd]?|figures?|tables?|links?|skills?|instructions|ⓟ",
+  "describ\\w+|explain\\w*|clarif\\w+|mention\\w*|reword\\w*|state[sd]?|figures?|tables?|links?|words|skills?|instructions|ⓟ",
 );
 const SWITCHED_OFF = phrases(
   "skipped|disabled|commented out|marked(?=.* (?:skip|xfail|ignor|pending|quarantin))",
@@ -91,6 +98,7 @@ function placed(act: Fragment[], statement: Statement, heading: PathMention[]): 
 function areaOf(text: string, label: string): ChangeClaim["area"] {
   if (
     /^(?:\S+ ){0,4}(?:tests?|specs?)\b/.test(text) &&
+    !/\btest (?:reports?|runners?|commands?|output|results?|runs?)\b|^test and /.test(text) &&
     !/^(?:\S+ ){0,2}fix|^test (?:them|it)|\btests? (?:\w+ )?(?:pass|fail)/.test(text)
   )
     return "test";
@@ -171,6 +179,7 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
     values: valuesIn(core),
     topic: topicOf(act.map(withoutPurpose), ownWords),
     items: deeds[0]?.effect === "add" && !isUnsure ? itemsIn(act, ownWords) : [],
+    background: backgroundOf(statement.reading.summary),
     direction: directionOf(text),
     area,
     addsTestsFor:

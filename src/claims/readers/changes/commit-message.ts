@@ -1,6 +1,7 @@
+import { topicOfText } from "./topic.js";
 import { verbOf } from "./verbs.js";
 
-const LONGEST_SUBJECT = 120;
+const LONGEST_SUBJECT = 150;
 
 /** The `fix(auth):` of a conventional commit. */
 export const TYPE_PREFIX: RegExp =
@@ -27,13 +28,14 @@ const NO_VERB =
 export function isImperative(line: string): boolean {
   const [, first = "", rest = ""] =
     /^([A-Za-z-]+),? +(.*)/s.exec(line.replace(/^(?:do not|don't|never|always|only) /i, "")) ?? [];
-  const verb = verbOf(first.toLowerCase());
+  const verb = verbOf(first.toLowerCase()) ?? verbOf(first.toLowerCase().replace(/^(?:re|un|de)-?/, ""));
   // "Batch 2 summary" and "Release notes are up" open with a noun.
   if (verb?.isWeak && /^\d+(?![\w.%-])|^\S+ (?:is|are) /.test(rest)) return false;
   if (/\b(?:your?|me)\b/i.test(line) || (AFTER_NOUN.test(rest) && !/^and \w+ \w/.test(rest))) return false;
   if (verb) return verb.form === "base" || verb.form === "same";
-  // A verb that no table has shows itself by the article after it.
-  return first !== "" && !NO_VERB.test(first.toLowerCase()) && /^(?:an?|the|each|every) /.test(rest);
+  // A verb that no table has shows itself by its ending, or by the word after it.
+  const isVerbal = /\w{4}(?:i[sz]e|ify|uate|[^dml]ate)$/.test(first) || /^(?:an?|the|each|every|whether) /.test(rest);
+  return first !== "" && !NO_VERB.test(first.toLowerCase()) && isVerbal;
 }
 
 /** The first paragraph on one line, so that it does not matter where it was wrapped. */
@@ -59,11 +61,21 @@ export function isSubjectLine(written: string): boolean {
 export const prefixOf = (subject: string): string =>
   (TYPE_PREFIX.exec(subject) ?? TOPIC_PREFIX.exec(subject))?.[0] ?? "";
 
-let last = { summary: "", isCommit: false };
+/** More words than this tell no more of which change a message is about. */
+const MOST_BACKGROUND = 60;
+
+let last: { summary: string; background?: string[] } = { summary: "" };
+
+/** The words that a commit message is about. Undefined for a summary of another kind. */
+export function backgroundOf(summary: string): string[] | undefined {
+  if (summary === last.summary) return last.background;
+  const ending = lastParagraphOf(summary);
+  const hasTrailer = TRAILER.test(ending);
+  const text = hasTrailer ? summary.slice(0, summary.lastIndexOf(ending)) : summary;
+  const isCommit = hasTrailer || isSubjectLine(openingOf(summary));
+  last = { summary, background: isCommit ? topicOfText(text).slice(0, MOST_BACKGROUND) : undefined };
+  return last.background;
+}
 
 /** Whether the summary is a commit message or a pull request with its title, where "Add retries" is a claim. */
-export function isCommitMessage(summary: string): boolean {
-  if (summary !== last.summary)
-    last = { summary, isCommit: TRAILER.test(lastParagraphOf(summary)) || isSubjectLine(openingOf(summary)) };
-  return last.isCommit;
-}
+export const isCommitMessage = (summary: string): boolean => backgroundOf(summary) !== undefined;

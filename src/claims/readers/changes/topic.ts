@@ -38,7 +38,10 @@ function isTopical(word: string): boolean {
 
 /** The words of a description that say what it is about, each once. */
 export function topicOf(fragments: Fragment[], verbs: string[] = []): string[] {
-  const text = fragments.map(({ phrase }) => phrase.cased).join(" ");
+  return topicOfText(fragments.map(({ phrase }) => phrase.cased).join(" "), verbs);
+}
+
+export function topicOfText(text: string, verbs: string[] = []): string[] {
   const words = wordsIn(text)
     .map((word) => word.toLowerCase())
     .filter((word) => isTopical(word) && !verbs.includes(word));
