@@ -202,7 +202,8 @@ export function readChanges(statement: Statement): Claim[] {
     if (!isPlain && !isHeadedByFile(act, statement)) continue;
     const claim = changeClaim(act, statement, heading);
     const { words } = statement.sentence;
-    const isOfOthers = OTHER_AUTHOR.isIn(words) && !words.includes("i");
+    const isOfOthers =
+      (OTHER_AUTHOR.isIn(words) && !words.includes("i")) || statement.context.label.startsWith("what they ");
     claims.push(isPlain && !isOfOthers ? claim : { ...claim, doubtful: true });
     if (isLonePath(act[0]) && claims.length === 1) heading = pathsOf(act, statement).slice(0, 1);
     statement.take(act);

@@ -29,6 +29,9 @@ export function isOutside(path: string, { root }: Evidence): boolean {
 
 export const linesOf = (file: ChangedFile): ChangedLine[] => file.hunks.flatMap((hunk) => hunk.lines);
 
+/** A log's edits may undo one another, so only a diff, which numbers its lines, shows what was gained or lost in all. */
+export const isFromDiff = (file: ChangedFile): boolean => file.hunks[0]?.lines.some(({ line }) => line > 0) === true;
+
 export const isChanged = (line: ChangedLine): boolean => line.kind !== "context";
 
 /** The changed lines of a file, and those around them. */

@@ -5,7 +5,7 @@ import type { NameMention } from "../../model/claim-details.js";
 import type { Lookups } from "../../model/repository-state.js";
 import { remembered, rememberedFor } from "../../text/remembered.js";
 import type { Evidence } from "../index.js";
-import { isChanged, sidesOf, textOf } from "./files.js";
+import { isChanged, isFromDiff, sidesOf, textOf } from "./files.js";
 
 const DEFINES = /\b(?:function|def|fn|func|class|const|let|var|type|interface|struct)\b[^=]*$/;
 
@@ -113,15 +113,11 @@ function isStillDefined(file: ChangedFile, name: string, source = ""): boolean {
   return !changed.some(isDefinition) && source.split("\n").some(isDefinition);
 }
 
-/**
- * A name that is as often on the old lines as on the new ones was neither added nor removed. A log's edits may undo one
- * another, so only a diff, which numbers its lines, can tell.
- */
+/** A name that is as often on the old lines as on the new ones was neither added nor removed. */
 function isOnBothSides(file: ChangedFile, name: string): boolean {
   const { added, removed } = sidesOf(file);
-  const isDiff = file.hunks[0]?.lines.some(({ line }) => line > 0) === true;
   const times = (text: string): number => text.split(new RegExp(asWord(name))).length - 1;
-  return isDiff && /^[\w$]+$/.test(name) && added.includes(name) && times(added) === times(removed);
+  return isFromDiff(file) && /^[\w$]+$/.test(name) && added.includes(name) && times(added) === times(removed);
 }
 
 export function showsName(file: ChangedFile, { name, role }: NameMention, { lookups }: Evidence): boolean {

@@ -3,7 +3,7 @@ import { groupBy } from "../../group-by.js";
 import type { ChangedFile, ChangedLine } from "../../model/changes.js";
 import type { ChangeDetails, CodeShape } from "../../model/claim-details.js";
 import { stem, wordsIn } from "../../text/stems.js";
-import { isChanged, linesOf, sidesOf, textOf } from "./files.js";
+import { isChanged, isFromDiff, linesOf, sidesOf, textOf } from "./files.js";
 
 export const stemsIn = (text: string): string[] => wordsIn(text).map((word) => stem(word.toLowerCase()));
 
@@ -27,7 +27,7 @@ function textsFor(file: ChangedFile, effect: ChangeDetails["effect"]): [more: st
   if (effect === "add") return [`${file.status === "modified" ? "" : file.path} ${withoutNotes(added)}`, removed];
   // A file that was written whole keeps no record of what it held before.
   return effect === "delete" && removed !== ""
-    ? [`${file.path} ${removed}`, added]
+    ? [`${file.path} ${removed}`, isFromDiff(file) ? added : ""]
     : [`${file.path} ${textOf(file)}`, ""];
 }
 

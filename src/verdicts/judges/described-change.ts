@@ -12,8 +12,8 @@ import { stem } from "../../text/stems.js";
 const NEARBY = 6;
 /** How often a word of a true description is in its own change. */
 const FOUND_IF_TRUE = 0.75;
-/** How much evidence it takes. At this level, about one message in twenty is backed by an unrelated commit. */
-const LEAST_EVIDENCE = 2.2;
+/** How much evidence it takes. At this level, about one message in fifteen is backed by an unrelated commit. */
+const LEAST_EVIDENCE = 2.6;
 
 /** Each stem of the changed lines, with the lines that it is on. They are counted from the file's first hunk. */
 const linesByStem = rememberedFor((file: ChangedFile) => {
@@ -66,7 +66,7 @@ function oddsOf(words: string[], isFound: (word: string) => boolean, files: Chan
 function backgroundOdds({ background = [], topic }: ChangeClaim, changed: ChangedFile[]): number {
   const words = background.filter((word) => !topic.includes(word));
   const isFound = (word: string): boolean => changed.some((file) => vocabularyOf(file).has(stem(word)));
-  return oddsOf(words, isFound, changed) / Math.sqrt(Math.max(1, words.length));
+  return words.length < 4 ? 0 : oddsOf(words, isFound, changed) / Math.sqrt(words.length);
 }
 
 /** Words count for more where they stand together or in a path, and most in a new file's. */

@@ -45,8 +45,9 @@ function roleAsObject(deed: Deed, after: string): NameMention["role"] {
 const GIT_REF = /^(?:(?:origin|upstream|refs)\/\S+|(?:FETCH_|ORIG_)?HEAD(?:[~^@]\S*)?|stash@\S+|[\w/-]+\.{2,3}HEAD)$/;
 const BRANCH_NAME = /^(?:main|master|develop|trunk|(?:feat|feature|fix|bugfix|hotfix|chore|release)\/\S+)$/;
 
-/** A ref says where the work was done, and no changed line need hold it. `main` alone may be a function. */
-function isGitRef(name: string, before: string, after: string): boolean {
+/** No changed line need hold a git ref or a style of naming. `main` alone may be a function. */
+function isNoCode(name: string, before: string, after: string): boolean {
+  if (name === "camelCase" || name === "snake_case") return true;
   if (GIT_REF.test(name) || /\b(?:on|to|from|in) (?:the |a )?(?:new )?(?:branch|tag) $/.test(before)) return true;
   const isPlace = /\b(?:on|onto|off|from|against|with|into|to) (?:the )?(?:latest |current |local )?$/.test(before);
   return BRANCH_NAME.test(name) && (isPlace || name.includes("/") || after.startsWith(" branch"));
@@ -56,7 +57,7 @@ function namesInFragment({ text, phrase }: Fragment, deed: Deed | undefined): Na
   const symbols = phrase.anchorsOf("symbol").flatMap(({ text: name, index }) => {
     const verb = deed && deed.end <= index ? deed : undefined;
     const role = roleOf(text.slice(verb?.end ?? 0, index), text.slice(index + 1), verb);
-    return role && !isGitRef(name, text.slice(0, index), text.slice(index + 1)) ? [{ name, role }] : [];
+    return role && !isNoCode(name, text.slice(0, index), text.slice(index + 1)) ? [{ name, role }] : [];
   });
   const newTexts = phrase.anchorsOf("quote").filter(({ index }) => deed && text.slice(0, index).endsWith(" to "));
   return [...symbols, ...newTexts.map(({ text: name }) => ({ name, role: "added" as const }))];
@@ -86,7 +87,7 @@ export function addedSymbolIn({ text, phrase }: Fragment, deed: Deed | undefined
   if (renamed) return phrase.anchorAt(renamed.index + renamed[0].length - 1)?.text;
   const index = deed?.effect === "add" && !deed.isUnsure ? text.indexOf("ⓢ", deed.end) : -1;
   const name = index >= 0 && OBJECT.test(text.slice(deed?.end, index)) ? phrase.anchorAt(index)?.text : undefined;
-  return name && !isGitRef(name, text.slice(0, index), text.slice(index + 1)) ? name : undefined;
+  return name && !isNoCode(name, text.slice(0, index), text.slice(index + 1)) ? name : undefined;
 }
 
 /** What code may multiply a number by, to write it in its own unit. */

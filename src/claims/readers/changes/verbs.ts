@@ -1,4 +1,5 @@
 import type { ChangeDetails } from "../../../model/claim-details.js";
+import { remembered } from "../../../text/remembered.js";
 import { type Match, type Phrases, phrases, wordList } from "../../vocabulary/phrases.js";
 
 export type Effect = ChangeDetails["effect"];
@@ -41,47 +42,62 @@ const WEAK_VERBS = `accept address adopt align allow assert attach audit avoid b
   speed start state stop store stream stub support suppress surface sync take tell test throttle throw tie tolerate track
   translate treat truncate trust turn type use validate verify wait warn weigh`;
 
-const IRREGULAR: Record<string, string> = {
-  write: "wrote written",
-  rewrite: "rewrote rewritten",
-  make: "made",
-  teach: "taught",
-  give: "gave",
-  build: "built",
-  break: "broke",
-  bring: "brought",
-  hide: "hid",
-  speed: "sped",
-  take: "took",
-};
+const IRREGULAR = new Map(
+  Object.entries({
+    wrote: "write",
+    written: "write",
+    rewrote: "rewrite",
+    rewritten: "rewrite",
+    made: "make",
+    taught: "teach",
+    gave: "give",
+    built: "build",
+    broke: "break",
+    brought: "bring",
+    hid: "hide",
+    sped: "speed",
+    took: "take",
+  }),
+);
+const UNCHANGING = wordList("set unset reset split put cut");
 
-function formsOf(base: string): [string, Verb["form"]][] {
-  const root = base.replace(/e$/, "");
-  const doubled = `${base}${base.at(-1)}`;
-  const withI = base.replace(/(?<=[^aeiou])y$/, "i");
-  const past = [`${root}ed`, `${doubled}ed`, `${withI}ed`, ...(IRREGULAR[base]?.split(" ") ?? [])];
+/** What a word could be a form of: "moved" of "mov" or "move", "dropped" of "drop", "copied" of "copy". */
+function basesOf(word: string): [base: string | undefined, form: Verb["form"]][] {
+  const before = (ending: string, form: Verb["form"]): [string | undefined, Verb["form"]][] => {
+    if (!word.endsWith(ending)) return [];
+    const root = word.slice(0, -ending.length);
+    const last = root.slice(-1);
+    const others = [
+      last === "i" ? `${root.slice(0, -1)}y` : undefined,
+      root.at(-2) === last ? root.slice(0, -1) : undefined,
+    ];
+    return [root, `${root}e`, ...others].map((base) => [base, form]);
+  };
   return [
-    ...past.map((word): [string, Verb["form"]] => [word, "past"]),
-    [/(?:[sxz]|[cs]h|i)$/.test(withI) ? `${withI}es` : `${base}s`, "third"],
-    [`${root}ing`, "gerund"],
-    [`${doubled}ing`, "gerund"],
-    [base, /^(?:(?:un|re)?set|split|put|cut)$/.test(base) ? "same" : "base"],
+    [word, UNCHANGING.has(word) ? "same" : "base"],
+    [IRREGULAR.get(word), "past"],
+    [word.endsWith("s") ? word.slice(0, -1) : undefined, "third"],
+    ...before("es", "third"),
+    ...before("ed", "past"),
+    ...before("ing", "gerund"),
   ];
 }
 
-let table: Map<string, Verb> | undefined;
+let table: Map<string | undefined, Omit<Verb, "form">> | undefined;
 
-export function verbOf(word: string): Verb | undefined {
-  const entries = (effect: Effect, bases: string, isWeak: boolean): [string, Verb][] =>
-    bases
-      .split(/\s+/)
-      .flatMap((base) => formsOf(base).map(([text, form]): [string, Verb] => [text, { effect, form, isWeak }]));
+export const verbOf: (word: string) => Verb | undefined = remembered((word) => {
+  const entries = (effect: Effect, bases: string, isWeak: boolean) =>
+    bases.split(/\s+/).map((base) => [base, { effect, isWeak }] as const);
   table ??= new Map([
     ...entries("edit", WEAK_VERBS, true),
     ...VERBS.flatMap(([effect, bases]) => entries(effect, bases, false)),
   ]);
-  return table.get(word);
-}
+  for (const [base, form] of basesOf(word)) {
+    const verb = table.get(base);
+    if (verb) return { ...verb, form };
+  }
+  return undefined;
+});
 
 /** Past forms that tell of looking, running, talking or a state. Any other is taken to tell of a change. */
 export const NO_EDIT: { has(word: string): boolean } = wordList(`verified validated checked double-checked confirmed
