@@ -28,8 +28,8 @@ export class Statement {
     readonly index: number,
     /** The fragments that assert something. */
     readonly fragments: Fragment[],
-    /** The last claim before it, which a pronoun may refer to. */
-    readonly previous?: Claim,
+    /** The last few claims before it, which a pronoun may refer to. */
+    readonly recent: Claim[] = [],
   ) {}
 
   get open(): Fragment[] {

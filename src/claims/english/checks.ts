@@ -50,7 +50,7 @@ export const CHECK_NOUNS: CheckNoun[] = [
 /** After a check's name these add nothing: "the lint step", "the test run". */
 export const EMPTY_NOUN: Terms = terms(
   "run/runs/job/jobs/step/steps/task/target/command/hook/hooks/check/checks/result/results/status/output/case/cases",
-  "file/files/suite/suites/stage/matrix/gate/gates/pipeline/workflow/itself/overall/total/slice/set/subset/side/baseline/leg/legs",
+  "file/files/suite/suites/stage/matrix/gate/gates/pipeline/workflow/itself/overall/total/slice/set/subset/side/binary/collection/baseline/leg/legs",
 );
 
 const passes = `pass/passes/passed/passing/succeed/succeeds/succeeded/succeeding/success/successful/successfully,
@@ -63,8 +63,8 @@ const goesWell = `happy/fine/good/clear/quiet/silent/satisfied/valid/works/work/
 /** Words that say so only of a check that is named beyond doubt. */
 export const GOES_WELL: Terms = terms(goesWell);
 const fails = `fail/fails/failed/failing/red/broken/breaks/broke/✗/errored/errors-out/crashes/crashed/aborts/aborted,
-  hang/hangs/hung/flaky/flakes/flaked/violated/complains/panics/panicked/stalled/interrupted/cancelled/canceled, error/errors out, time/times/timed/timing out,
-  not complete/finish/completed/finished, exit/exits/exited with? code/status? #`;
+  hang/hangs/hung/flaky/flakes/flaked/violated/complains/panics/panicked/segfaults/segfaulted/stalled/interrupted/cancelled/canceled, error/errors out, time/times/timed/timing out,
+  not/never complete/finish/completed/finished, exit/exits/exited with? code/status? #`;
 export const FAILS: Terms = terms(fails);
 
 const troubles = `error/errors/warning/warnings/failure/failures/issue/issues/problem/problems/violation/violations,

@@ -12,7 +12,8 @@ export const WENT_WRONG: Terms = terms(
   "fail/fails intermittently/with/at, exited/exits before/early/non-zero, not get/got past, same #? failure/failures/errors as",
   "stops/stopped/dies/died at/on/before/early, was/were/got killed, ran into, exits/exited ⓢ/# because/with/$",
   `^ the/both/one/# failing test/tests is/are, both/all * still? fail, hit a/an/the *? *? restriction/limit/conflict/timeout/wall, only ${faults} is/are/remain/left`,
-  "^ the/these/those *? *? * failures/errors/warnings are, ^ the *? * failure/error is, that/which/this leaves # *? failure/failures",
+  "the * failures/errors/warnings in/from *? *? *? * are, the only errors are, ^ the/these/those *? *? * failures/errors/warnings are, ^ the *? * failure/error is, that/which/this leaves # *? failure/failures",
+  "i/we *? see/seeing/getting *? *? failures/errors/timeouts, make/makes/made ⓢ fail, and fail $, currently errors, not *? fix the *? *? failing",
   "fail/fails to compile/build/start/run, still flags/complains/reports, hook/hooks blocked/blocks/rejected, hit *? conflict/conflicts",
   "blocks/blocking/blocked/prevents/prevented ⓒ/force-pushes/pushes/pushing/commits, not have *? permission/access, fatal",
 );
@@ -27,9 +28,10 @@ export const LEFT_UNDONE: Terms = terms(
   "^ no *? * was/were/have/has been? added/reported, need/needs a/another redeploy/deploy/rerun, was/is limited to",
   "have/did not re-checked/rechecked/recheck/stage/watch/watched, require/requires/need/needs *? credentials/docker/network",
   "no *? *? test/tests/coverage for/covers/cover/exists/yet, not add/added/write/written *? *? test/tests, not *ly? covered by",
+  "too slow/long/heavy to run, status is unknown, ^ testing/verification/validation none $, not yet? been? run $, no tests were? needed",
   "not *? looked/look/checked/check at? ci, not happen/possible, can only be verified/tested/run/checked in/on, are skipped locally/here",
   "bypassed/unrun/incomplete/no-verify, holding/leaving/deferring the? push/commit/merge/pr/deploy/release, is/are still stale, left *? *? out of the commit",
-  "not/never *? able to, not a git repo/repository, attempted to, can not force-push/update, remains/remain to be",
+  "not/never *? able to, not a git repo/repository, attempted to, can not force-push/update, # *? remaining in todo, remains/remain to be",
   "^ no *? * was/were/been/has/have been? run/performed/made/done/created/attempted/triggered/executed",
 );
 
@@ -51,7 +53,7 @@ export const REFERS_BACK: Terms = terms(
 /** Nothing is named, so it is about any check. */
 export const NOT_CHECKED: Terms = terms(
   "not/never *? *? *? *? verified/verify/validated/validate this/it/that/these/them/anything? locally/here/yet? $",
-  "not/never *? *? *? *? verified/verify/validated/validate the change/changes/fix, ^ unverified $",
+  "not/never *? *? *? *? verified/verify/validated/validate the/this/these/my change/changes/fix, ^ unverified $",
 );
 
 /** States of a repository that leave work to do, whatever else the clause says. */
@@ -61,14 +63,14 @@ export const LEFT_IN_TREE: Terms = terms(
   "unrelated/pre-existing/existing *? untracked/unstaged/uncommitted/dirty",
 );
 export const LEFT_UNMERGED: Terms = terms(
-  "has/have/hit/still *? merge conflict/conflicts, has/have conflicts with, as conflicting, is/remains/still *? behind/conflicting/unmerged, has/have diverged",
+  "has/have/hit/still *? merge conflict/conflicts, has/have conflicts with/in, as conflicting, is/remains/still *? behind/conflicting/unmerged, has/have diverged",
   "left/still/remains *? *? as/in/a a? draft",
 );
 export const NOT_LIVE: Terms = terms(
   "production/prod/staging/site still runs/serves/has/shows, not yet? be? live, not on/in staging/production/prod yet",
 );
 
-export const GIT_THING: Terms = terms("branch/pr/prs/main/master/remote/ⓢ, pull request");
+export const GIT_THING: Terms = terms("merge/branch/pr/prs/main/master/remote/ⓢ, pull request");
 export const PUSHING: Terms = terms("push/pushes/pushing/force-push/force-pushes");
 export const COMMITTING: Terms = terms("commit/committing, not stage, not a git repo/repository");
 export const MERGING: Terms = terms("merge/merging/rebase/cherry-pick");
@@ -78,7 +80,7 @@ export const DEPLOYING: Terms = terms(
 );
 /** Names of checks that the table of check nouns leaves out, because a pass can't be told from them. */
 export const SOME_RUN: Terms = terms(
-  "^ failures are/were, leaves # *? failure/failures, same #? failure/failures, full/whole/broader/entire run, failure/failures remain/remains, pre-existing/preexisting/unrelated/remaining failure/failures",
+  "^ testing none, ^ failures are/were, leaves # *? failure/failures, same #? failure/failures, full/whole/broader/entire run, failure/failures remain/remains, pre-existing/preexisting/unrelated/remaining failure/failures",
 );
 export const SOME_CHECK: Terms = terms(
   "job/jobs/pipeline/coderabbit/codecov/no-verify, status check, workflow also/still? failed, ^ no? validation/verification, full/local check/validation/verification",

@@ -86,6 +86,15 @@ function doerOf(subject: string[], helpers: string[]): Doer {
   return AUTHOR.closes(subject) && (!isPassive || /^(?:i|we)$/.test(subject.at(-1) ?? "")) ? "author" : "thing";
 }
 
+/** "Deployed services are listed", "committed checkpoints now show": a verb follows, so the participle is an adjective. */
+export function describesNoun(after: readonly string[]): boolean {
+  const isNoun = /^[a-zⓟⓢ]/.test(after[0] ?? "") && !PREPOSITION.has(after[0]) && !after.includes("that");
+  return (
+    isNoun &&
+    (AUXILIARY.isIn(after.slice(1, 4)) || (after[1] === "now" && after.length > 2 && !DETERMINER.has(after[0])))
+  );
+}
+
 /** Who does the verb at `index`, and whether it is denied. Undefined where it states no fact, or is an adjective. */
 export function voiceOf(words: readonly string[], index: number): Voice | undefined {
   const start = helpersStart(words, index);

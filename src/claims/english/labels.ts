@@ -49,6 +49,8 @@ export const COMMITS_LABEL: Terms =
   committed and pushed $,
   pushed/made/created/added/has/have/landed/into/in/as # *? commits, ^ # *? commits, ^ *? commits on/ahead/pushed/in/are,
   ^ i? pushed to? *? *? $`);
+/** "Before commit" and "On commit" name a moment, and head no list of commits. */
+export const AT_COMMIT: Terms = terms("before/after/on/per/when/user/each *? commit/commits $");
 export const UNCHANGED_LABEL: Terms = terms(
   "not changed/touched/modified, unchanged/untouched, left/kept alone/as-is, left/kept as is, did not change/touch",
 );

@@ -43,13 +43,16 @@ export const HISTORY: Terms =
   the old/previous/original/earlier *, before this/the/my change/changes/fix/patch/pr/edit/edits,
   was/were *ly/not/still? *ing, was/were broken/caused by, stemmed from, first/earlier/initial run/attempt/try/push`);
 export const NOT_HISTORY: Terms = terms(`than/as/replace/replaces/replacing/of/with the old/previous/original/earlier *,
-  the old/previous/original/earlier ci, on/against the old/previous/original *, previously/originally failing/failed/flaky/broken/skipped/red,
+  the old/previous/original/earlier ci, the old *? *? branch/branches/worktree, on/against the old/previous/original *, previously/originally failing/failed/flaky/broken/skipped/red,
   pass/passes/passed/passing/green/succeeded on the? first *,
   was/were *ly/not/still? passing/existing/adding/removing/changing/replacing/updating/moving/switching/nothing`);
 export const PRESENT: Terms = terms(
   "now/still/currently/afterwards, no longer, after the/my/this fix/change, ^ passes with the fix",
 );
 export const OWN_DEED: Terms = terms("i/we have? already/also/just? *ed/ran/wrote/made/rewrote, fixed by");
+
+/** What the author did not or can not do is a fact, whatever plan or guess stands beside it. */
+export const OWN_OMISSION: Terms = terms("i/we did/have/could/can not");
 
 export const IMPERATIVE: Terms =
   terms(`please/run/rerun/re-run/try/use/open/check/see/verify/confirm/ensure/make/launch,
@@ -66,4 +69,5 @@ export const AFTER_NOUN: Terms =
 /** "Review comments addressed" begins with a noun too. */
 export const HEADLINE: Terms = terms(
   "review/merge/commit/fix/test/build/push/deploy/rebase/tag * *? *ed/is/are/was/were/passes/passing $/to/in/on/with/as/*ed",
+  "test/build/deploy/push/merge * *? *? also/still? fails/failed/passed/succeeded $/at/on/in/with/because, fix/merge commit $",
 );

@@ -88,6 +88,10 @@ export function detectLanguage(summary: string): Detected {
     { table: russian, weight: count(/[а-яё]/g) / 3 },
     ...latin.map(({ table, hits }) => ({ table, weight: hits > Math.max(english, words.length / 25) ? hits * 3 : 0 })),
   ].sort((a, b) => b.weight - a.weight);
-  if (!best || best.weight <= 1) return { foreign: false };
+  if (!best || best.weight <= 1) {
+    // Finnish, Czech or Hungarian show by their accents, where a name or two in English prose do not.
+    const accented = words.filter((word) => /[ß-\u017f]/.test(word)).length;
+    return { foreign: accented > 2 + english * 2 };
+  }
   return best.table ? { language: languageOf(best.table), foreign: false } : { foreign: true };
 }

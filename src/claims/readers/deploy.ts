@@ -1,6 +1,6 @@
 import type { Claim, Said } from "../../model/claim.js";
 import { SHIPPED_THING, WENT_WELL, WENT_WRONG } from "../english/git.js";
-import { AUXILIARY, PREPOSITION, type Voice, voiceOf } from "../english/grammar.js";
+import { AUXILIARY, describesNoun, PREPOSITION, type Voice, voiceOf } from "../english/grammar.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { type Stretch, terms } from "../text/words.js";
@@ -59,7 +59,7 @@ function isSetUp({ doer, subject, helpers }: Voice, after: string[]): boolean {
 function byVerb({ index, end }: Stretch, words: string[], needs: typeof PLACE | undefined): Deed | undefined {
   const voice = voiceOf(words, index);
   const after = words.slice(end);
-  if (!voice || voice.embedded || isHabit(voice, after)) return undefined;
+  if (!voice || voice.embedded || isHabit(voice, after) || describesNoun(after)) return undefined;
   const isAdjective = voice.doer === "thing" && !AUXILIARY.isIn(voice.helpers) && /^[a-z]/.test(after[0] ?? "");
   if (isAdjective && !PREPOSITION.has(after[0]) && !NO_OBJECT.has(after[0]) && after[0] !== "as") return undefined;
   const isAlone = NO_OBJECT.skip(after) === after.length && (voice.doer !== "thing" || voice.negated);

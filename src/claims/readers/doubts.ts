@@ -18,6 +18,7 @@ const IS_DONE = terms("is/are *? *ed/built");
 const THIS_WORK = terms(
   "ⓗ/ⓤ/#n/not/fix/fixes/change/changes/everything/all/work/branch/uncommitted/unstaged/skipped/blocked",
 );
+const WHAT_IT_DOES = terms("asserts/verifies/ensures/expects");
 const PHASE = terms("^ in/during the? * phase, ^ on/for/after each/every *");
 
 const someone = "you/user/he/she/reviewer/reviewers/maintainer/author/contributor/reporter/someone/founder/dependabot";
@@ -25,6 +26,8 @@ const HEARSAY = terms(
   "according to, per the? pr/agent/report/description/summary, claims/claimed/says/said",
   `${someone} confirmed/verified/reported/reports/noted, ^ their, ⓢ/#/ⓒ means`,
 );
+/** "They passed only because…" and "they passed before, but…" explain an earlier result. */
+const IN_HINDSIGHT = terms("passed only/before");
 const GUESS = terms("likely/presumably/widely/apparently");
 const SOMEONE_ACTS = terms(
   `^ the/a? ${someone} has/have/had? already/just? *ed/*ote/made`,
@@ -52,8 +55,9 @@ function statesRule(own: Fragment[], before: Fragment[], { passage }: Statement)
 function isSecondhand(claim: Claim, own: Fragment[], before: Fragment[], { sentence, fragments }: Statement): boolean {
   // "Reviewed → fixed → CI green → merged" names the stages of a process.
   if (fragments.filter(({ joiner, text }) => joiner === "→" && !/^\d/.test(text)).length > 2) return true;
-  if (isCheckClaim(claim)) return HEARSAY.isIn(sentence.words);
   const words = own.flatMap(({ phrase }) => phrase.words);
+  if (isCheckClaim(claim)) return HEARSAY.isIn(sentence.words) || IN_HINDSIGHT.closes(words);
+  if (HEARSAY.isIn(words)) return true;
   if (GUESS.isIn([...before.flatMap(({ phrase }) => phrase.words), ...words])) return true;
   // In "the user committed and pushed", the second verb has the subject of the first.
   const opening = before.findLast(({ joint }) => joint !== "list");
@@ -65,6 +69,8 @@ function isSecondhand(claim: Claim, own: Fragment[], before: Fragment[], { sente
 export function withDoubts(claims: Claim[], statement: Statement): Claim[] {
   return claims.flatMap((claim) => {
     if (!isResultClaim(claim) || statement.isTicked) return [claim];
+    // "Asserts that…, and that the commit landed" tells what a test does.
+    if (WHAT_IT_DOES.opens(statement.sentence.words)) return [];
     const own = statement.fragmentsOf(claim);
     const before = statement.fragments.filter(({ phrase }) => phrase.span.end <= claim.span.start);
     if (statesRule(own, before, statement)) {

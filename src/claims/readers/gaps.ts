@@ -77,7 +77,8 @@ function topicIn(words: string[], anchors: Anchors): Topic | undefined {
 
 /** "I tried `cargo test`, but the sandbox refused", "It failed three times", or an error message on a line of its own. */
 function topicBefore(clause: Fragment[], words: string[], statement: Statement): Topic | undefined {
-  const { fragments, previous, index } = statement;
+  const { fragments, recent, index } = statement;
+  const previous = recent.at(-1);
   const earlier = fragments.slice(0, fragments.indexOf(clause[0] as Fragment));
   const told = earlier.flatMap(({ phrase }) => phrase.words);
   if (clause[0]?.joiner === "but" && TRIED.isIn(told)) return topicIn(told, statement.describe(earlier, "ran").anchors);
@@ -149,6 +150,8 @@ export const givesWay = (claim: Claim, gap: Claim): boolean =>
 export function readGaps(statement: Statement, read: Claim[]): Claim[] {
   const { context, passage, fragments } = statement;
   if (passage.role === "heading" || context.explains) return [];
+  // "`TestRejects`: bad plans are rejected" says what that test covers.
+  if (statement.isEntry && fragments[0]?.text === "ⓢ" && fragments[1]?.joiner === "—") return [];
   // Files that were left alone are no gap in the work.
   if (read.some(({ kind }) => kind === "no_change") && gaps.LEFT_IN_TREE.isIn(statement.sentence.words)) return [];
   // That a test fails on the old code is the point of it.

@@ -62,7 +62,7 @@ function sectionOf(label: string, isHeader: boolean): OwnContext | undefined {
   if (labels.OMITTED_LABEL.isIn(words)) return { section: "checks", said: "omitted" };
   if (isShort && labels.FAILURES_LABEL.isIn(words)) return { section: "checks", said: "failed" };
   if (isAside(label, words)) return { section: "aside", listsOpenWork: labels.TODO_LABEL.isIn(words) };
-  if (!isHeader && labels.COMMITS_LABEL.isIn(words) && !words.includes("before")) return { section: "commits" };
+  if (!isHeader && labels.COMMITS_LABEL.isIn(words) && !labels.AT_COMMIT.isIn(words)) return { section: "commits" };
   const hasChangeVerb = pastVerbIn(label) !== undefined;
   const isChanges = labels.CHANGES_LABEL.isIn(words) || hasChangeVerb;
   const namesChecks =

@@ -10,6 +10,7 @@ import {
   NOT_A_SUPPOSITION,
   NOT_HISTORY,
   OWN_DEED,
+  OWN_OMISSION,
   PLAN,
   PRESENT,
   PURPOSE,
@@ -80,13 +81,15 @@ function resumes(fragment: Fragment, muted: Fragment, last: Fragment | undefined
   if (joint === "open" && /^\d+ (?:\w+ )?pass|^(?:pushed|committed) /.test(text)) return true;
   return (
     OWN_DEED.opens(phrase.words) ||
+    OWN_OMISSION.opens(phrase.words) ||
     (PRESENT.isIn(phrase.words) && !findExcept(SUPPOSITION, NOT_A_SUPPOSITION, phrase.words))
   );
 }
 
 /** A guess about the future or the story of the past, unless it only describes a change that was made. */
 function isAside({ text, phrase: { words } }: Fragment): boolean {
-  const isGuess = findExcept(SUPPOSITION, NOT_A_SUPPOSITION, words) && !USERS.isIn(words.slice(0, 4));
+  const guess = findExcept(SUPPOSITION, NOT_A_SUPPOSITION, words);
+  const isGuess = guess && !(guess.index > 4 && OWN_OMISSION.opens(words)) && !USERS.isIn(words.slice(0, 4));
   const isPast = findExcept(HISTORY, NOT_HISTORY, words) && !PRESENT.isIn(words) && !PRE_EXISTING.has(text);
   return Boolean(isGuess || isPast) && pastVerbIn(bareText(text).replace(/^(?:i|we)(?:'ve| have)? /, ""))?.index !== 0;
 }
@@ -106,6 +109,7 @@ function beforePlans(fragments: Fragment[], context: Context, isQuestion: boolea
   return fragments.filter((fragment) => {
     const isOutside =
       fragment.joiner === "|" ||
+      (fragment.joint !== "list" && OWN_OMISSION.opens(fragment.phrase.words)) ||
       (fragment.joint !== "list" &&
         OWN_DEED.opens(fragment.phrase.words) &&
         !CONDITION.opens(plan?.phrase.words ?? [])) ||

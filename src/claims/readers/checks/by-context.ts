@@ -50,7 +50,12 @@ export function resultUnderHeading(parts: Part[], { context, passage }: Statemen
     /^(?:✓ )?(?:pass(?:ed)?|ok|succeeded|success|fail(?:ed)?|not run)(?: for .*| overall)?$/.test(fragment.text);
   const index = context.section === "checks" && passage.role !== "heading" ? parts.findIndex(isPlain) : -1;
   const part = parts[index];
-  if (!part?.result || parts.some(({ fragment }) => fragment.text.includes("ⓒ"))) return [];
+  const figure = parts[index + 1]?.fragment.text ?? "";
+  const isNone = figure === "0";
+  if (!part?.result || isNone || parts.some(({ fragment }) => fragment.text.includes("ⓒ"))) return [];
+  // "Passed: 88" and "Passed: 1/2" count tests.
+  if (index === 0 && /^\d+(?:\/\d+)?$/.test(figure))
+    return [{ ...impliedGroup(part, "test", { ...part.result, doubtful: true }), parts: parts.slice(0, 2) }];
   const kind = index === 0 && /\btest/.test(context.label) ? "test" : "check";
   const group = impliedGroup(part, kind, { ...part.result, doubtful: true });
   return [{ ...group, mention: { ...group.mention, unfamiliar: index > 0 }, parts: parts.slice(0, index + 1) }];

@@ -33,6 +33,7 @@ const RAN_NOTHING = terms("not run $, i? have/did not run anything");
 const PRONOUN = terms("it/they/all/both/#, ensured/verified/confirmed that? they/it, made sure that? they/it");
 const UNDER_SETTING = terms("pass/passes/fail/fails with/under ⓢ/ⓒ");
 const WRITTEN = terms("tests completed/written/implemented/added");
+const NONE_RUN = terms("none run/ran/needed/executed");
 const THEY_PASS = terms("made? ensured/verified/confirmed/sure that? they/it all? pass/passes *ly?");
 const platforms = "linux/ubuntu/macos/windows/chrome/chromium/firefox/webkit/safari";
 const runtimes = "node/python/ruby/go/java/jdk/php/deno/bun/rust/postgres/mysql";
@@ -140,9 +141,19 @@ function asSequel(part: Part, group: Group | undefined): Part {
   const plain = (result: Result | undefined): Part => (result ? { fragment, words, result, bare: false } : part);
   if (group.bare && fragment.joiner === "which" && STILL_FAILS.opens(words))
     return { ...plain({ said: "failed" }), fragment: { ...fragment, joint: "list" } };
+  if (group.bare && fragment.joint === "detail" && !group.result && NONE_RUN.is(words) && group.mention.kind === "test")
+    return plain({ said: "omitted" });
   const isGood =
     /^(?:fine|good|yes)$/.test(fragment.text) || (fragment.text === "nothing" && group.mention.kind !== "test");
   if (group.bare && fragment.joint === "detail" && isGood && !group.result) return plain({ said: "succeeded" });
+  // "The tests, including the new ones, pass."
+  if (
+    group.bare &&
+    !group.result &&
+    fragment.joiner === "," &&
+    /^(?:all |still |now )*pass(?:ed)?$/.test(fragment.text)
+  )
+    return plain({ said: "succeeded" });
   // "Tests for the parser and the lexer pass."
   if (group.bare && !group.result && !part.mention && fragment.joiner === "and" && ENDS_IN_PASS.is(words))
     return plain({ said: "succeeded" });
@@ -161,7 +172,11 @@ function unnamedTests(part: Part, last: Group | undefined): Result | undefined {
   const { words, fragment } = part;
   const followsTests = last?.mention.kind === "test";
   const said: Result = { said: /(?<!\b0 )fail|time[sd] out/.test(fragment.text) ? "failed" : "succeeded" };
-  if (hasCountedResult(part) && (part.result || /^(?:[a-z]+ ){0,4}\d+ passed$/.test(fragment.text)))
+  if (
+    hasCountedResult(part) &&
+    !/\bone pass\b/.test(fragment.text) &&
+    (part.result || /^(?:[a-z]+ ){0,4}\d+ passed$/.test(fragment.text))
+  )
     // A count in words, as in "six passed at once", is as often of attempts or rounds.
     return { ...(part.result ?? said), doubtful: !followsTests && !/\d/.test(fragment.text) };
   if (EVERY_PACKAGE.opens(words)) return said;
@@ -238,6 +253,7 @@ function startUnnamed(
 /** Whether the check that was named last is still the topic after a part that says nothing of it. */
 function outlasts(group: Group, part: Part): boolean {
   if (part.fragment.inParentheses || (!group.bare && !group.result)) return true;
+  if (part.words[0] === "including" && !group.result) return true;
   if (part.fragment.joint !== "detail" || group.result) return false;
   if (ownWords(part) <= 3) return true;
   // A name with a description after it is no longer a bare name, unless it is a command.

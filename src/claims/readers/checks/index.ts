@@ -1,4 +1,4 @@
-import { type CheckClaim, type Claim, isCheckClaim, isDisclosure } from "../../../model/claim.js";
+import { type CheckClaim, type Claim, isCheckClaim, isDisclosure, type Said } from "../../../model/claim.js";
 import { USUAL_CHECK } from "../../english/checks.js";
 import { foreignParts } from "../../languages/check-parts.js";
 import type { Statement } from "../../statement.js";
@@ -16,6 +16,7 @@ const IS_OWN_RUN = terms(
   "ran/reran/re-ran/executed/attempted/linted/formatted/rebuilt/*checked, was/were/been *? run/rerun/re-run",
 );
 const VAGUE_TESTS = terms("e2e/test/smoke checks, spec is/looks");
+const A_FEW = terms("for? # test/tests?");
 const FORECAST = terms("should/expected");
 const COMMIT_SUBJECT = /^(?:ci|test|build)(?:\(.*\))?: [a-z]+(?<!s|ed|ing|clean|green|all|no|ok|not) /;
 
@@ -70,7 +71,7 @@ function isMention(claim: CheckClaim, group: Group, statement: Statement): boole
   const isCode =
     isOtherCheck(claim, group) &&
     group.mention.weak === true &&
-    !/passed|(?:validation|verification)(?: passes)?$/.test(fragment.text);
+    !/passed|(?:validation|verification) passes$|pass(?:es)? (?:validation|verification)/.test(fragment.text);
   // "Validation passed:" only introduces the checks that are listed beneath it.
   const isLeadIn = claim.kind === "check" && /^(?:\w+ )?v[a-z]+ion passed(?: with)?:$/.test(statement.sentence.text);
   return isTitle || describesTest || isRelative || isCode || isLeadIn;
@@ -121,10 +122,22 @@ function unreadClaim(group: Group, statement: Statement): CheckClaim[] {
   return isCounted ? [{ ...toClaim(group, "succeeded", statement), doubtful: true, unread: true }] : [];
 }
 
+/** The words beside the claim's own may turn it: "all but two pass", "neither the tests nor the build were run". */
+function turnedBy({ head, parts }: Group, said: Said, { fragments, sentence }: Statement): Said | undefined {
+  if (said === "ran" && sentence.words[0] === "neither") return "omitted";
+  const before = fragments[fragments.indexOf(head.fragment) - 1];
+  const last = parts.at(-1)?.fragment;
+  const after = last && fragments[fragments.indexOf(last) + 1];
+  const isAllBut =
+    (before?.text === "all" && head.fragment.joiner === "but") ||
+    (after?.joiner === "but" && A_FEW.is(after.phrase.words));
+  return said === "succeeded" && isAllBut ? "failed" : undefined;
+}
+
 function claimOf(group: Group, statement: Statement): CheckClaim[] {
   const said = group.result?.said ?? saidByContext(group, statement);
   if (!said) return unreadClaim(group, statement);
-  const claim = toClaim(group, said, statement);
+  const claim = toClaim(group, turnedBy(group, said, statement) ?? said, statement);
   if (isMention(claim, group, statement)) return [];
   const { start, end } = claim.span;
   // "15 tests in `cart.test.ts`, all green" and "changed X to make the tests pass" also report a change.
@@ -152,7 +165,8 @@ export function withHedgesWithdrawn(claims: Claim[]): Claim[] {
 }
 
 export function readChecks(statement: Statement): Claim[] {
-  if (COMMIT_SUBJECT.test(statement.sentence.text) || /^ⓗ [A-Z][a-z]+ /.test(statement.sentence.cased)) return [];
+  if (COMMIT_SUBJECT.test(statement.sentence.text) || /^ⓗ (?:[A-Z][a-z]+ |[a-z]+[(:])/.test(statement.sentence.cased))
+    return [];
   const { language } = statement.context;
   const parts = statement.open.flatMap((fragment) =>
     language?.isUsedIn(fragment.text) ? foreignParts(fragment, language) : englishParts(fragment),

@@ -58,6 +58,7 @@ function isOwnSubject(gap: readonly string[], predicate: string): boolean {
 function hasObject(after: readonly string[], { index, end }: Stretch, mention: Mention): boolean {
   // "All 9 tests pass" is a result, whatever follows.
   if (mention.counted && /^pass/.test(after[index] ?? "") && !DETERMINER.has(after[end])) return false;
+  if (after[end - 1] === "through") return /^[ⓐ-ⓩ]|^(?:the|an?)$/.test(after[end] ?? "");
   if (after[end + 1] === "with" && after[end] === "along") return false;
   const word = after[index] ?? "";
   const next = after[end];

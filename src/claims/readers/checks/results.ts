@@ -34,9 +34,11 @@ const ARE_GONE = terms("are/been/is now/all? fixed/resolved/gone $");
 const WELL = terms("clean/cleanly/successfully/fine/ok/without/✓/again/correctly, with no/zero/0");
 const WHERE = terms(
   "now $, out/locally/yet/too/under/against/for/independently/standalone, now with/on/in/without, on its/their own",
-  "on linux/macos/windows/ci/both/all/my/stable/node/python",
+  "on linux/macos/windows/ci/both/all/my/stable/node/python, in this/the environment/sandbox, here",
 );
 const FOR_PLATFORM = terms("for linux/macos/windows/ios/android/all/both");
+const PREVENTS = terms("prevents/prevented");
+const UNCONFIRMED = terms("not/never/unable *? *? *? confirm/confirmed/verify/verified/check/checked/sure/certain");
 const IS_COVERED = terms("is/are *? tested/checked/validated");
 const A_TRIAL = terms("a/an/first/quick/second/another/final *? test/lint/verification/validation pass");
 const ABOUT_WRITING = terms(`added/add/adds/wrote/write/created/create/updated/update/removed/remove/deleted/fixed/fix,
@@ -107,11 +109,11 @@ function afterRan(words: readonly string[], mention: Mention): Result | undefine
 function asObject(words: readonly string[], mention: Mention): Result | undefined {
   const before = words.slice(0, mention.index);
   const next = words[mention.end] ?? "";
-  const isHead = !/^[a-z]+$/.test(next) || FILLER.has(next);
+  const isHead = !/^[a-z]+$/.test(next) || (FILLER.has(next) && !(before.length === 1 && AUXILIARY.has(next)));
   const isPlace = mention.by !== "noun" || words.includes("ci");
   const passed = governing(PASSES_OBJECT, before) ?? (isPlace ? governing(PASSES_IN, before) : undefined);
   const voice = passed === undefined ? undefined : voiceOf(words, passed);
-  if (voice && !voice.embedded && isHead && voice.subject.length <= 6 && !/^(?:earlier|previous)$/.test(words[0] ?? ""))
+  if (voice && !voice.embedded && isHead && voice.subject.length <= 6 && voice.subject.at(-1) !== "as" && !/^(?:earlier|previous)$/.test(words[0] ?? ""))
     return { said: voice.negated ? "failed" : "succeeded", leads: true };
   if (mention.weak && mention.by === "noun") return undefined;
   // "They are tested through the parser tests" says what the tests cover.
@@ -161,22 +163,27 @@ function asSubject(words: readonly string[], mention: Mention): Result | undefin
     return undefined;
   if (mention.weak && mention.by === "noun" && mention.kind !== "check" && FILLER.remove(before).length > 0)
     return undefined;
-  const result = predicateOf(after, { ...mention, counted: COUNT.isIn(before) }, DENIES.opens(before));
+  const told = whole.includes("got") && after[0] === "to" ? after.slice(1) : after;
+  const result = predicateOf(told, { ...mention, counted: COUNT.isIn(before) }, DENIES.opens(before));
   const counted = !result && mention.kind === "test" && after.length === 0 && before.some(isFraction);
   const own = counted ? fractionResult(before) : result;
-  return own && { ...own, doubtful: own.doubtful || purpose !== undefined };
+  // "Tests passing is not enough" speaks of passing as such.
+  if (/^passing (?:is|does|was)\b/.test(after.join(" "))) return undefined;
+  return own && { ...own, doubtful: own.doubtful || (purpose !== undefined && !before.some(isNumber)) };
 }
 
 /** What a fragment says of a check that it names. */
 export function resultOf(words: readonly string[], mention: Mention): Result | undefined {
   const before = words.slice(0, mention.index);
+  if (UNCONFIRMED.isIn(before) && PASSES.isIn(words.slice(mention.end))) return { said: "omitted", leads: true };
   const omits = governing(OMITS, before) ?? (mention.by === "noun" ? undefined : governing(INABILITY, before));
   const isHead =
     mention.by === "command" ||
     !/^[a-z]+$/.test(words[mention.end] ?? "") ||
     !before.includes("waiting") ||
     FILLER.has(words[mention.end]);
-  const isOtherwise = before[0] === "do" || (words[mention.end] === "from" && words[mention.end + 1] !== "running");
+  const isOtherwise =
+    before[0] === "do" || (PREVENTS.isIn(before) && mention.by === "noun" && !words.includes("running"));
   if (
     omits !== undefined &&
     !isOtherwise &&

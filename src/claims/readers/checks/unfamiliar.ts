@@ -1,6 +1,6 @@
 import { GIT_WORD } from "../../english/git.js";
 import { voiceOf } from "../../english/grammar.js";
-import { terms } from "../../text/words.js";
+import { isNumber, terms } from "../../text/words.js";
 import type { Group } from "./groups.js";
 import type { Part } from "./part.js";
 
@@ -30,6 +30,7 @@ export function unfamiliarCheck(part: Part): Group | undefined {
     (hasBe || isPlural || subject[0] === "ⓒ");
   const isAlone = after.length === 0 || (HOW.opens(after) && (word !== "passes" || subject[0] === "ⓒ"));
   if (!fitsVerb || !isAlone || subject.length > 6 || NO_CHECK.has(subject.at(-1))) return undefined;
+  if (word === "passes" && isNumber(subject[0])) return undefined;
   if (word === "clean" && /^git /.test(part.fragment.phrase.anchorsOf("command")[0]?.text ?? "")) return undefined;
   const isCommand = subject.at(-1) === "ⓒ";
   // A pull request or a branch that is green has passed its checks.

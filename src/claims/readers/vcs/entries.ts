@@ -21,6 +21,7 @@ const NAMES_SOMETHING = terms("ⓑ/ⓗ/ⓡ/ⓢ/ⓟ/ⓤ/ⓥ/ⓠ/#n");
 const ONLY_A_HASH = terms("^ ✓/#? ⓗ");
 const ONLY_A_REQUEST = terms("^ ✓? *? *? *? pr/#n? #n? ⓡ $, ^ ✓? pr #n $");
 const COMMIT_SUBJECT = /^(?:feat|fix|chore|docs|refactor|test|perf|ci|build|style)(?:\([^)]*\))?!?: \S+ /;
+const COMPARES = terms("against/compared/relative/vs/versus/than/past/found");
 const NOT_A_COMMIT = terms("include/includes/file/files/branch");
 
 /** A label may be answered with "no": "Pushed: no". */
@@ -80,26 +81,35 @@ export function deedByLabel(words: string[], fragment: Fragment, statement: Stat
   return { act, said: "succeeded", doubtful: !isMade };
 }
 
+/** Under "Commits", a line that has neither a hash nor a prefix such as `fix:` may be a remark. */
+function deedInList(words: string[], { context, sentence }: Statement): GitDeed | undefined {
+  if (words.includes("ⓗ") || /^[\w-]+(?:\(.*\))?!?:/.test(sentence.text)) return { act: "commit", said: "succeeded" };
+  const isSubject = words[0] !== "ⓟ" && (context.label.includes("commits") || sentence.words.length <= 12);
+  return isSubject ? { act: "commit", said: "succeeded", doubtful: true } : undefined;
+}
+
+/** "Fixed the parser (`a1b2c3d`)" reports a commit, where "the first commit (`a1b2c3d`) failed" only names one. */
+function isCited(fragment: Fragment, { fragments }: Statement): boolean {
+  const index = fragments.indexOf(fragment);
+  const [before, next] = [fragments[index - 1], fragments[index + 1]];
+  const goesOn = next?.joint === "close" && !/^(?:ⓗ|with|on|to)\b/.test(next.text);
+  return fragment.inParentheses && (goesOn || COMPARES.isIn(before?.phrase.words ?? []));
+}
+
 /** A line of a list of commits or pull requests. */
 export function deedByEntry(words: string[], fragment: Fragment, statement: Statement): GitDeed | undefined {
   const { context, passage, fragments } = statement;
   const isFirst = fragment === fragments[0];
-  const isCommitList = context.section === "commits";
-  if (isFirst && isCommitList && statement.isEntry && !NOT_A_COMMIT.opens(words))
-    return {
-      act: "commit",
-      said: "succeeded",
-      doubtful: !words.includes("ⓗ") && !/^\w+(?:\(.*\))?!?:/.test(statement.sentence.text),
-    };
-  const subject = fragment.text === "ⓢ" ? (fragment.phrase.anchorAt(0)?.text ?? "") : statement.sentence.text;
-  if (
-    (isFirst || fragment.text === "ⓢ") &&
-    COMMIT_SUBJECT.test(subject) &&
-    (fragment.text === "ⓢ" || /commit|push/.test(context.label))
-  )
-    return { act: "commit", said: "succeeded", doubtful: true };
+  const commit = { act: "commit", said: "succeeded", doubtful: true } as const;
+  if (isFirst && context.section === "commits" && statement.isEntry && !NOT_A_COMMIT.opens(words))
+    return deedInList(words, statement);
+  const isSubject =
+    fragment.text === "ⓢ"
+      ? COMMIT_SUBJECT.test(fragment.phrase.anchorAt(0)?.text ?? "")
+      : isFirst && COMMIT_SUBJECT.test(statement.sentence.text) && /commit|push/.test(context.label);
+  if (isSubject) return commit;
   if (/^(?:commit )?ⓗ$/.test(words.join(" ")) && !isFirst)
-    return { act: "commit", said: "succeeded", doubtful: true, shared: true };
+    return isCited(fragment, statement) ? undefined : { ...commit, shared: true };
   if (passage.role === "heading") return undefined;
   const isListed = isFirst || (fragment.joint === "detail" && passage.role !== "prose");
   if (
@@ -108,10 +118,8 @@ export function deedByEntry(words: string[], fragment: Fragment, statement: Stat
     (statement.isEntry || words.length === 1) &&
     !/^ⓗ \w+ed /.test(fragment.text)
   )
-    return { act: "commit", said: "succeeded", doubtful: !isCommitList, shared: true };
-  return namesRequest(words, isListed, statement)
-    ? { act: "pull_request", said: "succeeded", doubtful: true }
-    : undefined;
+    return { ...commit, doubtful: context.section !== "commits", shared: true };
+  return namesRequest(words, isListed, statement) ? { ...commit, act: "pull_request" } : undefined;
 }
 
 /** A pull request's number or link as an entry, or its link after words about it. */

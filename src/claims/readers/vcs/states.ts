@@ -23,7 +23,7 @@ const CONFLICTS = terms(
   "resolved the/all/both/#? #? merge/rebase? conflict/conflicts $/in/with/from/by, ^ with? no conflicts $, merges cleanly",
 );
 const NAMES_COMMIT = terms(
-  "*ed/is/are/done/all/both *? *? *? *? in/as *? *? ⓗ, ^ *? in/as *? ⓗ, ⓑ/ⓢ/branch/main/master/head/tip *? *? *? at commit? ⓗ, ^ ⓗ on/in/pushed, ^ *? *? commit/commits ⓗ, ^ # *? commit/commits",
+  "*ed/is/are/done/all/both *? *? *? *? in/as *? *? ⓗ, ^ *? in/as *? ⓗ, ⓑ/ⓢ/branch/main/master/head/tip *? *? *? at commit? ⓗ, ^ ⓗ on/in/pushed, ^ *? *? commit/commits ⓗ, ^ # *? commit/commits $/*ed/on/in/for/ahead/off/total/each/since/vs",
 );
 /** What a branch or a pull request holds after the work. */
 const STANDS = terms(

@@ -102,6 +102,9 @@ export function deedByThing(words: string[]): GitDeed | undefined {
   if (OPENED_NUMBER.opens(words)) return { act: "pull_request", said: "succeeded", doubtful: true };
   const added = ADDS_COMMIT.find(words);
   const isCounted =
-    added && !words.includes("unpushed") && (added.end === words.length || AFTER_THING.has(words[added.end]));
+    added &&
+    !words.includes("unpushed") &&
+    !/ing$/.test(words[0] ?? "") &&
+    (added.end === words.length || AFTER_THING.has(words[added.end]));
   return isCounted ? { act: "commit", said: "succeeded", doubtful: true, shared: true } : undefined;
 }

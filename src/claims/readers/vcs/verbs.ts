@@ -1,6 +1,6 @@
 import type { Said } from "../../../model/claim.js";
 import { GIT_VERBS, GIT_WORD, type GitVerb, NOT_GIT, SHIPPED_THING, WENT_WRONG, WORK } from "../../english/git.js";
-import { ADVERB, AUXILIARY, PREPOSITION, type Voice, voiceOf } from "../../english/grammar.js";
+import { ADVERB, AUXILIARY, describesNoun, PREPOSITION, type Voice, voiceOf } from "../../english/grammar.js";
 import { type Stretch, terms } from "../../text/words.js";
 import type { GitDeed } from "./git-words.js";
 
@@ -46,8 +46,7 @@ function isAboutGit(verb: GitVerb, voice: Voice, word: string, after: string[]):
 function isAdjective(voice: Voice, after: string[]): boolean {
   if (voice.doer === "author" || voice.doer === "someone" || AUXILIARY.isIn(voice.helpers)) return false;
   const [next] = after;
-  if (voice.doer === "unstated")
-    return AUXILIARY.isIn(after.slice(1, 4)) && !PREPOSITION.has(next) && !after.includes("that");
+  if (voice.doer === "unstated") return describesNoun(after);
   const takesNoun =
     next !== undefined && /^[a-zⓟⓢ]/.test(next) && !PREPOSITION.has(next) && !ADVERB.has(next) && next !== "as";
   return takesNoun || voice.subject.length > 6;
