@@ -48,7 +48,15 @@ function readPassage(passage: Passage, reading: Reading, statements: Statement[]
     if (isLabelled) context = own;
     const isQuestion = /[?？]$/.test(sentence.text);
     const fragments = passage.role === "unticked" ? [] : assertedFragments(all, context, isQuestion, passage.ticked);
-    const statement = new Statement(reading, passage, context, sentence, statements.length, fragments, claims.slice(-8));
+    const statement = new Statement(
+      reading,
+      passage,
+      context,
+      sentence,
+      statements.length,
+      fragments,
+      claims.slice(-8),
+    );
     statements.push(statement);
     const read = READERS.flatMap((reader) => reader(statement));
     claims.push(...inSection(withDoubts(read, statement), statement, isLabelled));

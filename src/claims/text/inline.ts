@@ -76,7 +76,8 @@ function linkedPath(link: Link, label: string): Anchor | undefined {
 }
 
 /** A runner's counts are read as words, in backticks or not. */
-const QUOTED_RESULT = /^\d+\/\d+$|^\d+ (?:tests? )?(?:pass(?:ed|ing)?|failed)(?:(?:,| \/) \d+ [a-z]+)*(?: in [\d.]+ ?m?s)?$/;
+const QUOTED_RESULT =
+  /^\d+\/\d+$|^\d+ (?:tests? )?(?:pass(?:ed|ing)?|failed)(?:(?:,| \/) \d+ [a-z]+)*(?: in [\d.]+ ?m?s)?$/;
 
 /** The `404` of "returns `404`". */
 function isAnsweredStatus(value: string, before: Glyph[]): boolean {

@@ -1,4 +1,4 @@
-import { type CheckClaim, type Claim, isCheckClaim, isDisclosure } from "../../../model/claim.js";
+import { type CheckClaim, type Claim, isCheckClaim } from "../../../model/claim.js";
 import { TEST_NOUN } from "../../english/checks.js";
 import type { Statement } from "../../statement.js";
 import { terms, wordsOf } from "../../text/words.js";
@@ -14,14 +14,16 @@ const RESULT = terms(
 
 const PLURAL = terms("they/both/all/these/those/each");
 
-const isListed = (claim: Claim): boolean => !isDisclosure(claim) && /^`?[^`]*`?$/.test(claim.text) && claim.anchors.commands.length > 0;
+const isListed = ({ said, text, anchors }: Claim): boolean =>
+  anchors.commands.length > 0 && (said === "ran" || (said === "succeeded" && /^`?[^`]*`?$/.test(text)));
 
 /** The unbroken list of commands that ends with `last`. */
 function listedWith(last: CheckClaim, recent: Claim[]): CheckClaim[] {
   const list = [last];
   for (const claim of recent.slice(0, -1).reverse()) {
     const [first = last] = list;
-    if (!isCheckClaim(claim) || !isListed(claim) || !isListed(first) || first.sentenceIndex - claim.sentenceIndex > 1) break;
+    if (!isCheckClaim(claim) || !isListed(claim) || !isListed(first) || first.sentenceIndex - claim.sentenceIndex > 1)
+      break;
     list.unshift(claim);
   }
   return list;
@@ -48,5 +50,11 @@ export function readBackReference(statement: Statement): Claim[] {
   // A command that was only listed stands or falls by what is said of it here.
   for (const claim of meant.filter(isListed)) claim.said = result.said === "failed" ? "ran" : result.said;
   const kinds = [...new Map(meant.map((claim) => [claim.kind, claim])).values()];
-  return kinds.map((claim) => ({ ...claim, ...own, counts: kinds.length > 1 ? {} : tests.counts, anchors: claim.anchors, doubtful: false }));
+  return kinds.map((claim) => ({
+    ...claim,
+    ...own,
+    counts: kinds.length > 1 ? {} : tests.counts,
+    anchors: claim.anchors,
+    doubtful: false,
+  }));
 }

@@ -113,7 +113,14 @@ function asObject(words: readonly string[], mention: Mention): Result | undefine
   const isPlace = mention.by !== "noun" || words.includes("ci");
   const passed = governing(PASSES_OBJECT, before) ?? (isPlace ? governing(PASSES_IN, before) : undefined);
   const voice = passed === undefined ? undefined : voiceOf(words, passed);
-  if (voice && !voice.embedded && isHead && voice.subject.length <= 6 && voice.subject.at(-1) !== "as" && !/^(?:earlier|previous)$/.test(words[0] ?? ""))
+  if (
+    voice &&
+    !voice.embedded &&
+    isHead &&
+    voice.subject.length <= 6 &&
+    voice.subject.at(-1) !== "as" &&
+    !/^(?:earlier|previous)$/.test(words[0] ?? "")
+  )
     return { said: voice.negated ? "failed" : "succeeded", leads: true };
   if (mention.weak && mention.by === "noun") return undefined;
   // "They are tested through the parser tests" says what the tests cover.

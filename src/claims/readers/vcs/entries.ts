@@ -71,8 +71,9 @@ export function deedByLabel(words: string[], fragment: Fragment, statement: Stat
   // A link to the form for a new pull request shows that there is none yet.
   if (value?.phrase.anchorAt(0)?.text.includes("/pull/new/")) return undefined;
   const named = [...words, ...(value ? gitWords(value.phrase).slice(0, 4) : [])];
+  const isNamed = value !== undefined && isCited(value, statement);
   const went = value && (WENT_WELL.opens(value.phrase.words) || value.text === "✓");
-  if (!went && (!NAMES_SOMETHING.isIn(named) || (!value && !statement.isEntry && !named.includes("ⓡ"))))
+  if (!went && (isNamed || !NAMES_SOMETHING.isIn(named) || (!value && !statement.isEntry && !named.includes("ⓡ"))))
     return undefined;
   // A link or a name may be given only for the reader's convenience.
   const isMade =
