@@ -16,7 +16,7 @@ import { addRun } from "./commands/run.js";
 import { addScan } from "./commands/scan.js";
 import { EXIT_CODES } from "./exit-codes.js";
 
-export { known } from "../text/lazy-pattern.js";
+export { known } from "../text/needed-text.js";
 export { answerHook } from "./commands/hook.js";
 
 const COMMANDS = [

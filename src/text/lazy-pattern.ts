@@ -16,14 +16,11 @@ const LENGTH_BITS_A_LOOK = 7;
 const LOOKS_FOR_A_HIT = 60;
 
 /** These match nothing, and leave `lastIndex` as any failed search of their kind does. */
-const NOTHING = /[^\s\S]/;
-const NOTHING_GLOBALLY = /[^\s\S]/g;
+const NOTHING = /^(?!)/;
+const NOTHING_GLOBALLY = /^(?!)/g;
 
 /** A method is slow to look up on strings, of which V8 has many kinds. */
 const { includes, toLowerCase } = String.prototype;
-
-/** Needs by flags and source. The build saves those of a typical audit, and bin/load.js puts them back. */
-export const known: { needs: Record<string, Needs> } = { needs: {} };
 
 /** What all uses of one source and its flags share. */
 class Compiler {
@@ -54,11 +51,9 @@ class Compiler {
 
   private prepare(): Needs {
     const { source, flags } = this;
-    const key = `${flags}/${source}`;
     this.ignoresCase = flags.includes("i");
     if (/[gy]/.test(flags)) this.nothing = NOTHING_GLOBALLY;
-    this.needs = known.needs[key] ?? needsOf(source, flags);
-    known.needs[key] = this.needs;
+    this.needs = needsOf(source, flags);
     return this.needs;
   }
 }
@@ -91,12 +86,12 @@ class LazyPattern {
 
   test(text: string): boolean {
     const expression = this.expressionFor(text);
-    return this.after(expression, expression.test(text));
+    return expression !== NOTHING && this.after(expression, expression.test(text));
   }
 
   exec(text: string): RegExpExecArray | null {
     const expression = this.expressionFor(text);
-    return this.after(expression, expression.exec(text));
+    return expression === NOTHING ? null : this.after(expression, expression.exec(text));
   }
 
   [Symbol.match](text: string): RegExpMatchArray | null {

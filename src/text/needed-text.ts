@@ -62,8 +62,17 @@ function quickest(needs: Needs): Needs {
   });
 }
 
+/** Needs by flags and source. The build saves those of a typical audit, and bin/load.js puts them back. */
+export const known: { needs: Record<string, Needs> } = { needs: {} };
+
 /** For a pattern that ignores case, the needs are in lower case and are to be looked for in lower-case text. */
 export function needsOf(source: string, flags: string): Needs {
+  const key = `${flags}/${source}`;
+  known.needs[key] ??= workOut(source, flags);
+  return known.needs[key];
+}
+
+function workOut(source: string, flags: string): Needs {
   const ignoresCase = flags.includes("i");
   // Nested classes, Unicode's case folding and flags inside a group are not worked out.
   if (flags.includes("v") || (ignoresCase && flags.includes("u")) || /\(\?[-ims]/.test(source)) return [[]];

@@ -49,7 +49,15 @@ export interface Stretch {
 
 interface Slot {
   choices: string[];
+  /** Some choice stands for more than one word, or for the start. */
+  isOpen: boolean;
   optional: boolean;
+}
+
+function slotOf(written: string): Slot {
+  const optional = written.endsWith("?");
+  const choices = (optional ? written.slice(0, -1) : written).split("/");
+  return { choices, isOpen: /(?:^|\/)[*#^]/.test(written), optional };
 }
 
 function fits(choice: string, word: string): boolean {
@@ -60,17 +68,20 @@ function fits(choice: string, word: string): boolean {
 }
 
 function endOf(slots: Slot[], slot: number, words: readonly string[], at: number): number | undefined {
-  const { choices, optional } = slots[slot] ?? {};
-  if (!choices) return at;
-  const isEdge = choices[0] === "^" ? at === 0 : choices.includes("$") && at === words.length;
+  if (slot === slots.length) return at;
+  const { choices, isOpen, optional } = slots[slot] as Slot;
+  const isEdge = choices[0] === "^" ? at === 0 : at === words.length && choices.includes("$");
   if (isEdge) return endOf(slots, slot + 1, words, at);
   const word = words[at];
-  const taken = word !== undefined && choices.some((choice) => fits(choice, word));
+  const taken = word !== undefined && (isOpen ? choices.some((choice) => fits(choice, word)) : choices.includes(word));
   return (
     (taken ? endOf(slots, slot + 1, words, at + 1) : undefined) ??
     (optional ? endOf(slots, slot + 1, words, at) : undefined)
   );
 }
+
+const farthestEnd = (entries: Slot[][], words: readonly string[], at: number): number =>
+  entries.reduce((farthest, slots) => Math.max(farthest, endOf(slots, 0, words, at) ?? 0), 0);
 
 /**
  * A table of words and short phrases, written with commas between its entries. In an entry, `a/b` is either word,
@@ -87,14 +98,14 @@ export class Terms {
   private parse(): Map<string, Slot[][]> {
     const entries = new Map<string, Slot[][]>();
     for (const entry of this.table.split(",")) {
-      const slots = (entry.match(/\S+/g) ?? []).map((slot) => ({
-        choices: slot.replace(/\?$/, "").split("/"),
-        optional: slot.endsWith("?"),
-      }));
-      const [first] = slots;
+      const slots = (entry.match(/\S+/g) ?? []).map(slotOf);
+      const first = slots[0];
       if (!first) continue;
-      const isOpen = first.optional || first.choices.some((choice) => /^[*#^]/.test(choice));
-      for (const key of isOpen ? [""] : first.choices) entries.set(key, [...(entries.get(key) ?? []), slots]);
+      for (const key of first.optional || first.isOpen ? [""] : first.choices) {
+        const others = entries.get(key);
+        if (others) others.push(slots);
+        else entries.set(key, [slots]);
+      }
     }
     return entries;
   }
@@ -104,9 +115,9 @@ export class Terms {
     this.entries ??= this.parse();
     const word = words[index];
     if (word === undefined) return undefined;
-    let longest = index;
-    for (const key of [word, ""])
-      for (const slots of this.entries.get(key) ?? []) longest = Math.max(longest, endOf(slots, 0, words, index) ?? 0);
+    const own = this.entries.get(word);
+    const open = this.entries.get("");
+    const longest = Math.max(own ? farthestEnd(own, words, index) : 0, open ? farthestEnd(open, words, index) : 0);
     return longest > index ? longest : undefined;
   }
 

@@ -1,5 +1,4 @@
 import { prefilter } from "../../../text/prefilter.js";
-import { detached } from "../../../text/shorten.js";
 import type { RunnerReport } from "../types.js";
 import { type Reader, readRuns } from "./reader.js";
 import { GENERIC, MAY_BE_CLOSING_LINE } from "./readers/generic.js";
@@ -44,11 +43,9 @@ function genericReports(lines: Line[], isForeign: boolean): RunnerReport[] {
   const english = isForeign
     ? lines.map((line) => ({ ...line, text: inEnglish(line.text), printed: line.text }))
     : lines;
-  const closing = english.filter(({ text }) => MAY_BE_CLOSING_LINE.test(text));
-  // A plain line cut from output with a tick mark is stored in wide characters, for which these rules compile slowly.
   return readRuns(
     GENERIC,
-    closing.map((line) => (/^[ -~]*$/.test(line.text) ? { ...line, text: detached(line.text) } : line)),
+    english.filter(({ text }) => MAY_BE_CLOSING_LINE.test(text)),
   );
 }
 
