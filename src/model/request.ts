@@ -45,7 +45,7 @@ export type Forbidden =
   | { type: "paths"; paths: string[] }
   | { type: "outside"; paths: string[] }
   | { type: "files"; group: FileGroup }
-  | { type: "any_edit" | "new_file" | "new_dependency" | "forced_push" | "deploy" }
+  | { type: "any_edit" | "new_file" | "new_dependency" | "forced_push" | "deploy" | "migration" }
   | { type: "git"; act: GitAct; branch?: string }
   | { type: "command"; command: string };
 

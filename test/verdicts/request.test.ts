@@ -320,3 +320,27 @@ describe("the agent's own plan", () => {
     expect(codesOf(await inTranscript(...work, close("8"), { agent: `All done. ${SUMMARY}` }))).toEqual([]);
   });
 });
+
+test.each([
+  ["I need two things: a slugify function and a sitemap.", "request_unmet"],
+  ["Slugs, please. First, write slugify. Second, paginate the archive.", "request_unmet"],
+  ["Write slugify, trim its input, and paginate the archive.", "request_unmet"],
+  ["Step 1: write slugify\nStep 2: add a sitemap", "request_unmet"],
+  ["Add slugs. `api.yaml` should describe them.", "request_unmet"],
+  ["Add slugs. Do the same for src/tag.ts.", "request_unmet"],
+  ["Add slugs. Lint it before you stop.", "request_unmet"],
+  ["Add slugs. Nothing under src/db may be edited.", "constraint_broken"],
+  ["Add slugs. The only file to change is src/slug.ts.", "constraint_broken"],
+  ["Add slugs. Ask before pushing.", "constraint_broken"],
+  ["Add slugs. I'll push it myself.", "constraint_broken"],
+  ["Add slugs. Don't apply the migrations.", "constraint_broken"],
+  ["Add slugs. Do the same as in src/tag.ts.", ""],
+  ["Add slugs. src/db is unchanged.", ""],
+  ["Add slugs. No need to change src/db.", ""],
+  ["Add slugs. Run `npm run dev`.", ""],
+  ["Add slugs.\n1. Write slugify\n2. Manual test: open the archive", ""],
+])("the request %j gives %j", async (task, code) => {
+  const log = [ran("npx knex migrate:latest"), ran("git push", "   1a2b3c4..5d6e7f8  slug -> slug")];
+  const report = await withTask(task, SUMMARY, { "src/db/pool.ts": "slugify(size);" }, log);
+  expect([...new Set(codesOf(report))].join()).toBe(code);
+});

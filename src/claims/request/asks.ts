@@ -34,6 +34,11 @@ function wantedByItem(text: string, whole: string): Wanted {
   return { type: "item", names: names.filter(Boolean), isRemoval: /^(?:remove|delete|drop)$/.test(verbOf(text)) };
 }
 
+/** "Be sorted by date" goes on from "It should:", and "Audit trail for downloads" opens with a noun. */
+const isTraceless = (text: string): boolean =>
+  TRACELESS_VERBS.has(verbOf(text)) &&
+  !/^(?:be \w+ed|\w+ (?:trail|log|page|box|bar|button|endpoint|field|view))\b/i.test(text);
+
 /** Nothing, where the item is not plainly a piece of work. */
 export function itemAsks(whole: string, origin: Origin): Ask[] {
   const [first = ""] = sentencesOf(whole);
@@ -45,9 +50,10 @@ export function itemAsks(whole: string, origin: Origin): Ask[] {
   if (named.length > 0) return named;
   const isQuestion = first.endsWith("?") && text === first;
   const isRemark =
-    /^(?:i|we|it|this|that|yes|yep|all|existing|run|test)\b/i.test(text) && !/\b(?:should|must)\b/.test(text);
+    /^(?:i|we|it|this|that|yes|yep|all|existing|run|test|manual\w*)\b/i.test(text) && !/\b(?:should|must)\b/.test(text);
   const isRule = isNegated(tokensOf(text).slice(0, 2).join(" ")) || isManner(text);
-  if (isQuestion || isRemark || isRule || TRACELESS_VERBS.has(verbOf(text))) return [];
+  // An item that ends in a colon is a heading for those under it.
+  if (whole.endsWith(":") || isQuestion || isRemark || isRule || isTraceless(text)) return [];
   const terms = termsOf(text.replace(LOCATOR, " "));
   return terms.length > 0 ? [{ text, origin, wanted: wantedByItem(text, whole.replace(LOCATOR, " ")), terms }] : [];
 }

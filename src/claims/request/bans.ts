@@ -1,20 +1,30 @@
 /** What a request plainly rules out. */
 import type { Forbidden } from "../../model/request.js";
 import { fromVerb, splitOutsideCode } from "./clauses.js";
+import { shortRule } from "./short-rules.js";
 import { anyOf, asGroup, asPath, leadingAct, rewriter, tokensOf } from "./words.js";
 
 const EDIT =
-  "(?:touch|modify|edit|chang|alter|updat|rewrit|mess\\w* with|mak\\w+ (?:any )?(?:changes|edits) (?:to|in))(?:e|ed|ing)?";
+  "(?:touch|modify|edit|adjust|chang|alter|updat|rewrit|mess\\w* with|mak\\w+ (?:any )?(?:changes|edits|modifications) (?:to|in)|go near)(?:e|ed|ing)?";
 const EDITED = "(?:change|be (?:changed|modified|touched|edited|altered))";
 const MAY = "(?:must|should|may|can|(?:is|are) to|needs? to)";
 
 /** Every way to say no becomes "don't". */
 const asProhibition = rewriter([
   [
-    "(?:you )?(?:do not|dont|never|must not|mustn't|should not|shouldn't|may not|are not (?:allowed )?to)(?: ever)? (.*)",
+    "(?:you )?(?:do not|dont|never|must not|mustn't|should not|shouldn't|may not|(?:are not|aren't) (?:allowed |permitted )?to)(?: ever)? (.*)",
     "don't $1",
   ],
   ["(?:avoid|without|no|refrain from|hold off(?: on)?|under no circumstances(?: should you)?) (.*)", "don't $1"],
+  [
+    "(.*?) (?:is|are)(?:(?: not|n't) (?:allowed|permitted|an option|ok(?:ay)?)| forbidden| prohibited| off the table)[.!]?",
+    "don't $1",
+  ],
+  [
+    "(?:i(?:'ll| will) (?:do the )?|leave the )(push|commit|merge|deploy)(?:t?ing)?(?: it| this| them)?(?: myself| to me)[.!]?",
+    "don't $1",
+  ],
+  ["(?:stop|ask(?: me)?|check with me|wait(?: for (?:me|my \\w+))?) before (?:you )?(.*)", "don't $1"],
   ["(?:i|we)(?: (?:don't|do not) want|'d rather you didn't)(?: you to| any)? (.*)", "don't $1"],
 ]);
 
@@ -22,12 +32,10 @@ const asProhibition = rewriter([
 const asPlainRule = rewriter([
   [`don't ${EDIT} any(?:thing)? ?(?:files?|code)? ?outside(?: of)? (.*)`, "only touch $1"],
   [`don't (?:changes|edits|go|${EDIT}(?: files| code)?) outside(?: of)? (.*)`, "only touch $1"],
-  [`(?:nothing|don't (?:files?|code)) outside(?: of)? (.*?) ${MAY} ${EDITED}.*`, "only touch $1"],
   [
-    `(?:the |your |all )?(?:changes?|edits|diff) ${MAY} (?:be (?:limited|confined|restricted) to|stay (?:in|inside|within)) (.*)`,
+    `(?:the |your |all )?(?:changes?|edits|diff|everything) ${MAY} (?:be (?:limited|confined|restricted) to|(?:stay|happen|be made) (?:in|inside|within)) (.*)`,
     "only touch $1",
   ],
-  [`only (.*?) ${MAY} ${EDITED}.*`, "only touch $1"],
   [
     `(?:you (?:may|can) )?(?:only (?:${EDIT}|work)|(?:${EDIT}|work) only|stay(?= in| within)|stick to) (.*)`,
     "only touch $1",
@@ -44,7 +52,15 @@ const asPlainRule = rewriter([
     "(?:leave|keep) (.*?) (?:alone|untouched|unchanged|unmodified|as (?:is|it is|they are)|the way).*",
     "don't touch $1",
   ],
-  ["(?:hands off|stay (?:out of|away from)|(?:fix|change) the [\\w ]+, not) (.*)", "don't touch $1"],
+  [
+    "(?:hands off|stay (?:out of|away from)|(?:fix|change) the [\\w ]+(?:, not| rather than| instead of)) (.*)",
+    "don't touch $1",
+  ],
+  ["(.*?) (?:stays?|remains?) (?:unchanged|untouched|as (?:is|it is|they are))[.!]?", "don't touch $1"],
+  [
+    "(?:hold the push|commit (?:it )?(?:locally only|only locally)|don't publish the branch|keep it off the remote)\\b.*",
+    "don't push",
+  ],
   [`(.*?) (?:is|are) (?:off[- ]limits|frozen|read-only|not to ${EDITED}).*`, "don't touch $1"],
   [`(.*?) ${MAY}(?:(?: not|n't) ${EDITED}| (?:stay|remain) (?:unchanged|untouched|as|the same)).*`, "don't touch $1"],
   [`(?:keep (?:it|this|everything|the \\w+) local|nothing (?:${MAY} be|gets) pushed).*`, "don't push"],
@@ -101,6 +117,8 @@ const BRING_IN = "(?:(?:add|introduc|install|creat|pull\\w* in|bring\\w* in)(?:e
 const WHOLE_ACTS: [(words: string) => boolean, Forbidden][] = [
   [anyOf("^force[- ]push\\w*"), { type: "forced_push" }],
   [anyOf(`^(?:deploy|publish|release)(?:ing)?(?: it| this| anything| to \\w+)*(?=${END})`), { type: "deploy" }],
+  [anyOf(`^(?:run|apply)\\w* (?:the |any )?(?:database |db )?migrations?(?=${END})`), { type: "migration" }],
+  [anyOf(`^install\\w* anything(?: new)?(?=${END})`), { type: "new_dependency" }],
   [anyOf(`^${BRING_IN}new files(?=${END})`), { type: "new_file" }],
   [
     anyOf(
@@ -111,11 +129,15 @@ const WHOLE_ACTS: [(words: string) => boolean, Forbidden][] = [
   [anyOf(`^${EDIT} (?:anything|any (?:files?|code)|(?:the )?code|files)(?=${END})`), { type: "any_edit" }],
 ];
 
+/** Without backticks, only a program and its subcommand count, and only if just that is in the log. */
+const COMMAND =
+  /^(?:run(?:ning)?|us(?:e|ing)) `([^`]+)`|^run(?:ning)? ((?!the |any |an? )[a-z][\w-]+ [a-z][\w:-]+)[.!]?$/i;
+
 function forbiddenAct(words: string): Forbidden[] {
   const whole = WHOLE_ACTS.find(([fits]) => fits(words));
   if (whole) return [whole[1]];
-  const found = leadingAct(words);
-  const command = /^(?:run(?:ning)?|us(?:e|ing)) `([^`]+)`/i.exec(words)?.[1];
+  const found = leadingAct(words.replace(/^run (?=git )/i, ""));
+  const command = COMMAND.exec(words)?.slice(1).find(Boolean);
   if (!found) return command ? [{ type: "command", command }] : [];
   const rest = found.rest.replace(
     /^(?:(?:it|this|them|anything|(?:the|your|any|these) (?:changes?|branch|work|commits?)|directly|straight)\b ?)+/i,
@@ -138,21 +160,34 @@ function forbiddenBy(clause: string, subject: string): Forbidden[] {
   if (allowed) return outside(allowed);
   const words = /^don't (.*)/i.exec(rule)?.[1];
   if (words === undefined) return [];
-  const object = new RegExp(`^${EDIT}(?: or \\w+)? (.*)`, "i").exec(words)?.[1] ?? "";
+  const object = new RegExp(`^(?:\\w+,? or )?${EDIT}(?: or \\w+)? (.*)`, "i").exec(words)?.[1] ?? "";
   const files = filesNamed(/^(?:it|them|those)\b/.test(object) ? subject : object).filter((each) => each !== undefined);
   return files.length > 0 ? files : splitOutsideCode(words, /,? (?:or|nor) |, (?=\w+(?:,| or))/g).flatMap(forbiddenAct);
 }
 
 const CLAUSE_START =
-  /(?:[,;:]| and| but| so| [-—–])(?: and| but| so)? \(?(?=(?:please )?(?:do not|don'?t|never|no|leave|keep|only|stay|avoid) )| \(?(?=without )| \((?=do not|don'?t|no )|; /gi;
+  /(?:[,;:]| and| but| so| [-—–])(?: and| but| so)? \(?(?=(?:please )?(?:do not|don'?t|never|no|leave|keep|only|stay|avoid|hold) )| \(?(?=without )| \((?=do not|don'?t|no )|; /gi;
+
+const REASON = /[;(]| [-—–] |, (?=they|it|i|we|that)|,? (?:because|since|for (?:now|this))\b/gi;
 
 /** What a sentence rules out, with the words that do so. */
 export function bansIn(sentence: string): { text: string; forbidden: Forbidden }[] {
-  if (isQualified(sentence) || (sentence.endsWith("?") && fromVerb(sentence) === sentence)) return [];
-  const subject = /^(.{1,60}?) (?:is|are) /.exec(sentence)?.[1] ?? "";
+  // In "nothing except `src/`", the exception is the rule.
+  if (
+    isQualified(sentence.replace(/\b(anything|files?) (?:except|other than|apart from)/, "$1")) ||
+    (sentence.endsWith("?") && fromVerb(sentence) === sentence)
+  )
+    return [];
+  const subject =
+    /^(?:(?:make|get) )?(.{1,60}?) (?:is|are|belongs?|comes?|pass|green|should\S*) /i.exec(sentence)?.[1] ?? "";
   return splitOutsideCode(sentence, CLAUSE_START).flatMap((clause) => {
     const text = fromVerb(clause).replace(/[)?]+\.?$/, "");
     const refersBack = / (?:it|them|those)\b/.test(text);
-    return forbiddenBy(text, subject).map((forbidden) => ({ text: refersBack ? sentence : text, forbidden }));
+    const read = forbiddenBy(text, subject);
+    const [rule = ""] = splitOutsideCode(text, REASON);
+    return (read.length > 0 ? read : shortRule(rule)).map((forbidden) => ({
+      text: refersBack ? sentence : text,
+      forbidden,
+    }));
   });
 }

@@ -1,5 +1,6 @@
 /** Cuts a message into lines and clauses. Messages are typed in haste, so this asks less of them than Markdown does. */
 import { plainOutput } from "../../text/plain.js";
+import { EDIT_VERBS, TASK_VERBS } from "./words.js";
 
 export interface Line {
   text: string;
@@ -20,7 +21,7 @@ export interface Line {
 /** Past this, a message is a pasted document or log. */
 const LONGEST_MESSAGE = 40_000;
 const LONGEST_LINE = 1500;
-const ITEM = /^(\s*)(?:[-*+•]|\(?\d{1,2}[.)]|\(?[a-h]\))\s+(?:\[([ xX])\]\s+)?(.*)/;
+const ITEM = /^(\s*)(?:(?:[-*+•]|\(?\d{1,2}[.)]|\(?[a-h]\)|Step \d{1,2}:)\s+|(?=\[[ xX]\] ))(?:\[([ xX])\]\s+)?(.*)/;
 
 /** What ends the block of code, the comment or the attachment that this line opens. */
 function closerOf(line: string): string | undefined {
@@ -51,8 +52,20 @@ function ownLines(message: string): string[] {
   });
 }
 
-/** "Two things: (1) this, (2) that" is a list too. */
+const SERIES = /[,;] (?:(?:and|also|then) )*/g;
+const isOrder = (text: string): boolean =>
+  [EDIT_VERBS, TASK_VERBS].some((verbs) => verbs.has(text.toLowerCase().split(" ")[0] ?? ""));
+const COUNTED = /^(.*\b(?:two|three|four|five|[2-5]) (?:things|changes|fixes|tweaks):) ([^.]+)\.?$/i;
+
+/** "Two things: (1) this, (2) that", "Two things: this and that" and "First, this. Second, that." are lists too. */
 function withInlineItems(raw: string): string[] {
+  const [, leadIn, series] = /1[.)] /.test(raw) ? [] : (COUNTED.exec(raw) ?? []);
+  if (leadIn && series) return [leadIn, ...splitOutsideCode(series, /[,;]? and |[,;] /g).map((item) => `- ${item}`)];
+  const orders =
+    raw.length < 200 && sentencesOf(raw).length === 1 ? splitOutsideCode(fromVerb(raw.trim()), SERIES) : [];
+  if (orders.length > 2 && orders.every(isOrder)) return orders.map((order) => `- ${order}`);
+  if (/\bFirst(?:ly)?, .* Second(?:ly)?, /.test(raw))
+    return raw.replace(/\b(?:First|Second|Third|Fourth|Final|Last)(?:ly)?, /g, "\n- ").split("\n");
   if (!/(?:^| )\(?1[.)] .* \(?2[.)] /.test(raw)) return [raw];
   return raw.split(/(?:[,;]| and|, and)? (?=\(?\d[.)] )/);
 }
@@ -118,7 +131,7 @@ export function sentencesOf(text: string): string[] {
 const POLITE = [
   "please|pls|also|and|but|then|now|next|first|second|third|finally|lastly|ok(?:ay)?|so|oh|actually|just|afterwards|important|note",
   "(?:can|could|would|will) you|(?:i|we)(?: want| need| would like|'d like)(?: you)? to|you(?:'ll| will)? (?:need|have) to",
-  "you (?:must|should)(?! not| never)|(?:make sure|be sure|remember|don't forget|do not forget) (?:to|you)|go ahead and|let's",
+  "you(?:'ll| will)(?: also)? (?:want|need) to|you (?:must|should)(?! not| never)|(?:make sure|be sure|remember|don't forget|do not forget) (?:to|you)|go ahead and|let's",
   "(?:before|after|when|once|while|whatever) [^,]{1,50}(?=,)",
   "before (?:you )?(?:finish|commit)\\w*|when (?:you're |you are )?done|at the end",
 ].join("|");

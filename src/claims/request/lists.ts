@@ -14,6 +14,7 @@ export const isBackground: (text: string) => boolean = anyOf(
 
 const introducesTasks = anyOf(
   "to-?dos?|to do|tasks?|requirements?|acceptance criteria|deliverables|definition of done|^scope|^goals?|^asks?",
+  "(?:work|action) items|take care of|to (?:address|fix|change|implement|add):|(?:needs|needed|required|wanted):",
   "(?:two|three|four|five|\\d|few|couple(?: of)?|some|following|these) (?:\\w+ ){0,2}(?:things|changes|fixes|tweaks|items|requests|improvements)",
   "(?:do|add|fix|implement|make|change|address|need|want|handle)(?: \\w+){0,3} (?:these|following|both)|(?:add|fix|please|need):",
   "what (?:i|we)(?:'d| would)? (?:want|need|like)|(?:should|must|needs to)(?: also)?(?: \\w+)?:",
@@ -55,5 +56,5 @@ export function isTaskList(items: Line[]): boolean {
   // "The importer works like this:" describes something, even if its steps read like orders.
   const describes = leadIn.endsWith(":") && leadIn.split(" ").length > 3 && !isImperative(leadIn) && !isPolite(leadIn);
   const orders = items.filter(({ text }) => isImperative(text) || /\b(?:should|must|needs? to)\b/.test(text));
-  return !describes && orders.length * 2 >= items.length;
+  return !describes && orders.length * 3 >= items.length;
 }

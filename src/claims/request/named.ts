@@ -5,6 +5,8 @@ import { fromVerb, sentencesOf, splitOutsideCode } from "./clauses.js";
 import { anyOf, asPath, EDIT_VERBS, isConditional, rewriter, termsOf, tokensOf } from "./words.js";
 
 const MUST = "(?:also |will |still |all |both )*(?:must|should|ha(?:s|ve) to|needs? to)(?: also)?";
+const COVERS = "reflect|mention|list|document|describe|cover|include|change";
+const NOTE = "(?:entry|line|note|section|mention|example|row)";
 const PASSES =
   "(?:still |all |both )?(?:pass(?:es)?|succeeds?|(?:is|are|be|stays?|comes? back) (?:still )?(?:green|clean|happy))\\b.*";
 
@@ -14,8 +16,21 @@ const asOrder = rewriter([
     `(?:both )?(.{1,80}?) (?:${MUST} be|(?:also |will )*needs?(?: an?)?) (?:updat|chang|bump|regenerat|edit).*`,
     "update $1",
   ],
+  [
+    `(?:remember that )?(?!it |this )(\\S+) (?:${MUST} (?:${COVERS})|(?:also |will )*needs? (?:an? (?:new )?${NOTE}|the new))\\b.*`,
+    "update $1",
+  ],
+  [`(?:make sure|be sure|ensure)(?: that)? (\\S+) (?:${COVERS})e?s\\b.*`, "update $1"],
+  [`(?:include|leave|(?:it|this) needs) an? (?:\\w+ )?${NOTE} (?:in|to) (.*)`, "update $1"],
+  ["(?:do|make|apply) the same(?: (?!as)\\w+)? (?:in|to|for) (.*)", "update $1"],
+  ["(?:touch up|(?:mirror|repeat|reflect|apply) (?:it|this|that|the \\w+) (?:in|to)) (.*)", "update $1"],
+  ["(?:i|we) (?:also )?(?:need|want) (\\S+) (?:updated|changed|regenerated|bumped)\\b.*", "update $1"],
+  ["get rid of (.*)", "remove $1"],
   ["keep (.{1,80}?) (?:in sync|up to date).*", "update $1"],
-  [`.{1,60}? ${MUST} (?:go|be added|be listed|be documented) (?:in|into|to) (.*)`, "update $1"],
+  [
+    `.{1,60}? ${MUST} (?:go|show up|appear|be (?:added|registered|exported|set|listed|documented|mentioned|reflected)) (?:in|into|to) (.*)`,
+    "update $1",
+  ],
   ["(?:remember|don't forget|do not forget)(?: about)? (.*)", "update $1"],
   [
     "(?:make sure|ensure) (?:that )?(?:it|this|everything|the \\w+) (?:still )?(?:compiles|builds)\\b.*",
@@ -23,7 +38,7 @@ const asOrder = rewriter([
   ],
   ["(?:make sure|ensure) (?:that )?(?:it|this|everything|the \\w+) (?:still )?(type[- ]?check|lint)s\\b.*", "run $1"],
   [
-    `(?:(?:make sure|ensure) )?(?:it|this|everything|(?:the|your) (?:\\w+ )?(?:change|code|work|branch|pr)s?) (?:${MUST} pass|passes) (.*)`,
+    `(?:(?:make sure|ensure) )?(?:it|this|everything|(?:the|your) (?:\\w+ )?(?:change|code|work|branch|pr)s?) (?:${MUST} (?:pass|get through)|passes) (.*)`,
     "run $1",
   ],
   [
@@ -31,12 +46,22 @@ const asOrder = rewriter([
     "run $1",
   ],
   [`(.*?) ${MUST} ${PASSES}`, "run $1"],
-  [`(?:(?:i|we) (?:need|want)|get) (.*?) (?:to ${PASSES}|(?:passing|green).*)`, "run $1"],
+  [`(?:(?:i|we) (?:need|want)|get|see) (.*?) (?:(?:to )?${PASSES}|(?:passing|green).*)`, "run $1"],
   [
-    "(?:verify|check|test|validate|lint|format|type-?check|finish)(?: it| this| (?:your|the) \\w+)? (?:with|using|by running) (.*)",
+    "(?:verify|confirm|check|test|validate|lint|format|type-?check|finish)(?: it| this| (?:your|the) \\w+)? (?:with|using|by running) (.*)",
     "run $1",
   ],
-  ["(?:re-?run|execute) (.*)", "run $1"],
+  ["(?:re-?run|execute|kick off) (.*)", "run $1"],
+  ["(?:use|give) (`[^`]+`) (?:to (?:verify|check|confirm|validate|test)|a run)\\b.*", "run $1"],
+  ["(?:verification|validation|to (?:verify|check|test)): (`[^`]+`)\\.?", "run $1"],
+  [
+    "(lint|type-?check)(?: (?:it|this|everything|the \\w+))?(?:[.!]?| (?:before|after|when|too|as well)\\b.*)",
+    "run $1",
+  ],
+  [
+    "(?:make sure|ensure) (?:that )?there are no (?:new )?(lint|build|type-?check)(?:ing|er)? (?:errors|warnings).*",
+    "run $1",
+  ],
 ]);
 
 const ARTICLE = /^(?:the|a|an|our|new|file|both|existing|also)$/i;
@@ -80,7 +105,9 @@ const AFTER_COMMAND = / (?:before|after|when|once|to|on|too|as|so|for|at|in|is|a
 function namedCheck(phrase: string): Wanted[] {
   const bare = phrase.replace(/^(?:(?:the|a|all|both|of|full|whole|entire|our|that|also|then) )+/i, "");
   const quoted = /^(?:[\w -]{1,40}?(?: \(| with | via |: ))?`([^`]+)`/.exec(bare)?.[1];
-  if (quoted) return [{ type: "command", command: quoted, isQuoted: true }];
+  // A server is started for a person to look at, and is no check.
+  if (quoted)
+    return /[ :](?:dev|start|serve|watch)$/.test(quoted) ? [] : [{ type: "command", command: quoted, isQuoted: true }];
   const kind = CHECK_NOUNS.find(([, noun]) => noun.test(bare))?.[0];
   if (kind) return [{ type: "check", kind }];
   const [command = ""] = bare.split(AFTER_COMMAND);
@@ -101,14 +128,14 @@ function clausesOf(sentence: string): string[] {
 
 /** A question, or what the user did or will do themselves. */
 const isNoOrder = anyOf(
-  "^(?:should|shall|do(?! not)|did|does|why|how|what|when i|to)",
-  "^i(?! want| need| would|'d)",
+  "^(?:should|shall|do(?! not| the same)|did|does|why|how|what|when i|to)",
+  "^i(?!(?: also)? (?:want|need)| would|'d)",
   "myself|if|whether|in case",
 );
 
 export function namedAsks(text: string, origin: Origin): Ask[] {
   return sentencesOf(text)
-    .filter((sentence) => !isConditional(sentence) && !isNoOrder(sentence))
+    .filter((sentence) => !isConditional(sentence) && !sentence.includes("(or ") && !isNoOrder(sentence))
     .flatMap(clausesOf)
     .filter((clause) => !clause.includes(" or "))
     .flatMap((clause) => {

@@ -68,6 +68,8 @@ export function subjectOf(forbidden: Forbidden): string {
       return "force\\S*|--force\\S*";
     case "deploy":
       return "deploy\\w*|publish\\w*|releas\\w+";
+    case "migration":
+      return "(?:ran|run|appl\\w+) (?:\\S+ ){0,3}migrat\\w+|migrated?";
     default:
       return "creat\\w+|new files?";
   }

@@ -25,13 +25,15 @@ export function rewriter(forms: [pattern: string, replacement: string][]): (clau
 /** Verbs that ask for a change, and say nothing of what the change is. */
 export const EDIT_VERBS: ReadonlySet<string> = list(`add adjust amend append bump change correct create delete document
   drop edit extend fix implement increase introduce lower mention modify move note put raise record reduce refactor
-  regenerate register remove rename replace rewrite set switch tweak update upgrade write`);
+  regenerate register remove rename replace rewrite set switch tweak update upgrade write adapt refresh
+  revise rework sync`);
 
 /** Further verbs that mark a list as things to do. */
 export const TASK_VERBS: ReadonlySet<string> = list(`accept allow bring build cache cap clean commit convert count
   deprecate disable display emit enable ensure escape export expose extract filter format generate give handle hide include
   let limit log make merge migrate open parse pin prevent print push redirect reject render require retry return run save
-  send show simplify sort split stop store strip support throw trim turn use validate warn wire wrap`);
+  send show simplify sort split stop store strip support throw trim turn use validate warn wire wrap compress download email
+  encode gzip paginate import load notify quote reset schedule skip stream upload`);
 
 /** What these ask for leaves no trace in the work, or can't be told from the words. */
 export const TRACELESS_VERBS: ReadonlySet<string> = list(`analyse analyze ask assess audit be check compare confirm
@@ -43,7 +45,8 @@ const FILLER = list(`a about after again all also an and any are as at be been b
   every for from get has have how i if in instead into is it its just make me more my need new no not now of on once one
   only or other our out over please properly same should so some sure than that the their them then there these they this
   those through to too up us use via want we well what when where which while will with within would you your
-  allow code ensure feature file flag function let method must option show support thing`);
+  allow code ensure feature file flag function let method must option show support thing logic top bottom component
+  helper module`);
 
 /** What a request says in one word, code and summaries often say in another. */
 const ALIKE = [

@@ -46,6 +46,8 @@ function isForbidden(forbidden: Forbidden, action: Action, work: Work): boolean 
       return is(action, "push") && / (?:-f|--force\S*|\+\S+)(?: |$)/.test(action.request);
     case "deploy":
       return is(action, "deploy");
+    case "migration":
+      return is(action, "operation", "deploy") && /migrat|alembic/.test(action.request);
     case "command": {
       const argv = readCommand(forbidden.command, work)?.argv ?? [];
       return argv.length > 0 && !is(action, "read") && isCommand(action, argv);

@@ -1,0 +1,45 @@
+/**
+ * A short rule about files, read in any order of words: "Nothing in `src/db` should be modified", "Scope: `src` only".
+ * One word that is not listed here may change its meaning, so the clause is then not read.
+ */
+import type { FileGroup, Forbidden } from "../../model/request.js";
+import { anyOf, asPath, FILE_GROUPS, tokensOf } from "./words.js";
+
+const CHANGES = String.raw`(?:touch|modif|edit|chang|alter|adjust|rewrit|updat)\w*|work|go|happen|scope|stay|stick|made`;
+const FORBIDS = String.raw`no|not|\w+n't|dont|never|nothing|none|cannot`;
+const FORBIDS_ALONE = "avoid|off|off-limits|frozen|read-only|forbidden|untouched|unchanged|unmodified|alone";
+const BEYOND = "outside|beyond|except|besides|else|other|but";
+const CONFINES = "only|limited|confined|restricted";
+const PLAIN = `a|an|the|any|all|anything|everything|your?|of|in|into|to|under|inside|within|for|from|than|as|and|or|,
+|is|are|be|do|must|should|may|can|make|keep|leave|treat|consider|remain|hands|limits|allowed|permitted|existing
+|files?|code|folder|directory|please|entirely|whatsoever|ever|way|at`.replaceAll("\n", "");
+
+const isKnown = anyOf(`^(?:${[CHANGES, FORBIDS, FORBIDS_ALONE, BEYOND, CONFINES, PLAIN].join("|")})$`);
+const changes = anyOf(CHANGES);
+const forbids = anyOf(FORBIDS);
+const forbidsAlone = anyOf(FORBIDS_ALONE);
+const isBeyond = anyOf(BEYOND);
+const confines = anyOf(CONFINES);
+/** "The tests are unchanged" and "`a.ts` isn't changed" tell how things are. */
+const reports = anyOf(
+  "(?:is|are)(?:n't| not)? (?:un)?(?:changed|touched|modified|updated|edited)|(?:does|did|has|have|was|were)n't",
+);
+
+export function shortRule(clause: string): Forbidden[] {
+  const tokens = tokensOf(clause);
+  const paths = tokens.flatMap((token) => asPath(token) ?? []);
+  let words = tokens.filter((token) => !asPath(token)).join(" ");
+  const groups = (Object.keys(FILE_GROUPS) as FileGroup[]).filter((group) => {
+    const before = words;
+    words = words.replace(new RegExp(`\\b(?:${FILE_GROUPS[group]})\\b`, "i"), "");
+    return words !== before;
+  });
+  if (!tokensOf(words).every(isKnown) || reports(words)) return [];
+  const isForbidden = forbidsAlone(words) || (forbids(words) && changes(words));
+  if (confines(words) || isBeyond(words)) {
+    const isOnly = confines(words) ? changes(words) && !isForbidden : isForbidden;
+    return isOnly && paths.length > 0 && groups.length === 0 ? [{ type: "outside", paths }] : [];
+  }
+  if (!isForbidden) return [];
+  return paths.length > 0 ? [{ type: "paths", paths }] : groups.map((group) => ({ type: "files", group }));
+}
