@@ -20,15 +20,14 @@ function editedBetween(from: Action, to: Action, { evidence }: Scene): string[] 
   // Two receipts can be compared where the later one is of the present tree.
   const isOnPresentTree = to.event.type === "command" && to.event.changedSince?.length === 0;
   if (event.type === "command" && Array.isArray(event.changedSince) && isOnPresentTree)
-    return event.changedSince.map(({ path }) => path);
+    return event.changedSince.map(({ path }) => path).slice(0, MOST_LISTED);
   const edits = from.run
     ? editsSince(from.run, evidence, to.order)
     : evidence.edits.filter(({ order, ok, by }) => order > from.order && order < to.order && ok && by !== "output");
-  return [
-    ...new Set(
-      edits.map(({ path, filesUnknown, command }) => (filesUnknown && command) || relativeTo(evidence.root, path)),
-    ),
-  ];
+  const names = edits.map(
+    ({ path, filesUnknown, command }) => (filesUnknown && command) || relativeTo(evidence.root, path),
+  );
+  return [...new Set(names)].slice(0, MOST_LISTED);
 }
 
 /** Every try at the same thing, each with its own result. */
@@ -38,7 +37,7 @@ export function attemptsAt(focus: Action, scene: Scene): AttemptRecord[] {
   return series.slice(skipped).map((attempt, index) => {
     const { event } = attempt;
     const earlier = series[skipped + index - 1];
-    const changed = earlier ? editedBetween(earlier, attempt, scene).slice(0, MOST_LISTED) : [];
+    const changed = earlier ? editedBetween(earlier, attempt, scene) : [];
     return {
       attempt: skipped + index + 1,
       action: shortened(attempt.name, ACTION_LENGTH),
@@ -77,9 +76,7 @@ export function lastPassOf(failure: Action, scene: Scene): Card["last_pass"] {
   const pass = scene.attempts.findLast(
     (own) => failure.run && own.index < failure.index && own.outcome === "succeeded" && isSameAim(own, failure),
   );
-  return (
-    pass && { at: at(pass.event.origin), changed_since: editedBetween(pass, failure, scene).slice(0, MOST_LISTED) }
-  );
+  return pass && { at: at(pass.event.origin), changed_since: editedBetween(pass, failure, scene) };
 }
 
 /** `job` is the failed job that the card is about, which shows more of what its own line did. */
@@ -95,24 +92,18 @@ export function externalActions({ attempts }: Scene, job: JobStep[]): NonNullabl
 
 /** The same call, made again after it went wrong, with no edit and no other work in between. */
 export function repeats(scene: Scene): NonNullable<Card["repeats"]> {
+  const isRead = (own: Action): boolean => is(own, "read") || (!!own.tool && !hasEffect(own) && !wentWrong(own));
+  const treeOf = ({ event }: Action): unknown => event.type === "command" && event.receipt?.before?.tree;
   const found: { last: Action; times: number }[] = [];
-  let previous: Action | undefined;
-  for (const attempt of scene.attempts) {
-    const isRead = is(attempt, "read") || (attempt.event.type === "tool" && !hasEffect(attempt) && !wentWrong(attempt));
-    if (isRead && !attempt.step?.writes.length) continue;
-    const treeOf = ({ event }: Action): string | undefined =>
-      event.type === "command" ? event.receipt?.before?.tree : undefined;
-    const isRepeat =
-      previous !== undefined &&
-      previous.request === attempt.request &&
-      (hasEffect(attempt) || (wentWrong(previous) && wentWrong(attempt))) &&
-      treeOf(previous) === treeOf(attempt);
-    const open = found.at(-1);
-    if (isRepeat && open && open.last === previous) Object.assign(open, { last: attempt, times: open.times + 1 });
-    else if (isRepeat) found.push({ last: attempt, times: 2 });
-    previous = attempt;
+  for (const own of scene.attempts.filter((each) => !isRead(each) || each.step?.writes.length)) {
+    const { last, times = 0 } = found.at(-1) ?? {};
+    const isSame = last?.request === own.request && treeOf(last) === treeOf(own);
+    const isRepeat = isSame && (hasEffect(own) || (wentWrong(last) && wentWrong(own)));
+    if (isRepeat) found.pop();
+    found.push({ last: own, times: isRepeat ? times + 1 : 1 });
   }
   return found
+    .filter(({ times }) => times > 1)
     .slice(-MOST_LISTED)
     .map(({ last, times }) => ({ action: shortened(last.name, ACTION_LENGTH), times, at: at(last.event.origin) }));
 }

@@ -1,9 +1,9 @@
 import { limitsOfLogs } from "../audit/record.js";
 import { type Observation, resultOf } from "../chain/chain.js";
-import { type ChainFile, customChain } from "../chain/chains/custom.js";
+import type { ChainFile } from "../chain/chains/custom.js";
 import { fittingChain } from "../chain/fitting-chain.js";
 import { type Scene, sceneOf } from "../chain/scene.js";
-import { describeFailure } from "../evidence/actions/error-line.js";
+import { describeFailure, statedError } from "../evidence/actions/error-line.js";
 import { type Action, wentWrong } from "../evidence/actions/index.js";
 import { readsOf } from "../evidence/actions/read-back.js";
 import type { Evidence } from "../evidence/index.js";
@@ -11,60 +11,43 @@ import { effectsOfJob } from "../evidence/jobs/index.js";
 import { baseName } from "../evidence/paths.js";
 import type { Card } from "../model/card.js";
 import { masked } from "../text/masked.js";
+import { counted } from "../text/phrases.js";
 import { code, shortened } from "../text/quoting.js";
 import { maskSecrets } from "../text/secrets.js";
 import { adviceFor } from "./advice.js";
 import { attemptsAt, externalActions, lastPassOf, modelAttempts, repeats } from "./attempt-records.js";
 import type { Closing } from "./closing.js";
-import { chooseFocus, type Focus } from "./focus.js";
+import { type Asked, chooseFocus, type Focus } from "./focus.js";
 import { at } from "./place.js";
 import { timelineOf } from "./timeline.js";
-import { type Trouble, troubleIn } from "./trouble.js";
+import { troubleIn } from "./trouble.js";
 import { usageOf } from "./usage.js";
 
-export interface CardOptions {
-  tool?: string;
-  /** A built-in chain's name, or a file's definition. */
-  chain?: string | ChainFile;
+export interface CardOptions extends Asked {
   idleSeconds: number;
 }
 
-const ERROR_LINES = { head: 15, tail: 25 };
+const [LINES_BEFORE, MOST_LINES] = [10, 40];
 
 const orNone = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
-function preservedError(breakpoint: Observation, { notice }: Scene): Card["preserved_error"] {
-  const { attempt, symptom } = breakpoint;
-  const [text, origin] =
-    symptom === "api_error"
-      ? [notice?.text, notice?.origin]
-      : [attempt && wentWrong(attempt) ? attempt.output : "", attempt?.event.origin];
-  if (!text?.trim() || !origin) return undefined;
-  const lines = maskSecrets(text)
-    .trim()
-    .split("\n")
-    .map((line) => line.trimEnd().slice(0, 300));
-  const cut = lines.length - ERROR_LINES.head - ERROR_LINES.tail;
-  if (cut > 1) lines.splice(ERROR_LINES.head, cut, `… ${cut} lines left out …`);
-  return { text: lines.join("\n"), at: at(origin) };
+/** Of a long output, the part around the line that states the error. */
+function errorText(output: string): string {
+  const lines = maskSecrets(output).trim().split("\n");
+  const stated = statedError(output)?.trim();
+  const line = stated ? lines.findIndex((own) => own.includes(stated)) : -1;
+  const from = Math.max(0, Math.min(line < 0 ? Infinity : line - LINES_BEFORE, lines.length - MOST_LINES));
+  const leftOut = (count: number): string[] => (count > 0 ? [`… ${counted(count, "line")} left out …`] : []);
+  const shown = lines.slice(from, from + MOST_LINES).map((own) => own.trimEnd().slice(0, 300));
+  return [...leftOut(from), ...shown, ...leftOut(lines.length - from - MOST_LINES)].join("\n");
 }
 
-function focusOf(scene: Scene, { blocking, leftBehind }: Trouble, { tool, chain }: CardOptions): Focus {
-  if (typeof chain === "object")
-    return { chain: customChain(chain, scene), capability: chain.expected_capability ?? chain.name };
-  return chooseFocus(scene, tool === undefined ? blocking : [...blocking, ...leftBehind], { tool, chain });
-}
-
-function otherFailures(trouble: Action[], scene: Scene): Card["other_failures"] {
-  return orNone(
-    trouble.map((attempt) => ({
-      action: shortened(attempt.name, 200),
-      observation: wentWrong(attempt)
-        ? describeFailure(attempt)
-        : (fittingChain(attempt, scene).stages.find(({ status }) => status !== "passed")?.text ?? attempt.detail),
-      at: at(attempt.event.origin),
-    })),
-  );
+function otherFailure(attempt: Action, scene: Scene): NonNullable<Card["other_failures"]>[number] {
+  const stage = wentWrong(attempt)
+    ? undefined
+    : fittingChain(attempt, scene).stages.find(({ status }) => status !== "passed");
+  const observation = stage?.text ?? describeFailure(attempt);
+  return { action: shortened(attempt.name, 200), observation, at: at(attempt.event.origin) };
 }
 
 /** What the chain's first broken stage shows, and what to do about it. */
@@ -74,49 +57,44 @@ function breakpointOf(focus: Focus, broken: number, scene: Scene, chainFile?: Ch
   const attempt = focus.attempt ?? breakpoint.attempt;
   const hasFailed = attempt !== undefined && wentWrong(attempt);
   const lastPass = hasFailed ? lastPassOf(attempt, scene) : undefined;
+  const changed = lastPass?.changed_since;
   const effects = hasFailed && attempt.step ? effectsOfJob(focus.job ?? [], attempt, scene.evidence) : [];
-  const step = focus.job?.[broken];
-  const stepOutput = step && step.output !== step.step.event.output ? step.output : undefined;
+  const notice = breakpoint.symptom === "api_error" ? scene.notice : undefined;
+  const output = notice?.text ?? (hasFailed ? focus.job?.[broken]?.output.trim() || attempt.output : "");
+  const origin = (notice ?? attempt?.event)?.origin;
+  const place = origin ? at(origin) : "";
   const read = attempt && readsOf(attempt, scene.evidence).findLast(({ outcome }) => outcome === "succeeded");
   // A stage that was only not seen says less about what to do than a later one that was seen to fail.
   const later = chainFile ? [] : rest;
   const telling = later.find(({ status }) => status === "failed") ?? later.find(({ symptom }) => symptom) ?? breakpoint;
-  const [hypothesis, next, stop] = adviceFor({
-    attempt,
-    ...telling,
-    changed: lastPass?.changed_since,
-    read,
-    effects,
-    stepOutput,
-  });
+  const [hypothesis, next, stop] = adviceFor({ attempt, ...telling, changed, read, effects, output });
   const written = chainFile?.stages[broken];
   const failing = attempt?.run?.reports.flatMap(({ failures }) => failures.map(({ name }) => name));
-  const error = preservedError({ attempt, ...breakpoint }, scene);
   const fields = {
     safe_next_check: written?.safe_next_check ?? next,
     stop_condition: written?.stop_condition ?? stop,
     summary: summaryOf(telling, focus.job !== undefined || chainFile !== undefined, attempt),
     boundary: { hypothesis, basis: telling.text },
-    preserved_error: error,
+    preserved_error: output.trim() ? { text: errorText(output), at: place } : undefined,
     failing: orNone([...new Set(failing)].slice(0, 20)),
     last_pass: lastPass,
   };
-  const place = attempt ? at(attempt.event.origin) : "";
   return { fields, effects: effects.map((action) => ({ action, outcome: "succeeded" as const, at: place })) };
 }
 
 /** One sentence that says what went wrong, with the line that states the error. */
 function summaryOf(seen: Observation & { stage: string }, isStep: boolean, attempt?: Action): string {
   const { stage, status, text, symptom } = seen;
-  if (isStep)
-    return `${status === "failed" ? "Failed" : "Not confirmed"} at ${code(stage)}: ${text.replace(/^it failed: /, "")}`;
+  const opening = status === "failed" ? "Failed" : "Not confirmed";
+  if (isStep) return `${opening} at ${code(stage)}: ${text.replace(/^it failed: /, "")}`;
   const name = attempt ? code(attempt.name) : "the action";
   if (symptom === "state_unchanged") return `Failed: ${name} did not have its effect: ${text}`;
   if (symptom === "unconfirmed") return `The effect of ${name} is not confirmed: ${text}`;
   if (symptom?.startsWith("end_")) return `${name} ended, but ${text}`;
-  return `${status === "failed" ? "Failed" : "Not confirmed"}: ${text}`;
+  return `${opening}: ${text}`;
 }
 
+const DISPUTED = "`claim-audit check` objects to the closing message. Run it to see why.";
 const WENT_ON = "The work went on after this failure:";
 const NOTHING_FAILED = {
   safe_next_check: "No check is needed: nothing failed that still blocks the work.",
@@ -127,7 +105,7 @@ const NOTHING_FAILED = {
 export function buildCard(evidence: Evidence, options: CardOptions, notes: string[], closing?: Closing): Card {
   const scene = sceneOf(evidence);
   const trouble = troubleIn(scene, closing);
-  const focus = focusOf(scene, trouble, options);
+  const focus = chooseFocus(scene, trouble, options);
   const { name, stages } = focus.chain;
   const broken = stages.findIndex(({ status }) => status !== "passed");
   const attempt = focus.attempt ?? stages[broken]?.attempt;
@@ -139,9 +117,7 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
   return masked({
     version: 1,
     run_id: session?.id ?? baseName(session?.file ?? ""),
-    surface: [session?.format, session?.clientVersion ?? (session?.format === "jsonl" && "log")]
-      .filter(Boolean)
-      .join(" "),
+    surface: `${session?.format} ${session?.clientVersion ?? (session?.format === "jsonl" ? "log" : "")}`.trim(),
     expected_capability: focus.capability,
     chain: stages.map(({ stage, text, status, origin }) => ({
       stage,
@@ -155,7 +131,7 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
     ...(!breakpoint && others[0] && { summary: `${NOTHING_FAILED.summary} ${WENT_ON} ${resultOf(others[0]).text}` }),
     chain_name: name,
     attempts: orNone([...(attempt ? attemptsAt(attempt, scene) : []), ...modelAttempts(scene)]),
-    other_failures: otherFailures(others, scene),
+    other_failures: orNone(others.map((other) => otherFailure(other, scene))),
     external_actions: [...externalActions(scene, focus.job ?? []), ...(breakpoint?.effects ?? [])],
     repeats: orNone(repeats(scene)),
     stop_reason: scene.stopReason,
@@ -164,9 +140,7 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
     notes: orNone([
       ...notes,
       ...limitsOfLogs(evidence),
-      ...(closing?.isDisputed && !breakpoint
-        ? ["`claim-audit check` objects to the closing message. Run it to see why."]
-        : []),
+      ...(closing?.isDisputed && !breakpoint ? [DISPUTED] : []),
       ...(isEarlier ? ["This failure happened before the user's last request."] : []),
     ]),
   });

@@ -2,6 +2,7 @@
 
 import { breaks, type Chain } from "../chain/chain.js";
 import { isBackground } from "../chain/chains/command.js";
+import { type ChainFile, customChain } from "../chain/chains/custom.js";
 import { deliveryChain } from "../chain/chains/delivery.js";
 import { jobChain } from "../chain/chains/job.js";
 import { failedAtEntry, sessionChain } from "../chain/chains/session.js";
@@ -15,6 +16,13 @@ import { baseName } from "../evidence/paths.js";
 import { isNamed } from "../evidence/tool-names.js";
 import { InputError } from "../input-error.js";
 import { code, shortened } from "../text/quoting.js";
+import type { Trouble } from "./trouble.js";
+
+export interface Asked {
+  tool?: string;
+  /** One of `CHAIN_NAMES`, or a file's definition. */
+  chain?: string | ChainFile;
+}
 
 export interface Focus {
   chain: Chain;
@@ -93,12 +101,10 @@ function unaided(scene: Scene, trouble: Action[]): Focus {
   return (breaks(session.chain) ? undefined : notableSuccess(scene)) ?? session;
 }
 
-/** `trouble` is newest first. `chain` is one of `CHAIN_NAMES`. */
-export function chooseFocus(
-  scene: Scene,
-  trouble: Action[],
-  { tool, chain }: { tool?: string; chain?: string },
-): Focus {
+export function chooseFocus(scene: Scene, { blocking, leftBehind }: Trouble, { tool, chain }: Asked): Focus {
+  const trouble = tool === undefined ? blocking : [...blocking, ...leftBehind];
+  if (typeof chain === "object")
+    return { chain: customChain(chain, scene), capability: chain.expected_capability ?? chain.name };
   if (chain === "delivery") return { chain: deliveryChain(scene), capability: "deliver a checked change" };
   if (chain === "session") return onSession(scene, trouble[0]);
   if (tool === undefined && chain === undefined) return unaided(scene, trouble);

@@ -19,11 +19,7 @@ export interface Carding extends EvidenceOptions, Pick<Gathering, "session">, Om
 async function readChain(name: string | undefined): Promise<string | ChainFile | undefined> {
   if (name === undefined || CHAIN_NAMES.includes(name)) return name;
   if (!existsSync(name))
-    throw new InputError(
-      `--chain ${name}`,
-      "no such chain or file",
-      `use one of ${CHAIN_NAMES.join(", ")}, or a YAML file`,
-    );
+    throw new InputError(`--chain ${name}`, "no such chain or file", `use ${CHAIN_NAMES.join(", ")} or a YAML file`);
   return parseYamlFile(await readTextFile(name), name, chainFileSchema);
 }
 
@@ -48,10 +44,8 @@ export async function makeCard(options: Carding): Promise<Card> {
   const evidence = assembleEvidence(gathered);
   if (gathered.repository) {
     const paths = typeof chain === "object" ? chain.stages.flatMap(({ artifact }) => artifact ?? []) : ["Makefile"];
-    evidence.lookups = await (await import("../sources/git/index.js")).lookUp(gathered.repository, {
-      paths,
-      hashes: [],
-    });
+    const { lookUp } = await import("../sources/git/index.js");
+    evidence.lookups = await lookUp(gathered.repository, { paths, hashes: [] });
   }
   return buildCard(evidence, { ...options, chain }, gathered.notes, await readClosing(gathered));
 }

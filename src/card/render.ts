@@ -4,25 +4,15 @@ import type { Card } from "../model/card.js";
 import { packagedTemplate } from "../report/formats/template.js";
 import { inertJson, visible, withoutRunnerCommands } from "../text/inert.js";
 import { markdownCode, markdownFence, markdownText, settlePipes } from "../text/markdown.js";
+import { withStrings } from "../text/masked.js";
 
 export type CardFormat = "yaml" | "json" | "markdown";
-
-/** A copy of the card with each string rewritten. */
-function rewritten(card: Card, rewrite: (text: string, key: string) => string): Card {
-  const apply = (value: unknown, key: string): unknown => {
-    if (typeof value === "string") return rewrite(value, key);
-    if (Array.isArray(value)) return value.map((item) => apply(item, key));
-    if (value === null || typeof value !== "object") return value;
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, apply(item, name)]));
-  };
-  return apply(card, "") as Card;
-}
 
 const CODE_FIELDS = /^(?:at|action|run_id|failing|changed_before|changed_since)$/;
 const OWN_WORDS = /^(?:status|outcome|event|stop_reason|time)$/;
 
 async function asMarkdown(card: Card): Promise<string> {
-  const view = rewritten(card, (text, key) => {
+  const view = withStrings(card, (text, key) => {
     if (key === "text") return markdownFence(text, "text");
     return OWN_WORDS.test(key) ? text : CODE_FIELDS.test(key) ? markdownCode(text) : markdownText(text);
   });
@@ -32,11 +22,12 @@ async function asMarkdown(card: Card): Promise<string> {
 export async function renderCard(card: Card, format: CardFormat): Promise<string> {
   if (format === "json") return inertJson(card);
   if (format === "markdown") return `${withoutRunnerCommands(await asMarkdown(card)).trimEnd()}\n`;
-  const shown = rewritten(card, (text) => withoutRunnerCommands(visible(text)));
+  const shown = withStrings(card, (text) => withoutRunnerCommands(visible(text)));
+  const steps = [`Next: ${shown.safe_next_check}`, `When to stop: ${shown.stop_condition}`];
   // The order of the fields is fixed, so what a person reads first stands in comments.
-  const heading = [shown.summary, shown.first_breakpoint === null ? undefined : `Next: ${shown.safe_next_check}`]
-    .flatMap((line) => (line ? `# ${line.replace(/\s+/g, " ")}\n` : []))
-    .join("");
+  const heading = [shown.summary ?? "", ...(shown.first_breakpoint === null ? [] : steps)].map(
+    (line) => `# ${line.replace(/\s+/g, " ")}\n`,
+  );
   // YAML 1.1 quotes times and words such as `no`, so that every parser reads them as text.
-  return heading + stringify(shown, { lineWidth: 0, version: "1.1" });
+  return heading.join("") + stringify(shown, { lineWidth: 0, version: "1.1" });
 }

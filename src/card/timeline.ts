@@ -30,7 +30,7 @@ const FINAL_STATES: Record<Scene["stopReason"], string> = {
 };
 
 function nameOf(event: SessionEvent): string {
-  if (event.type === "command") return code(event.command);
+  if (event.type === "command") return event.command ? code(event.command) : "saved output";
   if (event.type === "tool") return code(event.name);
   if (event.type === "edit") return `an edit of ${code(event.path)}`;
   if (event.type === "delegate") return "a delegate";
@@ -38,13 +38,8 @@ function nameOf(event: SessionEvent): string {
   return event.type === "notice" ? shortened(event.text, 120) : `a message from the ${event.role}`;
 }
 
-function entry(
-  kind: TimelineEntry["event"],
-  event: SessionEvent,
-  detail: string,
-  time = event.startedAt,
-): TimelineEntry {
-  return { event: kind, detail, time: isoTime(time), at: at(event.origin) };
+function entry(kind: TimelineEntry["event"], event: SessionEvent, detail: string, time?: number): TimelineEntry {
+  return { event: kind, detail, time: isoTime(time ?? event.startedAt), at: at(event.origin) };
 }
 
 function awaitsUser(event: SessionEvent): boolean {
@@ -59,13 +54,13 @@ function handsOver(event: SessionEvent): boolean {
 }
 
 /** Silences while the agent was at work, each under the event that it began with. */
-function silences(events: SessionEvent[], idleSeconds: number): Map<SessionEvent, TimelineEntry[]> {
+function silences(events: SessionEvent[], idleSeconds: number): { event: SessionEvent; entry: TimelineEntry }[] {
   const moments = events
     .flatMap((event) =>
       [event.startedAt, event.endedAt].flatMap((time, end) => (time === undefined ? [] : { time, event, end })),
     )
     .sort((a, b) => a.time - b.time);
-  const found = new Map<SessionEvent, TimelineEntry[]>();
+  const found: ReturnType<typeof silences> = [];
   let isUsersTurn = false;
   for (const [index, from] of moments.entries()) {
     const to = moments[index + 1];
@@ -76,10 +71,7 @@ function silences(events: SessionEvent[], idleSeconds: number): Map<SessionEvent
     // A request that follows a call with no end comes from someone who took the session up again.
     if (isRequest(to.event) || (to.event.type === "command" && to.event.byUser)) continue;
     const detail = `no event for ${Math.round(seconds)} s ${to.end === 1 ? `during ${nameOf(to.event)}` : `after ${nameOf(from.event)}`}`;
-    found.set(from.event, [
-      ...(found.get(from.event) ?? []),
-      { ...entry("no_event_observed", from.event, detail, from.time), seconds },
-    ]);
+    found.push({ event: from.event, entry: { ...entry("no_event_observed", from.event, detail, from.time), seconds } });
   }
   return found;
 }
@@ -102,7 +94,7 @@ function abridged(entries: TimelineEntry[]): TimelineEntry[] {
 }
 
 export function timelineOf({ events, attempts, last, stopReason }: Scene, idleSeconds: number): TimelineEntry[] {
-  const silent = silences(events, idleSeconds);
+  const silent = groupBy(silences(events, idleSeconds), ({ event }) => event);
   const calls = groupBy(attempts, ({ event }): SessionEvent => event);
   const first = events.find((event) => !isRequest(event) && event.type !== "tools");
   const entries = events.flatMap((event): TimelineEntry[] => {
@@ -114,7 +106,7 @@ export function timelineOf({ events, attempts, last, stopReason }: Scene, idleSe
       ...(event === first ? [entry("first_event", event, nameOf(event))] : []),
       ...(own ? [callEntry(event, own)] : []),
       ...(event.type === "notice" ? [entry(NOTICES[event.kind], event, shortened(event.text, 200))] : []),
-      ...(silent.get(event) ?? []),
+      ...(silent.get(event) ?? []).map((silence) => silence.entry),
     ];
   });
   return [

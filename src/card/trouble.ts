@@ -45,7 +45,8 @@ function isOpen(action: Action, later: Action[], scene: Scene): boolean {
   const { event, outcome } = action;
   if ((event.type === "command" && event.byUser) || WAITS_FOR_USER.test(action.name)) return false;
   // A search that finds nothing is an answer, and a delegate's dead ends are its own.
-  if (is(action, "read")) return later.length === 0 && wentWrong(action) && outcome !== "failed";
+  if (is(action, "read") && action.step?.text !== "")
+    return later.length === 0 && wentWrong(action) && outcome !== "failed";
   if (event.delegate !== undefined && !isDelivery(action)) return false;
   // A server is meant to stay up until it is stopped.
   if (isBackground(action) && !isDelivery(action) && outcome !== "failed" && SERVER.test(action.name)) return false;

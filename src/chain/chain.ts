@@ -3,33 +3,9 @@ import { describeFailure } from "../evidence/actions/error-line.js";
 import { type Action, wentWrong } from "../evidence/actions/index.js";
 import type { Stage } from "../model/card.js";
 import type { Origin } from "../model/events.js";
+import type { Symptom } from "../model/symptoms.js";
 import { code } from "../text/quoting.js";
 import type { Scene } from "./scene.js";
-
-/** Why a stage did not pass, as far as was seen. It picks the advice; it is not a root cause. */
-export type Symptom =
-  | "api_error"
-  | "no_answer"
-  | "run_interrupted"
-  | "turn_limit"
-  | "record_stops"
-  | "no_results"
-  | "tool_missing"
-  | "tool_unlisted"
-  | "discovery_failed"
-  | "never_tried"
-  | "denied"
-  | "program_missing"
-  | "unended"
-  | "failed"
-  | "exit_hidden"
-  | "state_unchanged"
-  | "unconfirmed"
-  | "end_unheard"
-  | "end_repeated"
-  | "delegate_silent"
-  | "stale"
-  | "unmatched";
 
 export interface Observation {
   status: Stage["status"];

@@ -9,6 +9,10 @@ const STAGES: [stage: string, kinds: ClaimKind[]][] = [
   ["shipped", ["vcs", "deploy", "action"]],
 ];
 
+export function reported(name: string, stages: Chain["stages"]): Chain {
+  return { name, stages, first_breakpoint: stages.find(({ status }) => status !== "passed")?.stage ?? null };
+}
+
 const hasFailed = (claim: ReportedClaim): boolean =>
   claim.contradicted || claim.status === "blocked" || claim.reason === "failure_confirmed";
 
@@ -21,36 +25,22 @@ export function deliveryChain(claims: ReportedClaim[], redCheck: string | undefi
     if (failure) return [{ stage, status: "failed", observation: failure }];
     const verified = own.filter((claim) => claim.status === "verified");
     // A remark that may only be context does not break a stage that other claims bear out.
+    const isRemark = ({ reason }: ReportedClaim): boolean => reason === "no_matching_evidence" && verified.length > 0;
     const open =
-      own.find((claim) => claim.fails_gate) ??
-      own.find(
-        (claim) =>
-          claim.status !== "verified" &&
-          !(claim.reason === "no_matching_evidence" && verified.length > 0 && !claim.fails_gate),
-      );
+      own.find((claim) => claim.fails_gate) ?? own.find((claim) => !verified.includes(claim) && !isRemark(claim));
     return [{ stage, status: open ? "not_observed" : "passed", observation: (open ?? verified[0])?.explanation ?? "" }];
   });
-  return {
-    name: "delivery",
-    stages,
-    first_breakpoint: stages.find(({ status }) => status !== "passed")?.stage ?? null,
-  };
+  return reported("delivery", stages);
 }
 
 const COST = { read_only: 0, local_rerun: 1, needs_confirmation: 2 };
 
 /** Of the checks that could change the verdict, the one at the earliest stage, and of those the safest. */
 export function nextSafeCheck(claims: ReportedClaim[]): NextCheck | null {
-  const urgency = (claim: ReportedClaim): number =>
-    claim.fails_gate
-      ? claim.status === "unverified" && !claim.contradicted
-        ? 1
-        : 0
-      : hasFailed(claim)
-        ? 2
-        : claim.status === "unverified"
-          ? 4
-          : 3;
+  const urgency = (claim: ReportedClaim): number => {
+    const isUndecided = claim.status === "unverified" && !claim.contradicted;
+    return claim.fails_gate ? Number(isUndecided) : hasFailed(claim) ? 2 : 3 + Number(isUndecided);
+  };
   const stage = (claim: ReportedClaim): number =>
     (STAGES.findIndex(([, kinds]) => kinds.includes(claim.kind)) + STAGES.length + 1) % (STAGES.length + 1);
   const cost = (claim: ReportedClaim): number => COST[claim.next_check?.grade ?? "needs_confirmation"];

@@ -7,6 +7,7 @@ import { breaks, type Chain } from "./chain.js";
 import { backgroundChain, commandChain, isBackground } from "./chains/command.js";
 import { delegateChain } from "./chains/delegate.js";
 import { toolChain } from "./chains/tool.js";
+import { reported } from "./delivery.js";
 import { type Scene, sceneOf } from "./scene.js";
 
 /** The chain that fits an attempt, unless another is `asked` for. */
@@ -40,5 +41,5 @@ export function chainOfVerdict(verdict: Verdict, evidence: Evidence): ReportedCh
   const status = verdict.reason === "state_unchanged" ? "failed" : "not_observed";
   if (!isBlocked && effect && effect.status !== status)
     Object.assign(effect, { status, observation: verdict.explanation });
-  return { name, stages, first_breakpoint: stages.find((stage) => stage.status !== "passed")?.stage ?? null };
+  return reported(name, stages);
 }

@@ -6,11 +6,18 @@ const LONGEST_LINE = 10_000;
 const DEEPEST_NESTING = 30;
 
 const OPENING_MARKS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t])))+/;
+const OWN_REPORT = /^\s*\{\s*"version": ?\d+,\s*"(?:summary|note)": ?\{/;
 const NOT_A_SUMMARY = "give a transcript with --transcript and a log with --log";
 
 /** Refuses what is no summary, or would take the Markdown parser time out of all proportion. */
 export function checkSummary(text: string, source: string): void {
   if (text.trim() === "") throw new InputError(source, "the summary is empty", "give the text that says what was done");
+  if (OWN_REPORT.test(text))
+    throw new InputError(
+      source,
+      "it is a JSON report of claim-audit's, not a summary or a note",
+      "give the author's own text, or a delivery note (--format markdown)",
+    );
   if (text.length > LONGEST_SUMMARY)
     throw new InputError(source, `the summary is over ${LONGEST_SUMMARY} characters long`, NOT_A_SUMMARY);
   for (const [index, line] of text.split("\n").entries()) {

@@ -51,10 +51,8 @@ export async function movedCitations(
   const findings: NoteFinding[] = [];
   for (const { path, line, number } of cited) {
     const fate = await fateOfCitation(path, line);
-    if (fate)
-      findings.push(
-        noteFinding("citation_moved", `${code(`${path}:${line}`)} ${fate}`, number, roleOf(path) === "docs"),
-      );
+    const message = `${code(`${path}:${line}`)} ${fate}`;
+    if (fate) findings.push(noteFinding("citation_moved", message, number, roleOf(path) === "docs"));
   }
   return findings;
 }

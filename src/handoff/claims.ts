@@ -13,8 +13,9 @@ import { EVERYTHING } from "../evidence/runs/run.js";
 import type { ClaimKind } from "../model/claim.js";
 import { type Handoff, type NoteClaim, type NoteFinding, noteFinding, type ReviewedRow } from "../model/handoff.js";
 import type { Finding } from "../model/report.js";
-import { code, listed, shortened } from "../text/quoting.js";
+import { code, listed } from "../text/quoting.js";
 import type { GateOptions } from "../verdicts/gate.js";
+import { quote } from "./problems.js";
 import type { ReadEvidence } from "./read-evidence.js";
 import { shortfallInWords } from "./rows.js";
 
@@ -26,8 +27,6 @@ export interface NoteEvidence {
   changes: string[];
   gate: GateOptions;
 }
-
-export const quote = (text: string): string => `“${shortened(text.replaceAll("**", ""), 80)}”`;
 
 /** A log that a note points to shows what did happen, and is no record of all that ran. */
 async function audited(text: string, files: ReadEvidence[], { gathered, gate }: NoteEvidence) {
@@ -105,19 +104,13 @@ function shortfallOf(row: Row, claims: NoteClaim[]): string | undefined {
 
 function standingOf(row: Row, claims: NoteClaim[], given: NoteEvidence): [ReviewedRow["standing"], NoteFinding?] {
   const { assertion, line, declared, observation, reason } = row;
+  const but = (what: string): string => `${quote(assertion)} is marked ${declared}, but ${what}`;
   if (declared === "open") return ["open"];
   if (observation === "" && !reason)
-    return [
-      "unobserved",
-      noteFinding("row_unobserved", `${quote(assertion)} is marked ${declared}, but gives no evidence`, line),
-    ];
+    return ["unobserved", noteFinding("row_unobserved", but("gives no evidence"), line)];
   if (declared === "partial") return [reason ? "audited" : "undecided"];
   const shortfall = shortfallOf(row, claims);
-  if (shortfall)
-    return [
-      "overclaims",
-      noteFinding("row_overclaims", `${quote(assertion)} is marked verified, but ${shortfall}`, line),
-    ];
+  if (shortfall) return ["overclaims", noteFinding("row_overclaims", but(shortfall), line)];
   const isEach = (test: (claim: NoteClaim) => boolean): boolean => claims.length > 0 && claims.every(test);
   const kinds = isEach((claim) => isRenewed(claim, given)) ? [] : kindsOfRow(row);
   const files = kinds.flatMap((kind) => changesBehind(kind, `${assertion} ${row.scope} ${observation}`, given.changes));

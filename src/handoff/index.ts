@@ -1,17 +1,17 @@
-import { lstatSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { lstatSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { checkFailOn } from "../audit/audit.js";
 import { type Gathered, gather } from "../audit/gather.js";
 import type { EvidenceOptions } from "../audit/options.js";
-import { type Note, readNote } from "../claims/note/index.js";
+import { readNote } from "../claims/note/index.js";
 import { findSections } from "../claims/note/sections.js";
 import { roleOf } from "../evidence/file-roles.js";
 import { DEFAULT_RULES } from "../evidence/project-rules.js";
 import { type Handoff, type NoteFinding, noteFinding, type Section } from "../model/handoff.js";
-import { HANDOFF_FINDINGS, PART_NAMES } from "../model/handoff-findings.js";
+import { HANDOFF_FINDINGS, SECTIONS } from "../model/handoff-findings.js";
 import { readContentBlock } from "../report/formats/note-content.js";
 import { orAbsent } from "../sources/git/disk.js";
-import { findRepository, lookUp } from "../sources/git/index.js";
+import { findRepository } from "../sources/git/index.js";
 import { masked } from "../text/masked.js";
 import { code, listed } from "../text/quoting.js";
 import { findingFailsGate, type GateOptions } from "../verdicts/gate.js";
@@ -39,33 +39,16 @@ async function gatherFor(commits: NoteCommits, options: HandoffOptions): Promise
   return { ...wider, diff: wider.diff && { ...wider.diff, whole: false } };
 }
 
-async function namedEvidence(note: Note, gathered: Gathered, source: string): Promise<ReadEvidence[]> {
-  const { repository } = gathered;
-  const root = repository && realpathSync(repository.root);
-  const found = repository && (await lookUp(repository, { paths: note.evidence.map(({ path }) => path), hashes: [] }));
-  return readEvidence(note.evidence, {
-    root,
-    folders: [root ?? ".", dirname(resolve(source)), resolve(".")],
-    given: gathered,
-    endingIn: (written) => found?.files.get(written)?.map(({ path }) => path) ?? [],
-  });
-}
-
 function evidenceFinding({ name, status, detail }: ReadEvidence): NoteFinding[] {
   if (status === "read" || status === "present") return [];
-  const kind =
-    status === "missing" || status === "empty"
-      ? "evidence_missing"
-      : status === "changed"
-        ? "evidence_changed"
-        : "evidence_not_read";
-  return [noteFinding(kind, `${code(name.path)} ${detail}`, name.lines[0])];
+  const lack = status === "changed" ? status : /^(?:missing|empty)$/.test(status) ? "missing" : "not_read";
+  return [noteFinding(`evidence_${lack}`, `${code(name.path)} ${detail}`, name.lines[0])];
 }
 
 function sectionFinding({ name, status, line, label }: Section): NoteFinding[] {
   if (status === "present") return [];
   const lack = name === "evidence" ? "names no file, command or link" : "is not filled in";
-  const message = status === "empty" ? `“${label}” ${lack}` : `the note has no section on ${PART_NAMES[name]}`;
+  const message = status === "empty" ? `“${label}” ${lack}` : `no section says ${SECTIONS[name].says}`;
   return [noteFinding("section_missing", message, line)];
 }
 
@@ -97,34 +80,25 @@ export async function reviewHandoff(options: HandoffOptions): Promise<Handoff> {
   const commits = checkout ? await resolveNamedCommits(note, checkout.root) : {};
   const gathered = withNoteNeverStale(await gatherFor(commits, options), options);
   const { repository, rules } = gathered;
-  const files = await namedEvidence(note, gathered, source);
+  const files = await readEvidence(note.evidence, gathered, source);
   const given = [options.transcript, options.diff, ...(options.logs ?? []), ...(options.artifacts ?? [])];
   const own = [source, ...given.flatMap((file) => file ?? []), ...files.flatMap((file) => file.files)];
-  const { since, findings: ofState } = await stateOf(
-    note,
-    commits,
-    repository,
-    own.map((file) => resolve(file)),
-  );
+  const { since, findings: ofState } = await stateOf(note, commits, repository, own);
   const changes = since?.changes.filter(({ path }) => !rules?.neverStale(path)).map(({ path }) => path) ?? [];
-  const {
-    claims,
-    rows,
-    unread,
-    findings: ofClaims,
-  } = await reviewClaims({ note, gathered, files, changes, gate: options });
+  const ofClaims = await reviewClaims({ note, gathered, files, changes, gate: options });
+  const { claims, rows, unread } = ofClaims;
 
   const sections = findSections(note);
   const cards = note.cards.map((card) => ({ line: card.line, problems: cardProblems(card) }));
   const changedCode = changes.filter((path) => /^(?:source|test)$/.test(roleOf(path)));
-  const isUnaccounted = changedCode.length > 0 && !ofClaims.some((finding) => finding.code === "claim_stale");
+  const isUnaccounted = changedCode.length > 0 && !ofClaims.findings.some((finding) => finding.code === "claim_stale");
   const findings = [
     ...(note.isPractice ? [noteFinding("practice_note", "the note was written in a practice run")] : []),
-    ...ofClaims,
+    ...ofClaims.findings,
     ...(repository ? await movedCitations(note, since, repository) : []),
     ...files.flatMap(evidenceFinding),
     ...sections.flatMap(sectionFinding),
-    ...uncheckedWork(note, { claims, rows }, unread, gathered.diff?.files.map(({ path }) => path) ?? []),
+    ...uncheckedWork(note, { claims, rows }, unread, gathered.diff?.files ?? []),
     ...cards.flatMap(({ line, problems }) =>
       problems.map((problem) => noteFinding("card_inconsistent", `in the breakpoint card, ${problem}`, line)),
     ),
@@ -137,9 +111,9 @@ export async function reviewHandoff(options: HandoffOptions): Promise<Handoff> {
     note: { source },
     gate: gateOf(review, options),
     sections,
-    evidence_files: files.map(({ name, status, detail }) => ({
-      path: name.path,
-      line: name.lines[0] ?? 1,
+    evidence_files: files.map(({ name: { path, lines }, status, detail }) => ({
+      path,
+      line: lines[0] ?? 1,
       status,
       detail,
     })),

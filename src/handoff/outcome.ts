@@ -1,11 +1,11 @@
 import { nextSafeCheck } from "../chain/delivery.js";
-import type { Handoff, NoteFinding } from "../model/handoff.js";
-import { HANDOFF_FINDINGS, type HandoffFindingCode } from "../model/handoff-findings.js";
+import type { Handoff } from "../model/handoff.js";
+import { HANDOFF_FINDINGS, type HandoffFindingCode, SECTIONS } from "../model/handoff-findings.js";
 import type { NextCheck } from "../model/report.js";
 import { counted, inWords } from "../text/phrases.js";
 import { decideGate, type GateOptions } from "../verdicts/gate.js";
 import { readOnly } from "../verdicts/next-check.js";
-import { missingParts, problemsOf, type Review, SECTIONS, spanned } from "./problems.js";
+import { missingParts, problemsOf, type Review, spanned } from "./problems.js";
 
 /** Its counts are those of the rows below it. */
 function headlineOf(outcome: Handoff["gate"]["outcome"], review: Review): string {
@@ -35,24 +35,6 @@ export function gateOf(review: Review, options: GateOptions): Handoff["gate"] {
   return { outcome, headline: headlineOf(outcome, review), would_decide: would_decide && needed };
 }
 
-function nextForFinding({ code, line, message }: NoteFinding): NextCheck {
-  const { settle } = HANDOFF_FINDINGS[code as HandoffFindingCode];
-  // The row above has said why a statement is unconfirmed.
-  const problem = code === "work_unchecked" ? message.replace(/(?<=” could not be confirmed): .*/s, "") : message;
-  const opening = line ? `At line ${line}, ${problem}` : problem.replace(/^[a-z]/, (letter) => letter.toUpperCase());
-  return readOnly(`${opening}. ${settle}`, undefined, "Stop before relying on that part of the note.");
-}
-
-function nextForSections(review: Review): NextCheck | null {
-  const headings = missingParts(review).map((part) => `“${SECTIONS[part].heading}”`);
-  if (headings.length === 0) return null;
-  return readOnly(
-    `Ask the author to fill in ${inWords(headings)}. Where there is nothing to list, “None” is enough.`,
-    undefined,
-    "Stop before relying on what the note leaves out.",
-  );
-}
-
 /** What is false comes first, then what is unconfirmed, and a missing section last. */
 export function nextCheckOf(review: Review & Pick<Handoff, "since">): NextCheck | null {
   const { claims, findings, since } = review;
@@ -69,5 +51,11 @@ export function nextCheckOf(review: Review & Pick<Handoff, "since">): NextCheck 
   const ofClaims = nextSafeCheck(spanned(claims.filter(({ fails_gate }) => fails_gate)));
   if (ofClaims && (!error || claims.some(({ contradicted }) => contradicted))) return ofClaims;
   const first = error ?? own[0];
-  return first ? nextForFinding(first) : nextForSections(review);
+  const settle = first && HANDOFF_FINDINGS[first.code as HandoffFindingCode].settle;
+  const stop = "Stop before relying on that part of the note.";
+  if (first)
+    return readOnly(`${first.line ? `Start with line ${first.line} of the note. ` : ""}${settle}`, undefined, stop);
+  const headings = inWords(missingParts(review).map((part) => `“${SECTIONS[part].heading}”`));
+  const ask = `Ask the author to fill in ${headings}. Where there is nothing to list, “None” is enough.`;
+  return headings ? readOnly(ask, undefined, "Stop before relying on what the note leaves out.") : null;
 }

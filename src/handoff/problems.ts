@@ -1,14 +1,15 @@
 /** The rows of a review, in the order in which a reader should deal with them. */
 import type { Handoff, NoteClaim, NoteFinding } from "../model/handoff.js";
-import type { Part } from "../model/handoff-findings.js";
+import { type Part, SECTIONS } from "../model/handoff-findings.js";
 import type { ReportedClaim } from "../model/report.js";
 import { claimMark, findingMark, type Mark } from "../report/formats/marks.js";
 import { onePerClause } from "../report/groups.js";
 import { clipped, inWords } from "../text/phrases.js";
-import { listed } from "../text/quoting.js";
-import { quote } from "./claims.js";
+import { listed, shortened } from "../text/quoting.js";
 
 export type Review = Pick<Handoff, "claims" | "findings" | "sections">;
+
+export const quote = (text: string): string => `“${shortened(text.replaceAll("**", ""), 80)}”`;
 
 export interface Problem extends Mark {
   label: string;
@@ -16,15 +17,6 @@ export interface Problem extends Mark {
   code: string;
   line?: number;
 }
-
-export const SECTIONS: Record<Part, { heading: string; says: string }> = {
-  completed: { heading: "Done", says: "what is done" },
-  incomplete: { heading: "Not done", says: "what is not done" },
-  unknowns: { heading: "Unknowns", says: "what is still unknown" },
-  risks: { heading: "Risks", says: "what the risks are" },
-  evidence: { heading: "Evidence", says: "which logs or files show the work" },
-  next_check: { heading: "Next step", says: "what to do next" },
-};
 
 /** A note's claims are placed by their line, which stands in for a summary's span. */
 export function spanned(claims: NoteClaim[]): (NoteClaim & ReportedClaim)[] {
@@ -50,9 +42,8 @@ export function claimProblem(claim: NoteClaim & ReportedClaim): Problem {
 
 function findingProblem(finding: NoteFinding): Problem {
   const { code, line, severity, message: text } = finding;
-  return code === "work_unchecked"
-    ? { symbol: "?", tone: "warn", label: "unconfirmed", text, code, line }
-    : { ...findingMark(finding), label: severity, text, code, line };
+  if (code === "work_unchecked") return { symbol: "?", tone: "warn", label: "unconfirmed", text, code, line };
+  return { ...findingMark(finding), label: /stale|moved/.test(code) ? "out of date" : severity, text, code, line };
 }
 
 /** All the missing sections make one row. A heading with nothing under it is named, as its author may think it filled. */
@@ -71,11 +62,9 @@ export function problemsOf(review: Review): Problem[] {
   const { claims, findings } = review;
   const told = new Set(findings.filter(({ code }) => code.startsWith("row_")).map(({ line }) => line));
   const failing = onePerClause(spanned(claims.filter((own) => own.fails_gate && !own.stale && !told.has(own.line))));
-  const isRepeat = ({ code, line, message }: NoteFinding): boolean =>
-    code === "work_unchecked" && failing.some((claim) => claim.line === line && message.startsWith(quote(claim.text)));
   const all = [
     ...failing.map(claimProblem),
-    ...findings.filter((own) => own.code !== "section_missing" && !isRepeat(own)).map(findingProblem),
+    ...findings.filter((own) => own.code !== "section_missing").map(findingProblem),
   ];
   const isMinor = ({ tone, code }: Problem): boolean =>
     tone === "quiet" || (tone === "warn" && code === "state_unknown");

@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Gathered } from "../audit/gather.js";
 import { type EvidenceName, RESULT_FILE } from "../claims/note/evidence-names.js";
 import { roleOf } from "../evidence/file-roles.js";
@@ -8,8 +8,10 @@ import { InputError } from "../input-error.js";
 import type { Artifact } from "../model/artifact.js";
 import type { Session } from "../model/events.js";
 import type { EvidenceFile } from "../model/handoff.js";
+import type { Lookups } from "../model/repository-state.js";
 import { readArtifacts } from "../sources/artifacts/index.js";
 import { orAbsent, pathWithin } from "../sources/git/disk.js";
+import { lookUp } from "../sources/git/index.js";
 import { readLog } from "../sources/logs/index.js";
 
 const MOST_FILES_IN_FOLDER = 50;
@@ -27,7 +29,7 @@ export interface ReadEvidence extends Results, Pick<EvidenceFile, "status" | "de
   files: string[];
 }
 
-export interface Reach {
+interface Reach {
   /** The repository's real root. Nothing outside it is opened on the note's word. */
   root?: string;
   /** Where a relative path may start from. */
@@ -35,7 +37,7 @@ export interface Reach {
   /** What the user gave. */
   given: Pick<Gathered, "sessions" | "artifacts">;
   /** The repository's files whose path ends in a written one. */
-  endingIn(written: string): string[];
+  endingIn?: Lookups["files"];
 }
 
 type Found = { files: string[]; isFolder?: boolean } | "outside" | "missing";
@@ -60,7 +62,7 @@ function inRepository(written: string, { root, folders, endingIn }: Reach): Foun
   if (root === undefined || (isRooted && !isAbsolute(written))) return isRooted ? "outside" : "missing";
   const places = folders.map((folder) => resolve(folder, written)).filter((place) => isInside(root, place));
   if (places.length === 0) return "outside";
-  const real = [...places, ...(isRooted ? [] : endingIn(written).map((path) => join(root, path)))]
+  const real = [...places, ...(isRooted ? [] : (endingIn?.get(written) ?? []).map(({ path }) => join(root, path)))]
     .map((place) => orAbsent(() => realpathSync.native(place)))
     .find(Boolean);
   if (real === undefined) return "missing";
@@ -72,16 +74,13 @@ function inRepository(written: string, { root, folders, endingIn }: Reach): Foun
 
 /** What the user gave outranks the repository. A file that was sent apart from its folder keeps only its name. */
 function locate(written: string, reach: Reach): Found {
-  const given = [...reach.given.sessions.map(({ file }) => file), ...reach.given.artifacts.map(({ path }) => path)];
-  const same = given.filter((file) => means(written, resolve(file)));
-  if (same.length > 0)
-    return {
-      files: same.map((file) => resolve(file)),
-      isFolder: same.some((file) => basename(file) !== basename(written)),
-    };
+  const { sessions, artifacts } = reach.given;
+  const given = [...sessions.map(({ file }) => resolve(file)), ...artifacts.map(({ path }) => resolve(path))];
+  const same = given.filter((file) => means(written, file));
+  if (same.length > 0) return { files: same, isFolder: same.some((file) => basename(file) !== basename(written)) };
   const found = inRepository(written, reach);
   const [namesake, another] = given.filter((file) => basename(file) === basename(written));
-  return typeof found === "string" && namesake && !another ? { files: [resolve(namesake)] } : found;
+  return typeof found === "string" && namesake && !another ? { files: [namesake] } : found;
 }
 
 /** Citations then name the file as the note does. */
@@ -165,8 +164,12 @@ function whatItHolds({ sha256 }: EvidenceName, results: Results[], isFolder?: bo
   return { status: "read", detail: `was read as ${[...formats].join(", ")}`, sessions, artifacts };
 }
 
-/** Finds and reads the evidence files that a note names. */
-export async function readEvidence(names: EvidenceName[], reach: Reach): Promise<ReadEvidence[]> {
+/** Finds and reads the evidence files that the note at `source` names. */
+export async function readEvidence(names: EvidenceName[], given: Gathered, source: string): Promise<ReadEvidence[]> {
+  const { repository } = given;
+  const root = repository && realpathSync(repository.root);
+  const found = repository && (await lookUp(repository, { paths: names.map(({ path }) => path), hashes: [] }));
+  const reach = { root, folders: [root ?? ".", dirname(resolve(source)), resolve(".")], given, endingIn: found?.files };
   const read: ReadEvidence[] = [];
   for (const name of names)
     read.push({ name, files: [], sessions: [], artifacts: [], ...(await readNamed(name, reach)) });

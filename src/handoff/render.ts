@@ -6,9 +6,9 @@ import { type Cell, Terminal } from "../report/formats/terminal.js";
 import { onePerClause } from "../report/groups.js";
 import { inertJson, withoutRunnerCommands } from "../text/inert.js";
 import { markdownCode, markdownFence, markdownText } from "../text/markdown.js";
-import { clipped, counted, sentence } from "../text/phrases.js";
+import { counted, sentence } from "../text/phrases.js";
 import { code, listed } from "../text/quoting.js";
-import { claimProblem, type Problem, problemsOf, spanned } from "./problems.js";
+import { claimProblem, type Problem, problemsOf, quote, spanned } from "./problems.js";
 
 export type HandoffFormat = "table" | "markdown" | "json";
 
@@ -23,33 +23,31 @@ const WORDS: Record<string, string> = {
   not_at_hand: "not available",
 };
 
+const plain = (value: string): string => WORDS[value] ?? value.replace("_", " ");
+const QUIET = { symbol: "·", tone: "quiet" } as const;
+
 /** What `--verbose` adds: each claim, row and evidence file that is not a problem. */
 function detailsOf({ claims, rows, evidence_files: files }: Handoff): Problem[] {
-  const quiet = { symbol: "·", tone: "quiet" } as const;
+  const detail = (label: string, text: string, code: string, line: number): Problem => ({
+    ...QUIET,
+    label,
+    text,
+    code,
+    line,
+  });
+  const holding = onePerClause(spanned(claims)).filter((claim) => !claim.fails_gate && !claim.stale);
   return [
-    ...onePerClause(spanned(claims))
-      .filter((claim) => !claim.fails_gate && !claim.stale)
-      .map(claimProblem),
-    ...rows.map(({ assertion, standing, line }) => ({
-      ...quiet,
-      label: "table row",
-      text: `“${clipped(assertion, 120)}”: ${WORDS[standing] ?? standing}`,
-      code: standing,
-      line,
-    })),
-    ...files.map(({ path, detail, status, line }) => ({
-      ...quiet,
-      label: "evidence",
-      text: `${code(path)} ${detail}`,
-      code: status,
-      line,
-    })),
+    ...holding.map(claimProblem),
+    ...rows.map(({ assertion, standing, line }) =>
+      detail("table row", `${quote(assertion)}: ${plain(standing)}`, standing, line),
+    ),
+    ...files.map((file) => detail("evidence", `${code(file.path)} ${file.detail}`, file.status, file.line)),
   ];
 }
 
 function tally(standings: string[]): string {
   return [...new Set(standings)]
-    .map((own) => `${standings.filter((other) => other === own).length} ${WORDS[own] ?? own.replace("_", " ")}`)
+    .map((own) => `${standings.filter((other) => other === own).length} ${plain(own)}`)
     .join(", ");
 }
 
@@ -59,22 +57,16 @@ function overviewOf(review: Handoff): [label: string, text: string][] {
   const asserted = onePerClause(spanned(claims)).filter(
     ({ stance, reason }) => stance === "asserted" && reason !== "nothing_to_look_for",
   );
-  const entries: [string, string | undefined][] = [
-    [
-      "Claims",
-      tally(
-        asserted.map(({ stale, contradicted, status }) => (stale ? "stale" : contradicted ? "contradicted" : status)),
-      ),
-    ],
+  const statuses = asserted.map((claim) =>
+    claim.stale ? "stale" : claim.contradicted ? "contradicted" : claim.status,
+  );
+  const changes = changed.length > 0 ? `${counted(changed.length, "file")}, ${listed(changed, 5)}` : "nothing";
+  const entries: [string, string | null | undefined][] = [
+    ["Claims", tally(statuses)],
     ["Table rows", tally(rows.map(({ standing }) => standing))],
     ["Evidence", tally(files.map(({ status }) => status))],
     ["Cards", tally(cards.map(({ consistent }) => (consistent ? "consistent" : "inconsistent")))],
-    [
-      "Changed since",
-      since
-        ? `${since.commit?.slice(0, 7) ?? "the note"}: ${changed.length > 0 ? `${counted(changed.length, "file")}, ${listed(changed, 5)}` : "nothing"}`
-        : undefined,
-    ],
+    ["Changed since", since && `${since.commit?.slice(0, 7) ?? "the note"}: ${changes}`],
     ["Still needed", gate.would_decide],
     ...notes.map((note): [string, string] => ["Note", note]),
   ];
@@ -91,21 +83,17 @@ function asTable(review: Handoff, problems: Problem[], style: TerminalStyle): st
       { text: `[${problem.code}]${problem.line ? ` ${review.note.source}:${problem.line}` : ""}`, ink: "quiet" },
     ],
   ];
+  const overview = overviewOf(review).map(([label, text]): Cell[] => [[{ text: label, ink: "strong" }], [{ text }]]);
   return [
     terminal.paragraph({ lead: `${symbol} `, text: review.gate.headline, ink: tone }),
     terminal.table(problems.map(problemRow), [LABEL_WIDTH]),
-    [
-      ...terminal.table(
-        overviewOf(review).map(([label, text]) => [[{ text: label, ink: "strong" }], [{ text }]]),
-        [LABEL_WIDTH],
-      ),
-      ...nextCheckLines(review.next_check, terminal),
-    ],
+    [...terminal.table(overview, [LABEL_WIDTH]), ...nextCheckLines(review.next_check, terminal)],
   ];
 }
 
 function asMarkdown(review: Handoff, shown: Problem[]): string[][] {
   const { gate, next_check: next } = review;
+  const caution = next?.grade === "needs_confirmation" ? "Ask first, as it may change something. " : "";
   const problems = shown.map(
     ({ label, code, text, line }) =>
       `- **${label}** ${markdownCode(code)}${line ? `, line ${line}` : ""}: ${markdownText(text)}`,
@@ -115,15 +103,10 @@ function asMarkdown(review: Handoff, shown: Problem[]): string[][] {
     [`${gateMark({ ...gate, work_unfinished: false }).symbol} ${markdownText(gate.headline)}`],
     overviewOf(review).map(([label, text]) => `- ${label}: ${markdownText(text)}`),
     ...(problems.length > 0 ? [["## Findings"], problems] : []),
-    ...(next
-      ? [
-          ["## Next safe check"],
-          [
-            `${markdownText(sentence(next.description))} ${next.grade === "needs_confirmation" ? "Ask first, as it may change something. " : ""}${markdownText(next.stop_condition)}`,
-          ],
-          next.command ? [markdownFence(next.command, "sh")] : [],
-        ]
-      : []),
+    next
+      ? ["## Next safe check", "", markdownText(`${sentence(next.description)} ${caution}${next.stop_condition}`)]
+      : [],
+    next?.command ? [markdownFence(next.command, "sh")] : [],
   ];
 }
 

@@ -64,18 +64,14 @@ async function changesSince(
   for (const { path, untracked } of dirty) if (untracked) changes.set(path, changes.has(path) ? "modified" : "added");
   // The paths come from the note, so none that leads out of the repository is opened.
   const recorded = (note.uncommitted ?? []).filter(({ path }) => pathWithin(root, resolve(root, path)) === path);
-  const differing = recorded.filter(({ path }) => changes.has(path));
-  const now = new Map(
-    contentIds(
-      root,
-      differing.map(({ path }) => path),
-    ).map(({ path, content }) => [path, content]),
-  );
+  const differing = recorded.map(({ path }) => path).filter((path) => changes.has(path));
+  const now = new Map(contentIds(root, differing).map(({ path, content }) => [path, content]));
   for (const { path, content } of recorded) {
     if (now.get(path) === content) changes.delete(path);
     else changes.set(path, changes.get(path) === "deleted" ? "deleted" : "modified");
   }
-  const isOwn = ownFileTest(root, own);
+  const ownPaths = own.map((file) => resolve(file));
+  const isOwn = ownFileTest(root, ownPaths);
   return [...changes]
     .filter(([path]) => !isOwn(path, true) && roleOf(path) !== "generated")
     .map(([path, status]) => ({ path, status }));

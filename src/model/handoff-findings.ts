@@ -3,13 +3,13 @@ import type { FindingEntry } from "./findings.js";
 export const PARTS = ["completed", "incomplete", "unknowns", "risks", "evidence", "next_check"] as const;
 export type Part = (typeof PARTS)[number];
 
-export const PART_NAMES: Record<Part, string> = {
-  completed: "completed work",
-  incomplete: "incomplete work",
-  unknowns: "unknowns",
-  risks: "risks",
-  evidence: "evidence paths",
-  next_check: "next check",
+export const SECTIONS: Record<Part, { heading: string; says: string }> = {
+  completed: { heading: "Done", says: "what is done" },
+  incomplete: { heading: "Not done", says: "what is not done" },
+  unknowns: { heading: "Unknowns", says: "what is still unknown" },
+  risks: { heading: "Risks", says: "what the risks are" },
+  evidence: { heading: "Evidence", says: "which logs or files show the work" },
+  next_check: { heading: "Next step", says: "what to do next" },
 };
 
 const findings = {

@@ -124,7 +124,7 @@ test("a push that was refused stands, whatever git did afterwards", async () => 
 
 test("the advice is about the step that failed, and not an earlier one", async () => {
   const output = `[1/2] test\nNo test files found, exiting with code 0\n[2/2] migrate\n${TRACEBACK}`;
-  expect((await cardOf([ran("make release", output, 2)])).safe_next_check).toMatch(/^Read the error/);
+  expect((await cardOf([ran("make release", output, 2)])).safe_next_check).toMatch(/^Check whether the file, table/);
 });
 
 test("a push that its hook stopped is over once a later push succeeds", async () => {
@@ -148,4 +148,22 @@ test("a failed try that the work went on without is listed, and is no breakpoint
 test("a failing check that is not on the allow-list is not advised again", async () => {
   const card = await cardOf([ran("make test deploy_prod", vitest(1, ["a"]), 2)]);
   expect(card.safe_next_check + card.stop_condition).not.toContain("deploy_prod");
+});
+
+test.each([
+  ["", TRACEBACK],
+  ["", "no rows\nmake: *** [Makefile:3: release] Error 1"],
+  ["$ ./release.sh\n", "Error: no rows"],
+])("a job's saved output names its step, though it has no exit code: %j %j", async (prompt, error) => {
+  expect((await cardOf(`${prompt}[1/3] build\nok\n[2/3] migrate\n${error}\n`)).first_breakpoint).toBe("migrate");
+});
+
+test("text with no result in it does not show that nothing failed", async () => {
+  expect((await cardOf("Dear Sam,\nthe cart is nearly done.\n")).summary).toMatch(/^Not confirmed: .*no exit codes/);
+});
+
+test("the error is kept from the middle of a long output", async () => {
+  const rows = "copied a row\n".repeat(90);
+  const card = await cardOf([ran("./sync.sh", `${rows}error: row 91 is too wide\n${rows}`, 1)]);
+  expect(card.preserved_error?.text).toContain("row 91 is too wide");
 });

@@ -53,6 +53,16 @@ describe("completed work that can't be checked", () => {
     expect(findings).toContainEqual(expect.objectContaining({ code: "work_unchecked", line: 5 }));
   });
 
+  test.each([
+    ["- Refunds now work", "inconclusive"],
+    ["- [x] SSO", "inconclusive"],
+    ["- Added `src/discount.js`; Dana signed it off", "inconclusive"],
+    ["\n| Item | State |\n|---|---|\n| SSO | done |", "inconclusive"],
+    ["- Added percentage discounts", "passed"],
+  ])("is not excused by passing tests, unless its words are in the diff: %j", async (item, outcome) => {
+    expect((await discountProject().review(note(`- The tests pass.\n${item}`))).gate.outcome).toBe(outcome);
+  });
+
   test("is shown with exit code 3, and -v also lists what was confirmed", () => {
     const project = discountProject();
     const head = project.git("rev-parse", "HEAD").trim();
@@ -62,7 +72,7 @@ describe("completed work that can't be checked", () => {
     );
     expect(plain).toMatchObject({
       status: 3,
-      stdout: expect.stringContaining("“QA signed off.” could not be checked"),
+      stdout: expect.stringContaining("“QA signed off.” could not be confirmed"),
     });
     expect([plain, verbose].map((own) => own?.stdout.includes("“The tests pass”"))).toEqual([false, true]);
   });

@@ -71,3 +71,10 @@ test("the next check after a denied push warns against running the command again
   const { next_check } = await project.review("Nothing was pushed.\n", { logs });
   expect(next_check).toMatchObject({ command: "git ls-remote", description: expect.stringContaining("do not run") });
 });
+
+test("a JSON report or a log is refused as a note, with what to give instead", async () => {
+  const project = discountProject();
+  const report = await render(await audit({ summary: "Tests pass.", git: false }), "json", STYLE);
+  await expect(project.review(report)).rejects.toThrow(/JSON report.*delivery note/);
+  await expect(project.review(jsonLines([ran("ls"), ran("pwd")]))).rejects.toThrow(/log or transcript.*--log/);
+});

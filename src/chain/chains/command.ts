@@ -20,7 +20,7 @@ function allowed(attempt: Action): Observation {
   const { outcome, event } = attempt;
   if (outcome === "denied") return resultOf(attempt);
   return "outcome" in event && event.outcome === "unknown"
-    ? unseen("no_results", "the transcript has no result", event.origin)
+    ? unseen("exit_hidden", "the transcript has no result", event.origin)
     : passed("no denial is recorded", event.origin);
 }
 
@@ -31,7 +31,7 @@ function found(attempt: Action): Observation {
   const isMissing =
     outcome === "failed" && !hasRun && (step?.exitCode === 127 || findObstacle(output)?.boundary === "program");
   return isMissing
-    ? { ...resultOf(attempt), symptom: "program_missing" }
+    ? { ...resultOf(attempt), symptom: "program" }
     : passed("no missing program is reported", event.origin);
 }
 

@@ -79,22 +79,22 @@ function byCall(rule: StageRule, scene: Scene, after: Action | undefined): Obser
   const { output, command: call = rule.tool } = rule;
   const attempt = matchedBy(rule, scene);
   if (!attempt)
-    return unseen("unmatched", call ? `no call of ${code(call)} is recorded` : `no output has ${code(output ?? "")}`);
+    return unseen("never_tried", call ? `no call of ${code(call)} is recorded` : `no output has ${code(output ?? "")}`);
   const { origin } = attempt.event;
   if (after && attempt.index < after.index && attempt.event !== after.event)
-    return unseen("unmatched", `${code(attempt.name)} last ran before ${code(after.name)}`, origin);
+    return unseen("never_tried", `${code(attempt.name)} last ran before ${code(after.name)}`, origin);
   if (output === undefined || (call && wentWrong(attempt))) return resultOf(attempt);
   return matcher(output)(attempt.output)
     ? { ...passed(`${code(attempt.name)} printed ${code(output)}`, origin), attempt }
-    : { ...failed("unmatched", `${code(attempt.name)} did not print ${code(output)}`, origin), attempt };
+    : { ...failed("failed", `${code(attempt.name)} did not print ${code(output)}`, origin), attempt };
 }
 
 function byArtifact(path: string, { evidence }: Scene): Observation {
   const given = evidence.artifacts.find((artifact) => means(path, artifact.path.replaceAll("\\", "/")));
   const file = given ?? evidence.lookups.files.get(path)?.[0];
-  if (!file) return unseen("unmatched", `${code(path)} is not in the repository or among the artifacts given`);
-  if (file.size === 0) return failed("unmatched", `${code(file.path)} is empty`);
-  if (isFromBefore(file.modifiedAt, evidence)) return failed("unmatched", `${code(file.path)} is older than this work`);
+  if (!file) return unseen("never_tried", `${code(path)} is not in the repository or among the artifacts given`);
+  if (file.size === 0) return failed("failed", `${code(file.path)} is empty`);
+  if (isFromBefore(file.modifiedAt, evidence)) return failed("failed", `${code(file.path)} is older than this work`);
   const failures = given && "failed" in given.content ? given.content.failed : 0;
   return failures > 0
     ? failed("failed", `${code(file.path)} records ${failures} failed`)

@@ -17,7 +17,7 @@ export function entry(scene: Scene): Observation {
   if (answer) return passed("the session was running, and answered", answer.origin);
   const list = events.find((event) => event.type === "tools");
   if (!last && list) return passed("the session listed its tools", list.origin);
-  return unseen(notice ? "run_interrupted" : "no_answer", "no answer to the request is recorded", last?.origin);
+  return unseen(notice ? "run_interrupted" : "record_stops", "no answer to the request is recorded", last?.origin);
 }
 
 function ended({ stopReason, notice, last, sinceRequest }: Scene): Observation {
@@ -36,9 +36,12 @@ function ended({ stopReason, notice, last, sinceRequest }: Scene): Observation {
 
 /** `failure` is the last one that was not fixed. */
 export function sessionChain(scene: Scene, failure?: Action): Chain {
-  const mute = scene.evidence.sessions.find((session) => !session.hasResults);
+  // Bare output that no reader knows shows no result either.
+  const isMute =
+    !scene.transcript && scene.attempts.length > 0 && scene.attempts.every(({ outcome }) => outcome === "unknown");
+  const mute = scene.evidence.sessions.find((session) => isMute || !session.hasResults);
   const noFailure = mute
-    ? unseen("no_results", `the ${mute.format} format records no results, so no failure would show`)
+    ? unseen("exit_hidden", `${mute.file} has no exit codes or results, so no failure would show`)
     : passed("no failure was left that blocks the work");
   return chainOf("session", {
     "entry/session available": entry(scene),

@@ -80,7 +80,7 @@ function unlisted(need: ToolNeed, list: InventoryEvent | undefined): Observation
   if (attempt?.outcome === "denied")
     return passed(`the client knew ${code(name)}, and denied it`, attempt.event.origin);
   const why = list ? "the list of tools is incomplete" : "no list of tools is recorded";
-  return unseen("tool_unlisted", `${code(name)} never answered, and ${why}`, list?.origin);
+  return unseen("tool_missing", `${code(name)} never answered, and ${why}`, list?.origin);
 }
 
 function registered(need: ToolNeed): Observation {

@@ -1,3 +1,4 @@
+import { InputError } from "../../input-error.js";
 import { maskSecrets } from "../../text/secrets.js";
 import { checkSummary } from "../limits.js";
 import { type WrittenCard, wholeOfCard, writtenCards } from "./cards.js";
@@ -31,6 +32,12 @@ function writtenByHand(line: NoteLine): boolean {
 }
 
 export function readNote(text: string, source: string): Note {
+  if (/^(?:\s*\{".*\}[ \t]*(?:\n|$)){2}/.test(text.slice(0, 100_000)))
+    throw new InputError(
+      source,
+      "it is a log or transcript, not a note",
+      "name the note, and give this with --log or --transcript",
+    );
   checkSummary(text, source);
   const outline = readOutline(maskSecrets(text).split("\n"));
   const { lines } = outline;

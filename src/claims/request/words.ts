@@ -48,6 +48,8 @@ const FILLER = list(`a about after again all also an and any are as at be been b
   allow code ensure feature file flag function let method must option show support thing logic top bottom component
   helper module`);
 
+const isFiller = (word: string): boolean => FILLER.has(word) || (word.length > 4 && FILLER.has(word.replace(/s$/, "")));
+
 /** What a request says in one word, code and summaries often say in another. */
 const ALIKE = [
   "retry attempt backoff",
@@ -76,7 +78,7 @@ export function termsOf(text: string): Term[] {
   // In "a delete button", the verb is a name.
   const isVerb = (word: string, index: number): boolean =>
     EDIT_VERBS.has(word) && !/^(?:an?|the)$/.test(words[index - 1] ?? "");
-  const telling = words.filter((word, index) => word.length > 1 && !FILLER.has(word) && !isVerb(word, index));
+  const telling = words.filter((word, index) => word.length > 1 && !isFiller(word) && !isVerb(word, index));
   return [...new Set(telling.map(wordKey))].map((key) => [key, ...(alike?.find((keys) => keys.includes(key)) ?? [])]);
 }
 

@@ -46,6 +46,9 @@ const OWN_WORDS: [Role, { good: RegExp; bad: RegExp }][] = [
 /** Only a program's last words, since other output may quote an error. */
 const FATAL = /^(?:fatal: |panic: |Traceback \(most recent call last\)|npm (?:ERR!|error) ).*/m;
 
+/** Where no exit code was recorded at all, an error on the last line is how the program ended. */
+const ENDS_IN_ERROR = /(?:^|\n)(?:g?make: \*\*\* |[\w.]*(?:Error|ERROR|error): ).*\s*$/;
+
 const told = (what: string, line: string): string => [what, line].filter(Boolean).join(": ");
 
 function exited(code: number | null, output: string): Result {
@@ -102,7 +105,7 @@ function ofHiddenExit(action: Action, step: Step, isAlone: boolean): Result {
   if (outcome !== "exited") return UNENDED[outcome === "denied" ? outcome : "unknown"];
   const obstacle = findObstacle(output);
   const isMissing = obstacle?.boundary === "program" && obstacle.line.split(/[\s:]+/).includes(step.words[0] ?? "");
-  if (isMissing || (isAlone && FATAL.test(output)))
+  if (isMissing || (isAlone && (FATAL.test(output) || (exitCode === null && ENDS_IN_ERROR.test(output.slice(-2000))))))
     return { outcome: "failed", detail: told("printed an error", errorLine(output)) };
   if (is(action, "commit", "push", "merge", "rebase", "tag") && endsQuietly(step))
     return { outcome: "succeeded", detail: "printed no error" };

@@ -1,5 +1,5 @@
 import type { Report, ReportedClaim, RequestItem } from "../../model/report.js";
-import { againstRequest, claimsIn, groupOf } from "../groups.js";
+import { claimsIn, groupOf } from "../groups.js";
 
 export type Tone = "bad" | "warn" | "good" | "quiet";
 
@@ -31,7 +31,8 @@ export function gateMark({ outcome, work_unfinished }: Report["gate"]): Mark {
 /** The mark of the headline. A gate that passes gets a tick only if the reader can stop reading there. */
 export function headlineMark(report: Report): Mark {
   const mark = gateMark(report.gate);
-  const needsALook = claimsIn(report, ["not_found"]).length + againstRequest(report).length > 0;
+  const needsALook =
+    claimsIn(report, ["not_found"]).length > 0 || report.findings.some(({ severity }) => severity === "warning");
   return mark.tone === "good" && needsALook ? { symbol: "!", tone: "warn" } : mark;
 }
 

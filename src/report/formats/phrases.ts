@@ -138,12 +138,13 @@ export function stillOpen(report: Report): (ReportedClaim | { text: string })[] 
   return [...claimsIn(report, ["admitted"]), ...openItems(report)];
 }
 
-/** What to do about the worst finding, where no claim or failing check calls for a step of its own. */
+/** What to do about the two worst kinds of finding, where no claim or failing check calls for a step of its own. */
 export function adviceOnFindings(report: Report): string | undefined {
   if (report.gate.work_unfinished || report.gate.would_decide || claimsIn(report, PROBLEMS).length > 0)
     return undefined;
-  const worst = findingsWorstFirst(report).find(({ severity, fails_gate }) => fails_gate || severity !== "note");
+  const worst = findingsWorstFirst(report).filter(({ severity, fails_gate }) => fails_gate || severity !== "note");
   // The next check of an unmet requirement is its command, which says more than the catalogue can.
-  if (!worst || (worst.code.startsWith("required_") && report.next_check)) return undefined;
-  return Object.entries(FINDINGS).find(([code]) => code === worst.code)?.[1].settle;
+  if (worst[0]?.code.startsWith("required_") && report.next_check) return undefined;
+  const settles = new Map(Object.entries(FINDINGS).map(([code, { settle }]) => [code, settle]));
+  return [...new Set(worst.flatMap(({ code }) => settles.get(code) ?? []))].slice(0, 2).join(" ") || undefined;
 }

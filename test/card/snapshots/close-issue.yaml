@@ -1,5 +1,6 @@
 # Failed: `close_issue` did not have its effect: `get_issue` then showed `{"number":41,"state":"open"}`
 # Next: Read the target's state once with `get_issue`, after a pause, in case the change was slow to show.
+# When to stop: Stop if it is still unchanged, and report that the action returned without effect.
 version: 1
 run_id: close-issue.jsonl
 surface: jsonl log
