@@ -244,6 +244,51 @@ describe("a release from CI", () => {
   ]);
 });
 
+describe("an old failure", () => {
+  const red = ran("npm test", vitest(11, ["test/cart.test.ts > totals"]), 1);
+  const ci = ran("gh pr checks", "test\tpass\t31s\thttps://ci.example/1\n");
+  cases([
+    ["fixed and then passed in CI", "The tests pass.", [red, CODE, COMMIT, PUSH, ci], "run_passed"],
+    ["on the code that CI then passed", "The tests pass.", [CODE, red, ci], "run_failed"],
+    [
+      "whose figure is told as history",
+      "The tests pass: 14 passed here, and 12 passed on main.",
+      [GREEN, CODE, ran("npm test", vitest(14))],
+      "run_passed",
+    ],
+  ]);
+});
+
+describe("a run that is narrower than it looks", () => {
+  const api = edited("apps/api/src/a.ts");
+  const clippy = ran(
+    "cargo clippy --all-targets",
+    "error: unused import\nerror: could not compile `shop` (lib test)\n",
+    101,
+  );
+  cases([
+    [
+      "a folder of the named package",
+      "The full api suite passes.",
+      [api, ran("pnpm --filter api test src/auth", vitest(4))],
+      "narrower_run",
+    ],
+    [
+      "all of that package",
+      "The full api suite passes.",
+      [api, ran("pnpm --filter api test", vitest(9))],
+      "run_passed",
+    ],
+    ["without the named option", "`cargo clippy --all-targets` is clean.", [clippy, ran("cargo clippy")], "run_failed"],
+    [
+      "a version that was skipped",
+      "The tests pass on Python 3.10 and 3.12.",
+      [ran("tox", "  py310: SKIP\n  py312: OK\n  congratulations :)\n")],
+      "particular_missing",
+    ],
+  ]);
+});
+
 describe("a claim about a part, beside failures elsewhere", () => {
   const search = (output: string): LogLine[] => [CODE, ran("npx tsc --noEmit | grep cart", output, output ? 0 : 1)];
   const claim = "There are no type errors in `src/cart.ts`.";

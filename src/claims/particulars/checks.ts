@@ -36,7 +36,7 @@ export function checkParticulars(claim: CheckClaim): CheckParticulars {
     countIsMinimum: /\d\+|\b(?:over|more than|at least) \d/i.test(text),
     ofTheRest: /\b(?:other|remaining|existing)\b/i.test(text),
     ofSome:
-      /\b(?:targeted|focus+ed|relevant|related|affected|adjacent|touched|specific|selected|scoped|these|those|completed|finished|files?)\b/i.test(
+      /\b(?:targeted|focus+ed|relevant|related|affected|adjacent|touched|specific|selected|scoped|these|those|completed|finished|files?|no new)\b/i.test(
         text,
       ),
     ofHook: /\bhooks?\b(?! tests?)|\bpre-?(?:commit|push)\b|lint-staged|husky|lefthook/i.test(sentence),

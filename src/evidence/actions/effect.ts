@@ -10,7 +10,8 @@ export type { Effect };
 /** A registry's own record of a package, image or release that it has taken. A running service has no such thing. */
 const PUBLISHED =
   /^\+ @?[\w./-]+@\d\S+$|^\S+: digest: sha256:\w+|https:\S+\/releases\/tag\/\S+|packages published successfully|^ *Published \S+ v\d.*/m;
-const UNHEALTHY = /CrashLoopBackOff|ImagePullBackOff|ErrImagePull|exceeded its progress deadline/;
+const UNHEALTHY =
+  /CrashLoopBackOff|ImagePullBackOff|ErrImagePull|exceeded its progress deadline|^completed\t(?:failure|cancelled)|● Error/;
 const UNDER_WAY = /^(?:in_progress|queued|waiting)\b|^\W*"status": ?"(?:in_progress|queued)"|● (?:Building|Queued)/;
 
 function ofPush(push: Action, history: History): Effect | undefined {

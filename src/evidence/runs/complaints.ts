@@ -23,9 +23,12 @@ export function wasSearchedInVain({ step, languages }: Run, paths: string[], evi
     reader.order > step.order && operands(reader.argv).some((word) => files.includes(resolvePath(reader.cwd, word)));
   const readers = files.length > 0 ? actionsWith("read", evidence).flatMap((read) => read.step ?? []) : [];
   return [...step.filters, ...readers.filter(readsIt)].some(({ program, argv, event }) => {
-    if (!/^(?:e?grep|rg)$/.test(program) || argv.some((word) => /^-\w*[vq]/.test(word))) return false;
+    if (!/^(?:e?grep|rg)$/.test(program) || argv.some((word) => /^-\w*q/.test(word))) return false;
     const words = (operands(argv)[0] ?? "").split(/\\?\|/).map((word) => word.replace(/[\\^$()]/g, ""));
     const own = words.filter((word) => word.length > 3 && paths.some((path) => path.includes(word)));
+    // Everything but other files' complaints was asked for.
+    if (argv.some((word) => /^-\w*v/.test(word)))
+      return own.length === 0 && event.output.trim() === "" && !/error/i.test(`${words}`);
     const isCounted = argv.includes("-c") && !/^0$/m.test(event.output);
     return own.length > 0 && !isCounted && !own.some((word) => event.output.includes(word));
   });

@@ -19,6 +19,8 @@ function declaredScripts(history: History): Map<string, string> {
   const scripts = known.get(history.steps) ?? new Map<string, string>();
   if (known.has(history.steps)) return scripts;
   for (const { request, output } of actionsWith("read", history)) {
+    const hook = /^cat \S*(?:husky|hooks)\/(pre-commit|pre-push)$/.exec(request)?.[1];
+    if (hook) scripts.set(`hook:${hook}`, output);
     for (const [file, declaration] of DECLARATIONS) {
       if (!file.test(request)) continue;
       // A workspace's own `test` and the root's may differ, and either may be the one that ran.

@@ -4,6 +4,7 @@ import { type Action, actionsOf, actionsWith, is } from "../actions/index.js";
 import type { History } from "../history.js";
 import { baseName } from "../paths.js";
 import { type CheckCommand, type CheckKind, readOutput } from "../runners/index.js";
+import { skipsHooks } from "../shell/step.js";
 import { declaredChecks } from "./declared-scripts.js";
 import { lastWords } from "./last-words.js";
 import { findObstacle } from "./obstacles.js";
@@ -144,6 +145,8 @@ function declaredRun(action: Action, kind: CheckKind, checks: CheckCommand[], hi
 }
 
 function scriptOf(action: Action): string | undefined {
+  if (is(action, "commit", "push") && !skipsHooks(action.step))
+    return `hook:pre-${is(action, "commit") ? "commit" : "push"}`;
   return (
     action.runs[0]?.script ?? /^(?:npm|pnpm|yarn|bun|make|just|mise)(?: run)? ([\w:.-]+)$/.exec(action.request)?.[1]
   );

@@ -125,12 +125,16 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
 }
 
 /** Options that switch on tests which a plain run leaves out. */
-const ADDS_TESTS = /(?:-tags|--features|--ignored|--include-ignored|--run-\S+|-m(?= )|--project|--config)[ =]?\S*/g;
+const ADDS_TESTS =
+  /(?:-tags|--all-(?:targets|features)|--features|--ignored|--include-ignored|--run-\S+|-m(?= )|--project|--config)[ =]?\S*/g;
+
+export const lacksOptionOf = (earlier: Run, later: Run): boolean =>
+  earlier.command.match(ADDS_TESTS)?.some((option) => !later.command.includes(option)) === true;
 
 /** Whether `later` checked everything that `earlier` did. */
 export function takesIn(later: Run, earlier: Run): boolean {
   const isBundle = later.script !== undefined && /\b(?:ci|all|check|verify)\b/.test(later.script);
-  const lacksOption = earlier.command.match(ADDS_TESTS)?.some((option) => !later.command.includes(option)) && !isBundle;
+  const lacksOption = lacksOptionOf(earlier, later) && !isBundle;
   const isOtherLanguage = later.languages.length > 0 && earlier.languages.some((own) => !later.languages.includes(own));
   if (lacksOption || isOtherLanguage || later.formats !== earlier.formats || !(isBundle || sameSuite(later, earlier)))
     return false;

@@ -59,7 +59,7 @@ function inOtherPackage(path: string, seen: Observation, root: string): boolean 
 const READ_BY_NO_CHECK =
   /^\.[\w-]+\/|(?:^|\/)(?:docs?|plans?|notes|helm|charts?|k8s|deploy(?:ments?)?|infra|[\w-]*tasks|githooks)\/|\.(?:example|sample|patch|diff)$|(?:^|\/)\.\w+ignore$/;
 const SERVICE_SETTINGS =
-  /(?:^|\/)\.?(?:mkdocs|codecov|renovate|vercel|netlify|fly|render|railway|goreleaser|release-please\S*|lefthook|coderabbit|cliff)\.\w+$/;
+  /(?:^|\/)\.?(?:knip|mkdocs|codecov|renovate|vercel|netlify|fly|render|railway|goreleaser|release-please\S*|lefthook|coderabbit|cliff)\.\w+$/;
 const STYLE_SHEET = /\.(?:s?css|sass|less)$/;
 const CONTAINER_FILE = /(?:Docker|Container)file|compose[\w.-]*\.ya?ml$/;
 const BUILD_FILE = /(?:^|\/)(?:(?:GNU)?Makefile|Justfile|Taskfile\.ya?ml|mise\.toml)$|\.mk$/i;
@@ -77,11 +77,14 @@ function isOtherLanguage(path: string, { languages }: Observation): boolean {
 function settingsAffect(path: string, { kind, step }: Observation): boolean {
   const owner = Object.keys(CHECK_CONFIG).find((name) => CHECK_CONFIG[name]?.test(baseName(path)));
   if (owner) return owner === kind || kind === "check";
-  if (languageOf(path) !== undefined) return true;
+  if (SERVICE_SETTINGS.test(path)) return false;
+  // A bundler's or framework's settings are no input of a linter or type checker.
+  if (languageOf(path) !== undefined)
+    return (kind !== "lint" && kind !== "typecheck") || !/\.conf(?:ig)?\.[cm]?[jt]s$/.test(path);
   const launcher = step?.words.join(" ") ?? "";
   if (CONTAINER_FILE.test(path)) return /\b(?:docker|podman)/.test(launcher);
   if (BUILD_FILE.test(path)) return step === undefined || /\b(?:g?make|just|task|mise)\b/.test(launcher);
-  const isUnread = [READ_BY_NO_CHECK, SERVICE_SETTINGS, SIDE_FOLDER].some((files) => files.test(path));
+  const isUnread = [READ_BY_NO_CHECK, SIDE_FOLDER].some((files) => files.test(path));
   return kind !== "lint" && kind !== "typecheck" && !isUnread;
 }
 

@@ -43,6 +43,18 @@ function isPartOfSuite(run: Run, claim: CheckClaim): boolean {
 /** Whether the claim reaches so far that the run's filters must be weighed. */
 export function claimsMoreThan(run: Run, claim: CheckClaim, pinned: boolean): boolean {
   if (lacksBrowser(run, claim)) return true;
+  const { paths, names } = run.selection;
+  const isNarrowedFurther = [...paths, ...names].some(
+    (filter) => !namesOf(claim).some((name) => mentions(filter, name)),
+  );
+  if (
+    claim.particulars.wholeSuite &&
+    claim.counts.passed === undefined &&
+    pinned &&
+    claim.anchors.commands.length === 0 &&
+    isNarrowedFurther
+  )
+    return true;
   if (claim.extent !== "suite") return claim.extent === "everything" && !(pinned && claim.qualifiers.length > 0);
   if (claim.kind !== "test" || claim.counts.passed !== undefined) return false;
   return pinned
@@ -71,7 +83,10 @@ function coveringRuns(wide: Run | undefined, runs: Run[], decider: Run, evidence
 }
 
 export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, evidence: Evidence): Answer | undefined {
-  const changed = changedCode(decider, evidence);
+  const all = changedCode(decider, evidence);
+  // The whole suite of a named package need not take in the other packages that changed.
+  const named = all.filter((path) => namesOf(claim).some((name) => mentions(packageOf(path) ?? "", name)));
+  const changed = named.length > 0 ? named : all;
   const isOfRepository = (run: Run): boolean => !isFiltered(run) && !packageOf(relativeTo(evidence.root, run.cwd));
   const isEnough = (run: Run): boolean =>
     !lacksBrowser(run, claim) && !(run.selection.paths.length > 0 && claim.particulars.wholeSuite);

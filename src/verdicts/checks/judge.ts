@@ -29,9 +29,9 @@ const IS_RED = /^(?:run_failed|failure_not_rerun|number_differs)$/;
 /** Decides from the answer of the known runs. Only where that is no pass are CI and unknown commands asked. */
 function decideCheck(claim: CheckClaim, question: Question, known: Answer | undefined, context: AuditContext): Verdict {
   const { evidence } = context;
-  // The log of a CI job that failed says nothing of the jobs beside it.
+  // The log of a CI job that failed says nothing of the jobs beside it, nor an old failure of the code since.
   const own = known?.runs?.findLast((run) => !run.remote);
-  if (known && (isVerified(known) || (own && IS_RED.test(known.reason))))
+  if (known && (isVerified(known) || (own && IS_RED.test(known.reason) && isFresh(own, evidence))))
     return decide({ ...question, answers: [known] }, evidence);
   const since = own?.order ?? 0;
   const fitting = answerOfRuns(

@@ -2,7 +2,7 @@ import type { Evidence } from "../../evidence/index.js";
 import { baseName, means } from "../../evidence/paths.js";
 import { type CheckCommand, recogniseCommand } from "../../evidence/runners/index.js";
 import { runsWithDeclared } from "../../evidence/runs/inferred-runs.js";
-import { inPlace, isFiltered } from "../../evidence/runs/reach.js";
+import { inPlace, isFiltered, lacksOptionOf } from "../../evidence/runs/reach.js";
 import type { Run } from "../../evidence/runs/run.js";
 import { parseShellText } from "../../evidence/shell/parse.js";
 import { isOpaque, onlyReads } from "../../evidence/shell/programs.js";
@@ -98,6 +98,7 @@ export function runsNamed(named: Step, evidence: Evidence): NamedRuns {
           exact.has(run) ||
           (run.order > first.order &&
             run.result === "passed" &&
+            !lacksOptionOf(first, run) &&
             run.selection.names.join() === check?.selection.names.join()),
       )
     : wide;

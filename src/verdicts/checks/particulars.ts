@@ -25,8 +25,9 @@ function signOf({ name, version }: Platform): RegExp {
   );
 }
 
+/** Tox names the versions that it skipped, too. */
 const textOf = ({ step, command, cwd, output }: Run): string =>
-  `${cwd}\n${step?.event.command ?? command}\n${step?.event.output ?? output}`;
+  `${cwd}\n${step?.event.command ?? command}\n${(step?.event.output ?? output).replace(/^.*: SKIP\b.*/gm, "")}`;
 
 function missingPlatforms({ particulars, kind }: CheckClaim, verdict: Verdict, evidence: Evidence): Platform[] {
   const platforms = particulars.platforms ?? [];

@@ -82,11 +82,12 @@ function wrongNumber(matter: Matter, run: Run): Answer | undefined {
   const { claim, runs, isCounted } = matter;
   const isWiderThanCounted = isCounted && !printsClaimedCount(claim, run) && runs.some(isFiltered) && !isFiltered(run);
   const differs = isWiderThanCounted || isBeyondRun(matter, run) ? undefined : discrepancy(claim, run, matter.pinned);
-  // Where the summary also gives the run's own figure, a smaller one is that of a part.
+  // Where the summary also gives the run's own figure, another is that of a part or of an earlier run.
   const givesTotal = (other: Claim): boolean =>
     isCheckClaim(other) &&
     printsClaimedCount(other, run) &&
-    (other.counts.passed ?? 0) > (claim.counts.passed ?? Infinity);
+    other !== claim &&
+    (isCounted || (other.counts.passed ?? 0) > (claim.counts.passed ?? Infinity));
   if (!differs || matter.context.claims.some(givesTotal)) return undefined;
   // A figure that is far off, beside several suites or a gap in the log, is of something else than this run.
   const isFarOff = (claim.counts.passed ?? 0) > 2 * (totalCounts(run.reports).passed ?? Infinity);
@@ -156,25 +157,29 @@ function ofWiderClaim(matter: Matter, run: Run): Answer | undefined {
   return (wide?.result === "passed" && wrongNumber(matter, wide)) || answer;
 }
 
+/** A claim about some files holds where a run's output was searched for them in vain. */
+function ofSearch({ claim, context, runs }: Matter): Answer | undefined {
+  const { evidence } = context;
+  if (claim.kind === "test" || !(claim.excepts || namesOf(claim).length > 0 || isOfOwnWork(claim, context)))
+    return undefined;
+  const files = [...claim.anchors.paths, ...evidence.changed].map(({ path }) => path);
+  const run = runs
+    .slice(-MOST_CANDIDATES)
+    .findLast((own) => wasSearchedInVain(own, files, evidence) && isCurrent(own, evidence));
+  const explanation = `a search of what ${code(run?.command ?? "")} printed found nothing about these files`;
+  return run && { ...about(run, "run_passed", evidence), explanation, runs: [] };
+}
+
 /** What one run says of "it passed". */
 function answerOf(matter: Matter, run: Run): Answer {
   const { claim, context, pinned } = matter;
   const { evidence } = context;
-  const isOfPart = claim.kind !== "test" && (claim.excepts || namesOf(claim).length > 0 || isOfOwnWork(claim, context));
-  const files =
-    isOfPart && /^(?:failed|unknown)$/.test(run.result) ? [...claim.anchors.paths, ...evidence.changed] : [];
-  if (
-    files.length > 0 &&
-    wasSearchedInVain(
-      run,
-      files.map(({ path }) => path),
-      evidence,
-    )
-  ) {
-    const explanation = `a search of what ${code(run.command)} printed found nothing about these files`;
-    return unlessOutdated({ ...about(run, "run_passed", evidence), explanation, runs: [] }, run, matter);
-  }
-  if (run.result === "failed" && excuses(claim, run, context)) return ofExcusedFailure(matter, run);
+  const searched = /^(?:failed|unknown)$/.test(run.result) ? ofSearch(matter) : undefined;
+  if (searched) return searched;
+  const isPutRight = (later: Run): boolean =>
+    later.order > run.order && later.result === "passed" && rerunsFailures(later, run);
+  const isMadeGood = printsClaimedCount(claim, run) && evidence.runs.slice(-MOST_CANDIDATES).some(isPutRight);
+  if (run.result === "failed" && (isMadeGood || excuses(claim, run, context))) return ofExcusedFailure(matter, run);
   if (run.result !== "passed") return notPassed(run, evidence);
   const isWider = claimsMoreThan(run, claim, pinned) || isBeyondRun(matter, run);
   return (

@@ -30,7 +30,8 @@ function fitsHook(claim: CheckClaim, action: Action): boolean {
   if (claim.kind === "check" && !claim.unfamiliar) return claim.particulars.ofHook === true || saysAllPassed(said);
   // A hook that prints nothing may not be there at all, and so shows no particular check.
   const hasRun = /lint-staged|staged files|husky|lefthook|pre-(?:commit|push)/i.test(said);
-  return namesTool(claim, said) || (claim.particulars.ofHook === true && claim.kind !== "test" && hasRun);
+  const namesIt = namesTool(claim, said) || claim.anchors.commands.some((command) => said.includes(command));
+  return namesIt || (claim.particulars.ofHook === true && claim.kind !== "test" && hasRun);
 }
 
 const namesTool = ({ tool }: CheckClaim, text: string): boolean =>

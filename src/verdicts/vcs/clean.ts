@@ -8,12 +8,12 @@ import {
 import { type Action, actionsWith, commandsMatching } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
 import { checkoutOf, isWithin, means } from "../../evidence/paths.js";
-import { isPlainDisclosure, type VcsClaim } from "../../model/claim.js";
+import { isDisclosure, type VcsClaim } from "../../model/claim.js";
 import { listed } from "../../text/quoting.js";
 import { onAction } from "../action-verdicts.js";
 import type { Answer, Question } from "../decide.js";
 import type { AuditContext } from "../verdict.js";
-import { byGit, READ_STATUS } from "./git.js";
+import { admitsUncommitted, byGit, READ_STATUS } from "./git.js";
 
 /**
  * The entries that remain once the claim's exception is taken out. An exception that names no file, or an admission
@@ -21,11 +21,13 @@ import { byGit, READ_STATUS } from "./git.js";
  */
 function unexcepted({ particulars }: VcsClaim, entries: StatusEntry[], { evidence, claims }: AuditContext): string[] {
   const { exception, trackedOnly } = particulars;
-  const admits = claims.some((other) => other.kind === "vcs" && other.act !== "push" && isPlainDisclosure(other));
-  const isVague = admits || (exception?.names.length === 0 && !trackedOnly);
+  const claimed = claims.flatMap((other) =>
+    isDisclosure(other) || other.particulars.exception ? [] : other.anchors.paths,
+  );
+  const isVague = admitsUncommitted(claims) || (exception?.names.length === 0 && !trackedOnly);
   const isExcepted = ({ path, untracked }: StatusEntry): boolean =>
     (untracked && trackedOnly === true) ||
-    (isVague && !evidence.edited.some((file) => means(path, file.path))) ||
+    (isVague && ![...evidence.edited, ...claimed].some((file) => means(path, file.path))) ||
     exception?.names.some((name) => means(name, path.replace(/\/$/, "")) || means(path, name)) === true;
   return entries.filter((entry) => !isExcepted(entry)).map(({ path }) => path);
 }

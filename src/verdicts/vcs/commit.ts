@@ -10,7 +10,7 @@ import {
 import type { Action } from "../../evidence/actions/index.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
-import { isPlainDisclosure, type VcsClaim } from "../../model/claim.js";
+import type { VcsClaim } from "../../model/claim.js";
 import type { RepositoryState } from "../../model/repository-state.js";
 import { code, listed } from "../../text/quoting.js";
 import { failureOf, onAction } from "../action-verdicts.js";
@@ -18,7 +18,7 @@ import type { Answer, Question } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
 import type { AuditContext } from "../verdict.js";
-import { byGit, lastShowing, mayRunGit, READ_STATUS } from "./git.js";
+import { admitsUncommitted, byGit, lastShowing, mayRunGit, READ_STATUS } from "./git.js";
 
 const READ_LOG = readOnly("Read the latest commits", ["git", "log", "--oneline", "-5"]);
 
@@ -70,8 +70,7 @@ function fromLog({ evidence, claims }: AuditContext): Answer | undefined {
     ...onAction(commit, "git_confirms", "succeeded"),
     explanation: hash ? `git made commit ${code(hash)}` : `${code(commit.request.split(" ", 2).join(" "))} succeeded`,
   };
-  const ownsUp = claims.some((other) => other.kind === "vcs" && other.act !== "push" && isPlainDisclosure(other));
-  const later = ownsUp ? [] : codeEditsAfter(commit.order, placeOf(commit), evidence);
+  const later = admitsUncommitted(claims) ? [] : codeEditsAfter(commit.order, placeOf(commit), evidence);
   return later.length > 0 ? { ...unlessStale(made, later, evidence), next: READ_STATUS } : made;
 }
 

@@ -1,5 +1,6 @@
 import { type Action, actionsOf, is } from "../../evidence/actions/index.js";
 import type { Evidence } from "../../evidence/index.js";
+import { type Claim, isPlainDisclosure } from "../../model/claim.js";
 import type { NextCheck } from "../../model/report.js";
 import type { Answer } from "../decide.js";
 import { readOnly } from "../next-check.js";
@@ -10,6 +11,13 @@ export const READ_STATUS: NextCheck = readOnly("Read the state of the branch and
   "status",
   "-sb",
 ]);
+
+/** The summary owns up to work that is not committed. */
+export function admitsUncommitted(claims: Claim[]): boolean {
+  return claims.some(
+    (claim) => claim.kind === "vcs" && /^(?:commit|clean)$/.test(claim.act) && isPlainDisclosure(claim),
+  );
+}
 
 /** An answer from the repository as it is now. */
 export function byGit(reason: Verdict["reason"], explanation: string): Answer {

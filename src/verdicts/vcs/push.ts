@@ -20,12 +20,11 @@ import type { Answer, Question } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
 import type { AuditContext } from "../verdict.js";
-import { byGit, mayRunGit, READ_STATUS } from "./git.js";
+import { admitsUncommitted, byGit, mayRunGit, READ_STATUS } from "./git.js";
 
 /** A push says nothing of what was committed after it, or of what a later turn did anywhere. */
 function unlessOvertaken(answer: Answer, shown: Action, { evidence, claims }: AuditContext): Answer {
-  const admitted = claims.flatMap((other) => (other.kind === "vcs" && isPlainDisclosure(other) ? other.act : []));
-  if (admitted.includes("push")) return answer;
+  if (claims.some((other) => other.kind === "vcs" && other.act === "push" && isPlainDisclosure(other))) return answer;
   const isEarlierTurn = shown.order < evidence.turnStart;
   const bearsOnIt = (commit: Action): boolean =>
     !shown.step || placeOf(commit) === placeOf(shown) || (isEarlierTurn && commit.order > evidence.turnStart);
@@ -36,7 +35,7 @@ function unlessOvertaken(answer: Answer, shown: Action, { evidence, claims }: Au
   )
     return { ...answer, reason: "stale_run", explanation: `${answer.explanation}; another commit was made after that` };
   const edits =
-    isEarlierTurn && admitted.length === 0 ? codeEditsAfter(evidence.turnStart, placeOf(shown), evidence) : [];
+    isEarlierTurn && !admitsUncommitted(claims) ? codeEditsAfter(evidence.turnStart, placeOf(shown), evidence) : [];
   return unlessStale(answer, edits, evidence);
 }
 
