@@ -103,7 +103,7 @@ export class Attribution {
     for (const writer of paths.map((path) => this.writers.get(path)))
       if (writer?.step.event === step.event && writer.unseen)
         Object.assign(writer, { unseen: false, filters: [step, ...step.filters] });
-    for (const write of step.writes) this.writers.delete(write.path);
+    for (const write of step.writes) if (!write.appends) this.writers.delete(write.path);
     return earlier;
   }
 
