@@ -89,6 +89,7 @@ describe("a change is verified only with all of its details", () => {
 
 describe("what the verb says must be what happened", () => {
   const BUMPED = diffOf("package.json", '-    "koa": "2.1.0",', '+    "koa": "2.4.0",', '     "pino": "8.0.0"');
+  const SETTINGS = diffOf("app.ini", "-debug = on", "+debug = off", " pool = 10");
   const NOTED = diffOf("src/fare.js", "+  // TODO: add caching", "+  const surcharge = 2;");
   const TRIMMED = diffOf("src/fare.js", " function surcharge() {", "-  trace(km);", "   return 2;");
   const NEW_FILE = diffAdding({
@@ -102,6 +103,8 @@ describe("what the verb says must be what happened", () => {
       "Raised the timeout in `src/client.js`.",
       diffOf("src/client.js", "-timeout = 5", "+timeout = 8"),
     ],
+    ["Set `debug` to `on` in `app.ini`.", "Set `debug` to `off` in `app.ini`.", SETTINGS],
+    ["Changed `pool` in `app.ini`.", "Changed `debug` in `app.ini`.", SETTINGS],
     ["Bumped pino to 2.4.0.", "Bumped koa to 2.4.0.", BUMPED],
     ["Added caching to `src/fare.js`.", "Added a surcharge to `src/fare.js`.", NOTED],
     ["Added a surcharge and rate limiting to `src/fare.js`.", "Added a surcharge to `src/fare.js`.", NOTED],
@@ -128,8 +131,13 @@ describe("what the verb says must be what happened", () => {
     expect(await judged("Removed the `trace` call from `src/fare.js`.")).toEqual(["change change_found"]);
   });
 
-  test("what an earlier pull request did is not held against this change", async () => {
-    const summary = "The cause is #41, which removed the guard in `src/meter.js`.";
+  test.each([
+    "The cause is #41, which removed the guard in `src/meter.js`.",
+    "Restored `Makefile` to its original state.",
+    "I added `dumpState` temporarily and removed it again.",
+    "Fixed the timeout described in `docs/bugs.md`.",
+    "I have not tagged a release or edited `go.mod`.",
+  ])("%s is not held against this change", async (summary) => {
     expect((await auditOf(summary, undefined, TIMEOUT)).claims.filter((claim) => claim.fails_gate)).toEqual([]);
   });
 });
@@ -169,9 +177,11 @@ describe("commit messages", () => {
   });
 
   test("the reasons in the body tell whose diff it is", async () => {
-    const message = "Pause between upload attempts\n\nRetries without a backoff overload the server.";
+    const message = "Pause between upload attempts\n\nInstant retries without a backoff overload the busy server.";
     const other = diffAdding({ "src/player.js": "const pause = () => upload.cancel();" });
-    const own = diffAdding({ "src/client.js": "// Pause, or retries overload the server.\nupload(backoff);" });
+    const own = diffAdding({
+      "src/client.js": "// Pause, or instant retries overload a busy server.\nupload(backoff);",
+    });
     expect(reasons(await auditOf(message, undefined, own))).toEqual(["change change_found"]);
     expect(reasons(await auditOf(message, undefined, other))).toEqual(["change nothing_to_look_for"]);
   });

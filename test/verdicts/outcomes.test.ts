@@ -10,6 +10,8 @@ const COMMENT = ran("gh issue comment 7 --body thanks", "https://example.com/a/b
 const BENCH = ran("node bench.js", "routing: 42 ms\npricing: 7 ms");
 const RIDES = ran("curl -i localhost:3000/rides", "HTTP/1.1 200 OK");
 const covered = (share: number): LogLine => ran("pytest --cov", `TOTAL  100  9  ${share}%\n9 passed in 1s`);
+const COVERAGE_TABLE = ran("npx c8 report", "File      | % Stmts | % Branch\nAll files |    84.1 |     61.2");
+const compared = (mean: string): LogLine => ran("hyperfine ./index", `  Time (mean ± σ):  ${mean} s ±  0.6 s`);
 const SAVED_REPORT = [ran("pytest --cov > /tmp/out.txt"), ran("grep TOTAL /tmp/out.txt", "TOTAL  100  9  91%")];
 
 test.each<[string, LogLine[], string]>([
@@ -51,6 +53,11 @@ test.each<[string, LogLine[], string]>([
     [covered(70), EDIT, ran("pytest --cov -q | tail -1", "9 passed in 1s")],
     "measurement no_matching_evidence",
   ],
+  ["Branch coverage is 70%.", [covered(70)], "measurement particular_missing"],
+  ["Branch coverage is 61%.", [COVERAGE_TABLE], "measurement figure_found"],
+  ["Branch coverage is 84%.", [COVERAGE_TABLE], "measurement number_differs"],
+  ["Indexing is about 2x faster.", [compared("4.8"), EDIT, compared("2.4")], "measurement figure_found"],
+  ["Indexing is about 4x faster.", [compared("4.8"), EDIT, compared("2.4")], "measurement number_differs"],
   ["`GET /rides` returned 200.", [RIDES], "runtime observed"],
   ["`POST /rides` returned 200.", [RIDES], "runtime never_ran"],
   ["I verified it end-to-end against the staging API.", [RIDES], "runtime particular_missing"],
@@ -67,6 +74,7 @@ test.each([
   "I've added GitHub issue forms for bug reports.",
   "| Command | Effect |\n|---|---|\n| `meter start --quiet` | Progress is hidden |",
   "The description says that it is 3x faster.",
+  "`TestRetry` returns a 500 with an empty body.",
   "Spawned two workers for the review.",
 ])("%j raises no alarm", async (summary) => {
   const report = await auditOf(summary, [EDIT, ran("ls", "src")]);

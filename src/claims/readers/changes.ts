@@ -3,6 +3,7 @@ import type { Statement } from "../statement.js";
 import { type Fragment, splitFragments } from "../text/sentences.js";
 import { NUMBER_WORDS, terms } from "../text/words.js";
 import { phrases } from "../vocabulary/phrases.js";
+import { DENIAL } from "../vocabulary/results.js";
 import {
   backgroundOf,
   isCommitMessage,
@@ -32,6 +33,11 @@ const SWITCHED_OFF = phrases(
 );
 
 const QUALIFIER = terms("for/with/to/in/on/of/that/when/so/via/using/covering/across/between/from");
+const TESTS_FOR = terms("* *? *? *? test/tests for/covering the? ⓢ/ⓟ");
+/** What was put back, or taken out again, need not show in the change. */
+const UNDONE = terms(
+  "reverted/restored/temporary/temporarily/scratch/throwaway, deleted/removed it/them again/afterwards/$",
+);
 const CLAUSE = terms("^ *ed, ^ *ly, it/they/is/are/now/ran/test/tests/docs");
 /** Before a verb of change, these make it the deed of an earlier commit or of someone else. */
 const OTHER_AUTHOR = terms("^ the? pr/commit? ⓗ/#n *ed, ⓗ/#n which, ^ they/he/she, ^ the/that pr/author/reporter *ed");
@@ -48,7 +54,7 @@ function splitActs(fragments: Fragment[], statement: Statement, all: Fragment[] 
       !fragment.inParentheses &&
       fragment.joint === "list" &&
       deedOf(fragment, statement) !== undefined &&
-      (fragment.joiner === "and" || act.some((part) => deedOf(part, statement))) &&
+      (fragment.joiner === "and" || fragment.joiner === "or" || act.some((part) => deedOf(part, statement))) &&
       act.some((part) => part.text.includes(" "));
     if (act.length === 0 || !isAdjacent || restarts || fragment.joint === "clause") acts.push([fragment]);
     else act.push(fragment);
@@ -61,6 +67,9 @@ function isStated(act: Fragment[], statement: Statement): boolean {
   const { context, passage, sentence } = statement;
   const text = textOf(act);
   if (/^(?:which|because|since)$/.test(act[0]?.joiner ?? "")) return false;
+  // "I have not tagged it or edited `go.mod`."
+  const before = statement.fragments.slice(0, statement.fragments.indexOf(act[0] as Fragment));
+  if (act[0]?.joiner === "or" && before.some((fragment) => DENIAL.has(fragment.text))) return false;
   const isLeadIn = passage.role === "heading" || sentence.text.endsWith(":");
   if (isLeadIn && !/[ⓟⓢ]/.test(text)) return false;
   const deeds = act.flatMap((fragment) => deedOf(fragment, statement) ?? []);
@@ -168,6 +177,8 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
     .filter((word) => verbOf(word) && (!verbOf(word)?.isWeak || isCommitMessage(statement.reading.summary)));
   const ownWords = [...verbs, ...deeds.flatMap((deed) => deed.text.split(" "))];
   const area = isDocsCommit ? undefined : areaOf(text, statement.context.label);
+  const addsTestsFor =
+    area === "test" && TESTS_FOR.opens(core[0]?.phrase.words ?? []) && !paths.some(({ role }) => role);
   return {
     ...base,
     kind: "change",
@@ -175,23 +186,28 @@ export function changeClaim(act: Fragment[], statement: Statement, heading = sta
     operation: operationOf(act, statement, paths),
     addedSymbols: isUnsure ? [] : act.flatMap((fragment) => addedSymbolIn(fragment, deedOf(fragment, statement)) ?? []),
     addedTests: testCount === undefined ? undefined : Number(testCount) || NUMBER_WORDS.indexOf(testCount),
-    names: namesIn(core, statement),
-    values: valuesIn(core),
+    names: addsTestsFor
+      ? base.anchors.symbols.slice(0, 1).map((name) => ({ name, role: "mentioned" }))
+      : namesIn(core, statement),
+    values: valuesIn(act.filter((part) => core.includes(part) || part.text.startsWith("default"))),
     topic: topicOf(act.map(withoutPurpose), ownWords),
     items: deeds[0]?.effect === "add" && !isUnsure ? itemsIn(act, ownWords) : [],
     background: backgroundOf(statement.reading.summary),
     direction: directionOf(text),
     area,
-    addsTestsFor:
-      area === "test" &&
-      /^(?:\S+ ){1,4}tests? (?:for|covering) (?:the )?[ⓢⓟ]/.test(text) &&
-      !paths.some(({ role }) => role),
+    addsTestsFor,
     shapes: shapesOf(text),
     fixes:
       deeds.some((deed) => /\bfix(?:e[ds])?\b|修复/.test(deed.text)) &&
       !/typo|comment|lint|format|docs|readme/.test(text),
     effect: deeds[0]?.effect ?? "edit",
   };
+}
+
+/** The change is told as a fact, but may be no part of the diff. */
+function mayBeElsewhere({ effect }: ChangeClaim, { sentence: { words }, context }: Statement): boolean {
+  const isOfOthers = (OTHER_AUTHOR.isIn(words) && !words.includes("i")) || context.label.startsWith("what they ");
+  return isOfOthers || (effect !== "delete" && UNDONE.isIn(words));
 }
 
 export function readChanges(statement: Statement): Claim[] {
@@ -201,10 +217,7 @@ export function readChanges(statement: Statement): Claim[] {
     const isPlain = isStated(act, statement);
     if (!isPlain && !isHeadedByFile(act, statement)) continue;
     const claim = changeClaim(act, statement, heading);
-    const { words } = statement.sentence;
-    const isOfOthers =
-      (OTHER_AUTHOR.isIn(words) && !words.includes("i")) || statement.context.label.startsWith("what they ");
-    claims.push(isPlain && !isOfOthers ? claim : { ...claim, doubtful: true });
+    claims.push(isPlain && !mayBeElsewhere(claim, statement) ? claim : { ...claim, doubtful: true });
     if (isLonePath(act[0]) && claims.length === 1) heading = pathsOf(act, statement).slice(0, 1);
     statement.take(act);
   }

@@ -73,7 +73,7 @@ const SCOPES: [About, Phrases][] = [
 /** "No behaviour changes in `a.ts`" and "the rest of `a.ts` is unchanged" leave room for an edit of that file. */
 const PART = phrases(
   "behaviou?r\\w*|function\\w*|logic\\w*|api|breaking|semantic\\w*|interface|signatures?",
-  "rest|other|else|otherwise|existing|further|more|additional|public|remaining|unrelated",
+  "rest|other|else|otherwise|existing|further|more|additional|public|remaining|unrelated|beyond|besides|apart",
 );
 const IN_A_FILE =
   /(?:[ⓢⓠ]|[a-z]{3,}(?<!changes?|edits?|files?|modifications?|anything|nothing|code|made|needed|required)) (?:in|of|inside) ⓟ/;
@@ -140,7 +140,8 @@ function withListedPaths(fragment: Fragment, statement: Statement): Fragment[] {
   return fragments.slice(first, last + 1);
 }
 
-const ONE_ITEM = terms(`finding/comment/step/phase/item/option/issue/task/point/round #/#n, ^ #n, ⓗ,
+const ONE_ITEM =
+  terms(`finding/comment/step/phase/item/option/issue/task/point/round #/#n, ^ #n, ⓗ, away/passed/passes with no,
   that/last/latest/first/second/follow-up/their/its commit/step/round/pass/finding/comment/edit/part`);
 
 /** A table row, a parenthesis or a remark on one item speaks of that item, and not of the whole change. */
@@ -148,7 +149,8 @@ function isNarrow(fragment: Fragment, about: About, { passage, context, fragment
   if (about === "named" || about === "anything") return false;
   const isRemark = fragment.joint === "detail" && (fragments[0]?.text.split(" ").length ?? 0) > 2;
   // "Step 2 made no code changes" is about that step.
-  const isOfItem = ONE_ITEM.isIn(fragment.phrase.words);
+  const isOfItem =
+    ONE_ITEM.isIn(fragment.phrase.words) || (fragment.text === "no code change" && fragment !== fragments[0]);
   // Types are source code too, and are gone at run time.
   if (fragment.phrase.words.includes("runtime") && about === "source") return true;
   const isOfAnother =

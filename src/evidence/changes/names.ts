@@ -7,6 +7,8 @@ import { remembered, rememberedFor } from "../../text/remembered.js";
 import type { Evidence } from "../index.js";
 import { isChanged, isFromDiff, sidesOf, textOf } from "./files.js";
 
+/** A line that ends in a value is whole, so no change beside it is a change to it. */
+const PLAIN_VALUE = /[:=] ?(?:[\w.]+|"[^"]*"|'[^']*')[,;]?$/;
 const DEFINES = /\b(?:function|def|fn|func|class|const|let|var|type|interface|struct)\b[^=]*$/;
 
 /** The identifier to search for in a code span such as `Cart.total()` or `retries?: number`. */
@@ -91,7 +93,7 @@ function isEdited(file: ChangedFile, symbol: string, source?: string): boolean {
       // Only a function can be told from its calls. Any other name counts where it stands beside the change.
       (!symbol.endsWith(")") &&
         [hunk.heading, ...hunk.lines.map(({ text }) => text)].some(
-          (text) => isNoCall(text, name) && !text.includes(`${name}(`),
+          (text) => isNoCall(text, name) && !text.includes(`${name}(`) && !PLAIN_VALUE.test(text),
         )),
   );
 }
@@ -106,11 +108,12 @@ export function defines(line: string, name: string): boolean {
   return line.includes(name) && DEFINES.test(line.slice(0, Math.max(0, line.search(asWord(name)))));
 }
 
+const isDefinedIn = (text: string, name: string): boolean =>
+  text.split("\n").some((line) => indentOf(line) === 0 && defines(line, name));
+
 /** Only a use of it was removed, since its definition is still there. */
 function isStillDefined(file: ChangedFile, name: string, source = ""): boolean {
-  const isDefinition = (line: string): boolean => indentOf(line) === 0 && defines(line, name);
-  const changed = Object.values(sidesOf(file)).flatMap((side) => side.split("\n"));
-  return !changed.some(isDefinition) && source.split("\n").some(isDefinition);
+  return isDefinedIn(source, name) && !Object.values(sidesOf(file)).some((side) => isDefinedIn(side, name));
 }
 
 /** A name that is as often on the old lines as on the new ones was neither added nor removed. */
@@ -128,7 +131,8 @@ export function showsName(file: ChangedFile, { name, role }: NameMention, { look
   if (role === "edited") return isEdited(file, name, source);
   if (role === "deleted" && isStillDefined(file, identifierOf(name), source)) return false;
   const { added, removed } = sidesOf(file);
-  if (role !== "mentioned" && isOnBothSides(file, name)) return false;
+  const losesDefinition = role === "deleted" && isDefinedIn(removed, name) && !isDefinedIn(added, name);
+  if (role !== "mentioned" && !losesDefinition && isOnBothSides(file, name)) return false;
   if (role === "added") return contains(added, name) || (file.status === "renamed" && contains(source ?? "", name));
   // A file that was written whole keeps no record of what it held before.
   if (role !== "mentioned")

@@ -72,8 +72,16 @@ export const isOfCoverage: (action: Action) => boolean = rememberedFor(
 export const isTotalCoverage = ({ text }: PrintedLine): boolean =>
   text.includes("Total coverage") || (TOTAL.test(text) && !/threshold|required/i.test(text));
 
+const COUNTED = { branches: /branch|BrPart/i, functions: /func/i, lines: /./ };
+
+export const reportsOn = ({ action }: PrintedLine, counts: keyof typeof COUNTED): boolean =>
+  COUNTED[counts].test(commandOf(action) + outputOf(action));
+
 /** The percentages of a line of a coverage report. In a table, or on a line of their own, they have no sign. */
-export function sharesIn({ text }: PrintedLine): number[] {
+export function sharesIn({ action, text }: PrintedLine, counts: keyof typeof COUNTED): number[] {
+  const header =
+    counts === "lines" || !text.includes("|") ? undefined : /^.*\| *% (?:Branch|Funcs).*/m.exec(outputOf(action))?.[0];
+  const cell = text.split("|")[header?.split("|").findIndex((title) => COUNTED[counts].test(title)) ?? -1];
   const isBare = text.includes("|") || !/[a-z%]/i.test(text);
-  return (text.match(isBare ? /(?<![\w.-])\d[\d.]*(?![\w-])/g : /[\d.]+ ?%/g) ?? []).map(Number.parseFloat);
+  return ((cell ?? text).match(isBare ? /(?<![\w.-])\d[\d.]*(?![\w-])/g : /[\d.]+ ?%/g) ?? []).map(Number.parseFloat);
 }

@@ -26,11 +26,10 @@ export function quantityOf(value: number, unit: string): Quantity {
 }
 
 export function quantitiesIn(text: string): Quantity[] {
-  // The shell's `time` prints minutes and seconds as `1m12.688s`.
-  const plain = text.replace(
-    /\b(\d+)m ?(\d+(?:\.\d+)?)s\b/g,
-    (_all, minutes, seconds) => `${60 * minutes + Number(seconds)}s`,
-  );
+  // The shell's `time` prints minutes and seconds as `1m12.688s`. A spread, or a share of the time, is no result.
+  const plain = text
+    .replace(/± +[\d.]+ ?[a-zµμ]*|\[User: [^\]]*\]/g, "")
+    .replace(/\b(\d+)m ?(\d+(?:\.\d+)?)s\b/g, (_all, minutes, seconds) => `${60 * minutes + Number(seconds)}s`);
   const matches = plain.matchAll(
     /(?<![\w.])(\d[\d,]*(?:\.\d+)?) ?(ns|[µμu]s|ms|s(?:ec(?:ond)?s?)?|min(?:utes?)?|[kmg]i?b|bytes|b|[kmg](?=\s))?(?![a-z\d])/gi,
   );

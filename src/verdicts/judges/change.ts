@@ -128,8 +128,7 @@ function judgeUnplaced(claim: ChangeClaim, evidence: Evidence): Verdict {
   const pool = all.filter((file) => !(area === "code" || claim.addsTestsFor) || isInArea(file, area));
   const named = findNamed(claim, pool, evidence);
   if (named) return withDetails(found(...named), claim, named[0], evidence);
-  const other = anchors.paths[0]?.path ?? (claim.addsTestsFor ? anchors.symbols[0] : undefined);
-  const [first = other === undefined ? undefined : { name: other, role: "mentioned" as const }] = claim.names;
+  const [first = anchors.paths[0] && { name: anchors.paths[0].path, role: "mentioned" as const }] = claim.names;
   if (first) {
     const isElsewhere = claim.addsTestsFor || (claim.names.length > 0 && all.some((file) => holds(file, first.name)));
     const notInChange = isElsewhere

@@ -76,9 +76,13 @@ export function judgeCommand(claim: CommandClaim, { evidence }: AuditContext): V
       mightFit: (action) =>
         action.order > (tries.at(-1)?.order ?? 0) &&
         (name === undefined || action.output.includes(name) || (!action.step && action.request.includes(name))),
-      // The author may have shortened or tidied the command.
+      // The author may have shortened or tidied the command, or named one step of a recipe.
       candidate: actionsOf(evidence).findLast(
-        ({ step }) => step && !isDryRun(step) && name?.startsWith(`${step.argv.slice(0, 2).join(" ")} `),
+        ({ step, runs, output }) =>
+          step &&
+          !isDryRun(step) &&
+          name !== undefined &&
+          (name.startsWith(`${step.argv.slice(0, 2).join(" ")} `) || (runs.length > 0 && output.includes(name))),
       ),
       isOutOfSight:
         claim.doubtful ||

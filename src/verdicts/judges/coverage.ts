@@ -5,6 +5,7 @@ import * as printed from "../../evidence/printed/figures.js";
 import { roundsTo } from "../../evidence/printed/quantities.js";
 import { code } from "../../text/quoting.js";
 import type { Answer, Question } from "../decide.js";
+import { but } from "../verdict.js";
 import type { Measured } from "./measurement.js";
 import { printedAnswer } from "./observed.js";
 
@@ -20,7 +21,7 @@ function fromReport({ figure, counts }: Measured, names: string[], { artifacts }
   return { reason, explanation, evidence: [{ file: path, detail: explanation }] };
 }
 
-function fromOutput({ figure, ofPart }: Measured, names: string[], evidence: Evidence): Answer | undefined {
+function fromOutput({ figure, ofPart, counts }: Measured, names: string[], evidence: Evidence): Answer | undefined {
   const lines = printed.printedLines(evidence).filter(({ action }) => printed.isOfCoverage(action));
   const named = lines.filter(({ text }) => names.some((name) => text.includes(baseName(name))));
   const latest = printed.ofLatestRun(named.length > 0 ? named : ofPart ? lines : lines.filter(printed.isTotalCoverage));
@@ -28,8 +29,10 @@ function fromOutput({ figure, ofPart }: Measured, names: string[], evidence: Evi
   const isLater = ({ order }: { order: number }): boolean => order > (latest[0]?.action.order ?? 0);
   const later = lines.filter(({ action, text }) => isLater(action) && Number.isFinite(Number(text)));
   const agreeing = [...latest, ...later].find((line) =>
-    printed.sharesIn(line).some((share) => roundsTo(share, figure)),
+    printed.sharesIn(line, counts).some((share) => roundsTo(share, figure)),
   );
+  if (latest[0] && !printed.reportsOn(latest[0], counts))
+    return but(printedAnswer(latest[0], "figure_found"), "particular_missing", `it does not count ${counts}`);
   if (agreeing || !latest[0]) return agreeing && printedAnswer(agreeing, "figure_found");
   const isOvertaken = actionsWith("check", evidence).some((run) => isLater(run) && printed.asksForCoverage(run));
   return printedAnswer(

@@ -66,7 +66,8 @@ function oddsOf(words: string[], isFound: (word: string) => boolean, files: Chan
 function backgroundOdds({ background = [], topic }: ChangeClaim, changed: ChangedFile[]): number {
   const words = background.filter((word) => !topic.includes(word));
   const isFound = (word: string): boolean => changed.some((file) => vocabularyOf(file).has(stem(word)));
-  return words.length < 4 ? 0 : oddsOf(words, isFound, changed) / Math.sqrt(words.length);
+  // A few words may all be about one detail.
+  return words.length < 6 ? 0 : oddsOf(words, isFound, changed) / Math.sqrt(words.length);
 }
 
 /** Words count for more where they stand together or in a path, and most in a new file's. */

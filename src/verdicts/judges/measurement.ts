@@ -1,4 +1,4 @@
-import { actionsWith } from "../../evidence/actions/index.js";
+import { actionsOf, is } from "../../evidence/actions/index.js";
 import { linesOf } from "../../evidence/changes/files.js";
 import { stemsIn } from "../../evidence/changes/words.js";
 import type { Evidence } from "../../evidence/index.js";
@@ -62,7 +62,18 @@ function derivedRatio(claim: Measured, lines: PrintedLine[]): Answer | undefined
       evidence,
     };
   }
-  return undefined;
+  // One benchmark, run before and after, leaves no doubt of the ratio.
+  const [after, before] = measured;
+  const isPair =
+    measured.length === 2 &&
+    after?.line.action.request === before?.line.action.request &&
+    after?.line.action !== before?.line.action;
+  if (!after || !before || !isPair || claim.doubtful || roundsTo((100 * before.value) / after.value - 100, figure))
+    return undefined;
+  const answer = printedAnswer(after.line, "number_differs");
+  return before.value > after.value
+    ? { ...answer, explanation: `${answer.explanation}, and before that ${code(before.line.text)}` }
+    : undefined;
 }
 
 function ratioAnswer(claim: Measured, lines: PrintedLine[]): Answer | undefined {
@@ -100,7 +111,12 @@ function quantityAnswer(claim: Measured, measuring: PrintedLine[], evidence: Evi
   // Another number contradicts the claim only where it is plainly for the same thing.
   const isOnlyFigure = measuring.length > 0 && comparable.length <= 6 && printed.ofLatestRun(comparable).length <= 3;
   const rival = named[0] ?? (isOnlyFigure ? comparable[0] : undefined);
-  return rival && !claim.doubtful ? printedAnswer(rival, "number_differs") : undefined;
+  const isPrinted =
+    named.length === 0 &&
+    printed
+      .printedLines(evidence)
+      .some(({ text }) => quantitiesIn(text).some((own) => own.dimension === dimension && roundsTo(own.value, figure)));
+  return rival && !claim.doubtful && !isPrinted ? printedAnswer(rival, "number_differs") : undefined;
 }
 
 /** The other figures of a pair or a table row must have been printed too, though perhaps before the last edit. */
@@ -125,7 +141,8 @@ function questionOf(claim: Measured, evidence: Evidence): Question {
     what: "run that prints that figure",
     answers: [answer && withOtherFigures(answer, claim, evidence)],
     mightFit: () => true,
-    isOutOfSight: claim.doubtful || lines.length > 0 || actionsWith("request", evidence).length > 0,
+    isOutOfSight:
+      claim.doubtful || lines.length > 0 || actionsOf(evidence).some((action) => is(action, "request", "forge")),
   };
 }
 

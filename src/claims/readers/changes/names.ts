@@ -18,7 +18,7 @@ const BESIDE_THE_POINT = phrases(
 function roleOf(before: string, after: string, deed: Deed | undefined): NameMention["role"] | undefined {
   if (BESIDE_THE_POINT.has(before)) return undefined;
   if (!deed) return "mentioned";
-  const swaps = /^(?:renam|replac|swap|switch|chang|bump|upgrad|migrat|convert)/.test(deed.text);
+  const swaps = /^(?:renam|replac|swap|switch|chang|bump|upgrad|migrat|convert|set$)/.test(deed.text);
   if (swaps && /(?:ⓢ|\bfrom \S+)(?: \S+){0,4} (?:to|with) (?:the |an? )?$/.test(before)) return "added";
   if (swaps && /\bfrom $/.test(before) && after.startsWith(" to ")) return "removed";
   if (/\b(?:in|inside) (?:the )?$/.test(before) && !after.startsWith(" to ")) return "edited";

@@ -10,6 +10,7 @@ const REFERENCE = phrases(
   "calls?|calling|uses?|using|used|imports?|importing|reads?|reading|loads?|loading|requires?|references?|referencing",
   "mentions?|links?|linking|pointers?|points?|pointing|covers?|covering|against|via|that|which|where|already|existing",
   "about|writes?|writing|outputs?|emits?|generates?|ignores?|ignoring|excludes?|copied|taken|defaults?|paths?",
+  "reported|described|requested|outlined|specified|proposed|flagged|noted|(?<=^ the )(?:plan|design)(?= (?:in|from|at) )",
   "参考|参照|按照|调用|使用|类似|见|引用|依赖",
 );
 const FILE_OBJECT =

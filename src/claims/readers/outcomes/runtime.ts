@@ -45,6 +45,7 @@ function describesCode(fragment: Fragment): boolean {
   const { text, phrase } = fragment;
   return (
     reportsChange(fragment) ||
+    (/^ⓢ (?:now )?returns/.test(text) && !phrase.anchorAt(0)?.text.includes("/")) ||
     (text.startsWith("ⓟ") && /\.\w+$/.test(phrase.anchorAt(0)?.text ?? "")) ||
     /\bnow\b.*\b(?:responds?|answers?)|\b(?:that|which) |^(?:it|the \w+) (?:starts|loads) (?:the|a|an|by)/.test(text)
   );
