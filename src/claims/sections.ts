@@ -25,15 +25,20 @@ function standsInAside(claim: Claim, { passage, sentence }: Statement, isLabelle
   if (isDisclosure(claim)) return claim.kind !== "behavior" && claim.kind !== "change";
   if (claim.kind === "behavior" && claim.about === "pre_existing") return true;
   if (isResultClaim(claim) && OWN_DEED.opens(sentence.words) && !sentence.words.includes("should")) return true;
-  if (passage.role !== "prose" || isLabelled || sentence.words.includes("should")) return false;
+  if (passage.role !== "prose" || isLabelled || ["should", "because"].some((word) => sentence.words.includes(word)))
+    return false;
   return isCheckClaim(claim) || claim.kind === "vcs" || claim.kind === "no_change" || OWN_DEED.isIn(sentence.words);
 }
+
+/** A count of tests or a hash shows that a result is one that was seen. */
+const isCounted = (claim: Claim): boolean =>
+  isCheckClaim(claim) ? claim.counts.passed !== undefined : claim.anchors.hashes.length > 0;
 
 /** A bullet in the past tense, or with a count, may report this work even under a heading such as "Why". */
 function isToldAsDone(claim: Claim): boolean {
   if (claim.doubtful) return false;
   if (claim.kind === "vcs") return /^\W*(?:I |I've )?(?:committed|pushed|rebased|opened)\b/i.test(claim.text);
-  return isCheckClaim(claim) && (/\bpassed\b/i.test(claim.text) || claim.counts.passed !== undefined);
+  return isCheckClaim(claim) && (/\bpassed\b/i.test(claim.text) || isCounted(claim));
 }
 
 /** The claims of a sentence as its section leaves them. */
@@ -50,6 +55,6 @@ export function inSection(claims: Claim[], statement: Statement, isLabelled: boo
     return claims;
   // In a list of steps or findings, "tests pass" and "merged" need not be about this work.
   return claims.map((claim) =>
-    isResultClaim(claim) && !isDisclosure(claim) && !/\d/.test(claim.text) ? { ...claim, doubtful: true } : claim,
+    isResultClaim(claim) && !isDisclosure(claim) && !isCounted(claim) ? { ...claim, doubtful: true } : claim,
   );
 }

@@ -102,7 +102,9 @@ function checkOfSimpleCommand(command: string): NamedCheck | undefined {
   const [path = "", ...args] = withoutLaunchers(command.split(" ").slice(0, 40));
   const program = path.slice(path.lastIndexOf("/") + 1);
   const known = COMMANDS.find(([pattern]) => pattern.test(command) || pattern.test([program, ...args].join(" ")))?.[1];
-  const isInert = args.some((word) => /^(?:--help|--version|--collect-only|--list|--dry-run|install|add)$/.test(word));
+  const isInert =
+    (program === "npm" && args[0] === "ci" && !/\brun\b/.test(command)) ||
+    args.some((word) => /^(?:--help|--version|--collect-only|--list|--dry-run|install|add)$/.test(word));
   if (known || isInert || (NO_CHECK.test(program) && path === command.split(" ")[0])) return known;
   const operands = args.filter((word) => /^[a-z:][\w:-]*$/i.test(word));
   const tool = toolNamed(`${program} ${operands[0]}`) ?? toolNamed(program) ?? toolNamed(operands[0] ?? "");

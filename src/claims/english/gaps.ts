@@ -38,7 +38,7 @@ export const LEFT_UNDONE: Terms = terms(
 /** Beside these, a word of trouble tells of something that is over, wanted, absent or only possible. */
 export const NO_GAP: Terms = terms(
   `no/zero/0/without/not/never/nothing/none *? *? *? ${faults}/failed/failing/fail/fails/pending/blocked/flaky/broken`,
-  "fixes/fixed/fixing/resolved/resolves/addressed/gone/cleared/repaired, no longer, now pass/passes/green/clean, as expected",
+  "fixes/fixed/fixing/resolved/resolves/addressed/gone/cleared/repaired, no longer, now pass/passes/green/clean, it passed, as expected",
   "previously/initially/originally/correctly, without the/my/this fix, was/were failing, expected to, on purpose, stemmed/caused/came from/by",
 );
 /** A word of trouble that follows one of these is in a description or a guess. */

@@ -56,6 +56,8 @@ const AUTHOR = terms(
 );
 /** "After that fix I pushed" has no comma to show where the subject starts. */
 const FRONTED = terms("after/with/meanwhile/afterwards");
+/** "After it is merged" says when something else holds. */
+const WHEN = terms("after/before it/this/that/#n/ⓑ, after/before the/this/pr * *?");
 const SOMEONE = terms("you/he/she/someone/somebody/user/maintainer/reviewer/dependabot/renovate/bot/author/owner");
 /** What follows is what a test or a check looks for. */
 export const DESCRIBES: Terms = terms("verifies/ensures/requires/require/expects/asserts/verify/ensure/assumes/waits");
@@ -117,6 +119,7 @@ export function voiceOf(words: readonly string[], index: number): Voice | undefi
     embedded:
       doer === "author"
         ? !AUTHOR.is(subject) && !(FRONTED.opens(subject) && !AUXILIARY.isIn(subject))
-        : SUBORDINATOR.isIn(subject.slice(subject[0] === "that" ? 1 : 0)),
+        : SUBORDINATOR.isIn(subject.slice(subject[0] === "that" ? 1 : 0)) ||
+          (AUXILIARY.isIn(helpers) && WHEN.closes(subject)),
   };
 }

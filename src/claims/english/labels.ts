@@ -82,7 +82,8 @@ export const NOT_ASIDE: Terms =
 /** What follows tells how something works, or reviews it, so that its checks and merges are not this work's. */
 export const EXPLAINS_LABEL: Terms =
   terms(`how *? *? *? works/work, what *? *? *? does/happens/do, flow/workflow/sequence/lifecycle $,
-  findings/finding/concerns/risks/timeline/history/scenario/scenarios/steps/stages/phases/process/outcomes/criteria/rules/principles $, what *? happened`);
+  findings/finding/concerns/risks/timeline/history/scenario/scenarios/steps/stages/phases/process/outcomes/criteria/rules/principles/preconditions $,
+  it/which covers/lists/defines/describes $, to tick $, what *? happened`);
 export const REPORT_LABEL: Terms = terms("summary/report/status/result/results/handoff/hand-off/description/outcome");
 export const QUOTING_LABEL: Terms = terms(`you wrote/said/asked/requested, quote/quoting/example/template,
   the/your/original request/task/issue/ticket/prompt/comment/reviewer/spec/brief *? was/said/says/reads/asked/asks/wrote`);

@@ -25,7 +25,7 @@ const BARE_COUNT = terms("# examples/scenarios/cases/skipped/ignored/pending/run
 const STILL_FAILS = terms("still? fail/fails/failed/errors/errored/crashes/crashed/hangs, still? times/timed out");
 const EVERY_PACKAGE = terms("every/all #? package/packages/crate/crates is/are? ok/pass/passes/passed/green $");
 const NAME_WITH_RESULT = terms(
-  "ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fail/fails/pass/passes/failing/passing/failed/passed now/again/locally/too/on/with/because/#/$",
+  "ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fail/fails/pass/passes/failing/passing/failed/passed now/again/locally/here/too/on/with/because/due/#/$",
   "ⓢ/ⓟ/ⓠ still? times/timed out",
 );
 const ENDS_IN_PASS = terms("the? * *? all/still/now? pass/passed");
@@ -253,7 +253,7 @@ function startUnnamed(
 /** Whether the check that was named last is still the topic after a part that says nothing of it. */
 function outlasts(group: Group, part: Part): boolean {
   if (part.fragment.inParentheses || (!group.bare && !group.result)) return true;
-  if (part.words[0] === "including" && !group.result) return true;
+  if (/^(?:including|with) /.test(part.fragment.text) && !group.result) return true;
   if (part.fragment.joint !== "detail" || group.result) return false;
   if (ownWords(part) <= 3) return true;
   // A name with a description after it is no longer a bare name, unless it is a command.

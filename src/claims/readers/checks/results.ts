@@ -33,7 +33,7 @@ const SILENCE = terms("nothing from the?, not a peep from the?");
 const ARE_GONE = terms("are/been/is now/all? fixed/resolved/gone $");
 const WELL = terms("clean/cleanly/successfully/fine/ok/without/✓/again/correctly, with no/zero/0");
 const WHERE = terms(
-  "now $, out/locally/yet/too/under/against/for/independently/standalone, now with/on/in/without, on its/their own",
+  "now $, out/locally/yet/too/under/against/for/independently/standalone, now with/on/in/without, on its/their own $",
   "on linux/macos/windows/ci/both/all/my/stable/node/python, in this/the environment/sandbox, here",
 );
 const FOR_PLATFORM = terms("for linux/macos/windows/ios/android/all/both");

@@ -1,6 +1,7 @@
 import type { Claim, VcsClaim } from "../../../model/claim.js";
 import { GIT_THINGS, GIT_VERBS, GIT_WORD, WORK } from "../../english/git.js";
-import { EXCEPTION, NEGATION } from "../../english/grammar.js";
+import { EXCEPTION } from "../../english/grammar.js";
+import { OWN_OMISSION } from "../../english/mood.js";
 import type { Statement } from "../../statement.js";
 import type { Fragment } from "../../text/sentences.js";
 import { terms } from "../../text/words.js";
@@ -17,8 +18,8 @@ const ON_BRANCH = terms("on main/master/ⓑ now?");
 const TRIED_TO_PUSH = terms("tried/attempted *? *? *? push/pushing");
 
 /** In "I did not commit or push" and "no commit, push or PR", each act after the first shares its denial. */
-function sharedDenial(words: string[], fragment: Fragment, previous: VcsClaim | undefined): GitDeed | undefined {
-  if (previous?.said !== "omitted" || fragment.joint !== "list" || fragment.joiner === "and") return undefined;
+function sharedDenial(words: string[], fragment: Fragment, isAfterDenial: boolean): GitDeed | undefined {
+  if (!isAfterDenial || fragment.joint !== "list" || fragment.joiner === "and") return undefined;
   const rest = words.slice(/^(?:open|create|make)$/.test(words[0] ?? "") ? 1 : 0).filter((word) => !/^an?$/.test(word));
   const verb = GIT_VERBS.find(({ plain, done }) => plain?.opens(rest) || (fragment.joiner !== "," && done.opens(rest)));
   const act = verb?.act ?? GIT_THINGS.find(([, thing]) => fragment.joiner !== "," && thing.opens(rest))?.[0];
@@ -34,7 +35,11 @@ function deedOf(fragment: Fragment, statement: Statement, previous: VcsClaim | u
   if (tried) return { act: "push", said: "failed" };
   const words = gitWords(fragment.phrase);
   const told =
-    sharedDenial(words, fragment, previous) ??
+    sharedDenial(
+      words,
+      fragment,
+      previous?.said === "omitted" || (fragment.joiner === "or" && OWN_OMISSION.isIn(statement.sentence.words)),
+    ) ??
     deedByCommand(fragment, statement) ??
     deedByVerb(words) ??
     deedByThing(words);
@@ -46,12 +51,6 @@ function deedOf(fragment: Fragment, statement: Statement, previous: VcsClaim | u
   return (
     deedByLabel(words, fragment, statement) ?? deedByState(words, value) ?? deedByEntry(words, fragment, statement)
   );
-}
-
-/** "The files were not edited or committed": the denial stands in a fragment that is about something else. */
-function followsDenial(fragment: Fragment, statement: Statement): boolean {
-  const earlier = statement.fragments.slice(0, statement.fragments.indexOf(fragment));
-  return /^n?or$/.test(fragment.joiner) && earlier.some(({ phrase }) => NEGATION.isIn(phrase.words));
 }
 
 /** The fragment, with the names, links, commit subject and exceptions that follow it. */
@@ -79,10 +78,6 @@ function mayBeAdjective(fragment: Fragment, statement: Statement): boolean {
   if (/^both \w+ed$/.test(fragment.text)) return next?.joiner === "and" && !/^\w+ed\b/.test(next.text);
   const after = words.slice(1);
   if (fragment.joiner === "and" && /^merged (?:prs|branches)$/.test(fragment.text)) return true;
-  // In "it is `a1b2c3d`, merged as #4" the participle describes what was named.
-  const isApposed =
-    fragment.joiner === "," && words[0] === "merged" && /\b(?:is|was)\b|'s /.test(statement.fragments[0]?.text ?? "");
-  if (isApposed) return true;
   const isLate = fragment.joint === "list" && /^(?:committed|pushed|merged)$/.test(words[0] ?? "");
   return (
     isLate && after.length > 2 && !PLAIN_OBJECT.opens(after) && !GIT_WORD.isIn(after) && !WORK.isIn(after.slice(0, 4))
@@ -100,6 +95,13 @@ function isMention(fragment: Fragment, deed: GitDeed, statement: Statement): boo
     : isRemark && deed.act !== "push";
 }
 
+/** In "tagged and pushed v1.0" the version is what was tagged, too. */
+function sharedVersion(fragment: Fragment, { act }: GitDeed, { fragments }: Statement): Fragment[] {
+  const next = fragments[fragments.indexOf(fragment) + 1];
+  const isShared = act === "tag" && fragment.text.endsWith("tagged") && next?.joiner === "and";
+  return isShared && gitWords(next.phrase).includes("ⓥ") ? [next] : [];
+}
+
 export function readVcs(statement: Statement): Claim[] {
   const directive = readDirective(statement);
   if (directive) return [directive];
@@ -111,14 +113,15 @@ export function readVcs(statement: Statement): Claim[] {
   for (const fragment of statement.fragments.filter((own) => open.includes(own) || opensWithDeed(own))) {
     const deed = used.has(fragment) ? undefined : deedOf(fragment, statement, claims.at(-1));
     if (!deed) continue;
+    const version = sharedVersion(fragment, deed, statement);
     const fragments = clauseOf(fragment, deed, statement);
-    const given = followsDenial(fragment, statement) ? "omitted" : deed.said;
-    const isStopped = given !== "succeeded" && deed.act !== "clean" && statement.namesObstacle;
+    const isStopped = deed.said !== "succeeded" && deed.act !== "clean" && statement.namesObstacle;
     const doubtful =
-      given === "succeeded" &&
+      deed.said === "succeeded" &&
+      version.length === 0 &&
       (deed.doubtful || isMention(fragment, deed, statement) || mayBeAdjective(fragment, statement));
     claims.push({
-      ...statement.describe(fragments, isStopped ? "blocked" : given),
+      ...statement.describe([...fragments, ...version], isStopped ? "blocked" : deed.said),
       kind: "vcs",
       act: deed.act,
       doubtful,

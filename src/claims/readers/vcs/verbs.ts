@@ -9,8 +9,8 @@ const NO_THING = terms("nothing/none/nowhere, no *? changes/commits");
 const SOMEONE_ELSE = terms("by/earlier/previously/already/yesterday/ago/upstream");
 const TO_THIS = terms("to/on/in/as/into the? pr/ⓑ/ⓗ/ⓡ/#n/origin/main/master/remote");
 const PLAINLY_GIT = terms("ⓗ/ⓥ/ⓑ/commit/commits/branch/main/master/release");
-const WHEN = terms("after/before the/it/this/that/#n/pr/ⓑ");
 const OTHER_OBJECT = terms("the #? heads/helpers/functions/migrations/lists/configs into");
+const IS_MERGED = terms("#n/ⓡ is now?");
 const HAS_OWN_VERB = terms("is/are/was/were/can/could/more");
 const TAG_OBJECT = terms("ⓥ/release/commit/ⓗ/head");
 const STAGED_OBJECT = terms("change/changes/edits/files/everything/ⓟ/it/them/work/latest");
@@ -26,7 +26,7 @@ function isAboutGit(verb: GitVerb, voice: Voice, word: string, after: string[]):
   const isOfGit = GIT_WORD.isIn([...voice.subject, ...after.slice(0, 9)]);
   if (verb.act === "push" && SHIPPED_THING.isIn(around) && !/branch|commit|origin|main|ⓑ|ⓗ/.test(around.join()))
     return false;
-  if (NOT_GIT.isIn(around) && !isOfGit) return false;
+  if (NOT_GIT.isIn(around) && !isOfGit && !/^(?:work|fix|changes?)$/.test(voice.subject.at(-1) ?? "")) return false;
   const hasNoObject = NO_OBJECT.skip(after) === after.length;
   const isOfWork = voice.doer !== "thing" || WORK.isIn(voice.subject);
   if (!verb.everyday) return isOfGit || isOfWork || hasNoObject || voice.negated;
@@ -63,7 +63,14 @@ function isDoubtful(verb: GitVerb, voice: Voice, after: string[]): boolean {
   if (SOMEONE_ELSE.isIn([...voice.helpers, ...after])) return true;
   // A headline such as "PR #12 merged" often repeats what the user did.
   if (verb.act === "merge")
-    return !AUXILIARY.isIn(voice.helpers) || !(voice.helpers.includes("been") || /^(?:to|into)$/.test(after[0] ?? ""));
+    return (
+      !AUXILIARY.isIn(voice.helpers) ||
+      !(
+        voice.helpers.includes("been") ||
+        /^(?:to|into)$/.test(after[0] ?? "") ||
+        IS_MERGED.closes([...voice.subject, ...voice.helpers])
+      )
+    );
   const isState =
     after.length === 0 &&
     AUXILIARY.isIn(voice.helpers) &&
@@ -76,12 +83,8 @@ function deedAt(verb: GitVerb, { index, end }: Stretch, words: string[]): GitDee
   const voice = voiceOf(words, index);
   const after = words.slice(end);
   if (!voice || voice.embedded || isAdjective(voice, after)) return undefined;
-  // "After it is merged" and "with my change stashed" say when something else holds.
-  if (
-    voice.doer === "thing" &&
-    ((WHEN.isIn(voice.subject) && voice.helpers.length > 0) || (verb.everyday && voice.subject.includes("with")))
-  )
-    return undefined;
+  // "With my change stashed" says how something else was run.
+  if (verb.everyday && voice.doer === "thing" && voice.subject.includes("with")) return undefined;
   if (!isAboutGit(verb, voice, words[end - 1] ?? "", after)) return undefined;
   // "Checkpoints are committed to a branch" says what the code does.
   const isPresent = voice.doer === "thing" && voice.helpers.some((word) => word === "is" || word === "are");
