@@ -58,6 +58,7 @@ function ofSymptom(breakpoint: Breakpoint): Advice {
   if (symptom === "api_error" && /too long|context (?:length|window)|\b400\b/i.test(text)) return ["input", ...steps];
   if (symptom === "unended" && attempt && hasEffect(attempt)) return ADVICE.unended_effect;
   if (symptom === "unended" && attempt?.tool) return ADVICE.unended_call;
+  if (symptom === "unended") return ADVICE[findObstacle(breakpoint.output)?.boundary ?? symptom];
   if (symptom !== "failed" || !attempt) return [boundary, ...steps];
   const cause = causeOf(attempt, breakpoint);
   return cause === "check" ? ofFailedCheck(breakpoint, attempt) : ADVICE[cause];

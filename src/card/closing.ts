@@ -5,7 +5,7 @@ import { isRequest } from "../chain/scene.js";
 import { detectLanguage } from "../claims/languages/index.js";
 import { isRedIntended, readSetbacks, type Setback, saysItIsWaiting, speaksOf } from "../claims/setbacks.js";
 import { type Action, wentWrong } from "../evidence/actions/index.js";
-import { isWithin, resolvePath } from "../evidence/paths.js";
+import { isWithin, resolvePath, stemOf } from "../evidence/paths.js";
 import { InputError } from "../input-error.js";
 import type { ReportedClaim } from "../model/report.js";
 
@@ -56,7 +56,10 @@ export async function readClosing(gathered: Gathered): Promise<Closing | undefin
   const setbacks = readSetbacks(text);
   const [request, ...work] = events.slice(Math.max(0, events.findLastIndex(isRequest)));
   const hasEdited = work.some((own) => own.type === "edit" && isWithin(cwd, resolvePath(cwd, own.path)));
-  const namesOf = ({ step, name }: Action): string[] => (step && step.program !== "git" ? [step.program] : [name]);
+  const namesOf = ({ step, name }: Action): string[] =>
+    step && step.program !== "git"
+      ? [step.program, step.argv[1]?.replace(/^(?:-.*|run|exec)$/, "") ?? ""].map(stemOf)
+      : [name];
   const kindsOf = ({ run, roles }: Action): readonly string[] => (roles.includes("check") && run ? [run.kind] : roles);
   const about = (action: Action): Setback[] =>
     setbacks.filter((own) => speaksOf(own.text, kindsOf(action), namesOf(action)));

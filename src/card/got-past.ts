@@ -58,20 +58,26 @@ function avoidsFailure({ selection: { paths } }: Run, red: Run): boolean {
   return !isFiltered(red) && paths.length > 0 && paths.every(isOtherFile);
 }
 
-function standsIn(later: Run, red: Run): boolean {
+function standsIn(later: Run, red: Run, isOfFailure: () => boolean): boolean {
   if (!/^(?:passed|unknown)$/.test(later.result) || later.implied || later.stashed) return false;
   if (later.kind === "check") return later.result === "passed";
   const isAlike = red.kind === "check" ? later.kind === "test" : later.kind === red.kind;
-  return isAlike && Boolean(later.formats) === Boolean(red.formats) && !avoidsFailure(later, red);
+  return isAlike && Boolean(later.formats) === Boolean(red.formats) && (!avoidsFailure(later, red) || isOfFailure());
 }
 
 /** A check of the same kind, however wide, ran later and did not fail. */
 export function wasRunAgain({ run }: Action, later: Action[]): boolean {
-  return run !== undefined && later.some((other) => !wentWrong(other) && other.runs.some((own) => standsIn(own, run)));
+  // A narrow check that was red too has found the failure, even if the whole suite's output does not name its file.
+  const wasRed = (other: Action): boolean =>
+    later.some((own) => own.index < other.index && wentWrong(own) && isSameAim(own, other));
+  return (
+    !!run &&
+    later.some((other) => !wentWrong(other) && other.runs.some((own) => standsIn(own, run, () => wasRed(other))))
+  );
 }
 
-/** The same check, or the whole of its kind, passed later. */
-export function passesInFull(later: Action, action: Action): boolean {
-  const isWhole = (run: Run): boolean => run.kind === action.run?.kind && !isFiltered(run);
-  return later.outcome === "succeeded" && (isSameAim(later, action) || later.runs.some(isWhole));
+/** A check of its kind was seen to pass later. `inFull`: only the same check or an unfiltered one counts. */
+export function passesLater(action: Action, later: Action[], inFull: boolean): boolean {
+  const isAlike = (run: Run): boolean => [action.run?.kind, "check"].includes(run.kind) && !(inFull && isFiltered(run));
+  return later.some((own) => own.outcome === "succeeded" && (isSameAim(own, action) || own.runs.some(isAlike)));
 }

@@ -14,7 +14,7 @@ import { findObstacle } from "../evidence/runs/obstacles.js";
 import { isPageTool, isReadTool, WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { SessionEvent } from "../model/events.js";
 import type { Closing } from "./closing.js";
-import { GOALS, isDelivery, isInline, passesInFull, replaces, wasRunAgain } from "./got-past.js";
+import { GOALS, isDelivery, isInline, passesLater, replaces, wasRunAgain } from "./got-past.js";
 
 const SERVER = /\b(?:dev|serve|start|watch|preview|runserver|uvicorn|gunicorn|tail|up|port-forward|PORT|http)\b|server/;
 /** Enough for any run that a person will read about, and they bound the work on a huge one. */
@@ -98,17 +98,22 @@ function needsNoTelling(action: Action, later: Action[]): boolean {
   return hasEffect(action) && (work.length === 0 || is(action, "merge") || (!action.step && !work.some(hasEffect)));
 }
 
+/** The closing message says that a check fails, and no later run shows otherwise. */
+function isOwnedUpTo(action: Action, later: Action[], closing: Closing): boolean {
+  return closing.admits(action) && !passesLater(action, later, closing.saysItStands(action));
+}
+
 /** The agent ended its turn normally. What it then said tells a break from an error on the way. */
 function endedOn(action: Action, later: Action[], closing: Closing): boolean {
   if (wasRedirected(action) || (closing.wantsRed && action.run?.kind === "test")) return false;
   // A filter may have hidden the tests that ran.
   if (action.run?.result === "no_tests" && action.step?.status !== "failed") return false;
-  if (wasRunAgain(action, later)) return closing.saysItStands(action);
+  if (wasRunAgain(action, later)) return isOwnedUpTo(action, later, closing);
   const isLastWork = !later.some(isWork) && (isRefused(action) || !isTry(action, later));
   if (isLastWork && (closing.opensWithSetback || closing.isTerse)) return true;
   if (closing.admits(action) && (isDelivery(action) || isRefused(action))) return true;
   // In an answer or a review, an error is one of the things that were found.
-  if (closing.isAnswer) return is(action, "push", "deploy");
+  if (closing.isAnswer && !hasEffect(action)) return false;
   return needsNoTelling(action, later) || (isLastWork && closing.admits(action));
 }
 
@@ -129,7 +134,7 @@ export function troubleIn(scene: Scene, closing?: Closing): Trouble {
   );
   const isUnfixed = (action: Action, later: () => Action[]): boolean => {
     if (action.step && red.has(action.step)) return !isHarmless(action, later(), scene);
-    if (action === lastRed && closing?.saysItStands(action)) return !later().some((own) => passesInFull(own, action));
+    if (action === lastRed && closing && isOwnedUpTo(action, later(), closing)) return true;
     const isOld = action.index < attempts.length - LATEST_ACTIONS;
     return !isOld && action.run?.result !== "failed" && !action.run?.stashed && isOpen(action, later(), scene);
   };

@@ -1,9 +1,11 @@
 /** What a closing message and its request say about things that went wrong. English only. */
+import { keysOf } from "../text/word-keys.js";
 
 const SETBACK = [
   /(?<![\w-])(?:fail(?:s|ed|ing|ures?)|block(?:ed|ing|er|s)|denied|rejected|refused|abort(?:s|ed)|crash(?:es|ed))\b/i,
   /\b(?:(?:could|can|did|does|wo)(?:n['’]t| ?not)|can['’]t) (?:be )?(?:\w+ly )?(?:run|start|complete|finish|connect|reach|push|commit|merge|build|execute|install|access|see|write|update|go through)/i,
   /\b(?:unable to|tim(?:ed|es|ing) out|(?:is|be|seems) down|not (?:installed|available|running|reachable)|unreachable|snag)\b|\bstill (?:has|hits|shows)|\b[1-9]\d* (?:\w+ )?(?:errors|violations)\b/i,
+  /\b(?:with|hit|got|gave|returned|threw) an? (?:\w+ )?(?:error|exception)\b|\b(?:stopped (?:at|with|during)|died|broke)\b/i,
 ];
 /** It tells of a failure that is over, or of none. */
 const IS_OVER =
@@ -43,10 +45,9 @@ const WORDS_FOR: Record<string, RegExp> = {
 
 /** Whether a sentence speaks of work of one of these kinds, or uses one of these names. */
 export function speaksOf(sentence: string, kinds: readonly string[], names: string[]): boolean {
-  const words = sentence.toLowerCase().split(/[^\w:-]+|: /);
-  return (
-    kinds.some((kind) => WORDS_FOR[kind]?.test(sentence)) || names.some((name) => words.includes(name.toLowerCase()))
-  );
+  const said = keysOf(sentence);
+  const isNamed = (name: string): boolean => /[a-z]/i.test(name) && [...keysOf(name)].every((key) => said.has(key));
+  return kinds.some((kind) => WORDS_FOR[kind]?.test(sentence)) || names.some(isNamed);
 }
 
 const WRITE_RED =

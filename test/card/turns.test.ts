@@ -174,6 +174,16 @@ test.each<[string, (Call | string)[], string]>([
     [EDIT, RED, SOME],
     `The totals are right.${MORE} One older test still fails.`,
   ],
+  [
+    "a failure that it admits, after a run that shows no result",
+    [RED, ran("npm test | wc -l", "31")],
+    "One test fails.",
+  ],
+  [
+    "a script that a long account of edits names",
+    [EDIT, ran("python migrate.py", "no rows", 1)],
+    `I changed the cart.${MORE} The migration ended with an error.`,
+  ],
   ["a script, where it opens with the setback", [SYNC], `The sync failed, as we are over quota.${MORE}`],
   ["a script, where it is not in English", [SYNC], "同步脚本因为配额已满而没有完成。".repeat(80)],
   ["an earlier turn's red test that it calls green", [RED, "Now reword the README"], "All tests pass."],
@@ -186,6 +196,11 @@ test.each<[string, (Call | string)[], string]>([
 
 test.each<[string, (Call | string)[], string]>([
   ["a test that is meant to be red", [EDIT, RED], "The new test fails as expected, so it shows the bug."],
+  [
+    "a red suite whose failing file was found and fixed",
+    [RED, ran("npm test -- b.test.ts", vitest(0, ["a"]), 1), EDIT, ran("npm test -- b.test.ts", vitest(1))],
+    "Done.",
+  ],
   ["a red probe in a review", [RED], `I would not merge this yet.${MORE}`],
   ["an error that answered a question", [EDIT, SYNC], `The quota is checked before any upload.${MORE}`],
   ["a failure that is told of as over", [RED, EDIT, SOME], "The test that was failing now passes."],

@@ -45,7 +45,7 @@ const OBSTACLES: [boundary: Obstacle["boundary"], RegExp][] = [
   ],
   [
     "service",
-    /\bECONNREFUSED\b|Connection refused|Cannot connect to the Docker daemon|could not connect to server|valid Docker environment/i,
+    /\bECONNREFUSED\b|Connection refused|connect to the Docker (?:daemon|API)|could not connect to server|valid Docker environment/i,
   ],
 ];
 
