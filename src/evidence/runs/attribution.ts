@@ -140,7 +140,7 @@ export class Attribution {
         earlier.push(...this.read(step).map((path): [string, Step] => [path, step]));
       else attempts.push(...[this.attemptOf(step, steps)].filter((attempt) => attempt !== undefined));
     }
-    if (attempts.length > 0) shareOutput(attempts, steps, output);
+    if (attempts[0]) shareOutput(attempts, steps, attempts[0].step.event);
     else for (const [path, step] of earlier) this.readBack(path, output, [step, ...step.filters]);
     this.attempts.push(...attempts);
     return attempts;

@@ -1,4 +1,6 @@
 /** Gives each runner's report, and each command that a script echoed, to the step of the line that printed it. */
+import type { CommandEvent } from "../../model/events.js";
+import { rememberedFor } from "../../text/remembered.js";
 import { type CheckCommand, echoedScripts, type RunnerReport, readOutput, recogniseCommand } from "../runners/index.js";
 import { parseShellText } from "../shell/parse.js";
 import type { Step } from "../shell/step.js";
@@ -106,11 +108,15 @@ function wasTyped({ closingLine }: RunnerReport, steps: Step[]): boolean {
   return /\d/.test(closingLine) && steps.some((step) => typed(step).includes(closingLine.trim()));
 }
 
-export function shareOutput(attempts: Attempt[], steps: Step[], output: string): void {
+/** A scan audits each turn of a session, with all the commands before it. */
+const reportsOf = rememberedFor((event: CommandEvent) => readOutput(event.output));
+
+export function shareOutput(attempts: Attempt[], steps: Step[], event: CommandEvent): void {
+  const { output } = event;
   const scripts = attempts.filter(({ check }) => !check || check.script !== undefined || check.composite);
   const echoed = scripts.length > 0 ? innerChecks(output, steps[0]?.cwd ?? "/", scripts) : [];
   const commands = [...attempts, ...echoed].map(({ check }) => check);
-  for (const printed of readOutput(output)) {
+  for (const printed of reportsOf(event)) {
     if (wasTyped(printed, steps)) continue;
     const report = { ...printed, ...toolMeant(printed, commands) };
     ownerOfReport(report, attempts)?.reports.push(report);
