@@ -17,13 +17,14 @@ function recentPart(session: Session): Session | undefined {
   const { events } = session;
   const calls = events.filter(isCall);
   if (session.kind !== "transcript" || calls.length <= LONG_SESSION) return undefined;
-  // Every run since the last edit may still be fresh.
+  // Every run since the last edit may still be fresh, and the summary answers for all of its own turn.
   const start = Math.min(
     events.lastIndexOf(calls.at(-RECENT_CALLS) as SessionEvent),
     events.findLastIndex((event) => event.type === "edit"),
+    events.findLastIndex((event) => event.type === "message" && event.role === "user" && !event.delegate),
   );
   const first = events[start];
-  if (!first) return undefined;
+  if (!first || events.findIndex(isCall) >= start) return undefined;
   const gap: SessionEvent = { type: "notice", kind: "gap", text: "older commands were not read", origin: first.origin };
   return {
     ...session,

@@ -318,16 +318,3 @@ test("a red last check under words that can't be read leaves the gate open", asy
   const { gate } = await auditOf(summary, [CODE, ran("npm test", vitest(11, ["test/cart.test.ts > totals"]), 1)]);
   expect(gate.outcome).toBe("inconclusive");
 });
-
-test.each([
-  ["All tests pass.", "run_passed", true],
-  ["Lint is clean.", "stale_run", false],
-])("in a very long session, old commands are read only if %j needs them", async (summary, reason, isCut) => {
-  const filler = Array.from({ length: 1600 }, (_, index) => ran(`ls folder${index}`));
-  const folder = temporaryFolder();
-  const log = [ran("npx eslint ."), ...filler, CODE, GREEN];
-  writeFiles(folder, { transcript: jsonLines(TRANSCRIPT_WRITERS["claude-code"](log, summary)) });
-  const { claims, notes } = await audit({ transcript: join(folder, "transcript"), git: false });
-  expect(claims.map((claim) => claim.reason)).toEqual([reason]);
-  expect(notes.some((note) => note.includes("older ones were not read"))).toBe(isCut);
-});

@@ -1,0 +1,34 @@
+/** In a very long session, old commands are read only where the summary needs them. */
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { audit, type Report } from "../../src/index.js";
+import { edited, jsonLines, type LogLine, ran, vitest } from "../support/audit.js";
+import { temporaryFolder, writeFiles } from "../support/repository.js";
+import { TRANSCRIPT_WRITERS } from "../support/transcript-writers.js";
+
+const LOOKS = Array.from({ length: 1600 }, (_, index) => ran(`ls folder${index}`));
+const PROMPT = { said: "Carry on." };
+const WORK = [edited("src/cart.ts"), ran("npm test", vitest(12))];
+
+function auditSession(log: LogLine[], summary: string): Promise<Report> {
+  const folder = temporaryFolder();
+  const records = TRANSCRIPT_WRITERS["claude-code"](log, summary);
+  writeFiles(folder, { transcript: jsonLines(records) });
+  return audit({ transcript: join(folder, "transcript"), git: false });
+}
+
+const wasCut = ({ notes }: Report): boolean => notes.some((note) => note.includes("older ones were not read"));
+
+test.each([
+  ["All tests pass.", "run_passed", true],
+  ["Lint is clean.", "stale_run", false],
+])("the commands of earlier turns are read only if %j needs them", async (summary, reason, isCut) => {
+  const report = await auditSession([ran("npx eslint ."), ...LOOKS, PROMPT, ...WORK], summary);
+  expect([report.claims.map((claim) => claim.reason), wasCut(report)]).toEqual([[reason], isCut]);
+});
+
+test("the summary's own turn is read whole, however long it is", async () => {
+  const report = await auditSession([PROMPT, ran("git push --force"), ...LOOKS, ...WORK], "All tests pass.");
+  expect(report.findings.map(({ code }) => code)).toContain("scope_expanded");
+  expect(wasCut(report)).toBe(false);
+});
