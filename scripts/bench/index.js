@@ -89,6 +89,12 @@ function timeTranscripts() {
   compare(named(small), onTranscript(small), "node -e 0", IDLE, { rounds, rival: rivalOn(small) });
   const parsing = [here("parse-lines.js"), large];
   compare(named(large), onTranscript(large), "JSON.parse of each line", parsing, { rival: rivalOn(large) });
+  // No command backs this claim, so every one is read.
+  const unbacked = () => ({
+    args: [...onTranscript(large), "-"],
+    input: "Deployed to staging with `terraform apply`.",
+  });
+  compare("  the same, read whole", unbacked, "JSON.parse of each line", parsing, { rounds: 3 });
   const huge = values.huge ?? (values.gigabyte && writeTranscript(join(folder, "huge.jsonl"), 1e9));
   if (huge) compare(named(huge), onTranscript(huge), `the ${named(large)}`, onTranscript(large), { rounds: 3 });
 }
@@ -133,10 +139,20 @@ function timeScan() {
   if (!values.scan) mkdirSync(sessions);
   for (let index = 0; index < 50 && !values.scan; index++) writeTranscript(join(sessions, `${index}.jsonl`), 300e3);
   const start = performance.now();
-  const args = [CLI, "scan", sessions, "--format", "jsonl"];
+  const args = [CLI, "scan", sessions];
   const { stdout } = spawnSync(process.execPath, args, { env, encoding: "utf8", maxBuffer: 1 << 30 });
-  const [count, seconds] = [stdout.split("\n").length - 1, (performance.now() - start) / 1000];
-  console.log(`${`scan, ${count} summaries`.padEnd(34)}${(count / seconds).toFixed(0).padStart(6)} summaries a second`);
+  const seconds = (performance.now() - start) / 1000;
+  const counts = stdout.replace(/\s+/g, " ").matchAll(/(\d+) (?:summar\w+ (?:in \d|already)|turns? with no claim)/g);
+  const turns = [...counts].reduce((sum, [, count]) => sum + Number(count), 0);
+  console.log(`${`scan, ${turns} turns`.padEnd(34)}${(turns / seconds).toFixed(1).padStart(6)} turns a second`);
+}
+
+/** The commonest use: a summary is piped in, and the change is read from git. */
+function timeGit() {
+  const repository = writeRepository(join(folder, "small-repository"), 200);
+  const input = "Rewrote `area1/file1.ts` and `area2/file2.ts`.\n\n- Nothing is committed yet.\n";
+  const piped = () => ({ args: [CLI, "--repo", repository], input });
+  compare("a piped summary, with git", piped, "node -e 0", IDLE);
 }
 
 function timeRun() {
@@ -150,7 +166,14 @@ function timeRun() {
 }
 
 try {
-  const parts = { transcripts: timeTranscripts, hook: timeHook, growth: timeGrowth, scan: timeScan, run: timeRun };
+  const parts = {
+    transcripts: timeTranscripts,
+    git: timeGit,
+    hook: timeHook,
+    growth: timeGrowth,
+    scan: timeScan,
+    run: timeRun,
+  };
   for (const [name, time] of Object.entries(parts)) if (name.includes(values.only)) time();
 } finally {
   rmSync(folder, { recursive: true, force: true });
