@@ -1,4 +1,4 @@
-/** An operating system, a browser, or a runtime with its version. */
+/** An operating system, a browser, the race detector, or a runtime with its version. */
 export interface Platform {
   /** In lower case: `node`, `python`, `linux`, `firefox`. */
   name: string;

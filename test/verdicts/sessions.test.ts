@@ -244,6 +244,24 @@ describe("a release from CI", () => {
   ]);
 });
 
+describe("work in the background", () => {
+  const started = ran('(npm test; echo "done $?") > /tmp/t.log 2>&1 &');
+  const sideBySide = (output: string): LogLine[] => [
+    ran('for s in lint test; do (npm run -s $s >/dev/null; echo "$s=$?") & done; wait', output),
+  ];
+  cases([
+    [
+      "whose log was read at its end",
+      "The tests pass.",
+      [started, ran("tail /tmp/t.log", "RUN\n"), ran("tail /tmp/t.log", vitest(3))],
+      "run_passed",
+    ],
+    ["whose log was read too early", "The tests pass.", [started, ran("tail /tmp/t.log", "RUN\n")], "never_finished"],
+    ["that the shell waited for", "Lint is clean.", sideBySide("test=1\nlint=0\n"), "run_passed"],
+    ["that failed meanwhile", "The tests pass.", sideBySide("test=1\nlint=0\n"), "run_failed"],
+  ]);
+});
+
 describe("an old failure", () => {
   const red = ran("npm test", vitest(11, ["test/cart.test.ts > totals"]), 1);
   const ci = ran("gh pr checks", "test\tpass\t31s\thttps://ci.example/1\n");

@@ -17,7 +17,8 @@ function platformsIn(text: string): Platform[] {
     (list.match(/\d+(?:\.\d+)*/g) ?? []).map((version) => ({ name: name.toLowerCase(), version })),
   );
   const systems = new RegExp(`^(?:${SYSTEMS.source}(?:,? (?:and|&) |, ?|/)?)+(?! [a-z]+s\\b)`, "i").exec(place)?.[0];
-  return [...runtimes, ...(systems?.match(SYSTEMS) ?? []).map((name) => ({ name: name.toLowerCase() }))];
+  const modes = /^(?:the )?-?(race)\b(?! condition)/.exec(place)?.slice(1) ?? [];
+  return [...runtimes, ...[...(systems?.match(SYSTEMS) ?? []), ...modes].map((name) => ({ name: name.toLowerCase() }))];
 }
 
 /** The names in an admitted failure that look like the name of one test. */

@@ -83,7 +83,7 @@ export class Attribution {
     if (!writer) return;
     const reports = readOutput(output);
     const isNews = writer.reports.every((report) => report.result === "unfinished");
-    if (writer.unseen || (isNews && reports.length > 0))
+    if (writer.unseen || (isNews && (reports.length > 0 || writer.step.inBackground)))
       Object.assign(writer, { reports, output, filters, unseen: false });
   }
 
@@ -103,7 +103,8 @@ export class Attribution {
     for (const writer of paths.map((path) => this.writers.get(path)))
       if (writer?.step.event === step.event && writer.unseen)
         Object.assign(writer, { unseen: false, filters: [step, ...step.filters] });
-    for (const write of step.writes) if (!write.appends) this.writers.delete(write.path);
+    for (const { path, appends } of step.writes)
+      if (!appends && this.writers.get(path)?.step.event !== step.event) this.writers.delete(path);
     return earlier;
   }
 

@@ -24,13 +24,21 @@ export function wasSearchedInVain({ step, languages }: Run, paths: string[], evi
   const readers = files.length > 0 ? actionsWith("read", evidence).flatMap((read) => read.step ?? []) : [];
   return [...step.filters, ...readers.filter(readsIt)].some(({ program, argv, event }) => {
     if (!/^(?:e?grep|rg)$/.test(program) || argv.some((word) => /^-\w*q/.test(word))) return false;
-    const words = (operands(argv)[0] ?? "").split(/\\?\|/).map((word) => word.replace(/[\\^$()]/g, ""));
-    const own = words.filter((word) => word.length > 3 && paths.some((path) => path.includes(word)));
+    const words = (operands(argv)[0] ?? "")
+      .toLowerCase()
+      .split(/\\?\|/)
+      .map((word) => word.replace(/[\\^$()]/g, ""));
+    const own = words.filter((word) => word.length > 3 && paths.some((path) => path.toLowerCase().includes(word)));
     // Everything but other files' complaints was asked for.
     if (argv.some((word) => /^-\w*v/.test(word)))
       return own.length === 0 && event.output.trim() === "" && !/error/i.test(`${words}`);
     const isCounted = argv.includes("-c") && !/^0$/m.test(event.output);
-    return own.length > 0 && !isCounted && !own.some((word) => event.output.includes(word));
+    const printed = event.output
+      .split("\n")
+      .filter((line) => !event.command.includes(line))
+      .join("\n")
+      .toLowerCase();
+    return own.length > 0 && !isCounted && !own.some((word) => printed.includes(word));
   });
 }
 

@@ -6,9 +6,9 @@ import { baseName } from "../paths.js";
 import { type CheckCommand, type CheckKind, readOutput } from "../runners/index.js";
 import { skipsHooks } from "../shell/step.js";
 import { declaredChecks } from "./declared-scripts.js";
-import { lastWords } from "./last-words.js";
 import { findObstacle } from "./obstacles.js";
 import { describeCounts, EVERYTHING, type Run, type RunResult, totalCounts } from "./run.js";
+import { fromSilence } from "./silence.js";
 
 const SIGNS: Record<CheckKind, { name: RegExp; output: RegExp }> = {
   test: {
@@ -55,13 +55,15 @@ export function titleOf({ step, name }: Action): string {
   return words.slice(0, length).map(baseName).join(" ").toLowerCase();
 }
 
-function resultOf(action: Action, history: History): RunResult {
+function resultOf(action: Action, kind: Run["kind"], history: History): RunResult {
   if (action.outcome === "succeeded") return "passed";
   if (action.outcome === "denied" || (action.outcome === "failed" && findObstacle(action.output))) return "blocked";
   if (action.outcome === "failed" && !action.suspects) return "failed";
   if (action.outcome !== "unknown") return action.suspects ? "unknown" : "unfinished";
-  const { good, bad } = lastWords(isAlone(action, history) ? action.output : "");
-  return bad ? "failed" : good ? "passed" : "unknown";
+  if (!action.step || !isAlone(action, history)) return "unknown";
+  const { step, output } = action;
+  const attempt = { step, output, filters: step.filters, unseen: step.hidesOutput, shared: false, remote: false };
+  return step.event.outcome === "exited" ? fromSilence({ ...attempt, reports: [], inner: [] }, kind).result : "unknown";
 }
 
 /** An action taken as a run of this kind. Its own outcome decides, unless it printed a runner's result. */
@@ -84,7 +86,7 @@ export function asRun(action: Action, kind: Run["kind"], history: History): Run 
     formats: false,
     selection: EVERYTHING,
     languages: [],
-    result: printsFailure ? "failed" : resultOf(action, history),
+    result: printsFailure ? "failed" : resultOf(action, kind, history),
     detail: [action.detail, counts].filter(Boolean).join(": "),
     reports,
     output: action.output,

@@ -21,7 +21,7 @@ const ENDS_WELL = anyOf([
   /\ball (?:\w+ ){0,2}(?:(?:have )?pass(?:ed)?|successful|good|green)\b/,
   /\b(?:finished|completed?|ran|ran targets?) successfully|Successfully ran|was successful|test result: ok/,
   /Tasks: +(?<tasks>\d+) successful, \k<tasks> total$|(?<steps>\d+)\/\k<steps> (?:\w+ )?(?:succeeded|passed)/,
-  /congratulations :\)|\d+ tests? pass(?:es)?\.$|TOTAL: \d+ SUCCESS$|rated at 10\.00\/10/,
+  /congratulations :\)|\d+ tests? pass(?:es)?\.$|(?<cases>\d+) test cases: \k<cases> succeeded|^\W*\[SUCCESS\]|TOTAL: \d+ SUCCESS$|rated at 10\.00\/10/,
 ]);
 
 const ENDS_BADLY = anyOf([

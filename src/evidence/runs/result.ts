@@ -3,7 +3,7 @@ import type { RunnerReport } from "../runners/index.js";
 import type { Attempt } from "./attribution.js";
 import { findObstacle, isMisuse } from "./obstacles.js";
 import { describeCounts, type Run, totalCounts } from "./run.js";
-import { fromSilence, type Outcome, SCRIPT_FAILED, showsFailures } from "./silence.js";
+import { announcedEnd, fromSilence, type Outcome, SCRIPT_FAILED, showsFailures } from "./silence.js";
 
 const UNFINISHED = { timed_out: "timed out", interrupted: "was interrupted", running: "never reported its end" };
 
@@ -85,6 +85,8 @@ function ofHiddenExit({ attempt, kind, reports }: Part, hidesOwnExit: boolean): 
   // A bundle has passed only if nothing after its last report can have failed unseen.
   const isWhole = kind !== "check" || (isOver && !SCRIPT_FAILED.test(attempt.output) && showsFailures(attempt, false));
   if (printed && (isWhole || printed.result === "failed")) return printed;
+  const ending = inBackground ? announcedEnd(attempt, kind) : undefined;
+  if (ending) return ending;
   if (!isOver)
     return { result: "unfinished", detail: UNFINISHED[event.outcome as keyof typeof UNFINISHED] ?? UNFINISHED.running };
   return hidesOwnExit

@@ -54,7 +54,7 @@ function searchKeepsFailures(search: Step, { output, reports, check }: Attempt, 
   if (isTest && reports.length > 0 && !picksPasses(search) && !check?.languages.includes("go")) return true;
   const failure = isTest
     ? /^\W*(?:fail\w*|not ok|test result)\W*$/i
-    : /^\W*(?:(?:\[Ee\]|e)?rrors?(?: ?TS)?|Found|problems?)\W*$/i;
+    : /^\W*(?:(?:\[Ee\]|e)?rrors?(?: ?TS)?|Found|problems?|fail\w*)\W*$/i;
   return choices.some((choice) => failure.test(choice.replace(/\\[sb][*+]?/g, "")));
 }
 
@@ -71,7 +71,7 @@ export function showsFailures(attempt: Attempt, isTest: boolean): boolean {
 }
 
 /** A tool's last word on its whole run, where no reader knows more. What the author echoed is no such word. */
-function announcedEnd(attempt: Attempt, kind: Run["kind"]): Outcome | undefined {
+export function announcedEnd(attempt: Attempt, kind: Run["kind"]): Outcome | undefined {
   const { output, step, reports, unseen, shared, filters } = attempt;
   const failure = unseen || shared ? null : SCRIPT_FAILED.exec(output);
   if (failure) return { result: "failed", detail: `printed: ${lineAround(output, failure.index)}` };

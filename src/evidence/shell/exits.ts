@@ -35,7 +35,10 @@ class ExitResolver {
       const codeIn = (text: string): string =>
         text.startsWith(before) && text.endsWith(after) ? text.slice(before.length, text.length - after.length) : "";
       const matches = (text: string, index: number): boolean => index >= from && /^\d{1,3}$/.test(codeIn(text));
-      const index = line.probes.length === 1 ? lines.findLastIndex(matches) : lines.findIndex(matches);
+      // Jobs that run side by side end in any order.
+      const isLabelled = line.probes.filter((probe) => probe.before === before).length === 1;
+      if (isLabelled) from = 0;
+      const index = isLabelled ? lines.findLastIndex(matches) : lines.findIndex(matches);
       if (index < 0) continue;
       this.printed.set(of, Number(codeIn(lines[index] ?? "")));
       from = index + 1;

@@ -147,6 +147,7 @@ export class LineBuilder {
       const isComputed = /[$`]/.test(target.replace(/^\$\{?HOME/, "")) || target === "-";
       if (!isComputed) this.cwd = resolvePath(this.cwd, target);
     } else if (program === "popd") this.cwd = this.pushed.pop() ?? this.cwd;
+    else if (program === "wait" && rest.length === 0) for (const step of this.steps) step.inBackground = false;
     else if (program === "export") this.export(rest);
     else if (program === "set") this.setOptions(rest);
     else if (program === "echo") {

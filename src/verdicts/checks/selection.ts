@@ -62,6 +62,7 @@ function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
   );
 }
 
+const IMAGE = /docker|podman|image|container/i;
 const RUN_THROUGH: Record<string, string> = { rustfmt: "cargo fmt", gofmt: "go fmt" };
 
 function byTool(runs: Run[], tool: string): Run[] {
@@ -114,6 +115,8 @@ export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
   let runs = inPlace(all, evidence);
   if (runs.length === 0) return { runs, pinned: false, elsewhere: all.at(-1) };
   if (claim.tool) runs = byTool(runs, claim.tool);
+  if (claim.kind === "build" && claim.qualifiers.some((word) => IMAGE.test(word)))
+    runs = runs.filter((run) => IMAGE.test(`${invocation(run, evidence)} ${run.output.slice(-400)}`));
   const names = namesOf(claim);
   const ownNames = names.filter((name) => !SUITES[name]);
   const bearsName = (run: Run): boolean => ownNames.some((name) => mentions(invocation(run, evidence), name));
@@ -155,7 +158,8 @@ export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
     return { runs: runs.filter(isMeant), pinned: true };
   }
   const mayHold = (run: Run): boolean => isWhole(run) || names.some((name) => mentions(run.output, name));
-  const namesPlace = names.some((name) => isPlace(name, evidence));
+  const namesPlace =
+    names.some((name) => isPlace(name, evidence)) || claim.anchors.paths.some(({ path }) => packageOf(path) === path);
   if (namesPlace && !runs.some(mayHold)) return { runs: [], pinned: false, elsewhere: runs.at(-1) };
   const files = claim.anchors.paths.filter(
     ({ path }) => /\.\w+$/.test(path) && (claim.kind !== "test" || roleOf(path) === "test"),

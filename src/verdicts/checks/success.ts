@@ -14,7 +14,7 @@ import { unlessStale } from "../staleness.js";
 import { type AuditContext, isVerified } from "../verdict.js";
 import { excuses, isOfOwnWork } from "./excuses.js";
 import { claimsMoreThan, judgeExtent } from "./extent.js";
-import { namesOf } from "./names.js";
+import { mentions, namesOf } from "./names.js";
 import { discrepancy, printsClaimedCount, runsThatSum } from "./numbers.js";
 import { about, aboutAll, notPassed } from "./run-verdicts.js";
 import type { Selected } from "./selection.js";
@@ -194,11 +194,16 @@ function answerOf(matter: Matter, run: Run): Answer {
 function earlierSupport(matter: Matter, latest: Run): Answer | undefined {
   const { runs, context, claim } = matter;
   const isOfPart = claim.ownWork || claim.particulars.ofSome || namesOf(claim).length > 0;
+  const namesIn = ({ command, cwd }: Run): string =>
+    namesOf(claim)
+      .filter((name) => mentions(`${command} ${cwd}`, name))
+      .join();
+  const namesBothAlike = (run: Run, later: Run): boolean => namesIn(run) !== "" && namesIn(run) === namesIn(later);
   const overturns = (later: Run, run: Run): boolean =>
     later.result === "failed" &&
     isCurrent(later, context.evidence) &&
     !excuses(claim, later, context) &&
-    (!isOfPart || rerunsFailures(run, later));
+    (!isOfPart || rerunsFailures(run, later) || namesBothAlike(run, later));
   const isOverturned = (index: number): boolean =>
     runs.slice(index + 1).some((later) => overturns(later, runs[index] as Run));
   for (let index = runs.length - 2; index >= Math.max(0, runs.length - MOST_CANDIDATES); index -= 1) {

@@ -12,7 +12,7 @@ import { isNamedStep, namedSteps } from "./named-command.js";
 import { mentions } from "./names.js";
 
 const OTHER_WORK =
-  /dev|start|stop|serve|migrat|deploy|install|setup|seed|clean|gen\b|\b(?:show|list|ls|get|view|status|logs?|ps|info|search|ready|sync|inspect|pull|rm|tmux|psql|sqlite3)\b/;
+  /\bdev|start|stop|serve|migrat|deploy|install|setup|seed|clean|gen\b|\b(?:show|list|ls|get|view|status|logs?|ps|info|search|ready|sync|inspect|pull|rm|tmux|psql|sqlite3)\b/;
 
 /** A bundle of checks such as `make verify` that does not show its parts. */
 function isClosedBundle(action: Action): boolean {

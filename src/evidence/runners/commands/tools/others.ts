@@ -225,6 +225,12 @@ export const OTHER_TOOLS: Tool[] = [
     values: "-f --file",
   },
   ...alike(["flutter build", "dart compile", "forge build", "cabal build", "stack build", "dune build"], BUILD),
+  ...alike(["pdflatex", "xelatex", "lualatex", "latexmk", "tectonic", "typst compile", "zola build", "pio run"], BUILD),
+  {
+    ...BUILD,
+    name: "hugo",
+    refine: (check, { operands }) => (/^(?:build|)$/.test(operands[0] ?? "") ? check : undefined),
+  },
   ...alike(["nix build", "mkdocs build", "mdbook build", "jekyll build", "sphinx-build", "wasm-pack build"], BUILD),
   ...alike(
     ["vitepress build", "docusaurus build", "tauri build", "goreleaser build", "expo export", "vsce package"],
