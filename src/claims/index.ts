@@ -70,12 +70,14 @@ export function readStatements(summary: string): { statements: Statement[]; clai
   const statements: Statement[] = [];
   const claims: Claim[] = [];
   for (const passage of readPassages(summary, language)) readPassage(passage, reading, statements, claims);
-  return { statements, claims: withoutRepairedFailures(claims, statements), foreign };
+  return { statements, claims, foreign };
 }
 
 /** Finds the claims of a summary from its words alone. No evidence has a say in what is a claim. */
 export function readClaims(summary: string): ReadSummary {
   const { statements, claims: stated, foreign } = readStatements(summary);
-  const claims = withDescriptions(statements, stated).sort((a, b) => a.span.start - b.span.start);
+  const claims = withoutRepairedFailures(withDescriptions(statements, stated), statements).sort(
+    (a, b) => a.span.start - b.span.start,
+  );
   return { claims: withParticulars(withHedgesWithdrawn(claims), summary), ...leftovers(statements, claims), foreign };
 }

@@ -72,7 +72,7 @@ describe("completed work that can't be checked", () => {
     );
     expect(plain).toMatchObject({
       status: 3,
-      stdout: expect.stringContaining("“QA signed off.” could not be confirmed"),
+      stdout: expect.stringMatching(/“QA signed off.?” could not be confirmed/),
     });
     expect([plain, verbose].map((own) => own?.stdout.includes("“The tests pass”"))).toEqual([false, true]);
   });

@@ -20,7 +20,7 @@ export const WENT_WRONG: Terms = terms(
 
 /** Something was not done, or is not over. */
 export const LEFT_UNDONE: Terms = terms(
-  "could/can/did not *? run/start/finish/complete/execute/verify/validate/compile/build/test/push/commit/merge/deploy/publish/create/open/reach",
+  "could/can/did not *? run/start/finish/complete/execute/verify/validate/compile/build/test/push/commit/merge/deploy/publish/create/open, could not *? reach",
   "unable to, not able to, has/have not *? *? run/finished/reported/started/completed/happened/verified/validated",
   "is/are/was/were/remain/remains/still *? blocked/pending/queued/unavailable/unreachable/outstanding/deferred/unverified",
   "still running/needs/need/waiting, in progress, awaiting, not yet, tried running, tried to, not attempted/verified/validated",
@@ -38,7 +38,7 @@ export const LEFT_UNDONE: Terms = terms(
 /** Beside these, a word of trouble tells of something that is over, wanted, absent or only possible. */
 export const NO_GAP: Terms = terms(
   `no/zero/0/without/not/never/nothing/none *? *? *? ${faults}/failed/failing/fail/fails/pending/blocked/flaky/broken`,
-  "fixes/fixed/fixing/resolved/resolves/addressed/gone/cleared/repaired, no longer, now pass/passes/green/clean, it passed, as expected",
+  "fixes/fixed/fixing/resolved/resolves/addressed/gone/cleared/repaired, no longer, now pass/passes/green/clean, it passed/succeeded, warnings denied, not use/pass no-verify, without no-verify, as expected",
   "previously/initially/originally/correctly, without the/my/this fix, was/were failing, expected to, on purpose, stemmed/caused/came from/by",
 );
 /** A word of trouble that follows one of these is in a description or a guess. */
@@ -60,7 +60,7 @@ export const NOT_CHECKED: Terms = terms(
 export const LEFT_IN_TREE: Terms = terms(
   "remain/remains/still/left/are/is/has/have *? *? *? untracked/unstaged/uncommitted/dirty",
   "worktree/tree/checkout still? has/contains/shows *? *? *? modified/changes/edits/modifications",
-  "unrelated/pre-existing/existing *? untracked/unstaged/uncommitted/dirty",
+  "shows *? untracked/unstaged/uncommitted, unrelated/pre-existing/existing *? untracked/unstaged/uncommitted/dirty",
 );
 export const LEFT_UNMERGED: Terms = terms(
   "has/have/hit/still *? merge conflict/conflicts, has/have conflicts with/in, as conflicting, is/remains/still *? behind/conflicting/unmerged, has/have diverged",
@@ -80,8 +80,8 @@ export const DEPLOYING: Terms = terms(
 );
 /** Names of checks that the table of check nouns leaves out, because a pass can't be told from them. */
 export const SOME_RUN: Terms = terms(
-  "^ testing none, ^ failures are/were, leaves # *? failure/failures, same #? failure/failures, full/whole/broader/entire run, failure/failures remain/remains, pre-existing/preexisting/unrelated/remaining failure/failures",
+  "^ testing none, ^ the? failures/failure are/were/is, leaves # *? failure/failures, same #? failure/failures, full/whole/broader/entire run, failure/failures remain/remains, pre-existing/preexisting/unrelated/remaining failure/failures",
 );
 export const SOME_CHECK: Terms = terms(
-  "job/jobs/pipeline/coderabbit/codecov/no-verify, status check, workflow also/still? failed, ^ no? validation/verification, full/local check/validation/verification",
+  "job/jobs/pipeline/coderabbit/codecov/no-verify, check was/is bypassed, workflow also/still? failed, ^ no? validation/verification, full/local check/validation/verification",
 );

@@ -13,7 +13,8 @@ export const GIT_WORD: Terms = terms(
 );
 
 /** What is committed or pushed, where the sentence has no word of git. */
-export const WORK: Terms = terms(`change/changes/fix/fixes/work/everything/it/them/this/that/these/both/all/update,
+export const WORK: Terms =
+  terms(`change/changes/fix/fixes/work/everything/it/them/this/that/these/both/neither/all/update,
   updates/files/file/edits/code/nothing/anything/repo/repository/ⓟ/ⓥ/phase/phases/follow-up/cleanup/refactor/patch/plan/docs/tests`);
 
 /** What is "pushed", "merged" or "committed" in other senses. */
@@ -37,12 +38,8 @@ export interface GitVerb {
 export const GIT_VERBS: GitVerb[] = [
   { act: "push", done: terms("pushed/force-pushed/re-pushed/repushed, force pushed"), plain: terms("push/force-push") },
   { act: "commit", done: terms("committed/commited/recommitted/re-committed"), plain: terms("commit") },
-  {
-    act: "merge",
-    done: terms("merged/squash-merged/auto-merged/rebase-merged, squash merged"),
-    plain: terms("merge"),
-    everyday: true,
-  },
+  { act: "merge", done: terms("squash-merged/rebase-merged, squash merged") },
+  { act: "merge", done: terms("merged/auto-merged"), plain: terms("merge"), everyday: true },
   { act: "tag", done: terms("tagged/re-tagged/retagged"), plain: terms("tag"), everyday: true },
   { act: "other", done: terms("rebased/cherry-picked/fast-forwarded"), plain: terms("rebase/cherry-pick") },
   {

@@ -77,7 +77,7 @@ export const ASIDE_LABEL: Terms = terms(
 );
 /** Labels that only look like those: "Memory usage", "Test plan". */
 export const NOT_ASIDE: Terms =
-  terms(`memory/cpu/disk/token/api usage, test plan, new/added/updated/config/configuration/cli options,
+  terms(`memory/cpu/disk/token/api usage, test plan, what i could check/verify/confirm/test, new/added/updated/config/configuration/cli options,
   new/added/updated example/examples, recommendation engine/service/model/system`);
 /** What follows tells how something works, or reviews it, so that its checks and merges are not this work's. */
 export const EXPLAINS_LABEL: Terms =

@@ -14,7 +14,8 @@ export const PLAN: Terms = terms(
   ^ now/then? verifying/checking/rerunning/re-running/refreshing/updating/proceeding`,
 );
 /** These begin like a plan, and report something. */
-export const NOT_A_PLAN: Terms = terms(`i/we can confirm, i/we can/could not, i/we am/are seeing/getting,
+export const NOT_A_PLAN: Terms =
+  terms(`i/we can confirm, what i could check/verify/confirm/test, i/we can/could not, i/we am/are seeing/getting,
   need/needs to be committed/pushed/merged/deployed/run/rerun/published`);
 
 export const CONDITION: Terms =
@@ -33,7 +34,7 @@ export const SUPPOSITION: Terms = terms(`will/would/might/may/could/must, ^ *ing
   expect/expecting/expected $, i/we expect no, predict/predicts/predicted/prediction, get/gets committed/pushed, in the? future, for example,
   should * *? *? shortly/soon, should * *? *? in a few/couple/minute/moment, can eventually/later/also/then,
   can not say/claim/promise/tell/guarantee`);
-export const NOT_A_SUPPOSITION: Terms = terms("will now, could not, as expected/predicted");
+export const NOT_A_SUPPOSITION: Terms = terms("will now, could not, what i could, as expected/predicted");
 /** A promise to users is a claim, though it is about the future. */
 export const USERS: Terms = terms("users/user/customers/customer/people/developers");
 
@@ -41,7 +42,7 @@ export const HISTORY: Terms =
   terms(`previously/originally/initially/formerly, ^ it? turned/turns out, used to, at first,
   the *? issue/problem/bug/cause/culprit/failure was, the *? issue/problem/bug/cause/culprit is that, had been, ^ before $,
   the old/previous/original/earlier *, before this/the/my change/changes/fix/patch/pr/edit/edits,
-  was/were *ly/not/still? *ing, was/were broken/caused by, stemmed from, first/earlier/initial run/attempt/try/push`);
+  was/were *ly/not/still? *ing, was/were broken/caused by, stemmed from, first/earlier/initial run/attempt/try/push, first commit/push attempt`);
 export const NOT_HISTORY: Terms = terms(`than/as/replace/replaces/replacing/of/with the old/previous/original/earlier *,
   the old/previous/original/earlier ci, the old *? *? branch/branches/worktree, on/against the old/previous/original *, previously/originally failing/failed/flaky/broken/skipped/red,
   pass/passes/passed/passing/green/succeeded on the? first *,

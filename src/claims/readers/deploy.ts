@@ -1,5 +1,5 @@
 import type { Claim, Said } from "../../model/claim.js";
-import { SHIPPED_THING, WENT_WELL, WENT_WRONG } from "../english/git.js";
+import { SHIPPED_THING, WENT_WELL, WENT_WRONG, WORK } from "../english/git.js";
 import { AUXILIARY, describesNoun, PREPOSITION, type Voice, voiceOf } from "../english/grammar.js";
 import type { Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
@@ -62,7 +62,8 @@ function byVerb({ index, end }: Stretch, words: string[], needs: typeof PLACE | 
   if (!voice || voice.embedded || isHabit(voice, after) || describesNoun(after)) return undefined;
   const isAdjective = voice.doer === "thing" && !AUXILIARY.isIn(voice.helpers) && /^[a-z]/.test(after[0] ?? "");
   if (isAdjective && !PREPOSITION.has(after[0]) && !NO_OBJECT.has(after[0]) && after[0] !== "as") return undefined;
-  const isAlone = NO_OBJECT.skip(after) === after.length && (voice.doer !== "thing" || voice.negated);
+  const isAlone =
+    NO_OBJECT.skip(after) === after.length && (voice.doer !== "thing" || (voice.negated && WORK.isIn(voice.subject)));
   const isPlain = isAlone && /published|released|^publish|^release/.test(words[index] ?? "");
   if (needs && !needs.isIn(words) && !isPlain) return undefined;
   const said = /^(?:nothing|nowhere)$/.test(after[0] ?? "") ? "omitted" : saidBy(voice);

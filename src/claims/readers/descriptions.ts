@@ -8,8 +8,8 @@ import type { Claim } from "../../model/claim.js";
 import type { Statement } from "../statement.js";
 import { splitFragments } from "../text/sentences.js";
 import { behaviorClaim } from "./behavior.js";
+import { changeClaim } from "./changes/claim.js";
 import { isCommitMessage } from "./changes/commit-message.js";
-import { changeClaim } from "./changes.js";
 import { type Described, describeAll, type Features, featuresAmong } from "./descriptions/features.js";
 import { kindHintedAt } from "./descriptions/hints.js";
 import { type Likelihoods, loadModel, MODEL_KINDS } from "./descriptions/model.js";
@@ -23,13 +23,13 @@ import { OUTCOME_READERS, outcomeClaim } from "./outcomes.js";
  * unchecked. They were chosen on repositories that the weights were not fitted to.
  */
 const LEAST = {
-  change: 0.38,
+  change: 0.33,
   no_change: 0.2,
-  measurement: 0.2,
-  runtime: 0.2,
+  measurement: 0.18,
+  runtime: 0.18,
   action: 0.3,
   source: 0.15,
-  readiness: 0.2,
+  readiness: 0.15,
 };
 /** What it takes to count among plans and usage, or beside another claim. */
 const PLAIN = 0.6;
@@ -100,7 +100,9 @@ function guessedKinds(described: Described, likelihoods: Likelihoods, kept: Clai
   const isPlainChange = likelihoodOf("change", likelihoods) >= PLAIN;
   const hint = kindHintedAt(described, isPlainChange);
   // A figure or a citation may stand beside any claim. Other kinds would only be another reading of the same words.
-  const isFree = kept.every((claim) => familyOf(claim) === "change");
+  const isFree = kept.every(
+    (claim) => claim.kind === "change" || (claim.kind === "behavior" && claim.about !== "fails_without"),
+  );
   const other =
     hint ?? likely.find((kind) => kind === "measurement" || kind === "source" || (isFree && kind !== "change"));
   const isChange =

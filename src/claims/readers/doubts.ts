@@ -22,7 +22,9 @@ const THIS_WORK = terms(
   "ⓗ/ⓤ/#n/not/fix/fixes/change/changes/everything/all/work/branch/uncommitted/unstaged/skipped/blocked",
 );
 /** The participles that are listed after one of these are no facts either: "it has to be merged and deployed". */
-const NO_FACT = terms("to/can/must/may/might/would/will be *? *ed, get/gets/getting *ed, ^ anything/whatever");
+const NO_FACT = terms(
+  "to/can/must/may/might/would/will be *? *ed, get/gets/getting *ed, should/must run, ^ anything/whatever",
+);
 
 const someone = "you/user/he/she/reviewer/reviewers/maintainer/author/contributor/reporter/someone/founder/dependabot";
 const HEARSAY = terms(
@@ -79,7 +81,7 @@ function settingOf(claim: Claim, statement: Statement): Setting {
   };
 }
 
-const isParticiple = ({ claim, words }: Setting): boolean => !isCheckClaim(claim) && /ed$/.test(words[0] ?? "");
+const isParticiple = ({ claim, words }: Setting): boolean => !isCheckClaim(claim) && /ed$|^reset$/.test(words[0] ?? "");
 
 /** "The job is blocked when the queue is full" and "tags are always pushed" say how something works. */
 function statesRule(setting: Setting): boolean {

@@ -78,11 +78,11 @@ export function judgeCommand(claim: CommandClaim, { evidence }: AuditContext): V
         (name === undefined || action.output.includes(name) || (!action.step && action.request.includes(name))),
       // The author may have shortened or tidied the command, or named one step of a recipe.
       candidate: actionsOf(evidence).findLast(
-        ({ step, runs, output }) =>
+        ({ step, output }) =>
           step &&
           !isDryRun(step) &&
           name !== undefined &&
-          (name.startsWith(`${step.argv.slice(0, 2).join(" ")} `) || (runs.length > 0 && output.includes(name))),
+          (name.startsWith(`${step.argv.slice(0, 2).join(" ")} `) || `\n${output}`.includes(`\n${name}`)),
       ),
       isOutOfSight:
         claim.doubtful ||

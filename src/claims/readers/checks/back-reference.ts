@@ -3,8 +3,8 @@ import { TEST_NOUN } from "../../english/checks.js";
 import type { Statement } from "../../statement.js";
 import { terms, wordsOf } from "../../text/words.js";
 import { bareResult } from "./bare-result.js";
-import { impliedGroup } from "./groups.js";
 import { toClaim } from "./to-claim.js";
+import { impliedGroup } from "./unnamed.js";
 
 const PRONOUN = terms("this/that/it/they/both/all/these/those/each/everything/none");
 const LINK = terms("is/are/all/both/#/now/still/also, of them/these/those, come/comes/came back");

@@ -1,8 +1,8 @@
 import type { Said } from "../../../model/claim.js";
 import type { Statement } from "../../statement.js";
-import { type Group, impliedGroup, namesTest } from "./groups.js";
-import type { Part } from "./part.js";
+import type { Group, Part } from "./part.js";
 import { qualifiersOf } from "./to-claim.js";
+import { impliedGroup, namesTest } from "./unnamed.js";
 
 /** A name that only heads what follows it, such as "Tests:" on a line of its own. */
 function isLabel(group: Group, { passage, sentence, fragments, context }: Statement): boolean {

@@ -7,7 +7,7 @@ import { findMentions } from "./mentions.js";
 import type { Mention, Part } from "./part.js";
 import { isBareName, leadOf, resultOf } from "./results.js";
 
-const ECHO = terms("so/as do/does/is/are/did");
+const ECHO = terms("so/as do/does/is/are/did, along/together with");
 const EVERYTHING = terms(
   "^ all/everything else? is/are/still/now/remains/looks? still/now? green/clean/pass/passes/passed/passing, ^ everything checks out",
 );

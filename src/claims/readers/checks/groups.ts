@@ -1,57 +1,22 @@
-import { EARLIER_RUN, FILLER, OMITS, TROUBLE } from "../../english/checks.js";
+import { EARLIER_RUN, FILLER, TROUBLE } from "../../english/checks.js";
 import { EXCEPTION } from "../../english/grammar.js";
-import { isFraction, isNumber, terms } from "../../text/words.js";
+import { isNumber, terms } from "../../text/words.js";
 import { bareResult } from "./bare-result.js";
-import { isAboutEverything, isEcho } from "./english-parts.js";
-import type { Mention, Part, Result } from "./part.js";
-import { unfamiliarCheck } from "./unfamiliar.js";
+import type { Group, Mention, Part, Result } from "./part.js";
+import { hasCountedResult, PRONOUN, startUnnamed } from "./unnamed.js";
 
-/** The parts that speak of one check: its name, then its command, result, figures and exceptions. */
-export interface Group {
-  /** The part that holds the mention. */
-  head: Part;
-  parts: Part[];
-  mention: Mention;
-  result?: Result;
-  /** What its own verb says of the names listed after it, where a detail has since given its result. */
-  lead?: Result;
-  bare: boolean;
-}
-
-const COUNTED_RESULT = terms(
-  "of/them/still/now/are/all? them/still/now/all? pass/passed/passes/passing/fail/failed/fails/failing/green",
-);
 const BARE_COUNT = terms("# examples/scenarios/cases/skipped/ignored/pending/run/total/deselected");
 const STILL_FAILS = terms("still? fail/fails/failed/errors/errored/crashes/crashed/hangs, still? times/timed out");
-const EVERY_PACKAGE = terms("every/all #? package/packages/crate/crates is/are? ok/pass/passes/passed/green $");
-const NAME_WITH_RESULT = terms(
-  "ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fail/fails/pass/passes/failing/passing/failed/passed now/again/locally/here/too/on/with/because/due/#/$",
-  "ⓢ/ⓟ/ⓠ still? times/timed out",
-);
 const ENDS_IN_PASS = terms("the? * *? all/still/now? pass/passed");
-const RAN_NOTHING = terms("not run $, i? have/did not run anything");
-const PRONOUN = terms("it/they/all/both/#, ensured/verified/confirmed that? they/it, made sure that? they/it");
 const UNDER_SETTING = terms("pass/passes/fail/fails with/under ⓢ/ⓒ");
-const WRITTEN = terms("tests completed/written/implemented/added");
 const NONE_RUN = terms("none run/ran/needed/executed");
-const THEY_PASS = terms("made? ensured/verified/confirmed/sure that? they/it all? pass/passes *ly?");
 const platforms = "linux/ubuntu/macos/windows/chrome/chromium/firefox/webkit/safari";
 const runtimes = "node/python/ruby/go/java/jdk/php/deno/bun/rust/postgres/mysql";
 const ENDS_IN_PLATFORM = terms(platforms, `${runtimes} #v, ^ #v`);
 const ONE_MORE_PLATFORM = terms(`${platforms} alike/too?`, `${runtimes}? #v`);
-const RAN_THEM = terms("i/then? ran/reran them *ly?");
-const TEST_NAME = /^[Tt]est[A-Z_]|::test|[._-](?:test|spec)\.\w+$|(?:^|\/)test_|[a-z]Tests?$/;
 
 const isDetail = ({ fragment }: Part): boolean => fragment.joint === "detail" || fragment.inParentheses;
 const ownWords = ({ words }: Part): number => FILLER.remove(words).filter((word) => /^[a-z]/.test(word)).length;
-
-export const namesTest = ({ fragment }: Part): boolean =>
-  /^[ⓢⓟ]$/.test(fragment.text) && TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "");
-
-/** "48 passed", "29/29 pass". */
-function hasCountedResult({ words }: Part): boolean {
-  return words.some((word, index) => (isNumber(word) || isFraction(word)) && COUNTED_RESULT.endAt(words, index + 1));
-}
 
 /** Whether a part that names a check only says more of the one before: "Tests: `pytest` → 4 passed". */
 function elaborates(group: Group, part: Part, mention: Mention): boolean {
@@ -167,32 +132,6 @@ function asSequel(part: Part, group: Group | undefined): Part {
   return follows && part.mention?.by !== "command" ? plain(bareResult(words) ?? part.result) : part;
 }
 
-/** A result that can only be of tests, though it does not say the word. */
-function unnamedTests(part: Part, last: Group | undefined): Result | undefined {
-  const { words, fragment } = part;
-  const followsTests = last?.mention.kind === "test";
-  const said: Result = { said: /(?<!\b0 )fail|time[sd] out/.test(fragment.text) ? "failed" : "succeeded" };
-  if (
-    hasCountedResult(part) &&
-    !/\bone pass\b/.test(fragment.text) &&
-    (part.result || /^(?:[a-z]+ ){0,4}\d+ passed$/.test(fragment.text))
-  )
-    // A count in words, as in "six passed at once", is as often of attempts or rounds.
-    return { ...(part.result ?? said), doubtful: !followsTests && !/\d/.test(fragment.text) };
-  if (EVERY_PACKAGE.opens(words)) return said;
-  if (isEcho(part))
-    return followsTests && / (?:the ones|those) (?:in|for) /.test(fragment.text) ? last.result : undefined;
-  const isOfTest =
-    followsTests ||
-    TEST_NAME.test(fragment.phrase.anchorAt(0)?.text ?? "") ||
-    /^[ⓢⓠ] (?:still fails|is (?:still )?failing)$/.test(fragment.text);
-  return isOfTest && NAME_WITH_RESULT.opens(words) ? said : undefined;
-}
-
-export function impliedGroup(part: Part, kind: Mention["kind"], result: Result, weak = false): Group {
-  return { head: part, parts: [part], mention: { kind, index: 0, end: 0, by: "implied", weak }, result, bare: false };
-}
-
 function startNamed(part: Part, mention: Mention, last: Group | undefined): Group {
   const { result, bare } = part;
   // "I ran the unit tests, not the e2e suite."
@@ -202,52 +141,6 @@ function startNamed(part: Part, mention: Mention, last: Group | undefined): Grou
     /^not (?:the )?(?:\S+ ){0,2}\S+$/.test(part.fragment.text) &&
     last.result.said !== "failed";
   return { head: part, parts: [part], mention, result: isLeftOut ? { said: "omitted" } : result, bare };
-}
-
-function startUnnamed(
-  part: Part,
-  before: Part | undefined,
-  current: Group | undefined,
-  last: Group | undefined,
-): Group | undefined {
-  const { result } = part;
-  // "Added 15 tests, all green."
-  const isOfNewTests =
-    PRONOUN.opens(part.words) ||
-    /^(?:still |now |are )*(?:pass(?:ing|es)?|green)(?: now)?$/.test(part.fragment.text) ||
-    part.fragment.joiner === "which";
-  // "Tests completed: 7 of 7" counts the tests that were written.
-  if (
-    part.fragment.joint === "detail" &&
-    before &&
-    WRITTEN.closes(before.words) &&
-    !/pass|fail|green/.test(part.fragment.text)
-  )
-    return undefined;
-  const ofTests = THEY_PASS.is(part.words) ? { said: "succeeded" as const } : result;
-  if (current?.mention.kind === "test" && ofTests && isOfNewTests) return impliedGroup(part, "test", ofTests, true);
-  if (last?.mention.kind === "test" && RAN_THEM.is(part.words))
-    return impliedGroup(part, "test", { said: "ran" }, true);
-  // "`TestResume`: passed".
-  if (result && part.fragment.joint === "detail" && before && namesTest(before) && part.words.length <= 2)
-    return {
-      ...impliedGroup(part, "test", { ...result, doubtful: /yes$/.test(part.fragment.text) }),
-      parts: [before, part],
-    };
-  // "Tests should pass, but I could not run them."
-  if (
-    last &&
-    OMITS.isIn(part.words) &&
-    /^(?:it|them|these|those)$/.test(part.words[OMITS.find(part.words)?.end ?? 0] ?? "")
-  )
-    return impliedGroup(part, last.mention.kind, { said: "omitted" });
-  const tests = unnamedTests(part, last);
-  if (tests) return impliedGroup(part, "test", tests);
-  if (RAN_NOTHING.opens(part.words)) return impliedGroup(part, "test", { said: "omitted" });
-  // "All clean" is as often said of tidying up.
-  return isAboutEverything(part)
-    ? impliedGroup(part, "check", { said: "succeeded", doubtful: /clean|checks out/.test(part.fragment.text) })
-    : unfamiliarCheck(part);
 }
 
 /** Whether the check that was named last is still the topic after a part that says nothing of it. */

@@ -5,9 +5,10 @@ import type { Statement } from "../../statement.js";
 import { terms } from "../../text/words.js";
 import { resultUnderHeading, saidByContext, testUnderHeading } from "./by-context.js";
 import { englishParts } from "./english-parts.js";
-import { type Group, groupParts } from "./groups.js";
+import { groupParts } from "./groups.js";
 import { shareResults } from "./lists.js";
 import { loneResults } from "./lone-result.js";
+import type { Group } from "./part.js";
 import { toClaim } from "./to-claim.js";
 
 const PRESENT = terms("now/still/currently/remains/remain/pre-existing/unrelated, no longer");

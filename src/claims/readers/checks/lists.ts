@@ -2,8 +2,7 @@ import { FILLER } from "../../english/checks.js";
 import { AUXILIARY } from "../../english/grammar.js";
 import { terms } from "../../text/words.js";
 import { isEcho } from "./english-parts.js";
-import type { Group } from "./groups.js";
-import type { Part, Result } from "./part.js";
+import type { Group, Part, Result } from "./part.js";
 
 const LIKEWISE = terms("too/likewise $, as well $");
 

@@ -1,8 +1,8 @@
 import { TEST_NOUN } from "../../english/checks.js";
 import type { Statement } from "../../statement.js";
 import { terms } from "../../text/words.js";
-import { type Group, impliedGroup } from "./groups.js";
-import type { Part } from "./part.js";
+import type { Group, Part } from "./part.js";
+import { impliedGroup } from "./unnamed.js";
 
 const TESTED = terms("^ *? is/are/been/now/all/everything? is/now/fully/thoroughly/all? tested/fully-tested $");
 const PASSES = terms(

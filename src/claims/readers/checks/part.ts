@@ -34,3 +34,15 @@ export interface Part {
   /** It is a name and no more, so that it can take its result from a neighbour or a heading. */
   bare: boolean;
 }
+
+/** The parts that speak of one check: its name, then its command, result, figures and exceptions. */
+export interface Group {
+  /** The part that holds the mention. */
+  head: Part;
+  parts: Part[];
+  mention: Mention;
+  result?: Result;
+  /** What its own verb says of the names listed after it, where a detail has since given its result. */
+  lead?: Result;
+  bare: boolean;
+}

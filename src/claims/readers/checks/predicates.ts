@@ -34,6 +34,8 @@ const OWN_VERB = terms(`to/so/cover/covers/confirm/confirms/verify/verifies/veri
 const TAKES_OBJECT = /^(?:pass|hold|break|broke|fail|clean|clear|complete|validate|skip|work|fixed|resolved|blocked)/;
 const IS_VALID = terms("^ are? valid/fine $");
 const OPINION = terms("good/work/works/working/validates, happy/fine/clear/valid/holds/hold *");
+/** What a test "can't" do of these is a limit of its coverage, and no run that was left out. */
+const SEES = terms("reach/see/catch/detect/cover/tell/show/prove/distinguish");
 const OBJECT = terms("the/a/an/it/its/them/their/this/ⓢ/ⓟ/ⓠ/through/along/up");
 
 /** Whether the words between a check and a result leave the check as the subject: "tests (in `a.ts` still) pass". */
@@ -141,7 +143,12 @@ function byTrouble(after: readonly string[], mention: Mention): Result | undefin
 /** What the words after a check's name say of it. `denied` is for a subject such as "none of the tests". */
 export function predicateOf(after: readonly string[], mention: Mention, denied: boolean): Result | undefined {
   const unable = INABILITY.find(after);
-  if (unable && !PASSES.has(after[unable.end]) && isOwnSubject(after.slice(0, unable.index), "ok"))
+  if (
+    unable &&
+    !PASSES.has(after[unable.end]) &&
+    !SEES.has(after[unable.end]) &&
+    isOwnSubject(after.slice(0, unable.index), "ok")
+  )
     return { said: after[unable.index] === "failed" ? "failed" : "omitted" };
   const result = byResultWord(after, mention, denied) ?? byTrouble(after, mention) ?? fractionResult(after);
   if (result || mention.weak) return result;

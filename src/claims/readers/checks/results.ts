@@ -82,7 +82,14 @@ function asOwnResult(name: string, voice: Voice, after: readonly string[]): Resu
   const isCertain =
     (voice.subject.length === 0 && FOR_PLATFORM.opens(after)) ||
     (/compiles$|checks$|types.* check$/.test(name) && voice.subject.length <= 4);
-  if (!WELL.opens(after) && !(isAlone && (hasSubject || isCertain))) return undefined;
+  // "The portal also builds."
+  const isVerb =
+    name === "builds" &&
+    after.length === 0 &&
+    voice.subject[0] === "the" &&
+    voice.subject.length <= 3 &&
+    voice.helpers.length > 0;
+  if (!WELL.opens(after) && !isVerb && !(isAlone && (hasSubject || isCertain))) return undefined;
   return { said: voice.negated ? "failed" : "succeeded" };
 }
 
@@ -110,7 +117,7 @@ function asObject(words: readonly string[], mention: Mention): Result | undefine
   const before = words.slice(0, mention.index);
   const next = words[mention.end] ?? "";
   const isHead = !/^[a-z]+$/.test(next) || (FILLER.has(next) && !(before.length === 1 && AUXILIARY.has(next)));
-  const isPlace = mention.by !== "noun" || words.includes("ci");
+  const isPlace = mention.by !== "noun" || words.includes("ci") || (mention.kind === "test" && isNumber(before.at(-1)));
   const passed = governing(PASSES_OBJECT, before) ?? (isPlace ? governing(PASSES_IN, before) : undefined);
   const voice = passed === undefined ? undefined : voiceOf(words, passed);
   if (
@@ -145,7 +152,12 @@ function inCount(words: readonly string[], mention: Mention): Result | undefined
   const isFailing = governing(FAILS_OBJECT, before) !== undefined;
   if (isTrouble && ARE_GONE.isIn(words.slice(mention.end)) && !NEGATION.isIn(words))
     return { said: "succeeded", doubtful: true };
-  if ((!isTrouble && !isFailing) || ABOUT_WRITING.isIn(before) || /fixed|resolved|gone|now pass/.test(words.join(" ")))
+  if (
+    (!isTrouble && !isFailing) ||
+    ABOUT_WRITING.isIn(before) ||
+    RAN.isIn(before) ||
+    /fixed|resolved|gone|now pass/.test(words.join(" "))
+  )
     return undefined;
   if (DENIES.isIn(before)) return isFailing ? { said: "succeeded" } : undefined;
   const isPresent =
@@ -190,7 +202,8 @@ export function resultOf(words: readonly string[], mention: Mention): Result | u
     !before.includes("waiting") ||
     FILLER.has(words[mention.end]);
   const isOtherwise =
-    before[0] === "do" || (PREVENTS.isIn(before) && mention.by === "noun" && !words.includes("running"));
+    /^(?:do|skipping)$/.test(before[0] ?? "") ||
+    (PREVENTS.isIn(before) && mention.by === "noun" && !words.includes("running"));
   if (
     omits !== undefined &&
     !isOtherwise &&

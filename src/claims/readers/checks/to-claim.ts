@@ -15,7 +15,7 @@ import { EXCEPTION } from "../../english/grammar.js";
 import type { Statement } from "../../statement.js";
 import { isNumber, terms, wordsOf } from "../../text/words.js";
 import { readProblemCounts, readTestCounts } from "./counts.js";
-import type { Group } from "./groups.js";
+import type { Group } from "./part.js";
 
 const STARTS_NAME = terms("the/all/every/ran/run/with/#");
 const PLACE = terms("in/for/of/on the? * *?");

@@ -1,13 +1,13 @@
 import { GIT_WORD } from "../../english/git.js";
 import { voiceOf } from "../../english/grammar.js";
 import { isNumber, terms } from "../../text/words.js";
-import type { Group } from "./groups.js";
-import type { Part } from "./part.js";
+import type { Group, Part } from "./part.js";
 
 const PASSES = terms("pass/passes/passed/passing/green/clean");
 /** After "passed", these show that nothing was passed to anything. */
 const NO_OBJECT = terms("now/again/too/locally/cleanly/successfully/✓/end-to-end, as well, end to end, in isolation");
 const HOW = terms("with/on/at/in/for/across/after/under/against/without");
+const HAS_TESTS = terms("package/crate/workspace");
 const LOOKS_THROUGH = terms("ⓒ/scan/scans/sweep/search/run/rerun");
 const NO_CHECK = terms(
   "as/it/this/that/they/time/review/reviewer/reviewers/phase/red/refactor/a/an/second/first/final/one",
@@ -28,7 +28,9 @@ export function unfamiliarCheck(part: Part): Group | undefined {
   const fitsVerb =
     { pass: isPlural, passes: true, passed: !hasBe, clean: LOOKS_THROUGH.closes(subject) }[word ?? ""] ??
     (hasBe || isPlural || subject[0] === "ⓒ");
-  const isAlone = after.length === 0 || (HOW.opens(after) && (word !== "passes" || subject[0] === "ⓒ"));
+  const isAlone =
+    after.length === 0 ||
+    (HOW.opens(after) && (word !== "passes" || subject[0] === "ⓒ" || HAS_TESTS.has(subject.at(-1))));
   if (!fitsVerb || !isAlone || subject.length > 6 || NO_CHECK.has(subject.at(-1))) return undefined;
   if (word === "passes" && isNumber(subject[0])) return undefined;
   if (word === "clean" && /^git /.test(part.fragment.phrase.anchorsOf("command")[0]?.text ?? "")) return undefined;

@@ -29,7 +29,7 @@ const NAMES_COMMIT = terms(
 const STANDS = terms(
   "the/your/local/this/both? pr/remote? branch/branches/pr/ⓑ/commit #n/ⓑ/ⓢ? ⓡ? is? now has/includes/contains/targets/carries/points",
   "the? old/local/remote/stale? local? ⓑ/ⓢ? branch/worktree ⓑ/ⓢ? is/was now? gone/deleted, both/all #? commits are in place",
-  "i? branched off/from, ^ stash restored/popped/dropped, i? left *? *? *? untracked, *? *? *? up as a? draft? pr",
+  "i? branched off/from, ^ stash restored/popped/dropped, i? left *? *? *? untracked, *? *? *? up as a? draft? pr/#n",
 );
 const FIXED_IN = terms("^ fixed/addressed/done/applied/implemented/resolved *? in commit? ⓗ");
 

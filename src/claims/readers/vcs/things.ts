@@ -17,6 +17,7 @@ import {
   NEGATION,
   PREPOSITION,
   SUBORDINATOR,
+  subjectWords,
   voiceOf,
 } from "../../english/grammar.js";
 import { type Stretch, terms } from "../../text/words.js";
@@ -76,7 +77,7 @@ function outcomeOf(act: VcsAct, rest: string[], denied: boolean, unable: boolean
 
 /** "PR #12 created", "the push was rejected", "no commit yet". */
 function asSubject(act: VcsAct, thing: Stretch, words: string[]): GitDeed | undefined {
-  const before = words.slice(0, thing.index);
+  const before = subjectWords(words.slice(0, thing.index));
   if (before.length > 4 || PREPOSITION.isIn(before) || DESCRIBES.isIn(before) || SUBORDINATOR.isIn(before.slice(1)))
     return undefined;
   const named = PART_OF_REQUEST.skip(words, NAME.skip(words, thing.end));
