@@ -93,6 +93,7 @@ function overruled(claim: Claim, likelihoods: Likelihoods, length: number): Clai
 /** What a statement seems to claim beyond the claims that were `kept`: a change, one other kind, or both. */
 function guessedKinds(described: Described, likelihoods: Likelihoods, kept: Claim[]): Claim["kind"][] {
   const { open, context, fragments } = described.statement;
+  if (kept.some((claim) => claim.kind === "behavior" && claim.about === "fails_without")) return [];
   const hasRoom = kept.length === 0 ? fragments.length > 0 : open.length > 0;
   const likely = MODEL_KINDS.filter(
     (kind) => hasRoom && likelihoodOf(kind, likelihoods) >= (context.section === "aside" ? PLAIN : LEAST[kind]),
@@ -100,9 +101,7 @@ function guessedKinds(described: Described, likelihoods: Likelihoods, kept: Clai
   const isPlainChange = likelihoodOf("change", likelihoods) >= PLAIN;
   const hint = kindHintedAt(described, isPlainChange);
   // A figure or a citation may stand beside any claim. Other kinds would only be another reading of the same words.
-  const isFree = kept.every(
-    (claim) => claim.kind === "change" || (claim.kind === "behavior" && claim.about !== "fails_without"),
-  );
+  const isFree = kept.every((claim) => familyOf(claim) === "change");
   const other =
     hint ?? likely.find((kind) => kind === "measurement" || kind === "source" || (isFree && kind !== "change"));
   const isChange =
