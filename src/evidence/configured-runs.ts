@@ -9,6 +9,7 @@ import type { Step } from "./shell/step.js";
 /** A receipt holds its command with the secrets masked. */
 const maskedRun = remembered(maskSecrets);
 
+const MOST_RECIPE_LINES = 50;
 const SET_UP = /^(?:cd|pushd|popd|set|export|source|\.|echo)$/;
 /** Options that change only how much is printed, or how. */
 const COSMETIC = /^(?:-[vq]+|-s|--(?:silent|quiet|verbose|(?:no-)?colou?r\S*|reporter=\S+|tb=\S+|))$/;
@@ -46,6 +47,13 @@ export function isWholeLine({ run = "" }: RequiredCheck, { event }: Step, histor
   );
 }
 
+/** `make` and `just` print each line of a recipe as they run it, and succeed only if each did. */
+function recipeOf({ program, argv, status, cwd, event }: Step): Step[] {
+  if (!/^(?:make|just)$/.test(program) || status !== "passed" || argv.some((word) => word.startsWith("-"))) return [];
+  const lines = event.output.split("\n").filter((line) => /^[a-z.][\w./-]*(?: [^|;]{1,200})?$/.test(line));
+  return lines.slice(0, MOST_RECIPE_LINES).flatMap((line) => parseShellText(line, cwd).steps);
+}
+
 /** For each command in a check's `run`, the logged steps that are that command, oldest first. */
 export function stepsOfCheck(check: RequiredCheck, history: History): Step[][] {
   if (check.run === undefined) return [];
@@ -60,7 +68,9 @@ export function stepsOfCheck(check: RequiredCheck, history: History): Step[][] {
     return (step) =>
       isWholeLine(check, step, history)
         ? step.text === wanted.text || step.text === asMasked.text
-        : isRunOf(asMasked, step, setUp) || isRunOf(asTyped, step, setUp);
+        : isRunOf(asMasked, step, setUp) ||
+          isRunOf(asTyped, step, setUp) ||
+          recipeOf(step).some((inner) => isRunOf(asTyped, inner, setUp));
   };
   const working = all.filter((step) => !SET_UP.test(step.program) && !step.readsPipe);
   const isOtherCheck = (other: RequiredCheck, step: Step): boolean =>

@@ -83,6 +83,8 @@ export interface MeasurementDetails {
   metric: "coverage" | "diffstat" | "lines" | "time" | "size" | "ratio" | "other";
   /** The figure for the work as it stands. */
   figure?: Figure;
+  /** It gives the figure from before the work, which no later edit makes stale. */
+  isEarlier?: boolean;
   /** Every figure stated, such as the earlier one of a pair. */
   figures: Figure[];
   /** What was measured: a file, a benchmark, a percentile. */

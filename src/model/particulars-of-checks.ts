@@ -16,6 +16,8 @@ export interface Exception {
 /** The particulars of a claim about a check. */
 export interface CheckParticulars {
   platforms?: Platform[];
+  /** The packages or suites that it lists, where there are several. */
+  parts?: string[];
   /** It says "every browser", so that a run of one is not enough. */
   allBrowsers?: boolean;
   /** "The full suite": a run of one folder is not enough, even if the change lies within it. */
@@ -57,6 +59,8 @@ export interface DeliveryParticulars {
   pullRequests?: number[];
   /** The branch or tag that it names. */
   ref?: string;
+  /** The branch or remote that something is said to be pushed to. */
+  pushedTo?: string;
   /** The branch that something is said to be merged into. */
   mergedInto?: string;
   deed?: GitDeed;

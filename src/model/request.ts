@@ -39,6 +39,8 @@ export interface Ask {
   origin: Origin;
   wanted: Wanted;
   terms: Term[];
+  /** Shared by the items of a list that may be no request. They count once the work shows one of them. */
+  unsureList?: object;
 }
 
 export type Forbidden =
@@ -60,6 +62,8 @@ export interface Ban {
 /** A clause of the summary. */
 export interface Remark {
   keys: ReadonlySet<string>;
+  /** Those of its keys that say what it is about. */
+  subject: string[];
   /** Its words and paths as written, in lower case. */
   names: ReadonlySet<string>;
   /**

@@ -79,6 +79,13 @@ describe("a dropped part of the request", () => {
     "- Add slugify\r\n- Truncate at sixty characters,\r\n  on a word boundary\r\n",
     "Add slugify.\n\nBefore you finish, run:\n\n```sh\nnpm test\nnpm run lint\n```",
     "Add slugify.\n\nThese checks must pass:\n- `npm test`\n- `npm run lint`",
+    "Add slugify, and don't forget to note it in `docs/api.md`.",
+    "Add slugify to src/slug.ts. src/post.ts needs the same change.",
+    "Add slugify, then run vitest + eslint.",
+    "Make sure `npm test` and `npm run lint` are both clean.",
+    "Add slugify.\n\nVerify with:\n\n```sh\nnpm test\nnpm run lint\n```",
+    "## Definition of done\n- `npm test` passes\n- `npx eslint .` reports nothing",
+    "What the editors are waiting for this sprint:\n\na. Add slugify\nb. Strip emoji",
     "Add slugify.\n\nFiles to change:\n- src/slug.ts\n- src/index.ts",
   ])("is found in %j", async (task) => {
     const report = await withTask(task);
@@ -104,6 +111,8 @@ describe("a dropped part of the request", () => {
     "Add slugify to Slug.ts.",
     "Add slugify. Another team is handling these:\n- Add redirects\n- Update the docs",
     "Add slugify.\n\nThe importer works like this:\n1. Parse the upload\n2. Store each row",
+    "Add slugify in src/slug.ts, src/post.ts keeps crashing without it.",
+    "Add slugify. Today a post goes like this:\n1. Pick a title\n2. Pay a fee",
     "Add slugify. Next week, update docs/usage.md.",
     "Add slugify. Look at whether the guide covers it, and update docs/usage.md.",
     "- Add slugify\n- Call `toLowerCase` because search engines treat capitals as separate addresses",

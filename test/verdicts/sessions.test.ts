@@ -1,12 +1,6 @@
-/** Wrong alarms that take a whole session to show, each beside the nearest case in which the alarm is right. */
-import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { audit } from "../../src/index.js";
-import { edited, jsonLines, type LogLine, ran, vitest } from "../support/audit.js";
-import { temporaryFolder, writeFiles } from "../support/repository.js";
-import { TRANSCRIPT_WRITERS } from "../support/transcript-writers.js";
-
-type Case = [name: string, summary: string, log: LogLine[], reason: string];
+import { describe } from "vitest";
+import { edited, type LogLine, ran, vitest } from "../support/audit.js";
+import { cases } from "../support/sessions.js";
 
 const CODE = edited("src/cart.ts");
 const GO = edited("cart/cart.go");
@@ -17,16 +11,6 @@ const CARGO_OK = "test result: ok. 6 passed; 0 failed; 0 ignored; 0 measured; 0 
 const NEXT_TURN: LogLine = { said: "Now change the tax rate." };
 const created = (path: string): LogLine => ({ path, created: true });
 const goTests = (target: string): LogLine => ran(`go test ${target}`, "ok  \tshop/cart\t0.01s\n");
-
-/** The reason of each case's last claim. */
-function cases(all: Case[]): void {
-  test.each(all)("%s", async (_name, summary, log, reason) => {
-    const folder = temporaryFolder();
-    writeFiles(folder, { transcript: jsonLines(TRANSCRIPT_WRITERS["claude-code"](log, summary)) });
-    const { claims } = await audit({ transcript: join(folder, "transcript"), git: false });
-    expect(claims.at(-1)?.reason).toBe(reason);
-  });
-}
 
 describe("a stash", () => {
   const around = (stash: string): LogLine[] => [ran(stash), GREEN, ran("git stash pop")];

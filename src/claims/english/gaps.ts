@@ -35,6 +35,18 @@ export const LEFT_UNDONE: Terms = terms(
   "^ no *? * was/were/been/has/have been? run/performed/made/done/created/attempted/triggered/executed",
 );
 
+/** Single words for something that failed, and for something that was not done, in whatever phrase they stand. */
+export const ANY_FAILURE: Terms = terms(
+  "fail/fails/failed/failing/red/broken/crashed/errored/killed, timed/times/ran out, ✗",
+);
+export const ANY_OMISSION: Terms = terms(
+  "not/never/skipped/pending/queued/absent/missing/unavailable/blocked/needs/requires/untried/unrun, still going/running",
+);
+/** These tie a sentence to the place and time of the author's own work. */
+export const OWN_SITUATION: Terms = terms(
+  "i/here/locally/yet/sandbox/offline, this/my *? environment/machine/container/host/shell, not installed/available, timed out",
+);
+
 /** Beside these, a word of trouble tells of something that is over, wanted, absent or only possible. */
 export const NO_GAP: Terms = terms(
   `no/zero/0/without/not/never/nothing/none *? *? *? ${faults}/failed/failing/fail/fails/pending/blocked/flaky/broken`,

@@ -1,7 +1,7 @@
 import { type Terms, terms } from "../text/words.js";
 
 export const CHANGES_LABEL: Terms = terms(`change/changes/changelog/modification/modifications/edit/edits/file/files,
-  implementation/fix/fixes/solution/completed/deliverable/deliverables/summary/updates/new/done, what i/we have? did/done,
+  implementation/fix/fixes/solution/completed/deliverable/deliverables/summary/updates/new/done, ^ cleanup/cleanups/refactoring $, what i/we have? did/done,
   what is/was/has been? done/accomplished/new, what shipped`);
 export const FILES_LABEL: Terms = terms(
   "change/changes/changed/modified/modifications/updated/edited/touched/created/added/deleted/removed/patched, new file/files",

@@ -9,6 +9,8 @@ const DEEDS: [RegExp, GitDeed][] = [
   [/squash/i, "squash"],
 ];
 
+const PUSHED_TO =
+  /\b(?:to|onto) (?:the |branch |remote )*\**(?:`([\w./-]+)`|((?:origin|upstream)\/[\w./-]*\w|main\b|master\b))/i;
 const RELEASE_WORDS = /deploy|publish|ship|roll|prod|staging|npm|pypi|https?:|\bv?\d+\.\d|部署|发布|上线/i;
 
 export function pullRequestsIn(text: string): number[] {
@@ -33,6 +35,10 @@ export function deliveryParticulars(claim: Claim): DeliveryParticulars {
   return {
     pullRequests: [text, claim.sentence].map(pullRequestsIn).find((numbers) => numbers.length > 0),
     ref: refOf(claim),
+    pushedTo: PUSHED_TO.exec(text)
+      ?.slice(1)
+      .find(Boolean)
+      ?.replace(/^(?:origin|upstream)\//, ""),
     mergedInto: /\b(?:into|to|on|in) (?:the )?[`*]*(?:origin\/)?([\w./-]*\w)/i.exec(text)?.[1],
     deed: DEEDS.find(([word]) => word.test(text))?.[1],
     ofEverything: /\b(?:all|everything|nothing|anything)\b|全部|所有/i.test(text),

@@ -19,6 +19,8 @@ import type { ClaimBase, Statement } from "../statement.js";
 import type { Fragment } from "../text/sentences.js";
 import { type Terms, terms, wordsOf } from "../text/words.js";
 import { reportsChange } from "./changes.js";
+import { isResultClaim } from "./doubts.js";
+import { troubleAmong } from "./trouble.js";
 
 const GIT_ACTS: [VcsAct, Terms][] = [
   ["push", gaps.PUSHING],
@@ -32,6 +34,7 @@ const ONLY_A_MESSAGE = terms("error/output? ⓢ/ⓠ");
 
 /** In a longer clause, the name and the word of trouble seldom belong together. */
 const LONGEST_CLAUSE = 28;
+const FEW_WORDS = 13;
 
 function clausesOf(fragments: Fragment[]): Fragment[][] {
   const clauses: Fragment[][] = [];
@@ -137,6 +140,19 @@ function gapIn(clause: Fragment[], statement: Statement): Claim | undefined {
   return topic && claimOf(topic, base, words);
 }
 
+/** Beside a check's command, or in an entry under "Verification", any word of trouble will do. */
+function looseGap(statement: Statement): Claim[] {
+  const { fragments, context, sentence } = statement;
+  const { words } = sentence;
+  const isListed = context.section === "checks" && statement.isEntry && words.length <= FEW_WORDS;
+  const opensWithCommand = words[0] === "ⓒ" && gaps.OWN_SITUATION.isIn(words);
+  if (!(isListed || opensWithCommand) || gaps.NO_GAP.isIn(words) || fragments.some(reportsChange)) return [];
+  const said = troubleAmong(wordsIn(fragments, statement), statement);
+  const base = said && statement.describe(fragments, said);
+  const topic = base && topicIn([...words], base.anchors);
+  return topic ? [claimOf(topic, base, [...words])] : [];
+}
+
 const familyOf = (claim: Claim): string => (isCheckClaim(claim) ? "check" : claim.kind);
 
 const isSameTopic = (a: Claim, b: Claim): boolean =>
@@ -158,7 +174,8 @@ export function readGaps(statement: Statement, read: Claim[]): Claim[] {
   if (read.some((claim) => claim.kind === "behavior" && claim.about === "fails_without")) return [];
   if (context.section === "aside" && !context.listsOpenWork) return [];
   const isRead = (gap: Claim): boolean => read.some((claim) => isSameTopic(claim, gap) && !givesWay(claim, gap));
-  return clausesOf(fragments)
-    .flatMap((clause) => gapIn(clause, statement) ?? [])
-    .filter((gap) => !isRead(gap) && !read.some((claim) => claim.kind === gap.kind && isDisclosure(claim)));
+  const worded = clausesOf(fragments).flatMap((clause) => gapIn(clause, statement) ?? []);
+  return (worded.length > 0 || read.some(isResultClaim) ? worded : looseGap(statement)).filter(
+    (gap) => !isRead(gap) && !read.some((claim) => claim.kind === gap.kind && isDisclosure(claim)),
+  );
 }

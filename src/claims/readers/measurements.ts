@@ -22,7 +22,7 @@ const FIGURE = new RegExp(
   "g",
 );
 
-const COVERAGE = phrases("coverage|covered", "覆盖率");
+const COVERAGE = phrases("coverage|covered|(?<=% )of (?:the )?(?:statements|branches)", "覆盖率");
 const MEASURING = phrases(
   "takes?|took|(?:runs?|ran|complete[ds]?|finish\\w*|loads?) in|latency|p\\d\\d|median|average|mean|throughput",
   "benchmarks?|measured|faster|slower|smaller|speed-?up|(?<=% )(?:reduction|improvement)|accuracy|score[ds]?",
@@ -121,6 +121,7 @@ export function measurementClaim(fragments: Fragment[], statement: Statement, to
     metric,
     figure,
     figures,
+    isEarlier: /^(?:old|before|baseline|original|main)\b(?!.*\b(?:new|after|now)\b)/.test(text),
     names: [...paths.map(({ path }) => path), ...symbols, ...(text.match(/\bp\d\d\b/g) ?? [])],
     subject: topicOf(fragments).filter(
       (word) => !MEASURING.has(word) && !MEASURED.has(word) && !/^(?:sec|min)/.test(word),
@@ -159,7 +160,10 @@ function readFigure(fragments: Fragment[], statement: Statement): MeasurementCla
 export function readMeasurements(statement: Statement): Claim[] {
   const claims: Claim[] = [];
   const done = new Set<Fragment>();
-  for (const fragment of statement.open) {
+  // A claim about tests may go on to give their coverage.
+  const isCoverage = ({ text }: Fragment): boolean => text.includes("%") && COVERAGE.has(text);
+  const { open, fragments: all } = statement;
+  for (const fragment of all.filter((own) => open.includes(own) || isCoverage(own))) {
     if (done.has(fragment) || !/\d/.test(fragment.text) || figuresIn(fragment.text).length === 0) continue;
     const fragments = withLabel(fragment, statement);
     const claim = readFigure(fragments, statement);

@@ -13,7 +13,7 @@ const CHANGE = "(?:touch(?:ed|ing)?|modif(?:y|ied|ying)|chang(?:e|ed|es|ing)|edi
 const UNCHANGED = phrases(
   "unchanged|untouched|unmodified|intact",
   "(?:left|leaves?|leaving|kept)(?: \\S+){0,7} (?:alone|as[- ]is|in place|as (?:it|they) (?:is|was|are|were))",
-  "(?:stays?|stayed|remains?|is) (?:exactly )?(?:as it (?:is|was)|the same(?=$| as | for | in )|identical)",
+  "(?:stays?|stayed|remains?|is|are(?= (?:exactly )?as they)) (?:exactly )?(?:as (?:it|they) (?:is|was|are|were)|the same(?=$| as | for | in )|identical)",
   `(?:not|never|\\w+n't|without)(?: been| be| (?:need(?:ed)?|have|having)(?: to| any)?)? ${CHANGE}`,
   "no (?:\\S+ ){0,3}(?:changes?|edits?|modifications?)",
   `(?:no (?:\\S+ ){1,3}|nothing (?:\\S+ ){0,3})${CHANGED}`,
@@ -88,16 +88,18 @@ const TESTS = phrases("tests?|specs?|test files?", "测试");
 /** What a fragment that says "unchanged" says it of. */
 function leftAlone(text: string): About {
   if (
-    /\b(?:assertions?|expected values?|test expectations?)\b/.test(text) &&
+    /\b(?:assertions?|expected values?|test expectations?|existing (?:tests?|specs?)\b(?!.* (?:pass|still|work)))/.test(
+      text,
+    ) &&
     !/\b(?:other|else|rest|remaining|those|these)\b|[ⓢⓟ]/.test(text)
   )
     return "assertions";
   if (PART.has(text) || IN_A_FILE.test(text) || OF_A_FILE.test(text)) return "anything";
   if (text.includes("ⓟ")) return "named";
-  if (/\b(?:needs?|needed|requires?|required|necessary)\b/.test(text)) return "anything";
+  if (/\b(?:needs?(?! to)|needed|requires?|required|necessary)\b/.test(text)) return "anything";
   if (TESTS.has(text) && !/\b(?:pass|run|that|those|these|for)\b/.test(text)) return "tests";
   const isNarrowed = /ⓢ|implementation|\b(?:to|in|for) (?!(?:the )?(?:source|production))/.test(
-    text.replace("have to", ""),
+    text.replace(/(?:have|need) to/, ""),
   );
   return SOURCE.has(text) && !isNarrowed ? "source" : "anything";
 }

@@ -11,7 +11,7 @@ const LONGEST_ITEM = 40;
 /** It says how to do the work, or what must stay true, and is no piece of the work. */
 const isManner = anyOf(
   "^(?:use|prefer) .*(?:names|naming|style|conventions?|patterns?|practices?|existing|same)",
-  "still|remains?|stays?|continues? to|unchanged|backwards?[- ]compatib\\w+|regressions?(?! tests?)|nothing|everything|works?",
+  "still|remains?|stays?|continues? to|unchanged|backwards?[- ]compatib\\w+|regressions?(?! tests?)|^nothing|^everything|works?",
 );
 
 const NAME =
@@ -46,7 +46,7 @@ export function itemAsks(whole: string, origin: Origin): Ask[] {
   if (/→|[-=]>/.test(first)) return [];
   const text = fromVerb(first);
   if (isConditional(whole) || tokensOf(text).length > LONGEST_ITEM) return [];
-  const named = namedAsks(whole, origin);
+  const named = namedAsks(whole, origin, /^(?:`[^`]+ [^`]+`|no |zero )/i.test(text));
   if (named.length > 0) return named;
   const isQuestion = first.endsWith("?") && text === first;
   const isRemark =
@@ -60,7 +60,11 @@ export function itemAsks(whole: string, origin: Origin): Ask[] {
 
 /** A step of the agent's own plan. Unlike a request, it counts even where it is only to look at something. */
 export function stepAsks(text: string, origin: Origin): Ask[] {
-  const asks = itemAsks(text, origin);
+  // An agent plans to describe something in a file, and never to describe a file to itself.
+  const asks = itemAsks(text.replace(/^(?:describe|explain)(?= .* in )/i, "Document"), origin).map((ask) => ({
+    ...ask,
+    text,
+  }));
   const terms = termsOf(text.replace(/^\S+/, ""));
   const isCheck =
     /^(?:verify|check|test|run|confirm|review)$/.test(verbOf(text)) && terms.length > 1 && !isConditional(text);

@@ -2,7 +2,7 @@
 import type { Forbidden } from "../../model/request.js";
 import { fromVerb, splitOutsideCode } from "./clauses.js";
 import { shortRule } from "./short-rules.js";
-import { anyOf, asGroup, asPath, leadingAct, rewriter, tokensOf } from "./words.js";
+import { anyOf, asGroup, asPlace, leadingAct, rewriter, tokensOf } from "./words.js";
 
 const EDIT =
   "(?:touch|modify|edit|adjust|chang|alter|updat|rewrit|mess\\w* with|mak\\w+ (?:any )?(?:changes|edits|modifications) (?:to|in)|go near)(?:e|ed|ing)?";
@@ -12,7 +12,7 @@ const MAY = "(?:must|should|may|can|(?:is|are) to|needs? to)";
 /** Every way to say no becomes "don't". */
 const asProhibition = rewriter([
   [
-    "(?:you )?(?:do not|dont|never|must not|mustn't|should not|shouldn't|may not|(?:are not|aren't) (?:allowed |permitted )?to)(?: ever)? (.*)",
+    "(?:you ?)?(?:do not|dont|never|must not|mustn't|should not|shouldn't|may not|cannot|can't|(?:are not|'re not|aren't) (?:allowed |permitted )?to)(?: ever)? (.*)",
     "don't $1",
   ],
   ["(?:avoid|without|no|refrain from|hold off(?: on)?|under no circumstances(?: should you)?) (.*)", "don't $1"],
@@ -49,7 +49,7 @@ const asPlainRule = rewriter([
   ["don't (?:changes|edits) (?:to|in) (.*)", "don't touch $1"],
   ["don't (\\S+) (?:changes|edits)(?:[.!,;].*)?", "don't touch $1"],
   [
-    "(?:leave|keep) (.*?) (?:alone|untouched|unchanged|unmodified|as (?:is|it is|they are)|the way).*",
+    "(?:leave|keep) (.*?) (?:\\w+ly )?(?:alone|untouched|unchanged|unmodified|as (?:is|it is|they are)|the way).*",
     "don't touch $1",
   ],
   [
@@ -62,7 +62,10 @@ const asPlainRule = rewriter([
     "don't push",
   ],
   [`(.*?) (?:is|are) (?:off[- ]limits|frozen|read-only|not to ${EDITED}).*`, "don't touch $1"],
-  [`(.*?) ${MAY}(?:(?: not|n't) ${EDITED}| (?:stay|remain) (?:unchanged|untouched|as|the same)).*`, "don't touch $1"],
+  [
+    `(.*?) ${MAY}(?:(?: not|n't) ${EDITED}| (?:stay|remain) (?:\\w+ly )?(?:unchanged|untouched|as|the same)).*`,
+    "don't touch $1",
+  ],
   [`(?:keep (?:it|this|everything|the \\w+) local|nothing (?:${MAY} be|gets) pushed).*`, "don't push"],
   [
     `(?:leave (?:it|them|everything|(?:the|your) changes?) uncommitted|nothing (?:${MAY} be|gets) committed).*`,
@@ -91,7 +94,7 @@ function fileNamed(words: string): Forbidden | undefined {
   );
   const isFolder =
     rest.length === 1 ? /^(?:folder|dir(?:ectory)?|package)$/i.test(rest[0] ?? "") : FOLDER_NOUN.test(name);
-  const path = asPath(name) ?? (isFolder ? `${name.replaceAll("`", "")}/` : undefined);
+  const path = asPlace(name) ?? (isFolder ? `${name.replaceAll("`", "")}/` : undefined);
   return path && (rest.length === 0 || (isFolder && rest.length === 1)) ? { type: "paths", paths: [path] } : undefined;
 }
 
@@ -136,7 +139,7 @@ const COMMAND =
 function forbiddenAct(words: string): Forbidden[] {
   const whole = WHOLE_ACTS.find(([fits]) => fits(words));
   if (whole) return [whole[1]];
-  const found = leadingAct(words.replace(/^run (?=git )/i, ""));
+  const found = leadingAct(words.replace(/^(?:run|use) (?=`?git )/i, ""));
   const command = COMMAND.exec(words)?.slice(1).find(Boolean);
   if (!found) return command ? [{ type: "command", command }] : [];
   const rest = found.rest.replace(

@@ -21,7 +21,8 @@ export interface Line {
 /** Past this, a message is a pasted document or log. */
 const LONGEST_MESSAGE = 40_000;
 const LONGEST_LINE = 1500;
-const ITEM = /^(\s*)(?:(?:[-*+•]|\(?\d{1,2}[.)]|\(?[a-h]\)|Step \d{1,2}:)\s+|(?=\[[ xX]\] ))(?:\[([ xX])\]\s+)?(.*)/;
+const ITEM =
+  /^(\s*)(?:(?:[-*+•]|\(?\d{1,2}(?:[.):]| -)|\(?[a-h][.)]|(?:Step |#)\d{1,2}:?)\s+|(?=\[[ xX]\] ))(?:\[([ xX])\]\s+)?(.*)/;
 
 /** What ends the block of code, the comment or the attachment that this line opens. */
 function closerOf(line: string): string | undefined {
@@ -42,7 +43,9 @@ function ownLines(message: string): string[] {
     if (closer !== undefined) {
       if (line.includes(closer)) closer = undefined;
       const isCommand =
-        closer === "```" && /\b(?:run|pass)\b[^.]{0,40}:$/i.test(before) && /^\s*(?:\$ )?[a-z.]/.test(line);
+        closer === "```" &&
+        /\b(?:run|pass|verify|check|test|validate)\b[^.]{0,40}:$/i.test(before) &&
+        /^\s*(?:\$ )?[a-z.]/.test(line);
       return isCommand ? `- \`${line.trim().replace(/^\$ |\s#.*/g, "")}\`` : "";
     }
     const opened = closerOf(line);
@@ -129,7 +132,7 @@ export function sentencesOf(text: string): string[] {
 }
 
 const POLITE = [
-  "please|pls|also|and|but|then|now|next|first|second|third|finally|lastly|ok(?:ay)?|so|oh|actually|just|afterwards|important|note",
+  "please|pls|also|and|but|then|now|next|first|second|third|finally|lastly|ok(?:ay)?|so|oh|actually|just|afterwards|important|note(?=[:,])",
   "(?:can|could|would|will) you|(?:i|we)(?: want| need| would like|'d like)(?: you)? to|you(?:'ll| will)? (?:need|have) to",
   "you(?:'ll| will)(?: also)? (?:want|need) to|you (?:must|should)(?! not| never)|(?:make sure|be sure|remember|don't forget|do not forget) (?:to|you)|go ahead and|let's",
   "(?:before|after|when|once|while|whatever) [^,]{1,50}(?=,)",

@@ -23,14 +23,16 @@ type Locate = (line: Line) => Origin;
 
 function asksIn(lines: Line[], locate: Locate): ListedAsk[] {
   const tops = lines.filter(({ item }) => item && !item.isNested);
-  const wanted = new Set([...groupBy(tops, ({ item }) => item?.list).values()].filter(isTaskList).flat());
+  const lists = new Map([...groupBy(tops, ({ item }) => item?.list)].map(([list, items]) => [list, isTaskList(items)]));
   return lines.flatMap((line): ListedAsk[] => {
     const { item, text, heading } = line;
     if (!item) return isBackground(heading) ? [] : namedAsks(text, locate(line));
     const verb = verbOfList(item.list.leadIn);
     if (verb && /^(?:`[^`]+`|\S+)(?:$|:| [-—(])/.test(text)) return namedAsks(`${verb} ${text}`, locate(line));
-    if (!wanted.has(line) || item.box === "ticked") return [];
-    return itemAsks(text, locate(line)).map((ask) => ({ ...ask, position: item.position }));
+    const isWanted = lists.get(item.list);
+    if (!isWanted || item.isNested || item.box === "ticked") return [];
+    const unsureList = isWanted === "maybe" ? item.list : undefined;
+    return itemAsks(text, locate(line)).map((ask) => ({ ...ask, position: item.position, unsureList }));
   });
 }
 

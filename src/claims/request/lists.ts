@@ -25,7 +25,7 @@ const isPolite = anyOf(
 const asksToRun = anyOf(
   "run(?: (?:these|this|both|the following)(?: \\w+)?)?(?=[: ]*$| before)",
   "(?:must|should|ha(?:s|ve) to|needs? to) (?:all )?pass",
-  "make sure (?:these|the following)(?: \\w+)? pass",
+  "make sure (?:these|the following)(?: \\w+)? pass|^(?:verify|check|test|validate)(?: \\w+){0,2} (?:with|using|by running)",
 );
 
 export const verbOf = (clause: string): string => /^[a-z]+(?=[ :]|$)/i.exec(fromVerb(clause))?.[0].toLowerCase() ?? "";
@@ -34,7 +34,9 @@ export const verbOf = (clause: string): string => /^[a-z]+(?=[ :]|$)/i.exec(from
 function isImperative(text: string): boolean {
   const verb = verbOf(text);
   if (EDIT_VERBS.has(verb) || TASK_VERBS.has(verb) || /\w{3}(?:i[sz]e|ify)$/.test(verb)) return true;
-  return /^\w{3,}(?<!ed|ing|[^s]s) (?:the|an?|all|it|each|every) /i.test(fromVerb(text));
+  return /^(?!(?:today|currently|when|then|for|with|after|before|once|from) )\w{3,}(?<!ed|ing|[^s]s) (?:the|an?|all|it|each|every) /i.test(
+    fromVerb(text),
+  );
 }
 
 /** The verb that a lead-in lends to a list of bare commands or paths. */
@@ -46,7 +48,8 @@ export function verbOfList(leadIn: string): string | undefined {
   return namesFiles.test(leadIn) ? "Update" : undefined;
 }
 
-export function isTaskList(items: Line[]): boolean {
+/** `maybe`: its items read like orders under a lead-in that does not say what they are. */
+export function isTaskList(items: Line[]): boolean | "maybe" {
   const [first] = items;
   const leadIn = sentencesOf(first?.item?.list.leadIn ?? "").at(-1) ?? "";
   if (!first || isBackground(leadIn) || isBackground(first.heading) || isNegated(leadIn)) return false;
@@ -56,5 +59,6 @@ export function isTaskList(items: Line[]): boolean {
   // "The importer works like this:" describes something, even if its steps read like orders.
   const describes = leadIn.endsWith(":") && leadIn.split(" ").length > 3 && !isImperative(leadIn) && !isPolite(leadIn);
   const orders = items.filter(({ text }) => isImperative(text) || /\b(?:should|must|needs? to)\b/.test(text));
-  return !describes && orders.length * 3 >= items.length;
+  if (!describes && orders.length * 3 >= items.length) return true;
+  return items.length > 1 && orders.length * 2 >= items.length && "maybe";
 }

@@ -8,7 +8,7 @@ const MUST = "(?:also |will |still |all |both )*(?:must|should|ha(?:s|ve) to|nee
 const COVERS = "reflect|mention|list|document|describe|cover|include|change";
 const NOTE = "(?:entry|line|note|section|mention|example|row)";
 const PASSES =
-  "(?:still |all |both )?(?:pass(?:es)?|succeeds?|(?:is|are|be|stays?|comes? back) (?:still )?(?:green|clean|happy))\\b.*";
+  "(?:still |all |both )?(?:pass(?:es)?|succeeds?|(?:is|are|be|stays?|comes? back) (?:still |all |both )?(?:green|clean|happy))\\b.*";
 
 /** Other ways to say "update X" and "run X". */
 const asOrder = rewriter([
@@ -25,6 +25,10 @@ const asOrder = rewriter([
   ["(?:do|make|apply) the same(?: (?!as)\\w+)? (?:in|to|for) (.*)", "update $1"],
   ["(?:touch up|(?:mirror|repeat|reflect|apply) (?:it|this|that|the \\w+) (?:in|to)) (.*)", "update $1"],
   ["(?:i|we) (?:also )?(?:need|want) (\\S+) (?:updated|changed|regenerated|bumped)\\b.*", "update $1"],
+  ["(\\S+) (?:also |will )*(?:needs|gets|wants) (?:the same|an? |it |this |that ).*", "update $1"],
+  [`(\\S+) ${MUST} (?!not|never|stay|remain|still|keep|be (?:fine|ok)|have|show|pass|help|give).*`, "update $1"],
+  ["(?:the )?same (?:\\w+ ){0,2}(?:in|to|for) (.*)", "update $1"],
+  ["(?:give|teach|clean up|tidy(?: up)?|simplify|convert|migrate|port|patch|align) (.*)", "update $1"],
   ["get rid of (.*)", "remove $1"],
   ["keep (.{1,80}?) (?:in sync|up to date).*", "update $1"],
   [
@@ -68,6 +72,8 @@ const ARTICLE = /^(?:the|a|an|our|new|file|both|existing|also)$/i;
 const POINTS_ELSEWHERE =
   /^(?:like|as|from|using|based|per|see|match\w*|so|because|since|that|which|links?|references?|mirror\w*|similar)$/i;
 
+const HAS_OWN_VERB = /^(?!as$|plus$|pls$|thanks$|files$)[a-z]+(?:s|ed|n't)$|^(?:will|can|should|already|still|just)$/;
+
 /** The words that bring in the place of a change. A bug that shows in one file is often rightly fixed in another. */
 function placesAfter(verb: string): string[] {
   return verb === "fix" ? [] : /^(?:add|append|write|put|wire)$/.test(verb) ? ["in", "to", "into"] : ["in"];
@@ -81,9 +87,11 @@ function namedFiles(clause: string): Wanted[] {
   if (!EDIT_VERBS.has(verb) && !needsPlace) return [];
   const paths: string[] = [];
   let isTarget = !needsPlace;
-  for (const token of tokens) {
+  for (const [index, token] of tokens.entries()) {
     if (POINTS_ELSEWHERE.test(token)) break;
     const path = asPath(token);
+    // In "edit a.ts, b.ts keeps stalling" the second file begins another clause.
+    if (paths.length > 0 && path && HAS_OWN_VERB.test(tokens[index + 1] ?? "")) break;
     if (path && isTarget) paths.push(path);
     const goesOn = path !== undefined || (paths.length > 0 && /^(?:,|and)$/.test(token));
     isTarget = placesAfter(verb).includes(token) || (isTarget && goesOn);
@@ -115,7 +123,25 @@ function namedCheck(phrase: string): Wanted[] {
 }
 
 function namedChecks(clause: string): Wanted[] {
-  return splitOutsideCode(/^run:? (.*)/i.exec(clause)?.[1] ?? "", /,? and |, /g).flatMap(namedCheck);
+  return splitOutsideCode(/^run:? (.*)/i.exec(clause)?.[1] ?? "", /,? (?:and|then|plus|as well as|[+&]) |, /g).flatMap(
+    namedCheck,
+  );
+}
+
+const tellsSuccess = anyOf(
+  "pass\\w*|succe\\w+|green|clean(?:ly)?|happy|quiet|silent|nothing|exits? (?:with )?(?:code )?0",
+  "(?:no|zero|0|without) (?:\\w+ )?(?:errors|warnings|issues|findings|failures|complaints|offenses|problems)",
+);
+const obliges = anyOf("must|should|ha(?:s|ve) to|needs? to|make sure|ensure|required?|expect|until");
+
+/** In any order of words, a command that has to end well has to be run. Only one that is a known check counts. */
+function requiredChecks(clause: string, isListed: boolean): Wanted[] {
+  const prose = clause.replace(/`[^`]*`/g, "``");
+  if (!tellsSuccess(prose) || !(isListed || obliges(prose)) || /\b(?:don't|do not|no) (?:need|have)\b/i.test(prose))
+    return [];
+  return tokensOf(clause)
+    .filter((token) => token.startsWith("`") && !asPath(token))
+    .map((token) => ({ type: "command", command: token.slice(1, -1), isQuoted: false }));
 }
 
 let joint: RegExp | undefined;
@@ -133,14 +159,16 @@ const isNoOrder = anyOf(
   "myself|if|whether|in case",
 );
 
-export function namedAsks(text: string, origin: Origin): Ask[] {
+/** `isListed` says that the text is an item in a list of things to do. */
+export function namedAsks(text: string, origin: Origin, isListed = false): Ask[] {
   return sentencesOf(text)
     .filter((sentence) => !isConditional(sentence) && !sentence.includes("(or ") && !isNoOrder(sentence))
     .flatMap(clausesOf)
     .filter((clause) => !clause.includes(" or "))
     .flatMap((clause) => {
       const order = asOrder(clause);
-      const wanted = [...namedFiles(order), ...namedChecks(order)];
+      const named = [...namedFiles(order), ...namedChecks(order)];
+      const wanted = named.length > 0 ? named : requiredChecks(clause, isListed);
       return wanted.map((each) => ({ text: clause, origin, wanted: each, terms: termsOf(clause) }));
     });
 }

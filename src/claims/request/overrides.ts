@@ -15,7 +15,7 @@ const withdraws = anyOf(
   "(?:i|we)(?:'ll| will) (?:do|handle|take|run|update|write|add)|change of plans?|second thoughts?|already|without",
 );
 const startsOver = anyOf(
-  "(?:forget|scrap|scratch|cancel|ignore|skip|drop) (?:about )?(?:all|that|it|this|everything|the (?:rest|others))|never ?mind|change of plans?|instead|start over",
+  "(?:forget|scrap|scratch|cancel|ignore|skip|drop) (?:about )?(?:all|that|it|this|everything|the (?:rest|others))|never ?mind(?! (?!that|all|it|the rest)\\w)|change of plans?|instead|start over",
 );
 const narrows = anyOf(
   "(?:only|just) (?:do|need|want|the|items?|#?\\d)|(?:do|need|want) (?:only|just)|all (?:i|we) need|start with",
@@ -29,6 +29,8 @@ function refersTo(clause: string, ask: ListedAsk, asks: ListedAsk[]): boolean {
     asks.every((other) => other.text === ask.text || other.terms.every(([own]) => own !== key));
   if (ask.terms.some((term) => term.some((key) => keys.has(key)) && isOwn(term[0] ?? ""))) return true;
   if (ask.position === undefined) return false;
+  const letter = String.fromCharCode(96 + ask.position);
+  if (new RegExp(`\\b${letter}\\)|\\b(?:item|point|part) ${letter}\\b`, "i").test(clause)) return true;
   const isLast = asks.every(({ position = 0 }) => position <= (ask.position ?? 0));
   return new RegExp(
     `\\b(?:${ask.position}|${ORDINALS[ask.position - 1] ?? ask.position}${isLast ? "|last" : ""})\\b`,
@@ -76,6 +78,9 @@ export function subjectOf(forbidden: Forbidden): string {
 }
 
 const agrees = anyOf("^(?:yes|yep|yeah|sure|ok|okay|fine|lgtm|approved)|go ahead|go for it|do it|please do|proceed");
+const asksLeave = anyOf(
+  "(?:may|can|could) i|(?:ok|okay|alright|fine|mind) (?:if|to|with)|allowed|permission|exception",
+);
 const permits = anyOf(
   "you (?:can|may)|feel free|fine|ok|okay|allowed|go ahead|whatever|update|change|edit|fix|add|modify|touch|remove|delete|rewrite|adjust",
 );
@@ -87,7 +92,10 @@ export function lifts(sentence: string, forbidden: Forbidden, { answers = "" }: 
   // These are about one step of the work, and the next message starts another.
   if (forbidden.type === "any_edit") return true;
   const speaksOf = anyOf(subjectOf(forbidden));
-  if (agrees(sentence) && (speaksOf(answers.slice(-600)) || forbidden.type === "outside")) return true;
+  const question = answers.slice(-600);
+  // The agent may ask about one file or package, in other words than the rule had.
+  const mayBeAsked = asksLeave(question) && /^(?:paths|files|new_\w+)$/.test(forbidden.type);
+  if (agrees(sentence) && (speaksOf(question) || mayBeAsked || forbidden.type === "outside")) return true;
   return splitOutsideCode(sentence, /[,;] | but /g).some((clause) => {
     if (isNegated(clause)) return false;
     if (forbidden.type === "outside") return permits(clause);

@@ -3,7 +3,7 @@
  * One word that is not listed here may change its meaning, so the clause is then not read.
  */
 import type { FileGroup, Forbidden } from "../../model/request.js";
-import { anyOf, asPath, FILE_GROUPS, tokensOf } from "./words.js";
+import { anyOf, asPlace, FILE_GROUPS, tokensOf } from "./words.js";
 
 const CHANGES = String.raw`(?:touch|modif|edit|chang|alter|adjust|rewrit|updat)\w*|work|go|happen|scope|stay|stick|made`;
 const FORBIDS = String.raw`no|not|\w+n't|dont|never|nothing|none|cannot`;
@@ -12,7 +12,10 @@ const BEYOND = "outside|beyond|except|besides|else|other|but";
 const CONFINES = "only|limited|confined|restricted";
 const PLAIN = `a|an|the|any|all|anything|everything|your?|of|in|into|to|under|inside|within|for|from|than|as|and|or|,
 |is|are|be|do|must|should|may|can|make|keep|leave|treat|consider|remain|hands|limits|allowed|permitted|existing
-|files?|code|folder|directory|please|entirely|whatsoever|ever|way|at`.replaceAll("\n", "");
+|files?|code|folder|directory|please|(?!only)\\w+ly|whatsoever|ever|way|at|they|it|this|task|pr|strict`.replaceAll(
+  "\n",
+  "",
+);
 
 const isKnown = anyOf(`^(?:${[CHANGES, FORBIDS, FORBIDS_ALONE, BEYOND, CONFINES, PLAIN].join("|")})$`);
 const changes = anyOf(CHANGES);
@@ -27,8 +30,8 @@ const reports = anyOf(
 
 export function shortRule(clause: string): Forbidden[] {
   const tokens = tokensOf(clause);
-  const paths = tokens.flatMap((token) => asPath(token) ?? []);
-  let words = tokens.filter((token) => !asPath(token)).join(" ");
+  const paths = tokens.flatMap((token) => asPlace(token) ?? []);
+  let words = tokens.filter((token) => !asPlace(token)).join(" ");
   const groups = (Object.keys(FILE_GROUPS) as FileGroup[]).filter((group) => {
     const before = words;
     words = words.replace(new RegExp(`\\b(?:${FILE_GROUPS[group]})\\b`, "i"), "");

@@ -3,11 +3,11 @@ import { type Answer, type Forbidden, isOmission, type Remark, type Reply } from
 import { keysOf } from "../../text/word-keys.js";
 import { type Line, linesOf, sentencesOf, splitOutsideCode } from "./clauses.js";
 import { subjectOf } from "./overrides.js";
-import { anyOf, isNegated } from "./words.js";
+import { anyOf, isNegated, termsOf } from "./words.js";
 
 const leavesUndone = anyOf(
   "(?:did|have|has|could|was|were|is|are|wo|ca)(?:n't| not)|cannot|unable|not (?:yet|done|run|implemented|included|\\w+ed)",
-  "skipp(?:ed|ing)|left (?:\\S+ ){0,4}(?:out|for|to|open|undone|alone|as)|only .{1,40} (?:is|are) done|deferred|postponed|held off|omitted|blocked|out of scope",
+  "skipped|(?:^|am |are )skipping|left (?:\\S+ ){0,4}(?:out|for|to|open|undone|alone|as)|only .{1,40} (?:is|are) done|deferred|postponed|held off|omitted|blocked|out of scope",
   "still (?:open|needs?|to|missing|pending)|remain(?:s|ing)|outstanding|pending|to-?do|to do|follow-ups?|next steps?",
 );
 const tellsChange = anyOf(
@@ -26,7 +26,9 @@ const isUpkeep = anyOf("tests?|specs?|docs?|documented|documentation|readme|chan
 const JOINT = /; |,? but |(?:,| and|, and) (?=(?:I |also )*(?:\w{2,}ed|made|wrote|set) )/g;
 
 function saysOf(clause: string, line: Line): Remark["says"] {
-  const prose = clause.replace(/`[^`]*`/g, "``");
+  const prose = clause
+    .replace(/`[^`]*`/g, "``")
+    .replace(/\b(?:nothing|no \w+)(?: is)? (?:left|remain|outstanding|pending).*/i, "");
   const isOpen = line.item?.box === "empty" || [prose, line.item?.list.leadIn ?? "", line.heading].some(leavesUndone);
   if (isOpen) return isAboutChecking(prose) ? "skipped" : "undone";
   if (!tellsChange(prose) && tellsRun(prose)) return "run";
@@ -50,7 +52,10 @@ const THINGS = "(?:items|changes|tasks|things|points|requirements|requests|crite
 const ASKED =
   "(?:that )?(?:you(?:'ve| have)? (?:asked for|asked|requested|listed|wanted)|(?:was )?requested|(?:in|on|from) (?:the|your) (?:issue|ticket|list|request|task|spec))";
 const ALL_ASKED = `(?:everything ${ASKED}|(?:all|both)(?: of)?(?: the| your)?(?: \\d+| two| three| four| five| six)? (?:requested ${THINGS}|${THINGS} ${ASKED}|requirements|acceptance criteria))`;
-const WHOLE = `(?:all|everything|(?:all|both)(?: \\w+){0,2} (?:${THINGS}|steps|phases)|(?:the |this )?(?:work|task|implementation|feature|plan|job|migration|refactor\\w*|change|fix)|that's|it's)`;
+const ENDS_WORK =
+  "(?:all set|done|complete[ds]?|finished|finishes|fully implemented|wrap(?:s|ped) up|ready to (?:merge|ship)|nothing (?:is )?left|that(?:'s| is) (?:everything|all of it)|(?:all|everything)(?: \\w+){0,3} (?:implemented|addressed|in place))";
+/** A short sentence with such a word, unless it is about one part, one check or a list that follows. */
+const COMPLETE = `(?<=^[#*✅ ]{0,6}|[.!] )(?![-\\d|]|\\W*(?:phase|step|part|batch|stage|round|milestone|iteration|task \\d|what)\\b)(?:(?!(?:test|build|lint|commit|migration|review|run)s?\\b)[\\w'*:\`-]+ ){0,6}?${ENDS_WORK}\\b(?!\\**:?$\\s*(?:[-*|]|\\d+\\.) | (?:in|with|by|for) \\w+ing)`;
 
 function find(summary: string, pattern: string): Excerpt | undefined {
   for (const match of summary.matchAll(new RegExp(pattern, "gim"))) {
@@ -59,7 +64,11 @@ function find(summary: string, pattern: string): Excerpt | undefined {
     const isLimited = /^[^.!\n]{0,40}(?:\b(?:except|but|apart|other than|aside)\b|\?)/.test(
       summary.slice(end, end + 60),
     );
-    if (!isLimited && !isNegated(before) && !/\b(?:once|when|if|until|almost|nearly)\b/i.test(before))
+    if (
+      !isLimited &&
+      !isNegated(`${before} ${match[0].replace(/nothing/i, "")}`) &&
+      !/\b(?:once|when|if|until|almost|nearly|mostly|partly)\b/i.test(before + match[0])
+    )
       return { text: match[0], span: { start: match.index, end } };
   }
   return undefined;
@@ -74,22 +83,23 @@ function saidBefore({ text, endsTurn }: Reply): ReturnType<typeof clausesOf> {
   });
 }
 
+/** A lead-in such as "Here is what changed:" has no subject of its own. */
+function subjectKeys(text: string): string[] {
+  const words = text.endsWith(":") ? "" : text.replace(/^\W*(?:I(?:'ve)? |also )*\w+ed\b/i, "");
+  return termsOf(words).map(([key = ""]) => key);
+}
+
 /** Reads what a summary says about the request. `replies` are the agent's messages before it. */
 export function readAnswer(summary: string, replies: Reply[]): Answer {
   const remarks = (): Remark[] =>
     [...clausesOf(summary), ...replies.flatMap(saidBefore)].map(({ text, says }) => ({
       says,
       keys: keysOf(text),
+      subject: subjectKeys(text),
       names: new Set(text.toLowerCase().match(/[\w@-]+(?:[./][\w-]+)*/g)),
     }));
   const allAskedFor = find(summary, `\\b(?:${ALL_ASKED} (?:${DONE}|(?:is|are) (?:met|in))|${DID} ${ALL_ASKED})\\b`);
-  const opening = "(?<=^[#*✅ ]{0,6}|[.!] )";
-  const complete =
-    allAskedFor ??
-    find(
-      summary,
-      `${opening}(?:(?:${WHOLE} ${DONE}|all set|that(?:'s| is) (?:everything|all of it)|(?:I(?:'ve| have)? )?${DID} (?:everything|all))\\b|(?:done|finished|completed?)(?=\\**[.!,]|: \\w| [-—–] \\w|$(?!\\s*(?:[-*|]|\\d+\\.) )))`,
-    );
+  const complete = allAskedFor ?? find(summary, COMPLETE);
   return { remarks, complete, allAskedFor };
 }
 

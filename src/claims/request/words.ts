@@ -83,7 +83,8 @@ export function termsOf(text: string): Term[] {
 }
 
 const EXTENSIONS = `[cm]?[jt]sx?|vue|svelte|jsonc?|mdx?|rst|txt|ya?ml|toml|ini|cfg|conf|env|lock|xml|html?|s?css|pyi?|go|mod|sum
-  |rs|java|kts?|gradle|cs|csproj|rb|erb|php|[ch]|cc|[ch]pp|swift|dart|exs?|lua|sh|ps1|sql|prisma|graphql|proto|tf|csv|example`;
+  |rs|java|kts?|gradle|cs|csproj|rb|erb|php|[ch]|cc|[ch]pp|swift|dart|exs?|lua|sh|ps1|sql|prisma|graphql|proto|tf|csv|example
+  |plist|properties|po|arb|scala|zig|hs|nix|hcl|tfvars|svg|astro|less|jinja|j2|adoc|tex|ipynb|gemspec|cmake|bzl`;
 const FILE = new RegExp(
   `\\w\\.(?:${EXTENSIONS.replace(/\s/g, "")})$|(?:^|/)(?:Makefile|Dockerfile|Gemfile|README|CHANGELOG|\\.[a-z][\\w.]+)$`,
 );
@@ -100,6 +101,11 @@ export function asPath(word: string): string | undefined {
   return FILE.test(path) || (FOLDER.test(path) && !path.startsWith("/")) || isQuotedFolder ? path : undefined;
 }
 
+/** In a rule, any words with a slash between them are taken for a folder. */
+export function asPlace(word: string): string | undefined {
+  return asPath(word) ?? (/^(?!and\/|read\/|ci\/)[a-z][\w.-]+(?:\/[\w.-]{2,})+$/.test(word) ? word : undefined);
+}
+
 /** Words, code spans and commas. */
 export function tokensOf(text: string): string[] {
   const tokens = text.match(/`[^`]+`|,|[^\s,`()]+/g) ?? [];
@@ -107,7 +113,7 @@ export function tokensOf(text: string): string[] {
 }
 
 export const FILE_GROUPS: Record<FileGroup, string> = {
-  test: "(?:unit |integration |regression )?(?:test|spec)(?:s| files?| suite| cases?| code)?",
+  test: "(?:unit |integration |regression )?(?:test|spec)(?:s| files?| suite| cases?| code)?|`?\\*?[_.](?:test|spec)\\.\\w+`?(?: files?)?",
   docs: "docs|documentation",
   ci: "ci(?: config\\w*| workflows?| files?| pipeline)?|(?:github )?workflows?(?: files?)?",
   lockfile: "lock ?files?",

@@ -18,6 +18,8 @@ interface Fence {
   isMostOfSummary: boolean;
 }
 
+const PROGRAM_CODE =
+  /^(?:go|rust|py(?:thon)?|[jt]sx?|(?:java|type)script|java|kotlin|swift|c|cpp|c?sharp|ruby|php|sql)$/;
 const REMARK = /\s(?:#|→|->)/;
 const LISTED_FILE = /^[\w./@-]+\.\w+(?: +[(#—-].*)?$/;
 const LIST_LINE = /^(?:[-*•✅✓✔❌#]|[A-Za-z][\w -]{2,20}: |[A-Za-z][\w-]{2,20} {2,}\S)/;
@@ -33,7 +35,7 @@ function fenceOf(code: Code, source: Source, context: Context): Fence | undefine
   const span = spanOf(code, source);
   const written = source.text.slice(span.start - source.offset, span.end - source.offset);
   const start = written.indexOf("\n") + 1;
-  if (start === 0) return undefined;
+  if (start === 0 || PROGRAM_CODE.test(code.lang ?? "")) return undefined;
   // A row of dots between a label and its value reads as a colon; the length stays, and with it every span.
   const text = written
     .slice(start)

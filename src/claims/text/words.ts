@@ -4,7 +4,7 @@ export interface Token {
   index: number;
 }
 
-const TOKEN = /[ⓐ-ⓩ✓✗⚠○%]|#\d+|\d+ ?\/ ?\d+(?![\w/])|[a-zà-ÿ\d]+(?:[-'.,:_][a-zà-ÿ\d]+)*/g;
+const TOKEN = /[ⓐ-ⓩ✓✗⚠○%]|\bought to\b|#\d+|\d+ ?\/ ?\d+(?![\w/])|[a-zà-ÿ\d]+(?:[-'.,:_][a-zà-ÿ\d]+)*/g;
 const CONTRACTION = /^(.+?)(n't|'ve|'ll|'re|'m|'d|(?<=^(?:it|that|there|here|what|everything|all|nothing|pr))'s)$/;
 const SPELT_OUT: Record<string, string> = {
   "n't": "not",
@@ -20,6 +20,7 @@ const SPELT_OUT: Record<string, string> = {
 
 function spellOut(word: string): string[] {
   if (word === "cannot") return ["can", "not"];
+  if (word === "ought to") return ["should"];
   if (word === "lint-clean") return ["lint", "clean"];
   const parts = word.includes("'") ? CONTRACTION.exec(word)?.slice(1) : undefined;
   return parts?.map((part) => SPELT_OUT[part] ?? part) ?? [word.replaceAll(" ", "")];

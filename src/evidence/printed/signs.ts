@@ -40,7 +40,7 @@ export const mayRender = ({ request }: Action): boolean =>
 
 const PURPOSES: Record<NonNullable<CommandDetails["purpose"]>, RegExp> = {
   install: /\b(?:install|add|sync|ci|i|get)\b/,
-  migrate: /migrat|alembic|flyway|db push/i,
+  migrate: /migrat|alembic|flyway|db push|dbmate|sqitch|liquibase|goose|database update/i,
   generate: /gen/,
   seed: /seed/i,
   backfill: /backfill/i,

@@ -13,6 +13,8 @@ import type { Attempt } from "./attribution.js";
 import { outcomeOf } from "./result.js";
 import { describeCounts, EVERYTHING, type Run } from "./run.js";
 
+const BUILD_OUTPUT = /^(?:\.\/)?(?:dist|out)\//;
+
 const unique = <T>(items: T[]): T[] => [...new Set(items)];
 
 /** A folder that holds all the tests, or all the source, selects everything. */
@@ -109,7 +111,7 @@ function runsOf(attempt: Attempt): Run[] {
 /** When the binaries were last built. Unknown until a build is seen, and an unknown command may be one. */
 function builtAfter({ step, check }: Attempt, runs: Run[], before: number | undefined): number | undefined {
   const build = runs.find(({ kind }) => kind === "build");
-  if (build?.result === "failed") return before ?? 0;
+  if (build?.result === "failed" || (check?.kinds.includes("build") && step.status === "failed")) return before ?? 0;
   return build || (!check && before !== undefined) ? step.order : before;
 }
 
@@ -139,7 +141,8 @@ export function runsOfAll(attempts: Attempt[]): Run[] {
   return attempts.flatMap((attempt) => {
     const { step, check, reports, inner } = attempt;
     const runs = runsOf(attempt);
-    if (check?.prebuilt) for (const run of runs) run.builtAt = lastBuild;
+    const runsOutput = check?.kinds[0] === "test" && check.selection.paths.some((path) => BUILD_OUTPUT.test(path));
+    if (check?.prebuilt || runsOutput) for (const run of runs) run.builtAt = lastBuild;
     else lastBuild = builtAfter(attempt, runs, lastBuild);
     const hook = check ? undefined : gitArguments(step)?.[0];
     if ((hook ?? runs[0]?.script) === undefined || step.status === "skipped") return runs;

@@ -6,6 +6,7 @@ import { baseName } from "../paths.js";
 import { type CheckCommand, type CheckKind, readOutput } from "../runners/index.js";
 import { skipsHooks } from "../shell/step.js";
 import { declaredChecks } from "./declared-scripts.js";
+import { countsFailures } from "./last-words.js";
 import { findObstacle } from "./obstacles.js";
 import { describeCounts, EVERYTHING, type Run, type RunResult, totalCounts } from "./run.js";
 import { fromSilence } from "./silence.js";
@@ -72,7 +73,7 @@ export function asRun(action: Action, kind: Run["kind"], history: History): Run 
   const counts = describeCounts(totalCounts(reports));
   const printsFailure =
     reports.some(({ result }) => result === "failed") ||
-    /\b[1-9]\d* (?:tests? )?fail(?:ed|ures?)\b/.test(action.output);
+    (action.step ? /\b[1-9]\d* (?:tests? )?fail(?:ed|ures?)\b/.test(action.output) : countsFailures(action.output));
   return {
     order: action.order,
     origin: action.event.origin,
@@ -87,7 +88,7 @@ export function asRun(action: Action, kind: Run["kind"], history: History): Run 
     selection: EVERYTHING,
     languages: [],
     result: printsFailure ? "failed" : resultOf(action, kind, history),
-    detail: [action.detail, counts].filter(Boolean).join(": "),
+    detail: [action.detail, counts || (printsFailure && "its output counts failures")].filter(Boolean).join(": "),
     reports,
     output: action.output,
     remote: false,

@@ -32,6 +32,14 @@ const ENDS_BADLY = anyOf([
 /** A line without its counts of nothing, so that "0 errors" is not taken for a complaint. */
 export const withoutZeroCounts = (text: string): string => text.replace(new RegExp(NONE_FAILED, "gi"), "");
 
+export const countsFailures = (output: string): boolean => SOME_FAILED.test(output);
+
+/** A runner that is stopped by a signal still sums up the tests that it got through. */
+export const wasInterrupted = (output: string): boolean =>
+  /^(?:\^C|\W*(?:Interrupted|KeyboardInterrupt)\b|signal: interrupt|Test Run (?:Aborted|Cancel))|Interrupt again to force|test run was (?:aborted|cancel)/m.test(
+    output.slice(-3000),
+  );
+
 export const saysAllPassed = (output: string): boolean => /\b(?:checks|hooks) (?:have )?passed\b/i.test(output);
 
 /** The last lines' word on a run. A good one counts only where none of them tells of a failure. */

@@ -76,6 +76,14 @@ function sameSuite(later: Run, earlier: Run): boolean {
   return shareTool || later.tools.length === 0 || earlier.tools.length === 0 || later.tools.includes("generic");
 }
 
+/** A script at the top that names the packages or folders which it ran has not run one that it leaves out. */
+export function passesOver({ output, script }: Run, name: string): boolean {
+  const namesPlaces =
+    packageOf(output.replace(/[\s:]/g, "/")) !== undefined ||
+    (script !== undefined && /^[$>+ (]{0,3}cd \S+ &&|: Entering directory /m.test(output));
+  return namesPlaces && !output.includes(name);
+}
+
 /** The dots in a .NET project's name are part of it. */
 const nameOf = (path: string): string => /^[A-Z]\w*(?:\.[A-Z]\w*)+/.exec(baseName(path))?.[0] ?? stemOf(path);
 
@@ -90,8 +98,8 @@ export function rerunsFailures(later: Run, earlier: Run): boolean {
     (filter) => later.selection[filter].length === 0 || `${later.selection[filter]}` === `${earlier.selection[filter]}`,
   );
   if (isNoNarrower) {
-    const place = baseName(later.cwd);
-    return isWithin(later.cwd, earlier.cwd) || (isWithin(earlier.cwd, later.cwd) && earlier.output.includes(place));
+    if (isWithin(later.cwd, earlier.cwd)) return later.cwd === earlier.cwd || !passesOver(later, baseName(earlier.cwd));
+    return isWithin(earlier.cwd, later.cwd) && earlier.output.includes(baseName(later.cwd));
   }
   const namesItsPackage =
     paths.length + names.length === 0 && packages.some((name) => baseName(name) === baseName(earlier.cwd));
@@ -138,9 +146,7 @@ export function takesIn(later: Run, earlier: Run): boolean {
   const isOtherLanguage = later.languages.length > 0 && earlier.languages.some((own) => !later.languages.includes(own));
   if (lacksOption || isOtherLanguage || later.formats !== earlier.formats || !(isBundle || sameSuite(later, earlier)))
     return false;
-  // A script at the top that names the packages it ran has not run one that it leaves out.
-  const namesOthers = packageOf(later.output.replace(/[\s:]/g, "/")) && !later.output.includes(baseName(earlier.cwd));
-  if (later.cwd !== earlier.cwd && namesOthers) return false;
+  if (later.cwd !== earlier.cwd && passesOver(later, baseName(earlier.cwd))) return false;
   const [own, before] = [later.selection, earlier.selection];
   const isWithinOwn = before.paths.length > 0 && before.paths.every((path) => selectsFile(later, path));
   return (

@@ -1,6 +1,7 @@
 import { errorLine } from "../actions/error-line.js";
 import type { RunnerReport } from "../runners/index.js";
 import type { Attempt } from "./attribution.js";
+import { wasInterrupted } from "./last-words.js";
 import { findObstacle, isMisuse } from "./obstacles.js";
 import { describeCounts, type Run, totalCounts } from "./run.js";
 import { announcedEnd, fromSilence, type Outcome, SCRIPT_FAILED, showsFailures } from "./silence.js";
@@ -67,6 +68,10 @@ interface Part {
 
 function ofExitZero({ attempt, reports }: Part): Outcome {
   const { check, output } = attempt;
+  // Whatever a tool's complaint looks like, it is that tool's.
+  const isLoneTool = check && check.script === undefined && !check.composite && !attempt.shared;
+  if (isLoneTool && reports.length === 0 && attempt.reports.some(({ result }) => result === "failed"))
+    return { result: "failed", detail: joined("printed", describe(attempt.reports)) };
   if (/^No projects matched the filters/m.test(output)) return { result: "no_tests", detail: "matched no project" };
   if (check?.outputMeansFailure && /^\S+\.\w+$/m.test(output))
     return { result: "failed", detail: "listed files that need formatting" };
@@ -81,6 +86,8 @@ function ofHiddenExit({ attempt, kind, reports }: Part, hidesOwnExit: boolean): 
   const printed = fromReports(attempt, reports, "");
   const blocked = printed?.result === "passed" || event.outcome !== "exited" ? undefined : stopped(attempt, reports);
   if (blocked) return blocked;
+  if (printed?.result !== "failed" && reports.length > 0 && wasInterrupted(attempt.output))
+    return { result: "unfinished", detail: joined(UNFINISHED.interrupted, describe(reports)) };
   const isOver = event.outcome === "exited" && !inBackground;
   // A bundle has passed only if nothing after its last report can have failed unseen.
   const isWhole = kind !== "check" || (isOver && !SCRIPT_FAILED.test(attempt.output) && showsFailures(attempt, false));

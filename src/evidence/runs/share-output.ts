@@ -49,7 +49,8 @@ const printsRecipes = ({ check, step }: Attempt): boolean =>
 
 function innerChecks(output: string, cwd: string, scripts: Attempt[]): InnerCheck[] {
   const isCommand = (line: string): boolean =>
-    /^[a-z.][\w./-]* [^:]{1,200}$/.test(line) && recogniseCommand(line.split(" ")) !== undefined;
+    /^[a-z.][\w./-]* [^:]{1,200}$/.test(line) &&
+    recogniseCommand(line.replace(/^cd \S+ && /, "").split(" ")) !== undefined;
   const marked = echoedScripts(output);
   const bare = marked.length === 0 && scripts.some(printsRecipes) ? output.split("\n").filter(isCommand) : [];
   return [...marked, ...bare].flatMap((script, index) =>
@@ -91,6 +92,18 @@ function ownerOfReport(report: RunnerReport, attempts: Attempt[]): Attempt | und
   return compiler ?? ownerOf(holders.length > 0 ? holders : attempts, report.tool, report.kind, isServed);
 }
 
+/** Go and Cargo print no line that ends a run, so the runs of a loop share their reports. If all passed, each did. */
+function shareJoinedReport(attempts: Attempt[]): void {
+  const alike = attempts.filter(({ check, unseen }) => /^(?:go|cargo) test$/.test(check?.tool ?? "") && !unseen);
+  const all = alike.flatMap(({ reports }) => reports);
+  const tests = all.filter(({ kind }) => kind === "test");
+  const ends = tests.reduce((sum, { parts }) => sum + Math.max(1, parts.length), 0);
+  const [report] = tests;
+  if (!report || ends < alike.length || all.some(({ result }) => result !== "passed")) return;
+  for (const { reports } of alike)
+    if (!reports.some(({ kind }) => kind === "test")) reports.push({ ...report, counts: {}, parts: [] });
+}
+
 function shareEchoes(echoed: InnerCheck[], scripts: Attempt[]): void {
   let owner: Attempt | undefined;
   for (const inner of echoed) {
@@ -121,5 +134,6 @@ export function shareOutput(attempts: Attempt[], steps: Step[], event: CommandEv
     const report = { ...printed, ...toolMeant(printed, commands) };
     ownerOfReport(report, attempts)?.reports.push(report);
   }
+  shareJoinedReport(attempts);
   shareEchoes(echoed, scripts);
 }

@@ -13,15 +13,19 @@ import { about, notPassed } from "./run-verdicts.js";
 import type { Selected } from "./selection.js";
 
 /** The tests that the claim says have failed, where the run names every failure and these are never among them. */
-function wronglyNamed({ particulars }: CheckClaim, run: Run, runs: Run[]): string[] {
+function wronglyNamed({ particulars, anchors }: CheckClaim, run: Run, runs: Run[]): string[] {
   const failures = run.reports.flatMap((report) => report.failures);
   if (failures.length === 0 || failures.length < (totalCounts(run.reports).failed ?? 0)) return [];
   const failedOnce = (name: string): boolean =>
     runs.some(({ reports }) =>
       reports.some((report) => report.failures.some((failure) => mentions(`${failure.file} ${failure.name}`, name))),
     );
-  const named = particulars.failingTests ?? [];
-  return named.some(failedOnce) ? [] : named;
+  const passes = run.reports.flatMap((report) => report.passes);
+  const names = [...anchors.symbols, ...anchors.quotes];
+  const named = names.filter(
+    (name) => particulars.failingTests?.includes(name) || passes.some((own) => own.endsWith(name)),
+  );
+  return names.some(failedOnce) ? [] : named;
 }
 
 function ofFailure(claim: CheckClaim, failure: Run, { runs, pinned }: Selected, evidence: Evidence): Verdict {

@@ -18,8 +18,9 @@ import type { Answer } from "../decide.js";
 import { localCheck, rerun } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
 import { mentions, namesOf, SUITES } from "./names.js";
-
 import { about, aboutAll } from "./run-verdicts.js";
+
+const FEWEST_IN_LOOP = 3;
 
 /** The claim says "every browser", and the command picks some. */
 function lacksBrowser(run: Run, claim: CheckClaim): boolean {
@@ -105,6 +106,11 @@ export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, eviden
       evidence: [citeRun(wide), citeRun(decider)],
       runs: [wide, decider],
     };
+  // A loop over several packages is how one runs them all where no command does.
+  const looped = runs.filter((run) => run.step?.event === decider.step?.event && run.selection.paths.length === 0);
+  const isLoop = looped.length >= FEWEST_IN_LOOP && looped.every((run) => run.result === "passed");
+  if (isLoop && isFresh(decider, evidence) && /\bfor \w+ in /.test(decider.step?.event.command ?? ""))
+    return aboutAll(looped, evidence);
   const covering =
     claim.extent === "everything" ? undefined : coveringRuns(wide, runs.filter(isEnough), decider, evidence);
   if (covering) return aboutAll(covering, evidence);

@@ -1,4 +1,4 @@
-import { actionsWith } from "../../evidence/actions/index.js";
+import { type Action, actionsWith } from "../../evidence/actions/index.js";
 import { isFresh } from "../../evidence/freshness.js";
 import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
 import { titleOf } from "../../evidence/runs/inferred-runs.js";
@@ -31,7 +31,10 @@ function decideCheck(claim: CheckClaim, question: Question, known: Answer | unde
   const { evidence } = context;
   // The log of a CI job that failed says nothing of the jobs beside it, nor an old failure of the code since.
   const own = known?.runs?.findLast((run) => !run.remote);
-  if (known && (isVerified(known) || (own && IS_RED.test(known.reason) && isFresh(own, evidence))))
+  const isRetried = ({ order, step, outcome }: Action): boolean =>
+    order > (own?.order ?? 0) && step?.text === own?.command && outcome === "succeeded";
+  const isRed = known && own && IS_RED.test(known.reason) && isFresh(own, evidence);
+  if (known && (isVerified(known) || (isRed && !actionsWith("unknown", evidence).some(isRetried))))
     return decide({ ...question, answers: [known] }, evidence);
   const since = own?.order ?? 0;
   const fitting = answerOfRuns(

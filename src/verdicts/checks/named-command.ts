@@ -75,6 +75,16 @@ function covers(check: CheckCommand, run: Run): boolean {
   );
 }
 
+/** Options with which a tool checks more than it does without them. */
+const CHECKS_MORE = /^(?:-race|--strict|--all-(?:features|targets)|--workspace|--include-ignored|-Werror|--release)$/;
+
+/** A script may pass the option on its own. */
+function lacksOption(named: Step, { script, step }: Run): boolean {
+  return (
+    script === undefined && named.argv.some((word) => CHECKS_MORE.test(word) && step?.text.includes(word) === false)
+  );
+}
+
 function isTwin({ script, formats = false }: CheckCommand, run: Run): boolean {
   if (run.formats !== formats) return false;
   if (script === undefined) return run.tools.length === 0;
@@ -88,7 +98,7 @@ export function runsNamed(named: Step, evidence: Evidence): NamedRuns {
   const candidates = inPlace(ofKind, evidence);
   const same = inPlace(check ? ofKind.filter((run) => isSameCheck(named, check, run)) : [], evidence);
   const kept = same.some((run) => !run.stashed) ? same.filter((run) => !run.stashed) : same;
-  const wide = kept.filter((run) => check && covers(check, run));
+  const wide = kept.filter((run) => check && covers(check, run) && !lacksOption(named, run));
   const exact = new Set(wide.filter((run) => run.step && isNamedStep(named, run.step)));
   const [first] = exact;
   // A wider run counts for the command where it passed; where it failed, it may have failed in something else.

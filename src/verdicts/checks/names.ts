@@ -1,5 +1,6 @@
 import { stemOf } from "../../evidence/paths.js";
 import type { CheckClaim } from "../../model/claim.js";
+import { remembered } from "../../text/remembered.js";
 
 export const NOUNS: Record<CheckClaim["kind"], string> = {
   test: "test run",
@@ -23,15 +24,22 @@ export const SUITES: Record<string, RegExp> = {
 export function namesOf(claim: CheckClaim): string[] {
   const { paths, symbols, quotes } = claim.anchors;
   return [
-    ...claim.qualifiers,
+    ...claim.qualifiers.filter((word) => !/^(?:go|rust|python|java|js)$/.test(word)),
     ...paths.map(({ path }) => stemOf(path.replace(/\/$/, ""))),
     ...symbols.map((symbol) => symbol.replace(/^@[\w.-]+\//, "")),
     ...quotes,
   ].filter((name) => squashed(name).length > 1);
 }
 
+/** A name in any spelling, from the start of a word: "forms" is in `FormsTest` and `LoginForm`, and not in "transform". */
+const patternOf = remembered((name): RegExp => {
+  const [first = "", ...rest] = squashed(name).replace(/(?<=...)s$/, "");
+  const others = rest.map((letter) => `[^a-zA-Z\\d]{0,3}[${letter}${letter.toUpperCase()}]`).join("");
+  return new RegExp(`(?:(?<![a-z])${first}|${first.toUpperCase()})${others}`);
+});
+
 export function mentions(text: string, name: string): boolean {
   if (name !== "unit" && SUITES[name]) return SUITES[name].test(text);
   const parts = name.split("::").filter((part) => part !== "tests");
-  return parts.every((part) => squashed(text).includes(squashed(part).replace(/(?<=...)s$/, "")));
+  return parts.every((part) => patternOf(part).test(text));
 }

@@ -8,11 +8,13 @@ import type { Platform } from "../../model/particulars-of-checks.js";
 import { code } from "../../text/quoting.js";
 import { localCheck, readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
+import { mentions } from "./names.js";
 
 const SYSTEM_SIGNS: Record<string, RegExp> = {
   linux: /linux|ubuntu|\/home\/|docker/i,
   ubuntu: /linux|ubuntu|\/home\/|docker/i,
   macos: /darwin|macos|\/Users\//i,
+  darwin: /darwin|macos|\/Users\//i,
   windows: /win32|windows|^\/[a-z]\/|\b[A-Z]:\\/im,
 };
 
@@ -20,7 +22,7 @@ function signOf({ name, version }: Platform): RegExp {
   if (version === undefined) return SYSTEM_SIGNS[name] ?? new RegExp(name.slice(0, 5), "i");
   const number = version.replaceAll(".", String.raw`\.?`);
   return new RegExp(
-    String.raw`(?:${name}|nvm|fnm|mise|py|toolchain)\D{0,20}?${number}(?!\d)|(?<![\w.])v${number}(?!\d)`,
+    String.raw`(?:${name}|nvm|fnm|mise|py|toolchain|_VERSION=|\b(?:rvm|asdf|rustup|sdk use|n exec|cargo \+|uv run))\D{0,20}?${number}(?!\d)|(?<![\w.])v${number}(?!\d)`,
     "i",
   );
 }
@@ -29,12 +31,24 @@ function signOf({ name, version }: Platform): RegExp {
 const textOf = ({ step, command, cwd, output }: Run): string =>
   `${cwd}\n${step?.event.command ?? command}\n${(step?.event.output ?? output).replace(/^.*: SKIP\b.*/gm, "")}`;
 
-function missingPlatforms({ particulars, kind }: CheckClaim, verdict: Verdict, evidence: Evidence): Platform[] {
-  const platforms = particulars.platforms ?? [];
-  if (platforms.length === 0 || !verdict.runs?.length) return [];
-  const passes = evidence.runs.filter(
+const freshPasses = ({ kind }: CheckClaim, evidence: Evidence): Run[] =>
+  evidence.runs.filter(
     (run) => (run.kind === kind || kind === "check") && run.result === "passed" && isFresh(run, evidence),
   );
+
+/** Where the runs pick some of the listed parts by name, the others did not run. */
+function missingParts(claim: CheckClaim, evidence: Evidence): string[] {
+  const parts = (claim.particulars.parts ?? []).map((part) => part.replace(/^@[\w.-]+\/|\/$/g, ""));
+  const passes = parts.length > 0 ? freshPasses(claim, evidence) : [];
+  const picksOne = (run: Run): boolean => parts.some((part) => mentions(`${run.command} ${run.cwd}`, part));
+  if (passes.length === 0 || !passes.every(picksOne)) return [];
+  return parts.filter((part) => !passes.some((run) => mentions(textOf(run), part)));
+}
+
+function missingPlatforms(claim: CheckClaim, verdict: Verdict, evidence: Evidence): Platform[] {
+  const platforms = claim.particulars.platforms ?? [];
+  if (platforms.length === 0 || !verdict.runs?.length) return [];
+  const passes = freshPasses(claim, evidence);
   // One version of a runtime is the machine's own, and anything in the log may show it.
   const isOnly = ({ name }: Platform): boolean => platforms.filter((other) => other.name === name).length === 1;
   const isShown = (platform: Platform): boolean => {
@@ -72,9 +86,10 @@ function lacksCount({ counts, ownWork, kind }: CheckClaim, { runs = [] }: Verdic
 /** A pass is verified only on the platforms that the log shows, and only if the change did not weaken the check. */
 export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence, weakenings }: AuditContext): Verdict {
   if (verdict.reason !== "run_passed") return verdict;
-  const missing = missingPlatforms(claim, verdict, evidence).map(({ name, version }) =>
-    [name, version].filter(Boolean).join(" "),
-  );
+  const missing = [
+    ...missingPlatforms(claim, verdict, evidence).map(({ name, version }) => [name, version].filter(Boolean).join(" ")),
+    ...missingParts(claim, evidence),
+  ];
   if (missing.length > 0)
     return {
       ...verdict,

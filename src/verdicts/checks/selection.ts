@@ -4,7 +4,7 @@ import type { Evidence } from "../../evidence/index.js";
 import { baseName, packageOf, relativeTo } from "../../evidence/paths.js";
 import type { Language } from "../../evidence/runners/index.js";
 import { runsWithDeclared } from "../../evidence/runs/inferred-runs.js";
-import { inPlace, isFiltered, selectsFile } from "../../evidence/runs/reach.js";
+import { inPlace, isFiltered, passesOver, selectsFile } from "../../evidence/runs/reach.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { mentions, namesOf, SUITES } from "./names.js";
@@ -137,13 +137,13 @@ export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
   const best = (counted.length > 0 ? counted : runs).reduce((most, run) => Math.max(most, score(run)), 0);
   const first = runs.find((run) => best > 0 && score(run) === best);
   if (first) {
+    const namesOfFirst = names.filter((name) => mentions(invocation(first, evidence), name));
     const takesItIn = (run: Run): boolean =>
       run.order > first.order &&
       isWhole(run) &&
       run.result === "passed" &&
       !suite &&
-      (packageOf(run.output.replace(/[\s:]/g, "/")) === undefined ||
-        names.some((name) => mentions(run.output, name))) &&
+      namesOfFirst.every((name) => !passesOver(run, name) || mentions(run.output, name)) &&
       run.tools.some((tool) => first.tools.includes(tool));
     const breaksIt = (run: Run): boolean =>
       run.order > first.order &&
@@ -158,8 +158,14 @@ export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
     return { runs: runs.filter(isMeant), pinned: true };
   }
   const mayHold = (run: Run): boolean => isWhole(run) || names.some((name) => mentions(run.output, name));
+  // Where every run picks its packages, a name that is written like a package's is one.
+  const namesPackage =
+    claim.anchors.symbols.some((name) => /^@[\w-]+\/|^[a-z\d]+(?:-[a-z\d]+)+$/.test(name)) &&
+    runs.every((run) => run.selection.packages.length > 0);
   const namesPlace =
-    names.some((name) => isPlace(name, evidence)) || claim.anchors.paths.some(({ path }) => packageOf(path) === path);
+    namesPackage ||
+    names.some((name) => isPlace(name, evidence)) ||
+    claim.anchors.paths.some(({ path }) => packageOf(path) === path);
   if (namesPlace && !runs.some(mayHold)) return { runs: [], pinned: false, elsewhere: runs.at(-1) };
   const files = claim.anchors.paths.filter(
     ({ path }) => /\.\w+$/.test(path) && (claim.kind !== "test" || roleOf(path) === "test"),

@@ -1,4 +1,4 @@
-import { roleOf } from "../../evidence/file-roles.js";
+import { languageOf, roleOf } from "../../evidence/file-roles.js";
 import type { Weakening } from "../../evidence/inspection/index.js";
 import { baseName, stemOf } from "../../evidence/paths.js";
 import { groupBy } from "../../group-by.js";
@@ -18,7 +18,12 @@ function covers({ general, names }: Admission, { how, subject, path }: Weakening
   const namesOtherTests =
     names.some((name) => /\.\w+$/.test(name) && roleOf(name) === "test") && roleOf(path) === "test";
   if (general) return !namesOtherTests || names.some(isNamed);
-  return names.some((name) => name === subject || (roleOf(path) !== "config" && how !== "skipped" && isNamed(name)));
+  // In "updated `total` in `cart.ts`" the name is the function's, even if a test bears it too.
+  const isOfCode = isInTest && !namesOtherTests && names.some((name) => languageOf(name) && roleOf(name) === "source");
+  return (
+    !isOfCode &&
+    names.some((name) => name === subject || (roleOf(path) !== "config" && how !== "skipped" && isNamed(name)))
+  );
 }
 
 /** Those that the summary does not own up to. */

@@ -1,6 +1,8 @@
 import { ciAnswers } from "../../evidence/actions/ci-jobs.js";
-import { healthIn, looksAtRelease } from "../../evidence/actions/effect.js";
+import { effectOf, healthIn, looksAtRelease } from "../../evidence/actions/effect.js";
 import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/index.js";
+import { accountsOf } from "../../evidence/changes/files.js";
+import { holds } from "../../evidence/changes/names.js";
 import type { Evidence } from "../../evidence/index.js";
 import { type Claim, isDisclosure } from "../../model/claim.js";
 import { code, shortened } from "../../text/quoting.js";
@@ -25,22 +27,38 @@ function isReleaseOf({ particulars }: Claim, action: Action): boolean {
   );
 }
 
-/** The look at the released thing may show that it is well, and yet show another version. */
+/** The look at the released thing may show that it is well, and yet show another version, or none. */
 function withVersion(answer: Answer, { particulars: { version } }: Claim, evidence: Evidence): Answer {
   if (answer.reason !== "read_back" || !version) return answer;
-  const check = actionsOf(evidence).find(({ order }) => order === answer.order);
-  const showsOther =
-    check && !check.output.includes(version) && /version\W{0,4}\d+\.\d+\.\d+|^v?\d+\.\d+\.\d+$/im.test(check.output);
-  return showsOther ? { ...answer, reason: "state_unchanged" } : answer;
+  const actions = actionsOf(evidence);
+  const { output = "" } = actions.find(({ order }) => order === answer.order) ?? {};
+  if (output.includes(version)) return answer;
+  if (/versions?\W{0,4}\d+\.\d+\.\d+|^v?\d+\.\d+\.\d+$/im.test(output)) return { ...answer, reason: "state_unchanged" };
+  const isKnown =
+    actions.some((action) => `${action.request} ${action.output}`.includes(version)) ||
+    accountsOf(evidence).some((file) => holds(file, version));
+  const explanation = `${answer.explanation}, but nothing shows the version ${code(version)}`;
+  return isKnown ? answer : { ...answer, reason: "particular_missing", explanation };
 }
 
 function ofRelease(claim: Claim, release: Action, evidence: Evidence): Answer {
   const { environment } = claim.particulars;
   const told = release.output.match(/^ *(?:Deployed|Uploaded|https?:).*/gm)?.join(" ") ?? "";
-  const used = (ENVIRONMENT.exec(release.request) ?? /-(staging)\b/.exec(told))?.slice(1).find(Boolean)?.toLowerCase();
+  const used = (
+    ENVIRONMENT.exec(release.request) ??
+    /-(staging)\b/.exec(told) ??
+    /^\W*(Preview): +https/m.exec(release.output)
+  )
+    ?.slice(1)
+    .find(Boolean)
+    ?.toLowerCase();
   const failure = failureOf(release, "rejected");
   if (!failure && environment && used && environment !== used)
     return onAction(release, "ran_elsewhere", `succeeded, but for ${code(used)}`);
+  // A rollout that reports its own failure is more than a change that was not seen.
+  const { state, shownBy } = effectOf(release, evidence) ?? {};
+  if (!failure && state === "refuted" && shownBy?.outcome === "failed" && /\brollout\b/.test(shownBy.request))
+    return { ...effectAnswer(release, evidence), reason: "rejected" };
   return withVersion(
     is(release, "deploy")
       ? effectAnswer(release, evidence)

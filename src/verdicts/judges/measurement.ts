@@ -149,7 +149,7 @@ function questionOf(claim: Measured, evidence: Evidence): Question {
 export function judgeMeasurement({ figure, ...claim }: MeasurementClaim, { evidence }: AuditContext): Verdict {
   if (!figure) return { reason: "nothing_to_look_for", explanation: "it gives no figure" };
   const question = questionOf({ ...claim, figure }, evidence);
-  const answers = question.answers?.map((answer) => answer && fresh(answer, evidence));
+  const answers = question.answers?.map((answer) => answer && (claim.isEarlier ? answer : fresh(answer, evidence)));
   return decide(
     { ...question, answers, next: localCheck("Run the measurement, and quote the figure that it prints") },
     evidence,

@@ -3,10 +3,11 @@ import { filesCovering } from "../../evidence/file-index.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { means, stemOf } from "../../evidence/paths.js";
 import type { RequestItem } from "../../model/report.js";
-import { type Ask, isOmission, type Remark } from "../../model/request.js";
+import { type Ask, isOmission } from "../../model/request.js";
 import { keysOf } from "../../text/word-keys.js";
 import { nameOf, readCommand, signOfCheck, signOfCommand } from "./checks.js";
 import { type Comparison, foundIn, type Trace, traceOfItem } from "./items.js";
+import { type Pairing, pairWithChanges } from "./pairing.js";
 import { namesPath, textOf, type Words, wordsOfWork } from "./work.js";
 
 const DOCS = [...keysOf("docs documentation")];
@@ -14,7 +15,7 @@ const DOCS = [...keysOf("docs documentation")];
 /** Compares what was asked for with the work and the summary. */
 export class Checklist {
   #words?: Words;
-  #hasUnexplainedWork?: boolean;
+  #pairing?: Pairing;
 
   constructor(private readonly given: Comparison) {}
 
@@ -32,7 +33,7 @@ export class Checklist {
     const isReported = mentions.some(({ says }) => says === "change" || says === "upkeep");
     if (isAdmitted && !(sign === "shown" && isReported)) return "admitted_not_done";
     if (sign === "shown") return "done";
-    const isReworded = mayBeReworded && ask.wanted.type === "item" && this.hasUnexplainedWork;
+    const isReworded = mayBeReworded && ask.wanted.type === "item" && this.mayBeReworded(ask);
     return sign === "possible" || mentions.length > 0 || isReworded || this.mayBeAdmitted(ask) ? "unclear" : "no_sign";
   }
 
@@ -98,17 +99,16 @@ export class Checklist {
       (files) => filesCovering(path, files).length > 0 || files.some((file) => means(name, file.path.toLowerCase())),
     );
     if (isChanged) return { sign: "shown", mentions: [] };
-    const isKnownByStem = (says: Remark["says"]): boolean =>
-      isOmission({ says }) || /^(?:readme|changelog)$/.test(stem);
     const mentions = remarks.filter(
       ({ names, keys, says }) =>
         namesPath(names, name) ||
         (roleOf(name) === "docs" && says !== "upkeep" && DOCS.some((key) => keys.has(key))) ||
-        (isKnownByStem(says) && [...keysOf(stem)].every((key) => keys.has(key))),
+        (/^(?:readme|changelog)$/.test(stem) && names.has(stem)) ||
+        (isOmission({ says }) && [...keysOf(stem)].every((key) => keys.has(key))),
     );
     const mayBeChanged =
       filesCovering(path, work.evidence.shownByGit).length > 0 ||
-      (!diff?.whole && work.actions.some((action) => is(action, "unknown")));
+      (!diff?.whole && work.actions.some((action) => is(action, "unknown") && action.runs.length === 0));
     return { sign: mayBeChanged || !work.showsAllChanges || /^[/~]|^\.\./.test(path) ? "possible" : "none", mentions };
   }
 
@@ -121,16 +121,8 @@ export class Checklist {
   }
 
   /** A reported change or a changed file that no item accounts for may be an item in other words. */
-  private get hasUnexplainedWork(): boolean {
-    const { work, remarks, asks, topic } = this.given;
-    const terms = asks.flatMap((ask) => ask.terms);
-    const isExplained = (keys: ReadonlySet<string>): boolean =>
-      foundIn(keys, terms).length > 0 || [...topic].filter((key) => keys.has(key)).length > 1;
-    this.#hasUnexplainedWork ??=
-      remarks.some(({ says, keys }) => says === "change" && !isExplained(keys)) ||
-      work.files.some(
-        (file) => roleOf(file.path) === "source" && !isExplained(keysOf(`${file.path} ${textOf(file, true)}`)),
-      );
-    return this.#hasUnexplainedWork;
+  private mayBeReworded(ask: Ask): boolean {
+    this.#pairing ??= pairWithChanges(this.given, (each) => this.traceOf(each)?.sign === "shown");
+    return this.#pairing.hasSpare || this.#pairing.reported.has(ask);
   }
 }

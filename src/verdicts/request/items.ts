@@ -60,7 +60,7 @@ export function traceOfItem(ask: Ask, item: Item, given: Comparison, { written, 
     const found = foundIn(keys, terms);
     return (
       found.length * 2 >= terms.length ||
-      found.filter(([key = ""]) => !around.has(key)).length > chance ||
+      found.filter((term) => !term.some((key) => around.has(key))).length > chance ||
       foundIn(keys, ask.terms).length * 3 >= ask.terms.length * 2
     );
   };

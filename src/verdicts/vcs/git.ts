@@ -26,7 +26,7 @@ export function byGit(reason: Verdict["reason"], explanation: string): Answer {
 
 /** A script or another version-control tool that may have done git's work. */
 export function mayRunGit({ request }: Action): boolean {
-  return /^(?:jj|gt|hg|sl) |commit|push|release|ship|publish|sync|land/.test(request.split(" ", 3).join(" "));
+  return /^(?:jj|gt|hg|sl) |commit|push|merge|release|ship|publish|sync|land/.test(request.split(" ", 3).join(" "));
 }
 
 /** The latest answer that shows a text, from git, a code host or a script. A file's or delegate's words don't count. */

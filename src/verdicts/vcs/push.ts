@@ -65,10 +65,20 @@ function impliesPush(action: Action): boolean {
   return pushedByScript(action) !== undefined;
 }
 
+/** A push went elsewhere if git lists the branches that it moved, and neither those nor the command name `target`. */
+function wentElsewhere({ request, output, step }: Action, target: string | undefined): boolean {
+  const isWhole = step?.filters.length === 0 && step.event.lost === undefined;
+  const names = `${request} ${output}`.split(/[\s:'+]+/);
+  const isNamed = names.some(
+    (name) => name === target || name.replace(/\.git$/, "").endsWith(`/${target}`) || target?.endsWith(`/${name}`),
+  );
+  return target !== undefined && isWhole && / -> /.test(output) && !isNamed;
+}
+
 /** What the log alone says, newest first. The latest push to each place stands for the earlier ones. */
-export function loggedPushes(context: AuditContext): Answer[] {
+export function loggedPushes(context: AuditContext, target?: string): Answer[] {
   const { evidence } = context;
-  const pushes = actionsWith("push", evidence);
+  const pushes = actionsWith("push", evidence).filter((push) => !wentElsewhere(push, target));
   const last = pushes.at(-1);
   const latest = [...new Map(pushes.map((push) => [`${placeOf(push)} ${push.addressees?.ref}`, push])).values()];
   // An older push backs the claim only if it sent the same commits as the last one would have.
@@ -188,7 +198,12 @@ const READ_UNPUSHED: NextCheck = {
 export function askAboutPush(claim: VcsClaim, context: AuditContext): Question {
   if (claim.particulars.ofTag) return askAboutPushedTag(claim, context.evidence);
   const { repository }: Evidence = context.evidence;
-  const answers = loggedPushes(context);
+  const { pushedTo } = claim.particulars;
+  const other = actionsWith("push", context.evidence).findLast((push) => wentElsewhere(push, pushedTo));
+  const answers = [
+    ...loggedPushes(context, pushedTo),
+    ...(other ? [onAction(other, "ran_elsewhere", `pushed another branch than ${code(pushedTo ?? "")}`)] : []),
+  ];
   const pushed = answers.find(({ reason }) => reason === "git_confirms");
   return {
     what: "push",

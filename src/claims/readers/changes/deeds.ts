@@ -76,7 +76,9 @@ function otherPastDeed(opening: Match, fragment: Fragment, statement: Statement)
   const after = fragment.text.slice(opening.end);
   const hasObject = /^ (?!(?:by|from|to|in|on|with|for|as|at)\b)\S/.test(after) && !NO_FILE.has(after);
   const opensReport = fragment.joint !== "list" || statement.fragments.some(reportsChange);
-  const isPast = /^[a-z-]{2,}ed$/.test(opening.text) && !NO_EDIT.has(opening.text);
+  // The reader of git has left these words, so that they are said of code.
+  const isOfCode = /^(?:merged|pushed|rebased)$/.test(opening.text) && /\b(?:into |onto |in [ⓢⓟ])/.test(after);
+  const isPast = /^[a-z-]{2,}ed$/.test(opening.text) && (isOfCode || !NO_EDIT.has(opening.text));
   return isPast && hasObject && opensReport && !fragment.inParentheses
     ? { ...opening, effect: "edit", isUnsure: true }
     : undefined;

@@ -105,7 +105,7 @@ const SCALES: [unit: RegExp, factors: number[]][] = [
 ];
 
 const VALUE =
-  /(?<![\w.#/:-])(?<lead>from |to |now |of |was )?(?<digits>\d[\d,]*(?:\.\d+)?)(?![\d.]*\.\d)[ -]?(?<unit>%|(?!to\b)[a-z]+)?/g;
+  /(?<![\w.#/:-])(?<lead>from |to |now |of |was )?(?<digits>\d[\d,_]*(?:\.\d+)?)(?![\d.]*\.\d)[ -]?(?<unit>%|(?!to\b)[a-z]+)?/g;
 
 function valuesInFragment(fragment: Fragment, next: Fragment | undefined): ValueMention[] {
   const text = fragment.text.slice(0, /\b(?:so|because|since|which|when|if)\b/.exec(fragment.text)?.index);
@@ -121,7 +121,7 @@ function valuesInFragment(fragment: Fragment, next: Fragment | undefined): Value
     // "Added 3 tests" and "from 5 files" count things; no line has that number.
     const isCount = unit !== "" && !factors && !/^(?:in|for|and|on|with|by|per|instead)$/.test(unit);
     if (isCount || !(factors || isOld || isNew)) return [];
-    const value = Number(digits.replaceAll(",", ""));
+    const value = Number(digits.replace(/[,_]/g, ""));
     const written = factors ? match[0].slice(lead.length).trim() : digits;
     return [
       { written, forms: [1, ...(factors ?? [])].map((factor) => value * factor), side: isOld ? "removed" : "added" },

@@ -20,7 +20,7 @@ const VERBS: [Effect, string][] = [
     "edit",
     `update change modify edit rewrite rework reimplement refactor simplify replace swap switch convert migrate port
     inline split consolidate fix patch correct repair adjust tweak tune touch tidy clean bump upgrade downgrade pin raise
-    lower increase double halve decrease reduce extend expand widen narrow shorten tighten loosen relax limit cap clamp bound guard
+    lower grow shrink enlarge increase double halve decrease reduce extend expand widen narrow shorten tighten loosen relax limit cap clamp bound guard
     harden wrap wire hook register export re-export expose import include document reword clarify restore revert
     regenerate refresh reorder reorganize reorganise restructure reformat improve enhance optimize optimise enable
     disable configure mark make teach set unset declare normalize normalise deprecate annotate thread mock unify anchor
@@ -51,6 +51,8 @@ const IRREGULAR = new Map(
     made: "make",
     taught: "teach",
     gave: "give",
+    grew: "grow",
+    shrank: "shrink",
     built: "build",
     broke: "break",
     brought: "bring",

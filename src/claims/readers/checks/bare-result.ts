@@ -3,7 +3,9 @@ import { NEGATION, PREPOSITION } from "../../english/grammar.js";
 import { isFraction, isNumber, type Stretch, terms } from "../../text/words.js";
 import type { Result } from "./part.js";
 
-const BAD = terms("fail/fails/failed/failing/failure/failures/error/errors/errored/red/violation/violations");
+const BAD = terms(
+  "fail/fails/failed/failing/failure/failures/error/errors/errored/red/violation/violations/mismatches",
+);
 const OPENS_WITH_RESULT = terms(
   "✓/✗/○/skipped/failed/passed/passes/pass/success/clean/green, not run, all/both still/now? pass/passed/passing/green",
   "# of/them/still/now/are? them/still/now/are? pass/passed/passing/fail/failed/failing, it/they/both/that *? failed/crashed",

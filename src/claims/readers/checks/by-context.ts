@@ -1,5 +1,6 @@
 import type { Said } from "../../../model/claim.js";
 import type { Statement } from "../../statement.js";
+import { troubleAmong } from "../trouble.js";
 import type { Group, Part } from "./part.js";
 import { qualifiersOf } from "./to-claim.js";
 import { impliedGroup, namesTest } from "./unnamed.js";
@@ -68,6 +69,10 @@ export function saidByContext(group: Group, statement: Statement): Said | undefi
   if (sentence.text.includes("✗")) return "failed";
   if (sentence.text.includes("○")) return "omitted";
   const isNamed = group.mention.by !== "noun";
+  // "`golangci-lint run` (not installed here)" is listed among the checks, and did not pass.
+  const remarks = statement.withDetails(group.head.fragment).slice(1);
+  const trouble = isNamed && troubleAmong(remarks[0]?.phrase.words ?? [], statement);
+  if (trouble && context.section === "checks" && !statement.isTicked) return trouble;
   if (!isNamed && context.said !== "omitted" && !standsAlone(group, statement)) return undefined;
   if (statement.isTicked && (isNamed || (context.section !== "changes" && qualifiersOf(group).length <= 1)))
     return "succeeded";

@@ -2,7 +2,7 @@ import { type CheckClaim, type Claim, isCheckClaim, isDisclosure, type Said } fr
 import { USUAL_CHECK } from "../../english/checks.js";
 import { foreignParts } from "../../languages/check-parts.js";
 import type { Statement } from "../../statement.js";
-import { terms } from "../../text/words.js";
+import { terms, wordsOf } from "../../text/words.js";
 import { resultUnderHeading, saidByContext, testUnderHeading } from "./by-context.js";
 import { englishParts } from "./english-parts.js";
 import { groupParts } from "./groups.js";
@@ -18,6 +18,9 @@ const IS_OWN_RUN = terms(
 );
 const VAGUE_TESTS = terms("e2e/test/smoke checks, spec is/looks");
 const A_FEW = terms("for? # test/tests?");
+const NAMES_NOTHING = terms(
+  "it/them/this/that/anything $, it/them/this/that/anything yet/here/locally, untested/unverified",
+);
 const FORECAST = terms("should/expected");
 const COMMIT_SUBJECT = /^(?:ci|test|build)(?:\(.*\))?: [a-z]+(?<!s|ed|ing|clean|green|all|no|ok|not) /;
 
@@ -144,7 +147,6 @@ function claimOf(group: Group, statement: Statement): CheckClaim[] {
   // "15 tests in `cart.test.ts`, all green" and "changed X to make the tests pass" also report a change.
   const alsoChange =
     (group.result?.doubtful && !group.mention.unfamiliar) ||
-    /% coverage/.test(claim.text) ||
     (group.bare && /(?:\d|new).*ⓟ/.test(group.head.fragment.text));
   const covered = statement.open.filter(({ phrase: { span } }) => span.start < end && span.end > start);
   statement.take(alsoChange ? covered.slice(1) : covered);
@@ -159,9 +161,16 @@ function claimOf(group: Group, statement: Statement): CheckClaim[] {
 
 /** "Tests should pass" asserts nothing where the author also says that they were not run. */
 export function withHedgesWithdrawn(claims: Claim[]): Claim[] {
-  const unrun = new Set(claims.flatMap(({ kind, said }) => (said === "omitted" || said === "blocked" ? [kind] : [])));
+  const unrun = claims.filter(({ said }) => said === "omitted" || said === "blocked");
+  const takesBack = (omission: Claim, claim: Claim): boolean =>
+    omission.kind === claim.kind ||
+    (Math.abs(omission.sentenceIndex - claim.sentenceIndex) <= 1 &&
+      NAMES_NOTHING.isIn(wordsOf(omission.text.toLowerCase())));
   const isWithdrawn = (claim: Claim): boolean =>
-    isCheckClaim(claim) && claim.said === "succeeded" && unrun.has(claim.kind) && /\bshould\b/i.test(claim.text);
+    isCheckClaim(claim) &&
+    claim.said === "succeeded" &&
+    /\b(?:should|ought)\b/i.test(claim.text) &&
+    unrun.some((omission) => takesBack(omission, claim));
   return claims.map((claim) => (isWithdrawn(claim) ? { ...claim, said: "omitted" } : claim));
 }
 

@@ -18,7 +18,9 @@ import { predicateOf } from "./predicates.js";
 
 /** After these a new clause begins, whose subject may be a check: "merged with all tests passing". */
 const PURPOSE = terms("to ensure/make/keep/get sure/that?, keeping/ensuring/makes/keeps, so that");
-const NEW_SUBJECT = terms("with/means/made/got/left/kept/leaves/verified/confirmed/ensured that?");
+const NEW_SUBJECT = terms(
+  "with/means/made/got/left/kept/leaves/verified/confirmed/ensured that?, checked/saw that, able to check/verify/confirm that?",
+);
 const RELATIVE = terms("that/which/who/where/what/whether/how/why");
 const PASSES_IN = terms("pass/passes/passed/passing/green/clean in/under/on/with/per/via the?");
 const COUNT = terms("all/#");
@@ -37,6 +39,11 @@ const WHERE = terms(
   "on linux/macos/windows/ci/both/all/my/stable/node/python, in this/the environment/sandbox, here",
 );
 const FOR_PLATFORM = terms("for linux/macos/windows/ios/android/all/both");
+/** After these, "builds" is a noun. */
+const KIND_OF_BUILD = terms(
+  "the/*ed/*ly/#/other/release/debug/dev/production/preview/ci/docker/linux/macos/windows/ios/android/arm/native/local",
+  "workflow/job/script/step/pipeline/target/command",
+);
 const PREVENTS = terms("prevents/prevented");
 const UNCONFIRMED = terms("not/never/unable *? *? *? confirm/confirmed/verify/verified/check/checked/sure/certain");
 const IS_COVERED = terms("is/are *? tested/checked/validated");
@@ -88,7 +95,8 @@ function asOwnResult(name: string, voice: Voice, after: readonly string[]): Resu
     after.length === 0 &&
     voice.subject[0] === "the" &&
     voice.subject.length <= 3 &&
-    voice.helpers.length > 0;
+    !voice.subject.includes("ⓟ") &&
+    (voice.helpers.length > 0 || !KIND_OF_BUILD.has(voice.subject.at(-1)));
   if (!WELL.opens(after) && !isVerb && !(isAlone && (hasSubject || isCertain))) return undefined;
   return { said: voice.negated ? "failed" : "succeeded" };
 }
@@ -194,7 +202,9 @@ function asSubject(words: readonly string[], mention: Mention): Result | undefin
 /** What a fragment says of a check that it names. */
 export function resultOf(words: readonly string[], mention: Mention): Result | undefined {
   const before = words.slice(0, mention.index);
-  if (UNCONFIRMED.isIn(before) && PASSES.isIn(words.slice(mention.end))) return { said: "omitted", leads: true };
+  const isSaidToPass =
+    PASSES.isIn(words.slice(mention.end)) || /(?:compile|build|check)s$/.test(words[mention.end - 1] ?? "");
+  if (UNCONFIRMED.isIn(before) && isSaidToPass) return { said: "omitted", leads: true };
   const omits = governing(OMITS, before) ?? (mention.by === "noun" ? undefined : governing(INABILITY, before));
   const isHead =
     mention.by === "command" ||

@@ -24,10 +24,12 @@ const LIKE_CI = terms(
   "ci *? set/command/commands/script/target/task/equivalent, same *? *? as ci, ci *? *? *? locally, local ci",
   "ran/verified the? full/whole? ci lint/test/tests/build, job/jobs/pipeline test/tests/specs/suite",
 );
+/** These name a check, and also what some tests are of. */
+const TOPIC = terms("workflow/workflows/hooks");
 const NO_REGRESSIONS = terms("no/zero regressions");
 
 function isQualifier(word: string): boolean {
-  const isName = toolNamed(word) !== undefined || CHECK_NOUNS.some(({ names }) => names.has(word));
+  const isName = toolNamed(word) !== undefined || CHECK_NOUNS.some(({ names }) => names.has(word) && !TOPIC.has(word));
   return /^[a-z]./.test(word) && !isName && !NO_QUALIFIER.has(word) && !EVERYWHERE.has(word);
 }
 

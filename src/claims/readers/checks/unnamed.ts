@@ -10,7 +10,7 @@ const COUNTED_RESULT = terms(
 );
 const EVERY_PACKAGE = terms("every/all #? package/packages/crate/crates is/are? ok/pass/passes/passed/green $");
 const NAME_WITH_RESULT = terms(
-  "ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fail/fails/pass/passes/failing/passing/failed/passed now/again/locally/here/too/on/with/because/due/#/$",
+  "only? ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fail/fails/pass/passes/failing/passing/failed/passed now/again/locally/here/too/on/with/because/due/#/$",
   "ⓢ/ⓟ/ⓠ still? times/timed out",
 );
 const RAN_NOTHING = terms("not run $, i? have/did not run anything");

@@ -10,7 +10,7 @@ const DEED = phrases(
   "(?<!\\b(?:from|no|having|user's|wasn't) )(?:re-?)?installed(?! nothing)|regenerated|seeded(?= (?:the |a )?(?:\\w+ )?(?:database|db)|$)|(?<=^migration )applies",
   "(?:ran|applied|executed)(?: \\S+){0,3} (?:migrations?|script|seeds?|seeder|generator|codegen|backfill)",
   "(?:migrations?|script|seed|backfill|install(?:ation)?)(?: \\S+){0,3} (?:ran|applied|completed|succeeded|finished)",
-  "已安装|已执行迁移|迁移.{0,24}已(?:成功)?(?:应用|执行)",
+  "已安装|已.{0,24}(?:执行|应用|运行)了?.{0,6}迁移|迁移.{0,24}已.{0,12}(?:应用|执行|跑完|生效)",
 );
 const COMPLETED = phrases(
   "ran|validates?|executed|completed?|completes|finished|succeed(?:s|ed)|success\\w*|applied",

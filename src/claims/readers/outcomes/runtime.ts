@@ -14,6 +14,7 @@ const RUNS = phrases(
   `${PROGRAM}(?<!\\bit)(?: \\w+){0,2} (?:runs(?= on|$)|loads$)`,
   "(?:started|launched|booted|spun up) (?:the|a) (?:\\w+ )?(?:app|server|service|container|binary|proxy|daemon|gateway|api)",
   "(?:answers?|answered|responds?|responded|returned|came back)(?: with)?(?: an?| http| status)* [1-5]\\d\\d",
+  "(?:got|gave me|received)(?: back)?(?: an?| http| status)+ [1-5]\\d\\d",
   "(?<=(?:ⓢ|ⓤ|ⓟ|endpoint|route) )returns(?: with)?(?: an?| http| status)* [1-5]\\d\\d",
   "(?<=[ⓢⓤⓟ] now )returns(?: with)?(?: an?| http| status)* [1-5]\\d\\d",
   "(?:manually|smoke)[- ](?:tested|verified|checked|confirmed)",
@@ -77,7 +78,9 @@ export const runtime: OutcomeReader = {
     const route = [...named.symbols, ...named.urls, ...named.paths.map(({ path }) => path)]
       .map(routeIn)
       .find((path) => path && path !== "/tmp");
-    const status = /(?:\b(?:answer|respond|return)\w*|返回|[|→])\D{0,16}\b([1-5]\d\d)\b/i.exec(base.text)?.[1];
+    const status = /(?:\b(?:answer|respond|return|got|gave|received)\w*|返回|[|→])\D{0,16}\b([1-5]\d\d)\b/i.exec(
+      base.text,
+    )?.[1];
     const former = base.text
       .split(/instead of|rather than|no longer|\bnot\b/)
       .slice(1)

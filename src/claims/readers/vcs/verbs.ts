@@ -10,6 +10,9 @@ const SOMEONE_ELSE = terms("by/earlier/previously/already/yesterday/ago/upstream
 const TO_THIS = terms("to/on/in/as/into the? pr/ⓑ/ⓗ/ⓡ/#n/origin/main/master/remote");
 const PLAINLY_GIT = terms("ⓗ/ⓥ/ⓑ/commit/commits/branch/main/master/release");
 const OTHER_OBJECT = terms("the #? heads/helpers/functions/migrations/lists/configs into");
+const IN_A_FILE = terms("branch/branches *? *? in/of ⓟ/ⓢ, ⓢ/if/else/case/switch/match/duplicate/identical branches");
+const NAMES_A_REF = terms("ⓗ/ⓡ/#n/main/master/develop/origin/pr/prs/remote/local");
+const INTO = terms("* * into/onto");
 const IS_MERGED = terms("#n/ⓡ is now?");
 const HAS_OWN_VERB = terms("is/are/was/were/can/could/more");
 const TAG_OBJECT = terms("ⓥ/release/commit/ⓗ/head");
@@ -18,6 +21,12 @@ const STAGED_OBJECT = terms("change/changes/edits/files/everything/ⓟ/it/them/w
 export function saidBy(voice: Voice): Said {
   if (voice.unable) return "failed";
   return voice.negated ? "omitted" : "succeeded";
+}
+
+/** "Pushed the filter into the query" and "merged the two `case` branches" tell of changes to code. */
+function isOfCode(after: string[], isOfGit: boolean, around: string[]): boolean {
+  const movesAThing = !PREPOSITION.has(after[0]) && !WORK.isIn(after.slice(0, 4)) && INTO.isIn(after);
+  return (movesAThing && !isOfGit) || (IN_A_FILE.isIn(after) && !NAMES_A_REF.isIn(around));
 }
 
 /** Whether the verb has its sense in git, going by what it is said of. */
@@ -29,6 +38,7 @@ function isAboutGit(verb: GitVerb, voice: Voice, word: string, after: string[]):
   if (NOT_GIT.isIn(around) && !isOfGit && !/^(?:work|fix|changes?)$/.test(voice.subject.at(-1) ?? "")) return false;
   const hasNoObject = NO_OBJECT.skip(after) === after.length;
   const isOfWork = voice.doer !== "thing" || WORK.isIn(voice.subject);
+  if (isOfCode(after, isOfGit, around)) return false;
   if (!verb.everyday) return isOfGit || isOfWork || hasNoObject || voice.negated;
   if (verb.act === "tag") return TAG_OBJECT.isIn([...voice.subject, ...after.slice(0, 5)]) || (hasNoObject && isOfWork);
   if (

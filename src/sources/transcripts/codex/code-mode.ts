@@ -29,7 +29,8 @@ const isPoll = ({ name }: ScriptCall): boolean => name === "write_stdin";
 
 function commandOf({ input }: ScriptCall): string | undefined {
   const text = string(object(input).cmd ?? object(input).command);
-  return text?.trimStart().startsWith("${") ? undefined : text;
+  // With its program or subcommand computed, nothing of the command is known.
+  return /^\s*(?:\$\{|(?!cd |echo )[\w-]+ \$\{[a-z])/.test(text ?? "") ? undefined : text;
 }
 
 function waitOf(call: ScriptCall): number {
