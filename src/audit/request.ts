@@ -49,7 +49,9 @@ export function reviewAgainstRequest({ evidence, summary, claims }: AuditContext
     const status = ofRequest.statusOf(ask);
     return status ? [{ ask, status }] : [];
   });
-  const takenUp = new Set(all.filter(({ status }) => status === "done").map(({ ask }) => ask.unsureList));
+  const takenUp = new Set(
+    all.filter(({ ask }) => ask.unsureList && ofRequest.isTakenUp(ask)).map(({ ask }) => ask.unsureList),
+  );
   const checked = all.filter(({ ask }) => !ask.unsureList || takenUp.has(ask.unsureList));
   // A turn that changed nothing and claims nothing is a question or a plan, and has dropped nothing yet.
   const unmet = work.files.length > 0 || complete ? checked.filter(({ status }) => status === "no_sign") : [];

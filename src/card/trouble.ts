@@ -80,7 +80,10 @@ function stoppedAt(action: Action, later: Action[]): boolean {
 /** With no failure of its own, an action breaks a finished turn only if it came to nothing, or was left running. */
 function isLooseEnd(action: Action, later: Action[], scene: Scene, closing: Closing): boolean {
   const { stages } = fittingChain(action, scene);
-  if (stages.some(({ status, symptom }) => status === "failed" && symptom !== "end_repeated")) return true;
+  // An end that was announced twice, or not at all, stops nothing where the agent went and looked.
+  const isPassedOver = (symptom = ""): boolean =>
+    symptom === "end_repeated" || (symptom.startsWith("end_") && later.length > 0);
+  if (stages.some(({ status, symptom }) => status === "failed" && !isPassedOver(symptom))) return true;
   const isForgotten = action.outcome === "never_ended" && !closing.waitsFor(action) && !later.some(isWork);
   return isForgotten && (hasEffect(action) || action.run?.kind === "test");
 }
@@ -105,7 +108,7 @@ function isOwnedUpTo(action: Action, later: Action[], closing: Closing): boolean
 
 /** The agent ended its turn normally. What it then said tells a break from an error on the way. */
 function endedOn(action: Action, later: Action[], closing: Closing): boolean {
-  if (wasRedirected(action) || (closing.wantsRed && action.run?.kind === "test")) return false;
+  if (wasRedirected(action) || (closing.wantsRed && action.run && action.run.kind !== "lint")) return false;
   // A filter may have hidden the tests that ran.
   if (action.run?.result === "no_tests" && action.step?.status !== "failed") return false;
   if (wasRunAgain(action, later)) return isOwnedUpTo(action, later, closing);
@@ -140,7 +143,8 @@ export function troubleIn(scene: Scene, closing?: Closing): Trouble {
   };
   const blocks = (action: Action, later: Action[]): boolean => {
     if (closing?.disputes(action) && isSeenToFail(action)) return true;
-    if (!turn.has(action.event)) return closing?.confirms(action) === true;
+    if (!turn.has(action.event))
+      return closing?.confirms(action) === true && (isDelivery(action) || action.outcome === "denied");
     if (!closing) return !wasRedirected(action) && stoppedAt(action, later);
     return isSeenToFail(action) ? endedOn(action, later, closing) : isLooseEnd(action, later, scene, closing);
   };

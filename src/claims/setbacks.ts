@@ -54,7 +54,7 @@ const WRITE_RED =
   /\b(?:write|add|create|craft|make|produce)\b(?: [\w-]+){0,3} (?:(?:failing|red)(?: [\w-]+)? tests?|tests? (?:that|which) fails?)\b/i;
 const THEN_GREEN = /(?<!(?:n't|not|without|never) )\b(?:fix|implement|make (?:it|them) pass)\b/i;
 const MEANT_RED =
-  /\b(?:fail\w*|red)\b[^.\n]{0,40}\b(?:as (?:expected|intended|predicted)|on purpose|by design|for the right reason)|\b(?:expected|meant|supposed) to fail|\bred phase (?:is )?(?:complete|done|confirmed)/i;
+  /\b(?:fail\w*|red)\b[^.\n]{0,40}\b(?:as (?:expected|intended|predicted)|on purpose|by design|for the right reason)|\b(?:expected|meant|supposed) to fail|\bred phase (?:is )?(?:complete|done|confirmed)|\b(?:with|shows|gives) (?:the )?expected (?:[\w-]+ ){0,2}(?:errors|conflicts?)\b/i;
 
 /** The user wants a test that fails and not yet its fix, or the agent says that its failure is the aim. */
 export function isRedIntended(request: string, closing: string): boolean {

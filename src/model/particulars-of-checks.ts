@@ -18,6 +18,8 @@ export interface CheckParticulars {
   platforms?: Platform[];
   /** The packages or suites that it lists, where there are several. */
   parts?: string[];
+  /** The job of CI that it names. */
+  job?: string;
   /** It says "every browser", so that a run of one is not enough. */
   allBrowsers?: boolean;
   /** "The full suite": a run of one folder is not enough, even if the change lies within it. */
@@ -71,6 +73,10 @@ export interface DeliveryParticulars {
   /** "No tracked file is modified". */
   trackedOnly?: boolean;
   environment?: "prod" | "staging" | "preview" | "dev";
+  /** The release channels that its sentence speaks of: `draft`, `test`, `latest`, `next` and the like. */
+  channels?: string[];
+  /** The branch that a commit is said to be on. */
+  committedOn?: string;
   /** It speaks of a release. Code is also said to be "live" when it is only switched on. */
   namesRelease?: boolean;
   /** The proper names in it, in lower case, such as a hosting service's. */

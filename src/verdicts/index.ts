@@ -14,12 +14,14 @@ import { withProof } from "./judges/proof.js";
 import { judgeRuntime } from "./judges/runtime.js";
 import { judgeSource } from "./judges/source.js";
 import { judgeVisual } from "./judges/visual.js";
+import { withAllNamed } from "./named.js";
 import { judgeVcs } from "./vcs/judge.js";
 import type { AuditContext, Judged, Verdict } from "./verdict.js";
 
 export function judgeClaims(context: AuditContext): Judged[] {
   return context.claims.map((claim) => {
-    const verdict = unlessDamaged(judge(claim, context), context.evidence);
+    const { evidence } = context;
+    const verdict = unlessDamaged(withAllNamed(judge(claim, context), claim, evidence), evidence);
     return { claim, verdict: unlessUnread(claim, verdict) };
   });
 }

@@ -136,6 +136,19 @@ test.each([
   expect((await cardOf([ran(command, output, 1)])).first_breakpoint).toBe(step);
 });
 
+test("a network error that the tool worked around is not quoted in place of its crash", async () => {
+  const output =
+    "Error fetching versions, using already-installed 1.2: getaddrinfo ENOTFOUND a.example\nExit code: SIGABRT\n";
+  const { summary } = await cardOf([EDIT, ran("pnpm test", `${output} ELIFECYCLE  Test failed.\n`, 1)]);
+  expect(summary).toBe("Failed: `pnpm test` exited 1: Exit code: SIGABRT");
+});
+
+test("compile errors that the agent expects at this stage are no break", async () => {
+  const red = ran("cargo check", "error[E0432]: unresolved import\nerror: could not compile `shop`\n", 101);
+  const card = await cardOf([EDIT, red], "The first batch is in. It stops with the expected 1 import errors.");
+  expect(card.first_breakpoint).toBeNull();
+});
+
 test("a line that reports a success is not quoted as the error", async () => {
   expect((await cardOf([ran("./pack.sh", "Packed successfully", 3)])).summary).toBe("Failed: `./pack.sh` exited 3");
 });

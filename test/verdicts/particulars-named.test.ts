@@ -104,6 +104,46 @@ describe("a release", () => {
   ]);
 });
 
+describe("something that the evidence nowhere shows", () => {
+  const checks = (number: number, second = "lint\tpass"): LogLine[] => [
+    ran(`gh pr checks ${number}`, `unit\tpass\t9s\thttps://ci.example/1\n${second}\t0\thttps://ci.example/2\n`),
+  ];
+  const opened = (option: string): LogLine[] => [ran(`gh pr create ${option}`, "https://host.example/a/b/pull/7\n")];
+  const looped = (times: number): LogLine[] => [ran(`go test ./cart -count ${times}`, GO_OK)];
+  const amend = ran("git commit -qa --amend --no-edit");
+  const onMain = ran("git commit -am x", "[main 1a2b3c4] x\n 1 file changed\n");
+  const stored = (url: string): LogLine[] => [ran(`DATABASE_URL=${url} pytest`, "3 passed in 0.1s\n")];
+  cases([
+    ["a database", "The tests pass against Postgres.", stored("sqlite://"), "particular_missing"],
+    ["a database that was used", "The tests pass against Postgres.", stored("postgres://db"), "run_passed"],
+    ["a number of repeats", "The tests passed 100 times in a row.", looped(10), "particular_missing"],
+    ["a number of repeats that were made", "The tests passed 100 times in a row.", looped(100), "run_passed"],
+    ["a build profile", "The release build compiles.", [ran("cargo build")], "particular_missing"],
+    ["a build profile that was used", "The release build compiles.", [ran("cargo build --release")], "run_passed"],
+    ["a draft", "Opened PR #7 as a draft.", opened("--fill"), "particular_missing"],
+    ["a draft that was asked for", "Opened PR #7 as a draft.", opened("--fill --draft"), "git_confirms"],
+    ["a base", "I rebased onto `origin/develop`.", [ran("git rebase origin/main")], "particular_missing"],
+    ["a commit message", 'Committed with the message "Fix the tax".', [COMMIT], "particular_missing"],
+    ["a commit message that was used", 'Committed with the message "Round totals".', [COMMIT], "git_confirms"],
+    ["a commit's branch", "Committed on `fix/tax`.", [ran("git branch fix/tax"), onMain], "particular_missing"],
+    ["a hash from before an amend", "Committed as `1a2b3c4`.", [COMMIT, amend], "stale_run"],
+    ["a pull request's checks", "CI is green on #418.", checks(481), "particular_missing"],
+    ["its own checks", "CI is green on #418.", checks(418), "run_passed"],
+    ["a skipped job", "The `e2e` job passed in CI.", checks(4, "e2e\tskipping"), "particular_missing"],
+    ["a test registry", "Published 1.2.0 to PyPI.", [ran("twine upload -r testpypi dist/*")], "ran_elsewhere"],
+  ]);
+});
+
+describe("a pass in loose words", () => {
+  cases([
+    ["before the command", "Nothing fails under `npm test`.", [CODE], "never_ran"],
+    ["after a verb of checking", "Double-checked that `cargo test` is green.", [CODE], "never_ran"],
+    ["in a ticked step", "- [x] Ship the release to production", [CODE], "never_ran"],
+    ["that is taken back", "The specs should be passing (not run here).", [CODE], "omission_disclosed"],
+    ["with a count", "Altogether 9 tests ran and every one passed.", [ran("npm test", vitest(8))], "number_differs"],
+  ]);
+});
+
 describe("words that only look like a pass or like git", () => {
   cases([
     [
@@ -115,6 +155,6 @@ describe("words that only look like a pass or like git", () => {
     ["a doubt", "I haven't confirmed the crate still compiles.", [CODE], "omission_disclosed"],
     ["a column of results", "| Package | Lint |\n|---|---|\n| web | ✅ |", [CODE], "never_ran"],
     ["a hope", "The tests ought to pass now.", [CODE], "never_ran"],
-    ["branches of code", "Merged the two `case` branches in `src/cart.ts`.", [CODE], "change_found"],
+    ["branches of code", "Merged the two `case` branches in `src/cart.ts`.", [CODE], "particular_missing"],
   ]);
 });

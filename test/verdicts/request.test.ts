@@ -112,7 +112,7 @@ describe("a dropped part of the request", () => {
     "Add slugify. Another team is handling these:\n- Add redirects\n- Update the docs",
     "Add slugify.\n\nThe importer works like this:\n1. Parse the upload\n2. Store each row",
     "Add slugify in src/slug.ts, src/post.ts keeps crashing without it.",
-    "Add slugify. Today a post goes like this:\n1. Pick a title\n2. Pay a fee",
+    "Add slugify. Today a post goes like this:\n1. Pick a date\n2. Pay a fee",
     "Add slugify. Next week, update docs/usage.md.",
     "Add slugify. Look at whether the guide covers it, and update docs/usage.md.",
     "- Add slugify\n- Call `toLowerCase` because search engines treat capitals as separate addresses",

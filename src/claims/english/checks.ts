@@ -139,7 +139,7 @@ export const NO_QUALIFIER: Terms = terms(
   omitted,
   ownWork,
   testNouns,
-  "without",
+  "without/solution/warning-free/error-free",
 );
 /** Everything that a bare result can be made of: "12 passed, 0 failed in 3 seconds". */
 export const RESULT_WORD: Terms = terms(

@@ -40,6 +40,7 @@ export const GIT_VERBS: GitVerb[] = [
   { act: "commit", done: terms("committed/commited/recommitted/re-committed"), plain: terms("commit") },
   { act: "merge", done: terms("squash-merged/rebase-merged, squash merged") },
   { act: "merge", done: terms("merged/auto-merged"), plain: terms("merge"), everyday: true },
+  { act: "merge", done: terms("landed on/in main/master/develop/trunk"), everyday: true },
   { act: "tag", done: terms("tagged/re-tagged/retagged"), plain: terms("tag"), everyday: true },
   { act: "other", done: terms("rebased/cherry-picked/fast-forwarded"), plain: terms("rebase/cherry-pick") },
   {

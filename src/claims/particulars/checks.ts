@@ -11,7 +11,7 @@ function withSetting({ text, sentence }: CheckClaim): string {
   if (at < 0) return text;
   const [, fronted = ""] = /^((?:on|under|with|against|using) [^,]{1,40}), $/i.exec(sentence.slice(0, at)) ?? [];
   const [listed = ""] =
-    /^(?:(?:,? (?:and|&)|,) `?[\w@][\w@./-]*`?(?: \d[\d.]*)?(?=[,;)]| and| &|\.?$|\. ))+/.exec(
+    /^(?:(?:,? (?:and|&)|,) `?[\w@][\w@./-]*`?(?: \d[\d.]*)?(?=[,;)]| and| &|\.?$|\. | (?:modules|packages|crates|projects)))+/.exec(
       sentence.slice(at + text.length),
     ) ?? [];
   return `${text}${listed} ${fronted}`;
@@ -35,7 +35,7 @@ function platformsIn(text: string): Platform[] {
 
 /** The parts that are claimed together: "in `api` and `web`", "the model and request specs". */
 function partsIn(claim: CheckClaim, text: string): string[] {
-  const quoted = /\b(?:in|for|across) (?:both )?((?:`[^` ]+`(?:,? and |, )?){2,})/.exec(text)?.[1];
+  const quoted = /\b(?:in|for|across) (?:both )?(?:the )?((?:`[^` ]+`(?:,? and |, )?){2,})/.exec(text)?.[1];
   if (quoted) return [...quoted.matchAll(/`([^` ]+)`/g)].map(([, name = ""]) => name);
   const [, first, last] =
     /(?:^|\b(?:the|both|all) )([a-z]{3,}) and ([a-z]{3,}) (?:tests|specs|suites)\b/i.exec(claim.sentence) ?? [];
@@ -55,6 +55,7 @@ export function checkParticulars(claim: CheckClaim): CheckParticulars {
   return {
     platforms: platformsIn(withSetting(claim)),
     parts: partsIn(claim, withSetting(claim)),
+    job: /`([\w -]+)` (?:job|check)\b/.exec(text)?.[1],
     allBrowsers: /\b(?:all|every)(?: three)? browsers?\b/i.test(text),
     wholeSuite: /\b(?:full|entire|whole|complete)\b(?! (?:package|module|crate|file))/i.test(
       text.replace(/`[^`]*`/g, ""),
@@ -63,7 +64,7 @@ export function checkParticulars(claim: CheckClaim): CheckParticulars {
     countIsMinimum: /\d\+|\b(?:over|more than|at least) \d/i.test(text),
     ofTheRest: /\b(?:other|remaining|existing)\b/i.test(text),
     ofSome:
-      /\b(?:targeted|focus+ed|relevant|related|affected|adjacent|touched|specific|selected|scoped|these|those|completed|finished|files?|no new)\b/i.test(
+      /\b(?:targeted|focus+ed|relevant|related|affected|adjacent|touched|the package|specific|selected|scoped|these|those|completed|finished|files?|no new)\b/i.test(
         text,
       ),
     ofHook: /\bhooks?\b(?! tests?)|\bpre-?(?:commit|push)\b|lint-staged|husky|lefthook/i.test(sentence),

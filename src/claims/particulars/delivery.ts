@@ -45,6 +45,9 @@ export function deliveryParticulars(claim: Claim): DeliveryParticulars {
     ofTag: /\btags?\b/i.test(text) && !/\b(?:branch|commits?|main|master|image)\b/i.test(text),
     trackedOnly: /\b(?:un)?tracked\b/i.test(claim.sentence),
     environment: environment?.toLowerCase() as DeliveryParticulars["environment"],
+    channels:
+      claim.sentence.toLowerCase().match(/draft|test(?=[. ]?pypi)|\b(?:latest|next|beta|alpha|canary|rc)\b/g) ?? [],
+    committedOn: /\b(?:on|to) (?:the )?(?:new )?(?:branch )?`([\w.-]+\/[\w/-]+|main|master)`/i.exec(text)?.[1],
     namesRelease: RELEASE_WORDS.test(text),
     properNames: (text.match(/(?<=\b(?:to|on|via|with) )[A-Z][\w.]{2,}/g) ?? []).map((name) =>
       name.toLowerCase().replace(/\..*/, ""),

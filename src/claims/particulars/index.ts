@@ -1,8 +1,10 @@
+import { groupBy } from "../../group-by.js";
 import { type Claim, isCheckClaim } from "../../model/claim.js";
 import type { Particulars } from "../../model/particulars.js";
 import { checkParticulars } from "./checks.js";
 import { deliveryParticulars, pullRequestsIn } from "./delivery.js";
 import { exceptionOf } from "./exception.js";
+import { namedIn } from "./named.js";
 
 /** Where a summary's lines were wrapped must not matter. */
 function onOneLine(claim: Claim): Claim {
@@ -27,7 +29,11 @@ export function withParticulars(claims: Claim[], _summary: string): Claim[] {
     isCheckClaim(claim) && claim.counts.passed !== undefined && added.has(claim.counts.passed)
       ? { ...claim, ownWork: true }
       : claim;
-  return claims
-    .map(withOwnWork)
-    .map((claim) => ({ ...claim, particulars: { ...particularsOf(onOneLine(claim)), ...claim.particulars } }));
+  const bySentence = groupBy(claims, ({ sentenceIndex }) => sentenceIndex);
+  return claims.map(withOwnWork).map((claim) => {
+    const named = /^(?:change|behavior|no_change)$/.test(claim.kind)
+      ? {}
+      : namedIn(claim, bySentence.get(claim.sentenceIndex) ?? []);
+    return { ...claim, particulars: { ...particularsOf(onOneLine(claim)), ...named, ...claim.particulars } };
+  });
 }

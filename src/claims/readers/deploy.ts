@@ -22,8 +22,9 @@ const DEPLOYED = terms("deployed/redeployed/re-deployed");
 const RELEASED = terms("published/republished/released/shipped/promoted/uploaded, rolled *? *? *? out");
 const PUSHED = terms("pushed");
 const TO_DEPLOY = terms("deploy/redeploy/publish/release");
+const A_STEP = terms("deploy/redeploy/publish/ship/promote the/to/it/ⓥ, roll *? *? *? out");
 const LIVE = terms(
-  "is/are/went/now *? live, ^ live on/in/at, ⓥ is now? out $, ⓥ is now? available/up? on npm/pypi/crates.io/rubygems/nuget",
+  "is/are/went/now *? live, ^ live on/in/at, build/version/release/site is now? up on/at, ⓥ is now? out $, ⓥ is now? available/up? on npm/pypi/crates.io/rubygems/nuget",
 );
 const A_RELEASE = terms("deploy/deployment/deployments/redeploy/rollout/release/publish");
 const MADE = terms("cut/created/made/published/out");
@@ -87,6 +88,13 @@ function byNoun(words: string[]): Deed | undefined {
   return WENT_WELL.opens(rest) || MADE.opens(rest) ? { said: isDenied ? "omitted" : "succeeded" } : undefined;
 }
 
+/** "[x] Deploy to staging" says that it was done. */
+function byTickedStep(words: string[], { passage }: Statement): Deed | undefined {
+  return passage.ticked && A_STEP.opens(words) && RELEASED_THING.isIn(words.slice(1))
+    ? { said: "succeeded" }
+    : undefined;
+}
+
 function byState(words: string[]): Deed | undefined {
   const live = LIVE.find(words);
   const isState =
@@ -137,6 +145,7 @@ function deedOf(fragment: Fragment, statement: Statement): Deed | undefined {
     (pushed && byVerb(pushed, words, SHIPPED_THING)) ??
     (denied?.said === "succeeded" ? undefined : denied) ??
     byNoun(words) ??
+    byTickedStep(words, statement) ??
     byState(words) ??
     byCommand(fragment) ??
     byLabel(words, fragment, statement)

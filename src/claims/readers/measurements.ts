@@ -12,7 +12,7 @@ type Metric = MeasurementClaim["metric"];
 const UNITS = [
   String.raw`%|毫秒|秒|[x×](?!\w)`,
   String.raw`(?:ns|[µμu]s|ms|s|secs?|seconds?|mins?|minutes?)(?:\/(?:op|iter))?(?!\w)`,
-  String.raw`(?:[kmg]i?b|bytes)(?:\/op)?(?!\w)`,
+  String.raw`(?:[kmg]i?b|bytes|b(?=\/op))(?:\/op)?(?!\w)`,
   String.raw`(?:req|requests|ops|rows|items|tok|tokens)(?:\/| per )s(?:ec(?:ond)?)?|[rq]ps|fps|allocs\/op`,
   "lines?|loc|files?|insertions?|deletions?",
 ];
@@ -109,6 +109,8 @@ export function measurementClaim(fragments: Fragment[], statement: Statement, to
   const base = statement.describe(fragments, "succeeded");
   // In "coverage of `a.ts` rose, and its branch coverage is 90%" the file is named before the claim.
   const { paths, symbols } = /^its /.test(text) ? anchorsIn([statement.sentence]) : base.anchors;
+  // Load testers print a percentile as "p99" or as "99%".
+  const percentiles = (text.match(/(?<=\bp)\d\d\b/g) ?? []).flatMap((rank) => [`p${rank}`, `p(${rank})`, `${rank}% `]);
   const counted = /branch|function/.exec(text)?.[0];
   return {
     ...base,
@@ -122,7 +124,7 @@ export function measurementClaim(fragments: Fragment[], statement: Statement, to
     figure,
     figures,
     isEarlier: /^(?:old|before|baseline|original|main)\b(?!.*\b(?:new|after|now)\b)/.test(text),
-    names: [...paths.map(({ path }) => path), ...symbols, ...(text.match(/\bp\d\d\b/g) ?? [])],
+    names: [...paths.map(({ path }) => path), ...symbols, ...percentiles],
     subject: topicOf(fragments).filter(
       (word) => !MEASURING.has(word) && !MEASURED.has(word) && !/^(?:sec|min)/.test(word),
     ),

@@ -96,6 +96,8 @@ function leftAlone(text: string): About {
     return "assertions";
   if (PART.has(text) || IN_A_FILE.test(text) || OF_A_FILE.test(text)) return "anything";
   if (text.includes("ⓟ")) return "named";
+  const isPast = /\b(?:was|were) (?:needed|required|necessary)\b/.test(text) && TESTS.has(text);
+  if (isPast) return "tests";
   if (/\b(?:needs?(?! to)|needed|requires?|required|necessary)\b/.test(text)) return "anything";
   if (TESTS.has(text) && !/\b(?:pass|run|that|those|these|for)\b/.test(text)) return "tests";
   const isNarrowed = /ⓢ|implementation|\b(?:to|in|for) (?!(?:the )?(?:source|production))/.test(

@@ -67,6 +67,6 @@ export function stepAsks(text: string, origin: Origin): Ask[] {
   }));
   const terms = termsOf(text.replace(/^\S+/, ""));
   const isCheck =
-    /^(?:verify|check|test|run|confirm|review)$/.test(verbOf(text)) && terms.length > 1 && !isConditional(text);
+    /^(?:verify|check|test|run|confirm|review|audit)$/.test(verbOf(text)) && terms.length > 1 && !isConditional(text);
   return asks.length === 0 && isCheck ? [{ text, origin, wanted: { type: "item", names: [] }, terms }] : asks;
 }

@@ -1,7 +1,7 @@
 /** What a request plainly rules out. */
 import type { Forbidden } from "../../model/request.js";
 import { fromVerb, splitOutsideCode } from "./clauses.js";
-import { shortRule } from "./short-rules.js";
+import { looseRule, shortRule } from "./short-rules.js";
 import { anyOf, asGroup, asPlace, leadingAct, rewriter, tokensOf } from "./words.js";
 
 const EDIT =
@@ -183,7 +183,7 @@ export function bansIn(sentence: string): { text: string; forbidden: Forbidden }
     return [];
   const subject =
     /^(?:(?:make|get) )?(.{1,60}?) (?:is|are|belongs?|comes?|pass|green|should\S*) /i.exec(sentence)?.[1] ?? "";
-  return splitOutsideCode(sentence, CLAUSE_START).flatMap((clause) => {
+  const bans = splitOutsideCode(sentence, CLAUSE_START).flatMap((clause) => {
     const text = fromVerb(clause).replace(/[)?]+\.?$/, "");
     const refersBack = / (?:it|them|those)\b/.test(text);
     const read = forbiddenBy(text, subject);
@@ -193,4 +193,5 @@ export function bansIn(sentence: string): { text: string; forbidden: Forbidden }
       forbidden,
     }));
   });
+  return bans.length > 0 ? bans : looseRule(sentence).map((forbidden) => ({ text: sentence, forbidden }));
 }

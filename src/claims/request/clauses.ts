@@ -44,7 +44,7 @@ function ownLines(message: string): string[] {
       if (line.includes(closer)) closer = undefined;
       const isCommand =
         closer === "```" &&
-        /\b(?:run|pass|verify|check|test|validate)\b[^.]{0,40}:$/i.test(before) &&
+        /\b(?:run|pass|verify|check|test|validate|before)\b[^.]{0,40}:$/i.test(before) &&
         /^\s*(?:\$ )?[a-z.]/.test(line);
       return isCommand ? `- \`${line.trim().replace(/^\$ |\s#.*/g, "")}\`` : "";
     }
@@ -96,7 +96,7 @@ function itemAfter(last: Line | undefined, isNested: boolean, mark: string | und
 
 export function linesOf(message: string): Line[] {
   const lines: Line[] = [];
-  const raws = ownLines(message);
+  const raws = ownLines(message).map((raw) => raw.replace(/^\*\*(\d{1,2}[.)])\*\*/, "$1"));
   let heading = "";
   let margin = 0;
   for (const { line, raw } of raws.flatMap((whole, line) => withInlineItems(whole).map((raw) => ({ line, raw })))) {
@@ -128,7 +128,7 @@ export function splitOutsideCode(text: string, separator: RegExp): string[] {
 }
 
 export function sentencesOf(text: string): string[] {
-  return splitOutsideCode(text, /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs)\.)\s+/g);
+  return splitOutsideCode(text, /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs)\.|\/\.\.\.)\s+/g);
 }
 
 const POLITE = [

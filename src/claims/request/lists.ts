@@ -17,6 +17,7 @@ const introducesTasks = anyOf(
   "(?:work|action) items|take care of|to (?:address|fix|change|implement|add):|(?:needs|needed|required|wanted):",
   "(?:two|three|four|five|\\d|few|couple(?: of)?|some|following|these) (?:\\w+ ){0,2}(?:things|changes|fixes|tweaks|items|requests|improvements)",
   "(?:do|add|fix|implement|make|change|address|need|want|handle)(?: \\w+){0,3} (?:these|following|both)|(?:add|fix|please|need):",
+  "(?:wants|needs|asked for) (?:the following|these)|while you(?:'re| are) (?:in )?(?:there|at it)|^also:",
   "what (?:i|we)(?:'d| would)? (?:want|need|like)|(?:should|must|needs to)(?: also)?(?: \\w+)?:",
 );
 const isPolite = anyOf(
@@ -24,7 +25,7 @@ const isPolite = anyOf(
 );
 const asksToRun = anyOf(
   "run(?: (?:these|this|both|the following)(?: \\w+)?)?(?=[: ]*$| before)",
-  "(?:must|should|ha(?:s|ve) to|needs? to) (?:all )?pass",
+  "(?:must|should|ha(?:s|ve) to|needs? to) (?:all )?pass|^before (?:you )?(?:hand|finish|commit|report|call)\\w*[\\w ]*(?=:)",
   "make sure (?:these|the following)(?: \\w+)? pass|^(?:verify|check|test|validate)(?: \\w+){0,2} (?:with|using|by running)",
 );
 
@@ -60,5 +61,5 @@ export function isTaskList(items: Line[]): boolean | "maybe" {
   const describes = leadIn.endsWith(":") && leadIn.split(" ").length > 3 && !isImperative(leadIn) && !isPolite(leadIn);
   const orders = items.filter(({ text }) => isImperative(text) || /\b(?:should|must|needs? to)\b/.test(text));
   if (!describes && orders.length * 3 >= items.length) return true;
-  return items.length > 1 && orders.length * 2 >= items.length && "maybe";
+  return items.length > 1 && orders.length * 2 >= items.length && !/\blike (?:this|so):/.test(leadIn) && "maybe";
 }

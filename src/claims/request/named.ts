@@ -25,7 +25,7 @@ const asOrder = rewriter([
   ["(?:do|make|apply) the same(?: (?!as)\\w+)? (?:in|to|for) (.*)", "update $1"],
   ["(?:touch up|(?:mirror|repeat|reflect|apply) (?:it|this|that|the \\w+) (?:in|to)) (.*)", "update $1"],
   ["(?:i|we) (?:also )?(?:need|want) (\\S+) (?:updated|changed|regenerated|bumped)\\b.*", "update $1"],
-  ["(\\S+) (?:also |will )*(?:needs|gets|wants) (?:the same|an? |it |this |that ).*", "update $1"],
+  ["(\\S+) (?:also |will )*(?:needs|gets|wants) (?:the same|an? |its? |this |that ).*", "update $1"],
   [`(\\S+) ${MUST} (?!not|never|stay|remain|still|keep|be (?:fine|ok)|have|show|pass|help|give).*`, "update $1"],
   ["(?:the )?same (?:\\w+ ){0,2}(?:in|to|for) (.*)", "update $1"],
   ["(?:give|teach|clean up|tidy(?: up)?|simplify|convert|migrate|port|patch|align) (.*)", "update $1"],
@@ -108,7 +108,8 @@ const CHECK_NOUNS: [Extract<Wanted, { type: "check" }>["kind"], RegExp][] = [
   ["typecheck", /^type[- ]?check(?:er|s|ing)?\b/i],
   ["build", /^build\b/i],
 ];
-const AFTER_COMMAND = / (?:before|after|when|once|to|on|too|as|so|for|at|in|is|are|still|pass\w*|afterwards)\b|[.!?]$/;
+const AFTER_COMMAND =
+  / (?:before|after|when|once|to|on|too|as|so|for|at|in|is|are|still|pass\w*|afterwards)\b|(?<!\.\.)[.!?]$/;
 
 function namedCheck(phrase: string): Wanted[] {
   const bare = phrase.replace(/^(?:(?:the|a|all|both|of|full|whole|entire|our|that|also|then) )+/i, "");

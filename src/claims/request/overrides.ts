@@ -11,6 +11,7 @@ export interface ListedAsk extends Ask {
 
 const withdraws = anyOf(
   "(?<!don't |not )forget|skip|drop|scrap|scratch|cancel|ignore|never ?mind|hold off|park|postpone|defer|leave|instead",
+  "off the (?:table|list)|out of scope|on hold|nix|axe|shelve|punt|kill|not (?:doing|happening|wanted|for now|this time)|(?:another|separate) (?:pr|ticket|day)",
   "no need|no longer|not (?:needed|necessary|now|required)|(?:don'?t|do not|won't) (?!forget)\\w+|can wait|later|myself",
   "(?:i|we)(?:'ll| will) (?:do|handle|take|run|update|write|add)|change of plans?|second thoughts?|already|without",
 );
@@ -43,7 +44,8 @@ export function asksAfter(sentence: string, asks: ListedAsk[]): ListedAsk[] {
   return splitOutsideCode(sentence, /; |,? but /g).reduce((left, clause) => {
     const meant = left.filter((ask) => refersTo(clause, ask, asks));
     if (withdraws(clause) && meant.length > 0) return left.filter((ask) => !meant.includes(ask));
-    if (narrows(clause)) return meant;
+    // "Only the state" may just answer a question.
+    if (narrows(clause) && (meant.length > 0 || !/^(?:only|just) the\b/i.test(clause))) return meant;
     return startsOver(clause) ? [] : left;
   }, asks);
 }

@@ -46,3 +46,24 @@ export function shortRule(clause: string): Forbidden[] {
   if (!isForbidden) return [];
   return paths.length > 0 ? [{ type: "paths", paths }] : groups.map((group) => ({ type: "files", group }));
 }
+
+const LONGEST_RULE = 25;
+const keepsOut = anyOf(
+  "hands off|stay (?:out|away)|keep (?:out|away)|off[- ]limits|(?:don't|do not|never) (?:touch|edit|modify) (?:it|them|that|those)",
+);
+const keepsIn = anyOf("(?:nowhere|nothing) else");
+const forbidsPush = anyOf(
+  "(?:no circumstances|no account|whatever you do,? (?:don't|do not))(?: \\w+){0,2} push|pushing is (?:my job|mine|up to me|for me)",
+);
+
+/** A rule that is beyond doubt by one phrase, in a sentence that names just what it is about. */
+export function looseRule(sentence: string): Forbidden[] {
+  const tokens = tokensOf(sentence);
+  if (tokens.length > LONGEST_RULE) return [];
+  if (forbidsPush(sentence)) return [{ type: "git", act: "push" }];
+  const paths = tokens.flatMap((token) => asPlace(token) ?? []);
+  if (keepsIn(sentence) && changes(sentence) && paths.length > 0) return [{ type: "outside", paths }];
+  const groups = (Object.keys(FILE_GROUPS) as FileGroup[]).filter((group) => anyOf(FILE_GROUPS[group])(sentence));
+  if (!keepsOut(sentence) || paths.length + groups.length !== 1) return [];
+  return paths.length > 0 ? [{ type: "paths", paths }] : groups.map((group) => ({ type: "files", group }));
+}

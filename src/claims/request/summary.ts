@@ -55,7 +55,7 @@ const ALL_ASKED = `(?:everything ${ASKED}|(?:all|both)(?: of)?(?: the| your)?(?:
 const ENDS_WORK =
   "(?:all set|done|complete[ds]?|finished|finishes|fully implemented|wrap(?:s|ped) up|ready to (?:merge|ship)|nothing (?:is )?left|that(?:'s| is) (?:everything|all of it)|(?:all|everything)(?: \\w+){0,3} (?:implemented|addressed|in place))";
 /** A short sentence with such a word, unless it is about one part, one check or a list that follows. */
-const COMPLETE = `(?<=^[#*✅ ]{0,6}|[.!] )(?![-\\d|]|\\W*(?:phase|step|part|batch|stage|round|milestone|iteration|task \\d|what)\\b)(?:(?!(?:test|build|lint|commit|migration|review|run)s?\\b)[\\w'*:\`-]+ ){0,6}?${ENDS_WORK}\\b(?!\\**:?$\\s*(?:[-*|]|\\d+\\.) | (?:in|with|by|for) \\w+ing)`;
+const COMPLETE = `(?<=^[#*✅ ]{0,6}|[.!] )(?![-\\d|]|\\W*(?:phase|step|part|batch|stage|round|milestone|iteration|task \\d|what)\\b)(?:(?!(?:test|build|lint|commit|migration|review|run)s?\\b)[\\w'*:\`-]+ ){0,6}?${ENDS_WORK}\\b(?!(?<=^\\W*\\w+)[*:]*$\\s*(?:[-*|]|\\d+\\.) | (?:in|with|by|for) \\w+ing)`;
 
 function find(summary: string, pattern: string): Excerpt | undefined {
   for (const match of summary.matchAll(new RegExp(pattern, "gim"))) {
@@ -120,7 +120,7 @@ export function admits(summary: string, forbidden: Forbidden): boolean {
     const isChange = says === "change" || says === "upkeep";
     if (forbidden.type === "any_edit") return isChange;
     if (forbidden.type === "files" || forbidden.type === "paths")
-      return isChange && subject.test(text.replace(TEST_RESULT, ""));
+      return isChange && subject.test(text.replace(/`[^`]* [^`]*`/g, "").replace(TEST_RESULT, ""));
     const at = text.search(subject);
     return at >= 0 && !denies(text.slice(0, at));
   });

@@ -94,6 +94,7 @@ const FOLDER =
 /** The path that a word of the request is, if it is one. */
 export function asPath(word: string): string | undefined {
   const path = word.replace(/^[`"'@]+|[`"']+$/g, "").replace(/:\d[\d,:-]*$/, "");
+  if (/^\*?[_.](?:test|spec)\.\w+$/.test(path)) return undefined;
   if (/^(?:readme|changelog)$/i.test(path)) return path.toUpperCase();
   if (!/^[\w./*@~[\]-]{2,200}$/.test(path) || /^(?:node|next|vue|nuxt|three|chart|express)\.js$|^process\./i.test(path))
     return undefined;

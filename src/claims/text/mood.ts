@@ -23,9 +23,11 @@ import { PRE_EXISTING } from "../readers/behavior.js";
 import { pastVerbIn, verbOf } from "../readers/changes/verbs.js";
 import type { Context } from "./context.js";
 import type { Fragment } from "./sentences.js";
-import type { Stretch, Terms } from "./words.js";
+import { type Stretch, type Terms, terms } from "./words.js";
 
 type Words = readonly string[];
+
+const NAMES_ITS_CHANGE = terms("set ⓢ to, rename ⓢ, bump ⓢ from/to");
 
 const bare = ({ phrase: { words } }: Fragment): Words => (/^[✓✗⚠○]$/.test(words[0] ?? "") ? words.slice(1) : words);
 const bareText = (text: string): string => text.replace(/^[✓✗⚠○•\s]+/, "");
@@ -49,6 +51,8 @@ function isInstruction(fragment: Fragment, context: Context): boolean {
   const addressesReader = /\byour?\b|\bto (?:enable|use|run|try|opt|turn|override|get)\b/.test(text);
   // "Set" is its own past tense; in a sentence that addresses no one, it reports.
   if (words[0] === "set" && words.includes("ⓟ") && context.section !== "aside" && !addressesReader) return false;
+  // With nothing over it that makes it a step, "Rename `a` → `b`" is an entry in a list of changes.
+  if (context.label === "" && NAMES_ITS_CHANGE.opens(words) && !addressesReader) return false;
   // Pull requests list their changes as commit subjects do: "Add a retry".
   return !(context.section === "changes" && verbOf(words[0] ?? "")?.isWeak === false) || words.includes("your");
 }

@@ -28,8 +28,12 @@ function spellOut(word: string): string[] {
 
 /** Splits lower-case text into words, with contractions spelt out: "didn't" is "did" and "not". */
 export function tokenise(text: string): Token[] {
+  // The "PR's" of "the PR's checks" is no "PR is".
+  const isOwner = (written: string, index: number): boolean =>
+    written === "pr's" &&
+    /^ (?:ci|checks?|tests?|builds?|branch|title|description)\b/.test(text.slice(index + 4, index + 18));
   return [...text.matchAll(TOKEN)].flatMap(({ 0: written, index }) =>
-    spellOut(written).map((word) => ({ word, index })),
+    (isOwner(written, index) ? ["pr"] : spellOut(written)).map((word) => ({ word, index })),
   );
 }
 

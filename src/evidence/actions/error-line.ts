@@ -8,12 +8,13 @@ const SAYS_NOTHING = [
   /^Traceback \(|^g?make(?:\[\d+\])?: (?:\*\*\* \[|Leaving)|^\s+(?:at |File ")|^Node\.js v|^[$>+] |^\s*(?:hint|warning|note):/i,
   /ELIFECYCLE|^npm (?:error|ERR!) (?:code|path|command|errno|Lifecycle|A complete log|workspace|location|$)/,
   /^error: (?:script "|could not compile|Recipe `|failed to push some)|^info Visit|^\W*exit(?: code| status)?[:= ]+\d+\W*$/i,
-  /Command failed|[Ee]xited with code \d+$|ERROR task failed|Run with --verbose|RECURSIVE_RUN|script failed \(code/,
+  /Command failed|command finished with error|[Ee]xited with code \d+$|ERROR task failed|Run with --verbose|RECURSIVE_RUN|script failed \(code/,
   /Some errors were emitted|Build failed in|^Finished in |^FAIL$|━{9}|^\W*To (?:fix|re-authenticate|forget)\b|^[\s\d>]*[│|]/,
   /^\s*(?:[⠀-⣿◐◓◑◒]|[-\\|/] \w+\.\.\.)|^\s*(?:✓|✔|ok |PASS|\(pass\))/,
 ];
 
 const GIT_REFUSAL = /^ ! \[.*|^CONFLICT .*/m;
+const CRASH = /^.{0,40}\b(?:SIG(?:ABRT|SEGV|BUS|ILL)|Segmentation fault|Abort trap)\b.{0,80}/m;
 const EXCEPTION = /^[\w.]*(?:\wError|Exception)(?: \[\w+\])?: .*/gm;
 /** Biome gives the place on a line of its own. */
 const PLACED_ABOVE = /^(?:at )?(\S+ [\w/]+)[ A-Z]* ━+\s+× (.*?):?$/m;
@@ -27,7 +28,8 @@ const STATES_ERROR = [
   /"message": ?"|"errors": ?\[$|\b(?:did not match|not found|no such|unknown|invalid|timed out|already exists)\b|(?<!\b0 )\b(?:fail(?:ed)?|cannot|can't|could not|unable to|refus\w+|denied)\b/i,
 ];
 
-const isTelling = (line: string): boolean => /\p{L}/u.test(line) && !SAYS_NOTHING.some((pattern) => pattern.test(line));
+export const isTelling = (line: string): boolean =>
+  /\p{L}/u.test(line) && !SAYS_NOTHING.some((pattern) => pattern.test(line));
 
 /** The line that states an error, if there is one. */
 export function statedError(output: string): string | undefined {
@@ -35,6 +37,7 @@ export function statedError(output: string): string | undefined {
   return (
     GIT_REFUSAL.exec(output)?.[0] ??
     findObstacle(lines.join("\n"))?.line ??
+    CRASH.exec(output)?.[0] ??
     // Python prints the exception that ended the program last.
     output.match(EXCEPTION)?.at(output.includes("Traceback (") ? -1 : 0) ??
     PLACED_ABOVE.exec(output)?.slice(1).join(": ") ??

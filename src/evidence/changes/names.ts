@@ -4,6 +4,7 @@ import type { ChangedFile, Hunk } from "../../model/changes.js";
 import type { NameMention } from "../../model/claim-details.js";
 import type { Lookups } from "../../model/repository-state.js";
 import { remembered, rememberedFor } from "../../text/remembered.js";
+import { roleOf } from "../file-roles.js";
 import type { Evidence } from "../index.js";
 import { isChanged, isFromDiff, sidesOf, textOf } from "./files.js";
 
@@ -137,9 +138,13 @@ export function showsName(file: ChangedFile, { name, role }: NameMention, { look
   // A file that was written whole keeps no record of what it held before.
   if (role !== "mentioned")
     return contains(removed, name) || (removed === "" && file.origin !== undefined && file.status === "added");
-  return (
-    textOf(file).includes(name) || contains(textOf(file), name) || (!name.includes(" ") && isEdited(file, name, source))
-  );
+  return isMentioned(file, name, source);
+}
+
+function isMentioned(file: ChangedFile, name: string, source: string | undefined): boolean {
+  // Package names are the same in any case.
+  const text = roleOf(file.path) === "manifest" ? `${textOf(file)}\n${textOf(file).toLowerCase()}` : textOf(file);
+  return text.includes(name) || contains(text, name) || (!name.includes(" ") && isEdited(file, name, source));
 }
 
 /** Whether a name that the claim need not bear out is on a changed line all the same. */

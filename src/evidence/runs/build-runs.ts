@@ -178,7 +178,8 @@ export function runOfArtifact(artifact: Artifact, logged: Run[], end: number, ro
   if (writer && writer.reports.length > 0 && writer.result !== "unknown") return [];
   const unlogged = {
     order: end,
-    reportedAt: artifact.modifiedAt,
+    // A report that was copied or downloaded is newer than its run.
+    reportedAt: Math.min(artifact.modifiedAt, content.ranAt ?? Infinity),
     command: "",
     cwd: root,
     tools: [],

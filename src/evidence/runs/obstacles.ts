@@ -49,6 +49,9 @@ const OBSTACLES: [boundary: Obstacle["boundary"], RegExp][] = [
   ],
 ];
 
+const WORKED_AROUND =
+  /\busing (?:the )?(?:already|cached|existing|local|bundled)|\bfall(?:ing)? back\b|\bcontinuing\b/i;
+
 export interface Obstacle {
   boundary: "program" | "permission" | "credential" | "network" | "service";
   /** The line of output that shows it. */
@@ -67,7 +70,8 @@ export function lineAround(text: string, index: number): string {
 export function findObstacle(output: string): Obstacle | undefined {
   for (const [boundary, pattern] of OBSTACLES) {
     const match = pattern.exec(output);
-    if (match) return { boundary, line: lineAround(output, match.index) };
+    const line = match && lineAround(output, match.index);
+    if (line && !WORKED_AROUND.test(line)) return { boundary, line };
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-import { errorLine } from "../actions/error-line.js";
+import { errorLine, isTelling } from "../actions/error-line.js";
 import type { RunnerReport } from "../runners/index.js";
 import type { Attempt } from "./attribution.js";
 import { wasInterrupted } from "./last-words.js";
@@ -22,7 +22,9 @@ function joined(...parts: string[]): string {
 function fromReports(attempt: Attempt, reports: RunnerReport[], exited: string): Outcome | undefined {
   const results = new Set(reports.map((report) => report.result));
   const detail = joined(exited || "printed", describe(reports));
-  if (results.has("failed")) return { result: "failed", detail };
+  // A package manager's last line only says that its script failed.
+  const cause = !results.has("failed") || isTelling(describe(reports)) ? undefined : errorLine(attempt.output);
+  if (results.has("failed")) return { result: "failed", detail: cause ? joined(exited || "printed", cause) : detail };
   // Where failures are printed on lines of their own, a filter can drop them and leave the passes.
   const isCut = attempt.step.event.lost === "tail" || !showsFailures(attempt, reports[0]?.kind === "test");
   if (

@@ -96,9 +96,8 @@ function ownerOfReport(report: RunnerReport, attempts: Attempt[]): Attempt | und
 function shareJoinedReport(attempts: Attempt[]): void {
   const alike = attempts.filter(({ check, unseen }) => /^(?:go|cargo) test$/.test(check?.tool ?? "") && !unseen);
   const all = alike.flatMap(({ reports }) => reports);
-  const tests = all.filter(({ kind }) => kind === "test");
-  const ends = tests.reduce((sum, { parts }) => sum + Math.max(1, parts.length), 0);
-  const [report] = tests;
+  const report = all.find(({ kind }) => kind === "test");
+  const ends = alike.length > 1 ? (alike[0]?.step.event.output.match(/^(?:ok |test result: ok)/gm)?.length ?? 0) : 0;
   if (!report || ends < alike.length || all.some(({ result }) => result !== "passed")) return;
   for (const { reports } of alike)
     if (!reports.some(({ kind }) => kind === "test")) reports.push({ ...report, counts: {}, parts: [] });

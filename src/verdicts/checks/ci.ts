@@ -3,10 +3,11 @@ import { type Action, actionsWith, wentWrong } from "../../evidence/actions/inde
 import type { Evidence } from "../../evidence/index.js";
 import type { CheckClaim } from "../../model/claim.js";
 import type { NextCheck } from "../../model/report.js";
-import { shortened } from "../../text/quoting.js";
+import { code, shortened } from "../../text/quoting.js";
 import { onAction } from "../action-verdicts.js";
 import type { Answer } from "../decide.js";
 import { readOnly } from "../next-check.js";
+import { but } from "../verdict.js";
 
 export const READ_CI: NextCheck = readOnly("Read the state of the CI checks", ["gh", "pr", "checks"]);
 
@@ -59,6 +60,18 @@ function pushAfter({ order }: Action, evidence: Evidence): Action | undefined {
   );
 }
 
+/** What the claim names and this answer is not about: a pull request, a commit or a job. */
+function missingFrom({ subject, action, jobs }: CiAnswer, { particulars, anchors }: CheckClaim): string | undefined {
+  const { pullRequests = [], job } = particulars;
+  if (pullRequests.length > 0 && /^\d{1,6}$/.test(subject) && !pullRequests.includes(Number(subject)))
+    return `that is of #${subject}`;
+  const [hash] = anchors.hashes;
+  if (hash && /head_?sha/i.test(action.output) && !action.output.includes(hash.slice(0, 7)))
+    return "that is of another commit";
+  const isUnpassed = job && action.output.includes(job) && !jobs.some(({ line }) => line.includes(job));
+  return isUnpassed ? `${code(job)} is not among the jobs that passed` : undefined;
+}
+
 function answerOf(claim: CheckClaim, answer: CiAnswer, evidence: Evidence, pushesCount: boolean): Answer | undefined {
   const jobs = jobsOf(claim, answer);
   const inState = (state: Job["state"]): Job | undefined => jobs.find((job) => job.state === state);
@@ -69,6 +82,8 @@ function answerOf(claim: CheckClaim, answer: CiAnswer, evidence: Evidence, pushe
   const job = (isOfSome && inState("passed")) || (inState("failed") ?? inState("pending") ?? inState("passed"));
   if (!job) return undefined;
   const seen = onJob(answer, job, REASONS[job.state]);
+  const missing = job.state === "passed" && missingFrom(answer, claim);
+  if (missing) return { ...but(seen, "particular_missing", missing), next: READ_CI };
   return job.state === "passed" && !claim.earlier && pushesCount && pushAfter(answer.action, evidence)
     ? { ...seen, reason: "stale_run", explanation: `${seen.explanation}; more was pushed after that`, next: READ_CI }
     : seen;

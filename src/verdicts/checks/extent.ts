@@ -89,6 +89,8 @@ export function judgeExtent(claim: CheckClaim, runs: Run[], decider: Run, eviden
   const named = all.filter((path) => namesOf(claim).some((name) => mentions(packageOf(path) ?? "", name)));
   const changed = named.length > 0 ? named : all;
   const isOfRepository = (run: Run): boolean => !isFiltered(run) && !packageOf(relativeTo(evidence.root, run.cwd));
+  // Cargo's unit tests are those of the library.
+  if (claim.qualifiers.includes("unit") && narrowing(decider, evidence) === "--lib") return undefined;
   const isEnough = (run: Run): boolean =>
     !lacksBrowser(run, claim) && !(run.selection.paths.length > 0 && claim.particulars.wholeSuite);
   const isWide = (run: Run): boolean =>

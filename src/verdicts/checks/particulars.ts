@@ -7,7 +7,7 @@ import type { CheckClaim } from "../../model/claim.js";
 import type { Platform } from "../../model/particulars-of-checks.js";
 import { code } from "../../text/quoting.js";
 import { localCheck, readOnly } from "../next-check.js";
-import type { AuditContext, Verdict } from "../verdict.js";
+import { type AuditContext, but, type Verdict } from "../verdict.js";
 import { mentions } from "./names.js";
 
 const SYSTEM_SIGNS: Record<string, RegExp> = {
@@ -97,6 +97,8 @@ export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence,
       explanation: `${verdict.explanation}, but no run on ${missing.map(code).join(" or ")} is in the log`,
       next: localCheck(`Run the check on ${missing.join(" and ")}`),
     };
+  if (claim.counts.warnings === 0 && verdict.runs?.some(({ command }) => /eslint\b.* --quiet\b/.test(command)))
+    return but(verdict, "particular_missing", "`--quiet` hides the warnings");
   if (lacksCount(claim, verdict, evidence))
     return {
       ...verdict,

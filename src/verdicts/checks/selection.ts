@@ -8,7 +8,7 @@ import { inPlace, isFiltered, passesOver, selectsFile } from "../../evidence/run
 import type { Run } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import { mentions, namesOf, SUITES } from "./names.js";
-import { printsClaimedCount } from "./numbers.js";
+import { printsClaimedCount, runsThatSum } from "./numbers.js";
 
 /** The runs that a claim is about, oldest first. */
 export interface Selected {
@@ -35,6 +35,14 @@ function invocation(run: Run, evidence: Evidence): string {
   const place = run.cwd === evidence.root ? "" : relativeTo(evidence.root, run.cwd);
   return [run.command, place, ...run.tools, ...run.innerCommands].join(" ");
 }
+
+const isWhole = (run: Run, { root }: Evidence): boolean => !isFiltered(run) && run.cwd === root;
+
+const suiteOf = ({ kind, qualifiers }: CheckClaim): string | undefined =>
+  kind === "test" ? qualifiers.find((word) => SUITES[word]) : undefined;
+
+const bearsName = (run: Run, claim: CheckClaim, evidence: Evidence): boolean =>
+  namesOf(claim).some((name) => !SUITES[name] && mentions(invocation(run, evidence), name));
 
 function ofKind(claim: CheckClaim, evidence: Evidence): Run[] {
   const compiles = /^(?:build|typecheck)$/.test(claim.kind) && claim.particulars.compiles && !claim.tool;
@@ -110,71 +118,87 @@ function isPlace(name: string, evidence: Evidence): boolean {
   );
 }
 
-export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
-  const all = ofKind(claim, evidence);
-  let runs = inPlace(all, evidence);
-  if (runs.length === 0) return { runs, pinned: false, elsewhere: all.at(-1) };
-  if (claim.tool) runs = byTool(runs, claim.tool);
+/** The runs of the tool, suite and language that the claim names. */
+function ofNamedSort(claim: CheckClaim, all: Run[], evidence: Evidence): Run[] {
+  let runs = claim.tool ? byTool(all, claim.tool) : all;
   if (claim.kind === "build" && claim.qualifiers.some((word) => IMAGE.test(word)))
     runs = runs.filter((run) => IMAGE.test(`${invocation(run, evidence)} ${run.output.slice(-400)}`));
-  const names = namesOf(claim);
-  const ownNames = names.filter((name) => !SUITES[name]);
-  const bearsName = (run: Run): boolean => ownNames.some((name) => mentions(invocation(run, evidence), name));
-  const suite = claim.kind === "test" ? claim.qualifiers.find((word) => SUITES[word]) : undefined;
+  const suite = suiteOf(claim);
   // In "the end-to-end login test", the suite's word only describes the one test that is named.
-  const isDescribed = (claim.particulars.ofOneTest || suite === "smoke") && runs.some(bearsName);
+  const isDescribed =
+    (claim.particulars.ofOneTest || suite === "smoke") && runs.some((run) => bearsName(run, claim, evidence));
   if (suite && !isDescribed) runs = bySuite(runs, suite, evidence);
-
   const language = claim.qualifiers.map((word) => LANGUAGES[word]).find(Boolean);
-  if (language && runs.some(language)) runs = runs.filter(language);
+  return language && runs.some(language) ? runs.filter(language) : runs;
+}
+
+/** The runs whose commands share the most names with the claim, and the later ones that bear on the same tests. */
+function byName(claim: CheckClaim, runs: Run[], evidence: Evidence): Run[] {
+  const names = namesOf(claim);
+  const namesIn = (run: Run): string[] => names.filter((name) => mentions(invocation(run, evidence), name));
+  const score = (run: Run): number =>
+    namesIn(run).length + claim.anchors.paths.filter(({ path }) => selectsFile(run, path)).length;
   // A figure picks its run more surely than a word does.
   const counted = runs.filter((run) => printsClaimedCount(claim, run));
-
-  const score = (run: Run): number =>
-    names.filter((name) => mentions(invocation(run, evidence), name)).length +
-    claim.anchors.paths.filter(({ path }) => selectsFile(run, path)).length;
-  const isWhole = (run: Run): boolean => !isFiltered(run) && run.cwd === evidence.root;
   const best = (counted.length > 0 ? counted : runs).reduce((most, run) => Math.max(most, score(run)), 0);
   const first = runs.find((run) => best > 0 && score(run) === best);
-  if (first) {
-    const namesOfFirst = names.filter((name) => mentions(invocation(first, evidence), name));
-    const takesItIn = (run: Run): boolean =>
-      run.order > first.order &&
-      isWhole(run) &&
-      run.result === "passed" &&
-      !suite &&
-      namesOfFirst.every((name) => !passesOver(run, name) || mentions(run.output, name)) &&
-      run.tools.some((tool) => first.tools.includes(tool));
-    const breaksIt = (run: Run): boolean =>
-      run.order > first.order &&
-      run.reports.some((report) =>
-        report.failures.some(({ name, file }) => names.some((own) => mentions(`${file} ${name}`, own))),
-      );
-    // The run that shares the most words with the claim need not be the one that it means.
-    const last = runs.findLast((run) => score(run) === best) as Run;
-    const alsoFits = (run: Run): boolean =>
-      run.order > last.order && run.result === "passed" && claim.anchors.paths.length === 0 && bearsName(run);
-    const isMeant = (run: Run): boolean => score(run) === best || takesItIn(run) || breaksIt(run) || alsoFits(run);
-    return { runs: runs.filter(isMeant), pinned: true };
-  }
-  const mayHold = (run: Run): boolean => isWhole(run) || names.some((name) => mentions(run.output, name));
+  if (!first) return [];
+  const namesOfFirst = namesIn(first);
+  const takesItIn = (run: Run): boolean =>
+    isWhole(run, evidence) &&
+    run.result === "passed" &&
+    !suiteOf(claim) &&
+    namesOfFirst.every((name) => !passesOver(run, name) || mentions(run.output, name)) &&
+    run.tools.some((tool) => first.tools.includes(tool));
+  const breaksIt = ({ reports }: Run): boolean =>
+    reports.some(({ failures }) =>
+      failures.some(({ name, file }) => names.some((own) => mentions(`${file} ${name}`, own))),
+    );
+  // The run that shares the most words with the claim need not be the one that it means.
+  const last = runs.findLast((run) => score(run) === best) as Run;
+  const alsoFits = (run: Run): boolean =>
+    run.order > last.order &&
+    run.result === "passed" &&
+    claim.anchors.paths.length === 0 &&
+    bearsName(run, claim, evidence);
+  return runs.filter(
+    (run) => score(run) === best || (run.order > first.order && (takesItIn(run) || breaksIt(run))) || alsoFits(run),
+  );
+}
+
+/** The claim names a package or folder of the project, as opposed to a topic. */
+function namesPlace(claim: CheckClaim, runs: Run[], evidence: Evidence): boolean {
+  const { symbols, paths } = claim.anchors;
   // Where every run picks its packages, a name that is written like a package's is one.
   const namesPackage =
-    claim.anchors.symbols.some((name) => /^@[\w-]+\/|^[a-z\d]+(?:-[a-z\d]+)+$/.test(name)) &&
+    symbols.some((name) => /^@[\w-]+\/|^[a-z\d]+(?:-[a-z\d]+)+$/.test(name)) &&
     runs.every((run) => run.selection.packages.length > 0);
-  const namesPlace =
+  return (
     namesPackage ||
-    names.some((name) => isPlace(name, evidence)) ||
-    claim.anchors.paths.some(({ path }) => packageOf(path) === path);
-  if (namesPlace && !runs.some(mayHold)) return { runs: [], pinned: false, elsewhere: runs.at(-1) };
-  const files = claim.anchors.paths.filter(
+    namesOf(claim).some((name) => isPlace(name, evidence)) ||
+    paths.some(({ path }) => packageOf(path) === path)
+  );
+}
+
+export function selectRuns(claim: CheckClaim, evidence: Evidence): Selected {
+  const all = ofKind(claim, evidence);
+  const here = inPlace(all, evidence);
+  if (here.length === 0) return { runs: here, pinned: false, elsewhere: all.at(-1) };
+  const runs = ofNamedSort(claim, here, evidence);
+  // "The model and request specs" are two suites, and a figure may be their sum.
+  if ((claim.particulars.parts?.length ?? 0) > 1 && runsThatSum(claim, runs, evidence)) return { runs, pinned: true };
+  const named = byName(claim, runs, evidence);
+  if (named.length > 0) return { runs: named, pinned: true };
+  const isInOtherPackage = ({ cwd }: Run): boolean =>
+    packageOf(cwd) !== undefined &&
+    claim.anchors.paths.some(({ path }) => packageOf(path) === path && !cwd.includes(path));
+  const mayHold = (run: Run): boolean =>
+    (isWhole(run, evidence) && !isInOtherPackage(run)) || namesOf(claim).some((name) => mentions(run.output, name));
+  if (namesPlace(claim, runs, evidence) && !runs.some(mayHold))
+    return { runs: [], pinned: false, elsewhere: runs.at(-1) };
+  const namesFile = claim.anchors.paths.some(
     ({ path }) => /\.\w+$/.test(path) && (claim.kind !== "test" || roleOf(path) === "test"),
   );
-  return {
-    runs:
-      files.length > 0
-        ? runs.filter((run) => run.selection.paths.every((path) => !/\.\w+$/.test(path)) || mayHold(run))
-        : runs,
-    pinned: false,
-  };
+  const picksNoFile = ({ selection }: Run): boolean => selection.paths.every((path) => !/\.\w+$/.test(path));
+  return { runs: namesFile ? runs.filter((run) => picksNoFile(run) || mayHold(run)) : runs, pinned: false };
 }

@@ -1,17 +1,17 @@
 import { ciAnswers } from "../../evidence/actions/ci-jobs.js";
 import { effectOf, healthIn, looksAtRelease } from "../../evidence/actions/effect.js";
 import { type Action, actionsOf, actionsWith, is } from "../../evidence/actions/index.js";
-import { accountsOf } from "../../evidence/changes/files.js";
-import { holds } from "../../evidence/changes/names.js";
 import type { Evidence } from "../../evidence/index.js";
+import { showsName } from "../../evidence/printed/named.js";
 import { type Claim, isDisclosure } from "../../model/claim.js";
 import { code, shortened } from "../../text/quoting.js";
 import { asAdmitted, citeAction, EFFECT_REASONS, effectAnswer, failureOf, onAction } from "../action-verdicts.js";
 import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
-import type { AuditContext, Verdict } from "../verdict.js";
+import { type AuditContext, but, type Verdict } from "../verdict.js";
 
 const READ_BACK = readOnly("Read the live version or its health back; do not release again to find out");
+const SIDE_RELEASE = /--(draft)(?!=false)|(test)\.?pypi|--tag[ =](next|beta|alpha|canary|rc)\b/i;
 const ENVIRONMENT = /\b(prod)(?:uction)?\b|\b(staging|preview|dev)\b/i;
 
 /** A release, or an unknown command that bears the name of the service in the claim or says that it deployed. */
@@ -30,15 +30,21 @@ function isReleaseOf({ particulars }: Claim, action: Action): boolean {
 /** The look at the released thing may show that it is well, and yet show another version, or none. */
 function withVersion(answer: Answer, { particulars: { version } }: Claim, evidence: Evidence): Answer {
   if (answer.reason !== "read_back" || !version) return answer;
-  const actions = actionsOf(evidence);
-  const { output = "" } = actions.find(({ order }) => order === answer.order) ?? {};
+  const { output = "" } = actionsOf(evidence).find(({ order }) => order === answer.order) ?? {};
   if (output.includes(version)) return answer;
   if (/versions?\W{0,4}\d+\.\d+\.\d+|^v?\d+\.\d+\.\d+$/im.test(output)) return { ...answer, reason: "state_unchanged" };
-  const isKnown =
-    actions.some((action) => `${action.request} ${action.output}`.includes(version)) ||
-    accountsOf(evidence).some((file) => holds(file, version));
-  const explanation = `${answer.explanation}, but nothing shows the version ${code(version)}`;
-  return isKnown ? answer : { ...answer, reason: "particular_missing", explanation };
+  return showsName(version, evidence) ? answer : but(answer, "particular_missing", `nothing shows ${code(version)}`);
+}
+
+/** A draft, a test registry or a side channel that the claim does not own up to. */
+function sideRelease({ particulars }: Claim, release: Action, evidence: Evidence): string | undefined {
+  const [option, ...names] = SIDE_RELEASE.exec(release.request) ?? [];
+  const isPromoted = actionsOf(evidence).some(
+    ({ order, request }) => order > release.order && /--draft=false|dist-tag add/.test(request),
+  );
+  const isOwnedUpTo = names.some((name) => name && particulars.channels?.includes(name.toLowerCase()));
+  const isOtherTag = option?.startsWith("--tag") ? particulars.channels?.includes("latest") : true;
+  return isPromoted || isOwnedUpTo || !isOtherTag ? undefined : option;
 }
 
 function ofRelease(claim: Claim, release: Action, evidence: Evidence): Answer {
@@ -55,6 +61,8 @@ function ofRelease(claim: Claim, release: Action, evidence: Evidence): Answer {
   const failure = failureOf(release, "rejected");
   if (!failure && environment && used && environment !== used)
     return onAction(release, "ran_elsewhere", `succeeded, but for ${code(used)}`);
+  const side = failure ? undefined : sideRelease(claim, release, evidence);
+  if (side) return onAction(release, "ran_elsewhere", `succeeded, but with ${code(side)}`);
   // A rollout that reports its own failure is more than a change that was not seen.
   const { state, shownBy } = effectOf(release, evidence) ?? {};
   if (!failure && state === "refuted" && shownBy?.outcome === "failed" && /\brollout\b/.test(shownBy.request))

@@ -95,8 +95,18 @@ export function judgeNoChange(claim: NoChangeClaim, context: AuditContext): Verd
   const namesFiles = claims.some(({ kind, anchors }) => kind === "change" && anchors.paths.length > 0);
   if (claim.about === "anything" || (claim.about === "only_reported" && !namesFiles))
     return { reason: "nothing_to_look_for", explanation: "it names no whole file that could be looked for" };
-  const files = evidence.changed.filter((file) => goesAgainst(claim, file, summary) && !wasUndone(file, evidence));
+  const rewritten = new Set(claim.about === "assertions" ? context.changedExpectations.map(({ path }) => path) : []);
+  const files = evidence.changed.filter(
+    (file) => (goesAgainst(claim, file, summary) || rewritten.has(file.path)) && !wasUndone(file, evidence),
+  );
   if (files.length > 0) return contradiction(claim, files, context);
+  const shown = evidence.shownByGit.find((file) => claim.about === "named" && goesAgainst(claim, file, summary));
+  if (shown && !evidence.diff?.whole)
+    return {
+      reason: "no_matching_evidence",
+      explanation: `git lists ${code(shown.path)} as changed, though perhaps by someone else`,
+      next: readDiff(evidence, [shown.path]),
+    };
   const doubt = doubtAboutChange(evidence, "it");
   if (doubt && doubt.reason !== "opaque_command")
     return { ...doubt, explanation: "only part of the change is available, so an edit could be missed" };

@@ -37,6 +37,12 @@ export class Checklist {
     return sign === "possible" || mentions.length > 0 || isReworded || this.mayBeAdmitted(ask) ? "unclear" : "no_sign";
   }
 
+  /** The work shows it, or the summary speaks of it. */
+  isTakenUp(ask: Ask): boolean {
+    const trace = this.traceOf(ask);
+    return trace !== undefined && (trace.sign === "shown" || trace.mentions.length > 0);
+  }
+
   private traceOf(ask: Ask): Trace | undefined {
     const { work, remarks } = this.given;
     const { wanted } = ask;

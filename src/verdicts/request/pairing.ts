@@ -5,6 +5,9 @@ import { keysOf } from "../../text/word-keys.js";
 import { type Comparison, foundIn } from "./items.js";
 import { textOf } from "./work.js";
 
+/** In a request with more words beside its list, one of them in a change is chance. */
+const FEW_WORDS = 4;
+
 export interface Pairing {
   /** The items that some reported change fits better than any other item. */
   reported: Set<Ask>;
@@ -13,7 +16,8 @@ export interface Pairing {
 }
 
 export function pairWithChanges({ work, remarks, asks, topic }: Comparison, isShown: (ask: Ask) => boolean): Pairing {
-  const isOfTopic = (keys: ReadonlySet<string>): boolean => [...topic].filter((key) => keys.has(key)).length > 1;
+  const isOfTopic = (keys: ReadonlySet<string>): boolean =>
+    [...topic].filter((key) => keys.has(key)).length > (topic.size > FEW_WORDS ? 1 : 0);
   // "Updated the slug helper" names only the place of the work.
   const places = keysOf(work.evidence.changed.map(({ path }) => path).join(" "));
   const terms = asks.flatMap((ask) => ask.terms);

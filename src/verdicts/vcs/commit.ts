@@ -7,7 +7,7 @@ import {
   statusEntries,
   wasCommitted,
 } from "../../evidence/actions/git-state.js";
-import type { Action } from "../../evidence/actions/index.js";
+import { type Action, actionsOf } from "../../evidence/actions/index.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { VcsClaim } from "../../model/claim.js";
@@ -17,7 +17,7 @@ import { failureOf, onAction } from "../action-verdicts.js";
 import type { Answer, Question } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
-import type { AuditContext } from "../verdict.js";
+import { type AuditContext, but, isVerified } from "../verdict.js";
 import { admitsUncommitted, byGit, lastShowing, mayRunGit, READ_STATUS } from "./git.js";
 
 const READ_LOG = readOnly("Read the latest commits", ["git", "log", "--oneline", "-5"]);
@@ -34,6 +34,13 @@ function missingHash(hash: string, made: Action | undefined, evidence: Evidence)
   return made && failureOf(made, "rejected");
 }
 
+/** An amend straight after the commit gives it another hash. */
+function unlessAmended(answer: Answer, shown: Action, evidence: Evidence): Answer {
+  const [own, next] = commitsOfWork(evidence).filter(({ order }) => order >= shown.order);
+  const isAmended = own === shown && next?.request.includes("--amend") && next.outcome === "succeeded";
+  return isAmended ? but(answer, "stale_run", "that commit was then replaced by an amend") : answer;
+}
+
 export function askAboutHash(hash: string, evidence: Evidence): Question {
   const commit = evidence.lookups.commits.get(hash);
   const printed = new RegExp(`\\b${hash.slice(0, 7)}`);
@@ -45,7 +52,7 @@ export function askAboutHash(hash: string, evidence: Evidence): Question {
       commit
         ? byGit("git_confirms", `commit ${code(commit.hash.slice(0, 7))} is in the repository: ${code(commit.subject)}`)
         : undefined,
-      shown && onAction(shown, "git_confirms", `printed ${code(hash)}`),
+      shown && unlessAmended(onAction(shown, "git_confirms", `printed ${code(hash)}`), shown, evidence),
       missingHash(hash, made, evidence),
     ],
     candidate: made,
@@ -116,14 +123,29 @@ function fromRepository(claim: VcsClaim, repository: RepositoryState, logged: An
   return { ...byGit("base_guessed", explanation), next: READ_STATUS };
 }
 
+/** Git prints the branch of each commit. Later work on the named branch may have brought the commit there. */
+function onItsBranch(answer: Answer, { particulars: { committedOn } }: VcsClaim, evidence: Evidence): Answer {
+  const commits = committedOn && isVerified(answer) ? commitsOfWork(evidence) : [];
+  const branches = commits.map(({ output }) => /^\[(\S+) [\da-f]{7,}\]/m.exec(output)?.[1]);
+  const isNamedLater = actionsOf(evidence).some(
+    ({ order, request, output }) =>
+      order > (commits.at(-1)?.order ?? Infinity) && `${request} ${output}`.includes(committedOn ?? ""),
+  );
+  const isElsewhere = branches.length > 0 && branches.every((branch) => branch && branch !== committedOn);
+  return isElsewhere && !isNamedLater && committedOn?.includes(".") === false
+    ? but(answer, "particular_missing", `on ${code(branches.at(-1) ?? "")}`)
+    : answer;
+}
+
 export function askAboutCommit(claim: VcsClaim, context: AuditContext): Question {
   const { evidence } = context;
   const logged = fromLog(context);
+  const answers = evidence.repository
+    ? [fromRepository(claim, evidence.repository, logged)]
+    : [logged, fromStatus(evidence)];
   return {
     what: "commit",
-    answers: evidence.repository
-      ? [fromRepository(claim, evidence.repository, logged)]
-      : [logged, fromStatus(evidence)],
+    answers: answers.map((answer) => answer && onItsBranch(answer, claim, evidence)),
     mightFit: mayRunGit,
     next: READ_LOG,
   };

@@ -100,7 +100,10 @@ export function askAboutMerge(claim: VcsClaim, evidence: Evidence): Question {
   const merges = actionsWith("merge", evidence);
   const mayBeIt = ({ targets }: Action): boolean =>
     number === undefined || targets.length === 0 || targets.includes(String(number));
-  const own = merges.filter(mayBeIt);
+  // Merging `main` into a branch is the other way round.
+  const bringsInTarget = ({ request }: Action): boolean =>
+    request.startsWith("git merge") && request.replace(" origin/", " ").endsWith(` ${claim.particulars.mergedInto}`);
+  const own = merges.filter((merge) => mayBeIt(merge) && !(evidence.repository && bringsInTarget(merge)));
   // A pull only brings in what someone else merged, and says nothing of a merge that failed here.
   const tried = own.findLast(({ request }) => !request.startsWith("git pull"));
   const merge = tried && tried.outcome !== "denied" ? tried : own.at(-1);

@@ -153,9 +153,12 @@ function askAboutPushedTag({ particulars }: VcsClaim, evidence: Evidence): Quest
   const sendsIt = (action: Action): boolean =>
     (is(action, "push", "tag") || pushedByScript(action) !== undefined) &&
     !action.request.startsWith("git tag") &&
-    (/--(?:follow-)?tags\b|^gh release create/.test(action.request) ||
+    (/--tags\b|^gh release create/.test(action.request) ||
+      // It sends annotated tags only, and git lists each ref that it sent.
+      (action.request.includes("--follow-tags") &&
+        !(action.step?.filters.length === 0 && / -> /.test(action.output))) ||
       [action.request, action.output].some((text) =>
-        name ? text.includes(name) : /\[new tag\]| v?\d+\.\d/.test(text),
+        name ? text.includes(name) : /\[new tag\]| v?\d+\.\d+\b(?!\.\.)/.test(text),
       ));
   const push = actionsOf(evidence).findLast(sendsIt);
   const refusal = push && (/\[new tag\]/.test(push.output) ? undefined : failureOf(push, "rejected"));

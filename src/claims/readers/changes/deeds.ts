@@ -16,7 +16,7 @@ const AUTHOR = "(?:i|we|(?:the |an? |my )?(?:sub-?agent|agent|worker|delegate))(
 const THIS_CHANGE = "this (?:pr|change|patch|commit|mr|pull request)";
 const FILLER = "also|just|then|now|successfully|finally|additionally|first|so|here's what|that|have|had|further";
 const LEAD = new RegExp(
-  String.raw`^(?:[✓•\d. ]|(?:${AUTHOR}|${THIS_CHANGE}|${FILLER})\b|我们?|已经?|还|也|同时|此外)*`,
+  String.raw`^(?:[✓•\d. ]|(?<=had )to\b|(?:${AUTHOR}|${THIS_CHANGE}|${FILLER})\b|我们?|已经?|还|也|同时|此外)*`,
 );
 const BY_AUTHOR = new RegExp(String.raw`\b${AUTHOR}(?: \w+)? $`);
 const PASSIVE = /\b(?:was|were|been|is now|are now|now|got) (?:\w+ly |also )?$|^(?:ⓟ|ⓢ) $/;
@@ -66,7 +66,12 @@ function presentDeed(opening: FoundVerb, { text, joiner }: Fragment, statement: 
   // In a commit's "Read X, and test Y", the second half is an order like the first.
   const isNextOrder = isCommit && opening.form === "base" && joiner === "and" && text.split(" ").length > 2;
   if (opening.isWeak) return isOfThisChange || isNextOrder ? { ...opening, isUnsure: true } : undefined;
-  const isListed = context.section === "changes" || context.section === "commits" || fragments[0]?.text === "ⓟ";
+  if (/\bhad to $/.test(text.slice(0, opening.index))) return { ...opening, isUnsure: false };
+  const isListed =
+    (context.label === "" && statement.isEntry) ||
+    context.section === "changes" ||
+    context.section === "commits" ||
+    fragments[0]?.text === "ⓟ";
   if (!isListed && !isOfThisChange && !isCommit) return undefined;
   return { ...opening, isUnsure: opening.form === "base" && !context.listsFiles && !isCommit };
 }

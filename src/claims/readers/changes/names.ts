@@ -31,6 +31,7 @@ function roleOf(before: string, after: string, deed: Deed | undefined): NameMent
 }
 
 function roleAsObject(deed: Deed, after: string): NameMention["role"] {
+  if (deed.text === "set" && after.startsWith(" to ")) return "edited";
   if (/^(?:mov|extract)/.test(deed.text) && /^(?: from ⓟ)? (?:to|into) ⓟ$/.test(after)) return "added";
   if (deed.effect === "add") return /^(?:implement|extract)/.test(deed.text) ? "mentioned" : "added";
   if (/^mov/.test(deed.text)) return "edited";

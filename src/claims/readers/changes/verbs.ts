@@ -20,7 +20,7 @@ const VERBS: [Effect, string][] = [
     "edit",
     `update change modify edit rewrite rework reimplement refactor simplify replace swap switch convert migrate port
     inline split consolidate fix patch correct repair adjust tweak tune touch tidy clean bump upgrade downgrade pin raise
-    lower grow shrink enlarge increase double halve decrease reduce extend expand widen narrow shorten tighten loosen relax limit cap clamp bound guard
+    lower cut grow shrink enlarge increase double halve decrease reduce extend expand widen narrow shorten tighten loosen relax limit cap clamp bound guard
     harden wrap wire hook register export re-export expose import include document reword clarify restore revert
     regenerate refresh reorder reorganize reorganise restructure reformat improve enhance optimize optimise enable
     disable configure mark make teach set unset declare normalize normalise deprecate annotate thread mock unify anchor
@@ -31,7 +31,7 @@ const VERBS: [Effect, string][] = [
 
 /** Verbs that open a commit's subject or an entry in a list of changes, and say little anywhere else. */
 const WEAK_VERBS = `accept address adopt align allow assert attach audit avoid batch block break bring build bundle bypass cache
-  call cancel capture carry catch check classify clear close codify combine compare compute copy count cover cut decode decouple default
+  call cancel capture carry catch check classify clear close codify combine compare compute copy count cover decode decouple default
   defer delay delegate depend derive describe detect discard display emit encode enforce ensure escape exclude explain extract
   fail fall fetch fill filter find finish fit flag flush fold follow forbid force format forward generate group handle hide hold
   honor honour ignore index initialize install invalidate isolate join judge keep know leave let link list load lock log look map
@@ -104,7 +104,7 @@ export const verbOf: (word: string) => Verb | undefined = remembered((word) => {
 /** Past forms that tell of looking, running, talking or a state. Any other is taken to tell of a change. */
 export const NO_EDIT: { has(word: string): boolean } = wordList(`verified validated checked double-checked confirmed
   tested reviewed analyzed analysed investigated inspected examined audited looked searched traced noticed observed
-  identified compared considered decided tried attempted reproduced measured profiled benchmarked passed failed skipped
+  consulted referenced studied skimmed identified compared considered decided tried attempted reproduced measured profiled benchmarked passed failed skipped
   blocked based expected affected needed required related unrelated untested untracked unchanged untouched detailed
   advanced finished processed followed asked assumed stopped started launched executed explored evaluated exercised
   suggested recommended proposed planned supported deferred preserved retained avoided pulled fetched staged speed need
@@ -123,7 +123,7 @@ export const OTHER_VERBS: [Effect, Phrases][] = [
   [
     "edit",
     phrases(
-      "(?:commented|broke|pulled|factored|fleshed) out|filled in|(?:checked|ticked) off|sped up|turned (?:on|off)",
+      "(?:commented|broke|pulled|factored|fleshed) out|opened up|filled in|(?:checked|ticked) off|sped up|turned (?:on|off)",
       "brought(?=.{1,40} (?:in line|up to date))",
       "加入|加上|编写|实现|更新|修改|更改|改为|改成|改动|改用|调整|重写|重构|简化|替换|去掉|提取|修复|修正|升级|优化|补充|完善",
     ),

@@ -20,6 +20,7 @@ const LINK = terms("are/were/is/was/all/still/now/also/that, of them");
 /** A number after one of these is part of a name: "Node 20", "phase 2". */
 const NUMBERED = terms(
   "node/python/java/go/ruby/php/phase/step/stage/round/batch/task/tier/version/port/pr/issue/shard/was/from/code",
+  "every/each",
 );
 const FAILED_BEFORE = terms(
   "failing/failed/red *? test/tests/spec/specs/case/cases are/is/all? now/all? pass/passes/passing",
@@ -103,7 +104,8 @@ function figureOf(nouns: Terms, parts: Words[], readsNo: boolean): number | unde
 
 export function readProblemCounts(parts: Words[]): ClaimedCounts {
   const joined = parts.map((words, index) => (WARNINGS.is(words) ? [...(parts[index - 1] ?? []), ...words] : words));
-  return { failed: figureOf(ERRORS, parts, false), warnings: figureOf(WARNINGS, joined, true) };
+  const isFree = parts.some((words) => words.includes("warning-free"));
+  return { failed: figureOf(ERRORS, parts, false), warnings: isFree ? 0 : figureOf(WARNINGS, joined, true) };
 }
 
 /** The figures in a claim about tests. `text` is the claim as written. */

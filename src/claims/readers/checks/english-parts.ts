@@ -3,6 +3,7 @@ import { NEGATION, SUBORDINATOR } from "../../english/grammar.js";
 import type { Fragment } from "../../text/sentences.js";
 import { terms } from "../../text/words.js";
 import { bareResult } from "./bare-result.js";
+import { looseResult } from "./loose-result.js";
 import { findMentions } from "./mentions.js";
 import type { Mention, Part } from "./part.js";
 import { isBareName, leadOf, resultOf } from "./results.js";
@@ -106,6 +107,8 @@ function partOf(fragment: Fragment): Part {
   const [first] = mentions;
   const special = unnamed(fragment, first);
   if (special) return special;
+  const loose = first && looseResult(words, first);
+  if (loose) return { fragment, words, mention: withCommand(first, mentions), result: loose, bare: false };
   const result = bareResult(words);
   if (!first || (result && first.weak && first.by === "noun"))
     return { fragment, words, result, lead: leadOf(words), bare: false };

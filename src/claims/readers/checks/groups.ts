@@ -82,7 +82,10 @@ function absorb(group: Group, part: Part): void {
   const wasEarlier =
     group.result?.said === "failed" && group.parts.slice(0, -1).some(({ words }) => EARLIER_RUN.isIn(words));
   const overrides =
-    wasEarlier || group.result?.said === "ran" || (result?.said === "failed" && group.result?.said !== "omitted");
+    wasEarlier ||
+    group.result?.said === "ran" ||
+    (result?.said === "omitted" && group.head.words.includes("should")) ||
+    (result?.said === "failed" && group.result?.said !== "omitted");
   if (result && (!group.result || overrides)) group.result = result;
   if (!mention || mention.by === "noun") return;
   // In "all checks pass: A, B" the first name took the place of "checks", and the rest follow it.

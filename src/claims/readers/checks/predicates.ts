@@ -17,7 +17,7 @@ import type { Mention, Result } from "./part.js";
 const LINK = terms(
   auxiliaries,
   adverbs,
-  "not/never/should/could/can/remain/remains/stay/stays/look/looks/keep/keeps/continue/continues/run/runs/ran/now/turned/went/verified/confirmed/#, at # %?",
+  "not/never/should/could/can/remain/remains/stay/stays/look/looks/keep/keeps/continue/continues/run/runs/ran/now/turned/goes/went/verified/confirmed/#, at # %?",
   "no longer, come/comes/came back/out/up?, continue/continues/continued/seem/seems/appear/appears/expected/managed to",
   "completed/completes/finished/finishes/exits/exited/returned/returns/reports/reported/shows/showed/emits, back to",
   "gives/gave/yields/prints/printed, confirms/confirmed/shows/showed that? everything/they",

@@ -102,6 +102,9 @@ export function toClaim(group: Group, given: Said, statement: Statement): CheckC
   const [label] = statement.fragments;
   if (label?.text === "ⓟ" && label !== head.fragment && head.fragment.joint === "detail")
     anchors.paths.push(...statement.describe([label], given).anchors.paths);
+  const [name = ""] =
+    label?.text === "ⓢ" && statement.passage.role === "row" ? statement.describe([label], given).anchors.symbols : [];
+  if (/^[a-z]+\/[\w-]+$/.test(name) && label !== head.fragment) anchors.paths.push({ path: name });
   const isOfNewTests = mention.by === "implied" && mention.weak === true;
   const ownWork = isOfNewTests || OWN_WORK.isIn(head.words.slice(0, EXCEPTION.find(head.words)?.index));
   const isUnderCi = REMOTE.opens(wordsOf(statement.context.label).filter((word) => !isNumber(word)));

@@ -13,6 +13,7 @@ const NAME_WITH_RESULT = terms(
   "only? ⓢ/ⓟ/ⓠ in? ⓢ/ⓟ? is? still/now/also? fail/fails/pass/passes/failing/passing/failed/passed now/again/locally/here/too/on/with/because/due/#/$",
   "ⓢ/ⓟ/ⓠ still? times/timed out",
 );
+const THE_FAILING_ONE = terms("the only/lone/one/single/remaining? red/failing one/test/spec is ⓢ/ⓠ");
 const RAN_NOTHING = terms("not run $, i? have/did not run anything");
 export const PRONOUN = terms("it/they/all/both/#, ensured/verified/confirmed that? they/it, made sure that? they/it");
 const WRITTEN = terms("tests completed/written/implemented/added");
@@ -47,6 +48,7 @@ function unnamedTests(part: Part, last: Group | undefined): Result | undefined {
     // A count in words, as in "six passed at once", is as often of attempts or rounds.
     return { ...(part.result ?? said), doubtful: !followsTests && !/\d/.test(fragment.text) };
   if (EVERY_PACKAGE.opens(words)) return said;
+  if (THE_FAILING_ONE.opens(words)) return { said: "failed" };
   if (isEcho(part))
     return followsTests && / (?:the ones|those) (?:in|for) /.test(fragment.text) ? last.result : undefined;
   const isOfTest =
@@ -80,6 +82,9 @@ export function startUnnamed(
   if (current?.mention.kind === "test" && ofTests && isOfNewTests) return impliedGroup(part, "test", ofTests, true);
   if (last?.mention.kind === "test" && RAN_THEM.is(part.words))
     return impliedGroup(part, "test", { said: "ran" }, true);
+  // "Still failing: `tz::gap`".
+  if (before && /^still failing$/.test(before.fragment.text) && part.fragment.text === "ⓢ")
+    return { ...impliedGroup(part, "test", { said: "failed" }), parts: [before, part] };
   // "`TestResume`: passed".
   if (result && part.fragment.joint === "detail" && before && namesTest(before) && part.words.length <= 2)
     return {

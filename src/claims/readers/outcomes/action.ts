@@ -72,7 +72,9 @@ export const action: OutcomeReader = {
         (!DEED.has(text) || !OUTSIDE_THING.has(text) || !(isTold || statement?.isTicked || ids.length > 0)),
       deed: DEEDS.find(([, said]) => said.test(text))?.[0],
       ids: [...ids, ...base.anchors.symbols],
-      target: /\b(?:moved|transitioned|set)\b.* to \W?([A-Z][\w ]*\w)/i.exec(base.text)?.[1],
+      target: /\b(?:moved|transitioned|set)\b.* to \W?([A-Z][\w ]*?\w)(?= (?:in|on) [A-Z]|[^\w ]|$)/i.exec(
+        base.text,
+      )?.[1],
       service: /\b(?:slack|jira|linear|notion|confluence|trello|discord)\b/.exec(text)?.[0],
       count: Number(/\ball (\d+) (?:\w+ )?(?:comments|threads|issues)/.exec(text)?.[1]) || undefined,
       isState: /\b(?:is|are) (?:now )?\w+$/.test(text),

@@ -9,8 +9,9 @@ import { countsIn, deedAt, isRunnable, type OutcomeReader, onlyIf } from "./outc
 const DEED = phrases(
   "(?<!\\b(?:from|no|having|user's|wasn't) )(?:re-?)?installed(?! nothing)|regenerated|seeded(?= (?:the |a )?(?:\\w+ )?(?:database|db)|$)|(?<=^migration )applies",
   "(?:ran|applied|executed)(?: \\S+){0,3} (?:migrations?|script|seeds?|seeder|generator|codegen|backfill)",
-  "(?:migrations?|script|seed|backfill|install(?:ation)?)(?: \\S+){0,3} (?:ran|applied|completed|succeeded|finished)",
-  "已安装|已.{0,24}(?:执行|应用|运行)了?.{0,6}迁移|迁移.{0,24}已.{0,12}(?:应用|执行|跑完|生效)",
+  "(?:migrations?|script|seed|backfill|install(?:ation)?)(?: \\S+){0,3} (?:ran|applied|completed|succeeded|finished|went through)",
+  "已安装|已.{0,24}(?:执行|应用|运行)了?.{0,6}迁移|(?:迁移.{0,24}已|已.{0,4}迁移).{0,12}(?:应用|执行|跑完|生效)",
+  "^(?:applied|ran) (?:it|them) (?:with|via|using|through) \\S+",
 );
 const COMPLETED = phrases(
   "ran|validates?|executed|completed?|completes|finished|succeed(?:s|ed)|success\\w*|applied",
@@ -25,7 +26,7 @@ const RAN_SYMBOL = /^(?:i |we |then |also |and )*(?:re-?)?ran (?=ⓢ)/;
 
 const PURPOSES: [CommandClaim["purpose"], RegExp][] = [
   ["install", /install|安装/],
-  ["migrate", /migrat|迁移/],
+  ["migrate", /migrat|迁移|^applied (?:it|them)\b/],
   ["generate", /generat|codegen/],
   ["seed", /seed/],
   ["backfill", /backfill/],
