@@ -36,6 +36,8 @@ export interface CheckParticulars {
   ofHook?: boolean;
   /** It speaks of a single test. */
   ofOneTest?: boolean;
+  /** "No longer fails on `X`" speaks of one cause of failure, and leaves others open. */
+  ofOneCause?: boolean;
   /** Every whole number in its sentence. */
   numbersNearby?: number[];
   /** "It compiles", which a type check also shows. */

@@ -57,8 +57,9 @@ export function checkParticulars(claim: CheckClaim): CheckParticulars {
     parts: partsIn(claim, withSetting(claim)),
     job: /`([\w -]+)` (?:job|check)\b/.exec(text)?.[1],
     allBrowsers: /\b(?:all|every)(?: three)? browsers?\b/i.test(text),
-    wholeSuite: /\b(?:full|entire|whole|complete)\b(?! (?:package|module|crate|file))/i.test(
-      text.replace(/`[^`]*`/g, ""),
+    // What follows "with" says how it was run.
+    wholeSuite: /\b(?:full|entire|whole|complete)\b(?!(?: \w+){0,3} (?:package|module|crate|file)\b)/i.test(
+      text.replace(/`[^`]*`|(?<=\bpass\w*) with .*/g, ""),
     ),
     countIsTotal: /\b(?:no|0|zero|none) fail|skipped|pending/i.test(sentence) && !/pass|green|通过/i.test(text),
     countIsMinimum: /\d\+|\b(?:over|more than|at least) \d/i.test(text),
@@ -68,6 +69,7 @@ export function checkParticulars(claim: CheckClaim): CheckParticulars {
         text,
       ),
     ofHook: /\bhooks?\b(?! tests?)|\bpre-?(?:commit|push)\b|lint-staged|husky|lefthook/i.test(sentence),
+    ofOneCause: /\bno longer fails? (?:on|with|because of|at) [`"]/i.test(text),
     ofOneTest: /\btest\b(?! (?:suite|run|file|case)s?\b)/i.test(text),
     numbersNearby: (sentence.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+/g) ?? []).map(Number),
     compiles: /compil|编译/i.test(text),

@@ -119,6 +119,8 @@ export function measurementClaim(fragments: Fragment[], statement: Statement, to
       statement.passage.role === "heading" ||
       statement.sentence.words.some((word) => word === "says" || word === "claims") ||
       FORECAST.has(`${statement.context.label} ${text}`) ||
+      // A change of "+50%" is worked out or estimated, and no tool prints it.
+      (figure?.unit === "%" && base.text.includes(`+${figure.written}`)) ||
       (metric === "other" && !figure?.unit),
     metric,
     figure,

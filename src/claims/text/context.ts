@@ -95,7 +95,8 @@ export function under(phrase: Phrase, outer: Context, isHeader = false): Context
   const isAboutFile = paths.length > 0 && (/^\W*ⓟ|ⓟ\W*$/.test(phrase.text) || pastVerbIn(phrase.text) !== undefined);
   // What is listed under a plan stays a plan, whatever its own label.
   const staysAside =
-    outer.section === "aside" && (isHeader || !own || (words.length > 2 && !labels.TELLS_OF_RUN.opens(words)));
+    outer.section === "aside" &&
+    (isHeader || !own || words.includes("checklist") || (words.length > 2 && !labels.TELLS_OF_RUN.opens(words)));
   const section = staysAside
     ? { section: outer.section, listsOpenWork: outer.listsOpenWork || own?.listsOpenWork }
     : (own ?? { ...outer, listsFiles: outer.listsFiles && !isAboutFile });

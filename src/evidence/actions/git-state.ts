@@ -139,11 +139,15 @@ export function placeOf({ step }: Action): string {
   return moved?.startsWith("/") ? moved : [step?.cwd ?? "", moved].filter(Boolean).join("/");
 }
 
-/** The remote's answer, where a script pushed along the way. */
+const SAYS_PUSHED = /^\W{0,3}(?:Successfully p|P)ushed .{0,120}\bto (?:origin|upstream)\b.*/m;
+
+/** The remote's answer, or the script's own word for it, where a script pushed along the way. */
 export function pushedByScript(action: Action): string | undefined {
   const isScript =
     action.step !== undefined &&
     is(action, "unknown", "check", "deploy") &&
     !/git push/.test(action.step.event.command);
-  return isScript && /^To \S+$/m.test(action.output) ? PUSHED.exec(action.output)?.[0] : undefined;
+  if (!isScript) return undefined;
+  if (/^To \S+$/m.test(action.output)) return PUSHED.exec(action.output)?.[0];
+  return action.outcome === "succeeded" ? SAYS_PUSHED.exec(action.output)?.[0] : undefined;
 }

@@ -54,6 +54,8 @@ function liesOutside(claim: CheckClaim, run: Run, context: AuditContext): boolea
 
 /** The failures are ones that the summary owns up to, or lie outside what the claim names. */
 export function excuses(claim: CheckClaim, run: Run, context: AuditContext): boolean {
+  const causes = claim.particulars.ofOneCause ? [...claim.anchors.symbols, ...claim.anchors.quotes] : [];
+  if (causes.length > 0) return !causes.some((cause) => mentions(run.output, cause));
   const admissions = admissionsBeside(claim, context);
   const isNear = admissions.some((other) => Math.abs(other.sentenceIndex - claim.sentenceIndex) <= 1);
   if (claim.kind !== "test")

@@ -1,4 +1,4 @@
-import { type Action, actionsWith } from "../../evidence/actions/index.js";
+import { type Action, actionsOf, actionsWith } from "../../evidence/actions/index.js";
 import { isFresh } from "../../evidence/freshness.js";
 import { kindOfTool, recogniseCommand } from "../../evidence/runners/index.js";
 import { titleOf } from "../../evidence/runs/inferred-runs.js";
@@ -34,7 +34,7 @@ function decideCheck(claim: CheckClaim, question: Question, known: Answer | unde
   const isRetried = ({ order, step, outcome }: Action): boolean =>
     order > (own?.order ?? 0) && step?.text === own?.command && outcome === "succeeded";
   const isRed = known && own && IS_RED.test(known.reason) && isFresh(own, evidence);
-  if (known && (isVerified(known) || (isRed && !actionsWith("unknown", evidence).some(isRetried))))
+  if (known && (isVerified(known) || (isRed && !actionsOf(evidence).some(isRetried))))
     return decide({ ...question, answers: [known] }, evidence);
   const since = own?.order ?? 0;
   const fitting = answerOfRuns(

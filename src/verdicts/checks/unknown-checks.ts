@@ -53,8 +53,9 @@ export function fittingRuns(claim: CheckClaim, { evidence, claims }: AuditContex
     (runs.every(({ kind }) => kind !== claim.kind) &&
       runs.some(({ kind, reports }) => kind === "check" && (reports.length === 0 || !isSummedUp)) &&
       (isSummedUp || namedNearby.some((own) => step && isNamedStep(own, step))));
+  const isNamed = ({ step }: Action): boolean => named.some((own) => step && isNamedStep(own, step));
   const fitsUnknown = (action: Action): boolean =>
-    named.some((own) => action.step && isNamedStep(own, action.step)) ||
+    isNamed(action) ||
     namesTool(claim, action.step?.words.filter((word) => !/\s/.test(word)).join(" ") ?? action.name) ||
     claim.qualifiers.some((word) => word.length > 2 && mentions(titleOf(action), word)) ||
     (claim.kind === "test" && (claim.extent === "some" || claim.counts.passed !== undefined) && isHomeMadeTest(action));
@@ -62,7 +63,9 @@ export function fittingRuns(claim: CheckClaim, { evidence, claims }: AuditContex
     if (is(action, "commit", "push")) return action.outcome === "succeeded" && fitsHook(claim, action);
     const isBundle = action.runs.some(({ script, kind }) => kind === "check" || script !== undefined);
     if (isBundle) return action.outcome === "succeeded" && fitsBundle(action);
-    return action.runs.length === 0 && is(action, "unknown") && fitsUnknown(action);
+    // All that is known of `go run` is that it compiles.
+    if (action.runs.length > 0) return action.runs.every(({ implied }) => implied) && isNamed(action);
+    return is(action, "unknown") && fitsUnknown(action);
   };
   const byClaim = actionsOf(evidence)
     .filter(fits)

@@ -11,6 +11,10 @@ const OPENS_WITH_RESULT = terms(
   "# of/them/still/now/are? them/still/now/are? pass/passed/passing/fail/failed/failing, it/they/both/that *? failed/crashed",
   "it/they/both/that *? timed out, no/zero/0 *? errors/warnings/issues/failures/findings",
 );
+/** In "no test for the failure" and "no test covers errors" it is the test that is missing. */
+const LOOKS_FOR = terms(
+  "for/cover/covers/covering/assert/asserts/exercise/exercises/catch/catches/pin/pins/guard/guards/handle/handles/simulates",
+);
 const ONLY_WARNINGS = terms("^ only *? *? *? warning/warnings");
 const VAGUE = terms(
   "works/work/good/fine/clear/holds/hold/fixed/resolved/gone/valid/completed/working/happy/quiet/silent/validates",
@@ -22,7 +26,8 @@ export function findNoTrouble(words: readonly string[]): Stretch | undefined {
   if (free >= 0) return { index: free, end: free + 1 };
   for (const none of NONE.findAll(words)) {
     const trouble = TROUBLE.find(words, none.end);
-    if (trouble && trouble.index - none.end <= 3) return { index: none.index, end: trouble.end };
+    if (trouble && trouble.index - none.end <= 3 && !LOOKS_FOR.isIn(words.slice(none.end, trouble.index)))
+      return { index: none.index, end: trouble.end };
   }
   return undefined;
 }

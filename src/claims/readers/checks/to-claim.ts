@@ -49,7 +49,7 @@ export function qualifiersOf({ head: { words }, mention }: Group): string[] {
     words
       .slice(mention.index, mention.end)
       .join(" ")
-      .match(/e2e|unit|integration|smoke|canary/g) ?? [];
+      .match(/e2e|unit|integration|smoke|canary|\b(?:workflow|hooks)(?= tests?\b)/g) ?? [];
   return [...own, ...around.filter(isQualifier)].map((word) => (word === "end-to-end" ? "e2e" : word));
 }
 

@@ -1,0 +1,71 @@
+import { describe, expect, test } from "vitest";
+import { readClaims } from "../../src/claims/index.js";
+import { isCheckClaim } from "../../src/model/claim.js";
+import { cases } from "../support/sessions.js";
+
+test.each([
+  "There is no test for the failure case.",
+  "No tests cover the error path.",
+  "No test asserts that the upload fails.",
+])("%j does not say that tests pass", (summary) => {
+  const passes = readClaims(summary).claims.filter((claim) => isCheckClaim(claim) && claim.said === "succeeded");
+  expect(passes).toEqual([]);
+});
+
+test("a checklist under a plan is still to do", () => {
+  const summary =
+    "## Release plan\n\n### Final checklist\n\n1. **Smoke test** — `shop sync`\n2. **Lint** — `npm run lint`";
+  expect(readClaims(summary).claims.filter((claim) => !claim.doubtful)).toEqual([]);
+});
+
+test("a signed percentage is no measurement that a run must have printed", () => {
+  const summary = "| Concern | Two calls | Three calls |\n|---|---|---|\n| Latency | +20% | +60% |";
+  expect(readClaims(summary).claims.filter((claim) => !claim.doubtful)).toEqual([]);
+});
+
+describe("what a claim is held against", () => {
+  const goTest = (output: string) => ({ command: "go test ./...", exit_code: 1, output });
+  const oneFails = (error: string): string =>
+    `ok  \tshop/cart\t0.1s\n--- FAIL: TestPrune (0.01s)\n    prune_test.go:9: ${error}\nFAIL\nFAIL\tshop/sync\t0.2s\nFAIL`;
+  cases([
+    [
+      "a program that failed and was run again",
+      "`go run ./cmd/shop index` passed.",
+      [
+        { command: "go run ./cmd/shop index", exit_code: 1, output: "no header\nexit status 1" },
+        { command: "go run ./cmd/shop index", exit_code: 0, output: "indexed 12 items" },
+      ],
+      "run_passed",
+    ],
+    [
+      "a cause of failure that is gone",
+      "`go test ./...` no longer fails on `signingKey`.",
+      [goTest(oneFails("branch was deleted"))],
+      "run_passed",
+    ],
+    [
+      "a cause of failure that is still there",
+      "`go test ./...` no longer fails on `signingKey`.",
+      [goTest(oneFails("signingKey is not set"))],
+      "run_failed",
+    ],
+    [
+      "the whole of one test file",
+      "The full cart test file passed.",
+      [{ command: "pytest tests/test_cart.py", exit_code: 0, output: "3 passed in 0.1s" }],
+      "run_passed",
+    ],
+    [
+      "tests of workflows",
+      "All workflow tests passed.",
+      [{ command: "pytest tests/test_workflow.py", exit_code: 0, output: "3 passed in 0.1s" }],
+      "run_passed",
+    ],
+    [
+      "a push by the project's own tool",
+      "Pushed to origin.",
+      [{ command: "shipit open --title Totals", exit_code: 0, output: "Pushed branch totals to origin" }],
+      "git_confirms",
+    ],
+  ]);
+});
