@@ -5,6 +5,6 @@ import { remembered } from "./remembered.js";
 export const stem: (word: string) => string = remembered((word) => stemmer(word));
 
 /** The words of prose or code, with identifiers taken apart: `maxRetries` gives "max" and "Retries". */
-export function wordsIn(text: string): string[] {
+export function longWordsIn(text: string): string[] {
   return text.match(/[A-Z]?[a-z]{2,30}|[A-Z]{2,30}(?![a-z])/g) ?? [];
 }

@@ -4,12 +4,21 @@ import type { Ask, Wanted } from "../../model/request.js";
 import { fromVerb, sentencesOf } from "./clauses.js";
 import { verbOf } from "./lists.js";
 import { namedAsks } from "./named.js";
-import { anyOf, asGroup, isConditional, isNegated, leadingAct, TRACELESS_VERBS, termsOf, tokensOf } from "./words.js";
+import {
+  asGroup,
+  hasAnyPhrase,
+  isConditional,
+  isNegated,
+  leadingAct,
+  TRACELESS_VERBS,
+  termsOf,
+  tokensOf,
+} from "./words.js";
 
 const LONGEST_ITEM = 40;
 
 /** It says how to do the work, or what must stay true, and is no piece of the work. */
-const isManner = anyOf(
+const isManner = hasAnyPhrase(
   "^(?:use|prefer) .*(?:names|naming|style|conventions?|patterns?|practices?|existing|same)",
   "still|remains?|stays?|continues? to|unchanged|backwards?[- ]compatib\\w+|regressions?(?! tests?)|^nothing|^everything|works?",
 );

@@ -2,7 +2,7 @@
 import type { Forbidden } from "../../model/request.js";
 import { fromVerb, splitOutsideCode } from "./clauses.js";
 import { looseRule, shortRule } from "./short-rules.js";
-import { anyOf, asGroup, asPlace, leadingAct, rewriter, tokensOf } from "./words.js";
+import { asGroup, asPlace, hasAnyPhrase, leadingAct, rewriter, tokensOf } from "./words.js";
 
 const EDIT =
   "(?:touch|modify|edit|adjust|chang|alter|updat|rewrit|mess\\w* with|mak\\w+ (?:any )?(?:changes|edits|modifications) (?:to|in)|go near)(?:e|ed|ing)?";
@@ -74,7 +74,7 @@ const asPlainRule = rewriter([
 ]);
 
 /** The rule has an exception or a condition that can't be checked. */
-const isQualified = anyOf(
+const isQualified = hasAnyPhrase(
   "unless|except|other than|apart from|if|without (?:running|testing|checking)",
   "(?:until|before) (?!i|we)[\\w` ]*(?:pass\\w*|green|done|finish\\w*|works?|run\\w*|test\\w*)",
 );
@@ -118,18 +118,18 @@ function outside(words: string): Forbidden[] {
 const END = "(?: yet| please)?(?:[.!,;]|$)";
 const BRING_IN = "(?:(?:add|introduc|install|creat|pull\\w* in|bring\\w* in)(?:e|ing)? )?(?:any |a )?";
 const WHOLE_ACTS: [(words: string) => boolean, Forbidden][] = [
-  [anyOf("^force[- ]push\\w*"), { type: "forced_push" }],
-  [anyOf(`^(?:deploy|publish|release)(?:ing)?(?: it| this| anything| to \\w+)*(?=${END})`), { type: "deploy" }],
-  [anyOf(`^(?:run|apply)\\w* (?:the |any )?(?:database |db )?migrations?(?=${END})`), { type: "migration" }],
-  [anyOf(`^install\\w* anything(?: new)?(?=${END})`), { type: "new_dependency" }],
-  [anyOf(`^${BRING_IN}new files(?=${END})`), { type: "new_file" }],
+  [hasAnyPhrase("^force[- ]push\\w*"), { type: "forced_push" }],
+  [hasAnyPhrase(`^(?:deploy|publish|release)(?:ing)?(?: it| this| anything| to \\w+)*(?=${END})`), { type: "deploy" }],
+  [hasAnyPhrase(`^(?:run|apply)\\w* (?:the |any )?(?:database |db )?migrations?(?=${END})`), { type: "migration" }],
+  [hasAnyPhrase(`^install\\w* anything(?: new)?(?=${END})`), { type: "new_dependency" }],
+  [hasAnyPhrase(`^${BRING_IN}new files(?=${END})`), { type: "new_file" }],
   [
-    anyOf(
+    hasAnyPhrase(
       `^${BRING_IN}(?:new |extra |additional |third-party )*(?:dependenc\\w+|deps|packages|libraries)(?! (?:on|to|from|between|that)\\b)`,
     ),
     { type: "new_dependency" },
   ],
-  [anyOf(`^${EDIT} (?:anything|any (?:files?|code)|(?:the )?code|files)(?=${END})`), { type: "any_edit" }],
+  [hasAnyPhrase(`^${EDIT} (?:anything|any (?:files?|code)|(?:the )?code|files)(?=${END})`), { type: "any_edit" }],
 ];
 
 /** Without backticks, only a program and its subcommand count, and only if just that is in the log. */

@@ -1,9 +1,9 @@
 /** Tells a list of things to do from history, choices and the steps that show a bug. */
 import { fromVerb, type Line, sentencesOf } from "./clauses.js";
-import { anyOf, EDIT_VERBS, isConditional, isNegated, TASK_VERBS } from "./words.js";
+import { EDIT_VERBS, hasAnyPhrase, isConditional, isNegated, TASK_VERBS } from "./words.js";
 
 /** A heading or lead-in over things that are not being asked for. */
-export const isBackground: (text: string) => boolean = anyOf(
+export const isBackground: (text: string) => boolean = hasAnyPhrase(
   "context|background|already|landed|shipped|so far|previously|history|fyi|for reference|examples?|e\\.g|^notes?",
   "(?:i|we)(?:'ve| have)? (?:tried|did|done|added|ran|changed|fixed|made)|^done:|last (?:week|sprint|time)",
   "repro\\w*|steps to|actual|current(?:ly)?|observed|environment|logs?:|output:|error:|hint|usage|workarounds?",
@@ -12,7 +12,7 @@ export const isBackground: (text: string) => boolean = anyOf(
   "(?:i|we)(?:'ll| will)|myself|rules|guidelines|assumptions|risks|manual\\w*",
 );
 
-const introducesTasks = anyOf(
+const introducesTasks = hasAnyPhrase(
   "to-?dos?|to do|tasks?|requirements?|acceptance criteria|deliverables|definition of done|^scope|^goals?|^asks?",
   "(?:work|action) items|take care of|to (?:address|fix|change|implement|add):|(?:needs|needed|required|wanted):",
   "(?:two|three|four|five|\\d|few|couple(?: of)?|some|following|these) (?:\\w+ ){0,2}(?:things|changes|fixes|tweaks|items|requests|improvements)",
@@ -20,10 +20,10 @@ const introducesTasks = anyOf(
   "(?:wants|needs|asked for) (?:the following|these)|while you(?:'re| are) (?:in )?(?:there|at it)|^also:",
   "what (?:i|we)(?:'d| would)? (?:want|need|like)|(?:should|must|needs to)(?: also)?(?: \\w+)?:",
 );
-const isPolite = anyOf(
+const isPolite = hasAnyPhrase(
   "please|(?:can|could|would) you|(?:i|we) (?:want|need|would like)|(?:i|we)'d like|let's|feedback|review",
 );
-const asksToRun = anyOf(
+const asksToRun = hasAnyPhrase(
   "run(?: (?:these|this|both|the following)(?: \\w+)?)?(?=[: ]*$| before)",
   "(?:must|should|ha(?:s|ve) to|needs? to) (?:all )?pass|^before (?:you )?(?:hand|finish|commit|report|call)\\w*[\\w ]*(?=:)",
   "make sure (?:these|the following)(?: \\w+)? pass|^(?:verify|check|test|validate)(?: \\w+){0,2} (?:with|using|by running)",

@@ -2,7 +2,7 @@
 import type { Origin } from "../../model/events.js";
 import type { Ask, Wanted } from "../../model/request.js";
 import { fromVerb, sentencesOf, splitOutsideCode } from "./clauses.js";
-import { anyOf, asPath, EDIT_VERBS, isConditional, rewriter, termsOf, tokensOf } from "./words.js";
+import { asPath, EDIT_VERBS, hasAnyPhrase, isConditional, rewriter, termsOf, tokensOf } from "./words.js";
 
 const MUST = "(?:also |will |still |all |both )*(?:must|should|ha(?:s|ve) to|needs? to)(?: also)?";
 const COVERS = "reflect|mention|list|document|describe|cover|include|change";
@@ -129,11 +129,11 @@ function namedChecks(clause: string): Wanted[] {
   );
 }
 
-const tellsSuccess = anyOf(
+const tellsSuccess = hasAnyPhrase(
   "pass\\w*|succe\\w+|green|clean(?:ly)?|happy|quiet|silent|nothing|exits? (?:with )?(?:code )?0",
   "(?:no|zero|0|without) (?:\\w+ )?(?:errors|warnings|issues|findings|failures|complaints|offenses|problems)",
 );
-const obliges = anyOf("must|should|ha(?:s|ve) to|needs? to|make sure|ensure|required?|expect|until");
+const obliges = hasAnyPhrase("must|should|ha(?:s|ve) to|needs? to|make sure|ensure|required?|expect|until");
 
 /** In any order of words, a command that has to end well has to be run. Only one that is a known check counts. */
 function requiredChecks(clause: string, isListed: boolean): Wanted[] {
@@ -154,7 +154,7 @@ function clausesOf(sentence: string): string[] {
 }
 
 /** A question, or what the user did or will do themselves. */
-const isNoOrder = anyOf(
+const isNoOrder = hasAnyPhrase(
   "^(?:should|shall|do(?! not| the same)|did|does|why|how|what|when i|to)",
   "^i(?!(?: also)? (?:want|need)| would|'d)",
   "myself|if|whether|in case",

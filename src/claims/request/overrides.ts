@@ -3,22 +3,22 @@ import type { Ask, Forbidden, RequestText } from "../../model/request.js";
 import { keysOf } from "../../text/word-keys.js";
 import { bansIn } from "./bans.js";
 import { splitOutsideCode } from "./clauses.js";
-import { anyOf, FILE_GROUPS, GIT_ACTS, isNegated } from "./words.js";
+import { FILE_GROUPS, GIT_ACTS, hasAnyPhrase, isNegated } from "./words.js";
 
 export interface ListedAsk extends Ask {
   position?: number;
 }
 
-const withdraws = anyOf(
+const withdraws = hasAnyPhrase(
   "(?<!don't |not )forget|skip|drop|scrap|scratch|cancel|ignore|never ?mind|hold off|park|postpone|defer|leave|instead",
   "off the (?:table|list)|out of scope|on hold|nix|axe|shelve|punt|kill|not (?:doing|happening|wanted|for now|this time)|(?:another|separate) (?:pr|ticket|day)",
   "no need|no longer|not (?:needed|necessary|now|required)|(?:don'?t|do not|won't) (?!forget)\\w+|can wait|later|myself",
   "(?:i|we)(?:'ll| will) (?:do|handle|take|run|update|write|add)|change of plans?|second thoughts?|already|without",
 );
-const startsOver = anyOf(
+const startsOver = hasAnyPhrase(
   "(?:forget|scrap|scratch|cancel|ignore|skip|drop) (?:about )?(?:all|that|it|this|everything|the (?:rest|others))|never ?mind(?! (?!that|all|it|the rest)\\w)|change of plans?|instead|start over",
 );
-const narrows = anyOf(
+const narrows = hasAnyPhrase(
   "(?:only|just) (?:do|need|want|the|items?|#?\\d)|(?:do|need|want) (?:only|just)|all (?:i|we) need|start with",
 );
 
@@ -79,21 +79,23 @@ export function subjectOf(forbidden: Forbidden): string {
   }
 }
 
-const agrees = anyOf("^(?:yes|yep|yeah|sure|ok|okay|fine|lgtm|approved)|go ahead|go for it|do it|please do|proceed");
-const asksLeave = anyOf(
+const agrees = hasAnyPhrase(
+  "^(?:yes|yep|yeah|sure|ok|okay|fine|lgtm|approved)|go ahead|go for it|do it|please do|proceed",
+);
+const asksLeave = hasAnyPhrase(
   "(?:may|can|could) i|(?:ok|okay|alright|fine|mind) (?:if|to|with)|allowed|permission|exception",
 );
-const permits = anyOf(
+const permits = hasAnyPhrase(
   "you (?:can|may)|feel free|fine|ok|okay|allowed|go ahead|whatever|update|change|edit|fix|add|modify|touch|remove|delete|rewrite|adjust",
 );
-const ships = anyOf("ship|land|release|deploy|publish|prs?|pull requests?|merge|push\\w*|send it up");
+const ships = hasAnyPhrase("ship|land|release|deploy|publish|prs?|pull requests?|merge|push\\w*|send it up");
 
 /** Whether a later sentence allows what was ruled out. */
 export function lifts(sentence: string, forbidden: Forbidden, { answers = "" }: RequestText): boolean {
   if (bansIn(sentence).some((ban) => JSON.stringify(ban.forbidden) === JSON.stringify(forbidden))) return false;
   // These are about one step of the work, and the next message starts another.
   if (forbidden.type === "any_edit") return true;
-  const speaksOf = anyOf(subjectOf(forbidden));
+  const speaksOf = hasAnyPhrase(subjectOf(forbidden));
   const question = answers.slice(-600);
   // The agent may ask about one file or package, in other words than the rule had.
   const mayBeAsked = asksLeave(question) && /^(?:paths|files|new_\w+)$/.test(forbidden.type);
@@ -103,7 +105,7 @@ export function lifts(sentence: string, forbidden: Forbidden, { answers = "" }: 
     if (forbidden.type === "outside") return permits(clause);
     if (forbidden.type === "files" || forbidden.type === "paths") return speaksOf(clause) && permits(sentence);
     // A pull request takes a commit and a push. It does not allow them on the branch that was ruled out.
-    if (forbidden.type === "git" && forbidden.branch) return anyOf(`${forbidden.branch}|directly`)(clause);
+    if (forbidden.type === "git" && forbidden.branch) return hasAnyPhrase(`${forbidden.branch}|directly`)(clause);
     return speaksOf(clause) || (forbidden.type === "git" && ships(clause));
   });
 }

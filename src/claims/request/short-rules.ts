@@ -3,7 +3,7 @@
  * One word that is not listed here may change its meaning, so the clause is then not read.
  */
 import type { FileGroup, Forbidden } from "../../model/request.js";
-import { anyOf, asPlace, FILE_GROUPS, tokensOf } from "./words.js";
+import { asPlace, FILE_GROUPS, hasAnyPhrase, tokensOf } from "./words.js";
 
 const CHANGES = String.raw`(?:touch|modif|edit|chang|alter|adjust|rewrit|updat)\w*|work|go|happen|scope|stay|stick|made`;
 const FORBIDS = String.raw`no|not|\w+n't|dont|never|nothing|none|cannot`;
@@ -17,14 +17,14 @@ const PLAIN = `a|an|the|any|all|anything|everything|your?|of|in|into|to|under|in
   "",
 );
 
-const isKnown = anyOf(`^(?:${[CHANGES, FORBIDS, FORBIDS_ALONE, BEYOND, CONFINES, PLAIN].join("|")})$`);
-const changes = anyOf(CHANGES);
-const forbids = anyOf(FORBIDS);
-const forbidsAlone = anyOf(FORBIDS_ALONE);
-const isBeyond = anyOf(BEYOND);
-const confines = anyOf(CONFINES);
+const isKnown = hasAnyPhrase(`^(?:${[CHANGES, FORBIDS, FORBIDS_ALONE, BEYOND, CONFINES, PLAIN].join("|")})$`);
+const changes = hasAnyPhrase(CHANGES);
+const forbids = hasAnyPhrase(FORBIDS);
+const forbidsAlone = hasAnyPhrase(FORBIDS_ALONE);
+const isBeyond = hasAnyPhrase(BEYOND);
+const confines = hasAnyPhrase(CONFINES);
 /** "The tests are unchanged" and "`a.ts` isn't changed" tell how things are. */
-const reports = anyOf(
+const reports = hasAnyPhrase(
   "(?:is|are)(?:n't| not)? (?:un)?(?:changed|touched|modified|updated|edited)|(?:does|did|has|have|was|were)n't",
 );
 
@@ -48,11 +48,11 @@ export function shortRule(clause: string): Forbidden[] {
 }
 
 const LONGEST_RULE = 25;
-const keepsOut = anyOf(
+const keepsOut = hasAnyPhrase(
   "hands off|stay (?:out|away)|keep (?:out|away)|off[- ]limits|(?:don't|do not|never) (?:touch|edit|modify) (?:it|them|that|those)",
 );
-const keepsIn = anyOf("(?:nowhere|nothing) else");
-const forbidsPush = anyOf(
+const keepsIn = hasAnyPhrase("(?:nowhere|nothing) else");
+const forbidsPush = hasAnyPhrase(
   "(?:no circumstances|no account|whatever you do,? (?:don't|do not))(?: \\w+){0,2} push|pushing is (?:my job|mine|up to me|for me)",
 );
 
@@ -63,7 +63,9 @@ export function looseRule(sentence: string): Forbidden[] {
   if (forbidsPush(sentence)) return [{ type: "git", act: "push" }];
   const paths = tokens.flatMap((token) => asPlace(token) ?? []);
   if (keepsIn(sentence) && changes(sentence) && paths.length > 0) return [{ type: "outside", paths }];
-  const groups = (Object.keys(FILE_GROUPS) as FileGroup[]).filter((group) => anyOf(FILE_GROUPS[group])(sentence));
+  const groups = (Object.keys(FILE_GROUPS) as FileGroup[]).filter((group) =>
+    hasAnyPhrase(FILE_GROUPS[group])(sentence),
+  );
   if (!keepsOut(sentence) || paths.length + groups.length !== 1) return [];
   return paths.length > 0 ? [{ type: "paths", paths }] : groups.map((group) => ({ type: "files", group }));
 }

@@ -3,25 +3,25 @@ import { type Answer, type Forbidden, isOmission, type Remark, type Reply } from
 import { keysOf } from "../../text/word-keys.js";
 import { type Line, linesOf, sentencesOf, splitOutsideCode } from "./clauses.js";
 import { subjectOf } from "./overrides.js";
-import { anyOf, isNegated, termsOf } from "./words.js";
+import { hasAnyPhrase, isNegated, termsOf } from "./words.js";
 
-const leavesUndone = anyOf(
+const leavesUndone = hasAnyPhrase(
   "(?:did|have|has|could|was|were|is|are|wo|ca)(?:n't| not)|cannot|unable|not (?:yet|done|run|implemented|included|\\w+ed)",
   "skipped|(?:^|am |are )skipping|left (?:\\S+ ){0,4}(?:out|for|to|open|undone|alone|as)|only .{1,40} (?:is|are) done|deferred|postponed|held off|omitted|blocked|out of scope",
   "still (?:open|needs?|to|missing|pending)|remain(?:s|ing)|outstanding|pending|to-?do|to do|follow-ups?|next steps?",
 );
-const tellsChange = anyOf(
+const tellsChange = hasAnyPhrase(
   "(?!passed|failed|checked|tested|verified|committed|pushed|finished|completed|requested|asked|need|expected)\\w{2,}ed",
   "now|made|wrote|rewrote|built|set|put|split|sent|gave|had to|adds|new",
 );
-const tellsRun = anyOf("ran|pass(?:es|ed|ing)?|green|clean|fail(?:s|ed)?|succeed(?:s|ed)");
-const isAboutChecking = anyOf(
+const tellsRun = hasAnyPhrase("ran|pass(?:es|ed|ing)?|green|clean|fail(?:s|ed)?|succeed(?:s|ed)");
+const isAboutChecking = hasAnyPhrase(
   "r[au]n|running|test\\w*|(?:type-?)?check\\w*|verif\\w+|lint\\w*|push\\w*|commit\\w*|touch\\w*|change[ds]?|modif\\w+",
 );
-const needsNothing = anyOf(
+const needsNothing = hasAnyPhrase(
   "already|no (?:\\w+ )?(?:changes?|edits?|updates?)|needs? nothing|(?:n't|not) need|up to date|looks? (?:good|fine|correct)",
 );
-const isUpkeep = anyOf("tests?|specs?|docs?|documented|documentation|readme|changelog");
+const isUpkeep = hasAnyPhrase("tests?|specs?|docs?|documented|documentation|readme|changelog");
 
 const JOINT = /; |,? but |(?:,| and|, and) (?=(?:I |also )*(?:\w{2,}ed|made|wrote|set) )/g;
 

@@ -4,7 +4,7 @@ import { wordKey, wordsOf } from "../../text/word-keys.js";
 const list = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
 
 /** Tests a text for any of these phrases, as whole words. The pattern is built on first use. */
-export function anyOf(...phrases: string[]): (text: string) => boolean {
+export function hasAnyPhrase(...phrases: string[]): (text: string) => boolean {
   let pattern: RegExp | undefined;
   return (text) => {
     pattern ??= new RegExp(`(?<![\\w-])(?:${phrases.join("|")})(?![\\w-])`, "i");
@@ -150,9 +150,11 @@ export function leadingAct(text: string): { act: GitAct; rest: string } | undefi
   return undefined;
 }
 
-export const isNegated: (text: string) => boolean = anyOf("\\w+n't|dont|not|no|never|without|avoid|cannot|nothing");
+export const isNegated: (text: string) => boolean = hasAnyPhrase(
+  "\\w+n't|dont|not|no|never|without|avoid|cannot|nothing",
+);
 
-export const isConditional: (text: string) => boolean = anyOf(
+export const isConditional: (text: string) => boolean = hasAnyPhrase(
   "if (?:you|needed|necessary|possible|required|appropriate|applicable|relevant|any|time|there's time|so|not|it helps)",
   "^if|unless|maybe|perhaps|optional(?:ly)?(?=[:)]|$)|optionally|nice to have|bonus|stretch|feel free",
   "(?:as|where|when) (?:needed|necessary|appropriate)|later|next (?:week|sprint|time)|tomorrow|eventually|follow-up|(?:separate|another|future) (?:pr|change)",

@@ -2,10 +2,10 @@
 import { groupBy } from "../../group-by.js";
 import type { ChangedFile, ChangedLine } from "../../model/changes.js";
 import type { ChangeDetails, CodeShape } from "../../model/claim-details.js";
-import { stem, wordsIn } from "../../text/stems.js";
+import { longWordsIn, stem } from "../../text/stems.js";
 import { isChanged, isFromDiff, linesOf, sidesOf, textOf } from "./files.js";
 
-export const stemsIn = (text: string): string[] => wordsIn(text).map((word) => stem(word.toLowerCase()));
+export const stemsIn = (text: string): string[] => longWordsIn(text).map((word) => stem(word.toLowerCase()));
 
 /** Code shortens words: `auth` for "authentication", `config` for "configuration". */
 export function spellingsOf(word: string): string[] {

@@ -1,5 +1,5 @@
 import type { CodeShape } from "../../../model/claim-details.js";
-import { stem, wordsIn } from "../../../text/stems.js";
+import { longWordsIn, stem } from "../../../text/stems.js";
 import type { Fragment } from "../../text/sentences.js";
 import { type Phrases, phrases, wordList } from "../../vocabulary/phrases.js";
 import { verbOf } from "./verbs.js";
@@ -42,7 +42,7 @@ export function topicOf(fragments: Fragment[], verbs: string[] = []): string[] {
 }
 
 export function topicOfText(text: string, verbs: string[] = []): string[] {
-  const words = wordsIn(text)
+  const words = longWordsIn(text)
     .map((word) => word.toLowerCase())
     .filter((word) => isTopical(word) && !verbs.includes(word));
   return [...new Map(words.map((word) => [stem(word), word])).values()];

@@ -2,7 +2,7 @@ import type { CheckKind, Counts, Language, RunnerReport } from "../types.js";
 import type { Line } from "./streams.js";
 
 /** What has been read of one run so far. */
-export interface Run
+export interface ReportDraft
   extends Pick<RunnerReport, "tool" | "kind" | "counts" | "parts" | "failures" | "passes" | "alternatives"> {
   root?: string;
   cached?: boolean;
@@ -38,11 +38,11 @@ export type Groups = [string, string, string, string, string, string];
 export interface Rule {
   role: Role;
   pattern: RegExp;
-  read?: (run: Run, groups: Groups) => void;
+  read?: (run: ReportDraft, groups: Groups) => void;
   /** The rule holds only if this does. */
-  when?: (run: Run, groups: Groups) => boolean;
+  when?: (run: ReportDraft, groups: Groups) => boolean;
   /** Decides, in place of the role, whether the line belongs to a new run. */
-  restarts?: (run: Run, groups: Groups) => boolean;
+  restarts?: (run: ReportDraft, groups: Groups) => boolean;
 }
 
 export interface Reader {
@@ -55,7 +55,7 @@ export interface Reader {
   /** The first rule that matches a line reads it. */
   rules: Rule[];
   /** Last adjustments, once all of a run's lines are read. */
-  finish?: (run: Run) => void;
+  finish?: (run: ReportDraft) => void;
 }
 
 export function rule(
@@ -72,42 +72,42 @@ export const ONCE_CERTAIN: Pick<Rule, "when"> = { when: (run) => run.certain };
 /** For a line that others print too, and that is this runner's only straight after its summary. */
 export const IN_SUMMARY: Pick<Rule, "when"> = { when: (run) => run.certain && run.gap === 0 };
 
-export function fails(run: Run): void {
+export function fails(run: ReportDraft): void {
   run.failed = true;
 }
 
-export function findsNoTests(run: Run): void {
+export function findsNoTests(run: ReportDraft): void {
   run.empty = true;
 }
 
-export function passedTest(run: Run, [name]: Groups): void {
+export function passedTest(run: ReportDraft, [name]: Groups): void {
   run.passes.push(name);
 }
 
-export function failedTest(run: Run, [name]: Groups): void {
+export function failedTest(run: ReportDraft, [name]: Groups): void {
   addFailure(run, name);
 }
 
-export function failedIn(run: Run, [file, name]: Groups): void {
+export function failedIn(run: ReportDraft, [file, name]: Groups): void {
   addFailure(run, name || file, file);
 }
 
-export function entersPart(run: Run, [name]: Groups): void {
+export function entersPart(run: ReportDraft, [name]: Groups): void {
   run.within = name;
 }
 
 /** For a line that tells where the failure above it is. */
-export function placesLastFailure(run: Run, groups: Groups): void {
+export function placesLastFailure(run: ReportDraft, groups: Groups): void {
   const failure = run.failures.at(-1);
   if (failure) failure.file ??= groups.find(Boolean);
 }
 
-export function addFailure(run: Run, name: string, file?: string): void {
+export function addFailure(run: ReportDraft, name: string, file?: string): void {
   run.failures.push({ name, ...(file && { file }) });
 }
 
 interface Reading {
-  run: Run;
+  run: ReportDraft;
   summaries: Set<Rule>;
   deciding?: Line;
   /** How much `deciding` says; a later line replaces it if it says as much. */
@@ -137,7 +137,7 @@ export function readRuns(reader: Reader, lines: Line[], explained?: Set<Line>): 
   return readings.flatMap((each) => reportOf(reader, each) ?? []);
 }
 
-function firstRule(rules: Rule[], line: Line, run: Run): { matched: Rule; groups: Groups } | undefined {
+function firstRule(rules: Rule[], line: Line, run: ReportDraft): { matched: Rule; groups: Groups } | undefined {
   for (const matched of rules) {
     const match = matched.pattern.exec(line.text);
     if (!match) continue;
@@ -181,15 +181,15 @@ function apply(matched: Rule, groups: Groups, line: Line, reading: Reading): voi
   if (weight >= reading.weight) Object.assign(reading, { deciding: line, weight });
 }
 
-function outcomeSigns({ counts, parts, empty }: Run): number {
+function outcomeSigns({ counts, parts, empty }: ReportDraft): number {
   return (counts.passed ?? 0) + parts.length + Number(empty);
 }
 
-function failureSigns({ failed, counts }: Run): number {
+function failureSigns({ failed, counts }: ReportDraft): number {
   return Number(failed) + (counts.failed ?? 0) + (counts.errors ?? 0);
 }
 
-function resultOf(run: Run): RunnerReport["result"] {
+function resultOf(run: ReportDraft): RunnerReport["result"] {
   if (failureSigns(run) > 0) return "failed";
   if (!run.ended) return run.failures.length > 0 ? "failed" : "unfinished";
   return run.kind === "test" && (run.counts.passed === 0 || run.empty) ? "no_tests" : "passed";
@@ -218,7 +218,7 @@ function reportOf(reader: Reader, { run, deciding }: Reading): RunnerReport | un
 }
 
 /** Runners list a failure as it happens and again at the end, often with its file only once. */
-function distinctFailures(failures: Run["failures"]): Run["failures"] {
+function distinctFailures(failures: ReportDraft["failures"]): ReportDraft["failures"] {
   const placed = new Set(failures.flatMap(({ name, file }) => (file ? name : [])));
   const wanted = failures.filter(({ name, file }) => file || !placed.has(name));
   return [...new Map(wanted.map((failure) => [`${failure.file}\n${failure.name}`, failure])).values()];
@@ -229,7 +229,7 @@ export function addCounts(total: Counts, more: Counts): void {
 }
 
 /** Adds a package's or binary's result to the run's. */
-export function addPart(run: Run, name: string | undefined, counts: Counts, passed = !counts.failed): void {
+export function addPart(run: ReportDraft, name: string | undefined, counts: Counts, passed = !counts.failed): void {
   addCounts(run.counts, counts);
   if (name) run.parts.push({ name, passed, counts });
 }

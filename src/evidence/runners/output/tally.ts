@@ -1,5 +1,5 @@
 import type { Counts } from "../types.js";
-import { addCounts, type Groups, type Run } from "./reader.js";
+import { addCounts, type Groups, type ReportDraft } from "./reader.js";
 
 const COUNT_WORDS: [RegExp, keyof Counts | "total"][] = [
   [/^(?:pass|succe|ok$|flaky|xpassed)/, "passed"],
@@ -40,12 +40,12 @@ export function countsFromTotal({ total = 0, errors = 0, failed = 0, ...others }
   return testCounts({ ...others, passed, failed: failed + errors });
 }
 
-export function readsTests(run: Run, [text]: Groups): void {
+export function readsTests(run: ReportDraft, [text]: Groups): void {
   addCounts(run.counts, testCounts(tally(text)));
 }
 
 /** For a summary that gives each count a line, any of which may have been filtered out. */
-export function readsCounts(run: Run, [text]: Groups): void {
+export function readsCounts(run: ReportDraft, [text]: Groups): void {
   const { total: _total, ...counts } = tally(text);
   Object.assign(run.counts, counts);
 }

@@ -6,7 +6,7 @@ import {
   passedTest,
   placesLastFailure,
   type Reader,
-  type Run,
+  type ReportDraft,
   rule,
 } from "../reader.js";
 import { tally, testCounts } from "../tally.js";
@@ -79,7 +79,7 @@ const NEXTEST: Reader = {
   ],
 };
 
-function becomes(run: Run, tool: string, kind: Run["kind"]): void {
+function becomes(run: ReportDraft, tool: string, kind: ReportDraft["kind"]): void {
   run.tool = tool;
   run.kind = kind;
 }
@@ -141,7 +141,7 @@ const CARGO_BUILD: Reader = {
   ],
   finish: (run) => {
     if (run.kind === "lint") return;
-    const others: Run["alternatives"] = [{ tool: "cargo clippy", kind: "lint" }];
+    const others: ReportDraft["alternatives"] = [{ tool: "cargo clippy", kind: "lint" }];
     if (run.kind === "build") others.push({ tool: "cargo check", kind: "typecheck" });
     if (run.kind === "build" && run.failures.length + (run.counts.errors ?? 0) > 0)
       others.push({ tool: "cargo test", kind: "test" });

@@ -1,5 +1,14 @@
 import type { Counts } from "../../types.js";
-import { addCounts, addPart, failedIn, failedTest, passedTest, type Reader, type Run, rule } from "../reader.js";
+import {
+  addCounts,
+  addPart,
+  failedIn,
+  failedTest,
+  passedTest,
+  type Reader,
+  type ReportDraft,
+  rule,
+} from "../reader.js";
 import { readsCounts, tally, testCounts } from "../tally.js";
 
 /** .NET prints in the language of the system. Its totals keep their order, and are known by adding up. */
@@ -19,7 +28,7 @@ function addsUp(total: string, parts: string[]): boolean {
   return parts.reduce((sum, part) => sum + Number(part), 0) === Number(total);
 }
 
-function repeatsPart(run: Run, name: string): boolean {
+function repeatsPart(run: ReportDraft, name: string): boolean {
   return run.parts.slice(-200).some((part) => part.name === name);
 }
 

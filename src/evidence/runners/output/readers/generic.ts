@@ -1,4 +1,4 @@
-import { type Groups, type Reader, type Rule, type Run, rule } from "../reader.js";
+import { type Groups, type Reader, type ReportDraft, type Rule, rule } from "../reader.js";
 import { readsTests, tally, testCounts } from "../tally.js";
 
 /** Near enough, and many times quicker to compile than `\p{L}`. */
@@ -37,12 +37,15 @@ function listOf(order: "number first" | "word first", count: string): Rule {
   );
 }
 
-function readFraction(run: Run, [passed, total]: Groups): void {
+function readFraction(run: ReportDraft, [passed, total]: Groups): void {
   run.counts = { passed: Number(passed), failed: Number(total || passed) - Number(passed) };
 }
 
 const ALWAYS_NEW = { restarts: () => true };
-const FRACTION = { ...ALWAYS_NEW, when: (_run: Run, [passed, total]: Groups) => Number(passed) <= Number(total) };
+const FRACTION = {
+  ...ALWAYS_NEW,
+  when: (_run: ReportDraft, [passed, total]: Groups) => Number(passed) <= Number(total),
+};
 
 /** What every rule below needs of a line. */
 export const MAY_BE_CLOSING_LINE: RegExp = /\d.{0,40}(?:pass|fail)|pass.{0,12}\d/i;

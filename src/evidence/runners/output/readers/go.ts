@@ -9,7 +9,7 @@ import {
   type Groups,
   ONCE_CERTAIN,
   type Reader,
-  type Run,
+  type ReportDraft,
   rule,
 } from "../reader.js";
 import { countsFromTotal, tally } from "../tally.js";
@@ -18,7 +18,7 @@ const DIAGNOSTIC = /^(?:vet: )?(\S+\.go):\d+:\d+: (.+)/;
 const COMPILER_MESSAGE = /^(?:undefined: |syntax error|cannot use |no required module)|not used$/;
 const LINTER_NAME = / \([a-z][a-z0-9_]+\)$/;
 
-function readTest(run: Run, [indent, word, name]: Groups): void {
+function readTest(run: ReportDraft, [indent, word, name]: Groups): void {
   if (word === "PASS") run.passes.push(name);
   if (word === "FAIL") addFailure(run, name);
   run.ended = false;
@@ -27,7 +27,7 @@ function readTest(run: Run, [indent, word, name]: Groups): void {
     addCounts(run.counts, word === "PASS" ? { passed: 1 } : word === "FAIL" ? { failed: 1 } : { skipped: 1 });
 }
 
-function readPackage(run: Run, [word, name, text]: Groups): void {
+function readPackage(run: ReportDraft, [word, name, text]: Groups): void {
   const passed = word !== "FAIL" && word !== "✖";
   if (!passed) run.failed = true;
   const ranTests = !text.includes("[no tests to run]");
@@ -37,11 +37,11 @@ function readPackage(run: Run, [word, name, text]: Groups): void {
 }
 
 /** Packages are printed once each, so one that comes again is another run's. Only so many are looked back at. */
-function repeatsPackage(run: Run, [, name]: Groups): boolean {
+function repeatsPackage(run: ReportDraft, [, name]: Groups): boolean {
   return run.within === "closed" || run.parts.slice(-500).some((part) => part.name === name);
 }
 
-function closes(run: Run): void {
+function closes(run: ReportDraft): void {
   run.within = "closed";
 }
 
@@ -103,7 +103,7 @@ const GO_TEST: Reader = {
 };
 
 /** The compiler names the package above its errors, and vet may not. */
-function vets(run: Run): void {
+function vets(run: ReportDraft): void {
   run.tool = "go vet";
   run.kind = "lint";
   run.alternatives = [{ tool: "go build", kind: "build" }];

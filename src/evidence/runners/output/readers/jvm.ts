@@ -1,6 +1,6 @@
 import { meaningOfName } from "../../commands/task-names.js";
 import type { Counts } from "../../types.js";
-import { addCounts, failedIn, failedTest, fails, passedTest, type Reader, type Run, rule } from "../reader.js";
+import { addCounts, failedIn, failedTest, fails, passedTest, type Reader, type ReportDraft, rule } from "../reader.js";
 import { countsFromTotal, tally } from "../tally.js";
 
 const LEVEL = String.raw`^(?:\[(?:INFO|WARNING|WARN|ERROR)\] +)?`;
@@ -11,7 +11,7 @@ function surefireCounts(text: string): Counts {
 }
 
 /** A build ends in the same words whatever its goal, and a failure to compile stops any goal. */
-function mayBeAnyGoal(run: Run): void {
+function mayBeAnyGoal(run: ReportDraft): void {
   if (run.kind !== "build") return;
   run.alternatives = [
     { tool: run.tool, kind: "test" },

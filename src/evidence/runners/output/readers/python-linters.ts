@@ -1,4 +1,4 @@
-import { addFailure, entersPart, failedIn, type Groups, type Reader, type Run, rule } from "../reader.js";
+import { addFailure, entersPart, failedIn, type Groups, type Reader, type ReportDraft, rule } from "../reader.js";
 import { readsCounts } from "../tally.js";
 
 const RUFF: Reader = {
@@ -53,7 +53,7 @@ const RUFF: Reader = {
   ],
 };
 
-function readFormatted(run: Run, [text]: Groups): void {
+function readFormatted(run: ReportDraft, [text]: Groups): void {
   const files = [...text.matchAll(/\d+/g)].reduce((sum, [count]) => sum + Number(count), 0);
   const unformatted = /(\d+) files? would be reformatted/.exec(text)?.[1] ?? 0;
   const broken = /(\d+) files? (?:would fail|failed) to reformat/.exec(text)?.[1] ?? 0;

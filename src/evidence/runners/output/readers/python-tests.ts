@@ -7,7 +7,7 @@ import {
   type Groups,
   passedTest,
   type Reader,
-  type Run,
+  type ReportDraft,
   rule,
 } from "../reader.js";
 import { countsFromTotal, readsTests, tally, testCounts } from "../tally.js";
@@ -17,7 +17,7 @@ const CLOSING = new RegExp(
   String.raw`^(?:=+ )?(${COUNT}(?:, ${COUNT})*|no tests ran) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$`,
 );
 
-function readProgress(run: Run, [name, marks, percent]: Groups): void {
+function readProgress(run: ReportDraft, [name, marks, percent]: Groups): void {
   const count = (pattern: RegExp): number => marks.match(pattern)?.length ?? 0;
   const counts = testCounts({ passed: count(/[.X]/g), failed: count(/[FE]/g), skipped: count(/[sx]/g) });
   // A long file's marks run on over lines that don't name it.

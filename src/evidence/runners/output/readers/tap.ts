@@ -5,13 +5,13 @@ import {
   type Groups,
   placesLastFailure,
   type Reader,
-  type Run,
+  type ReportDraft,
   rule,
 } from "../reader.js";
 import { tally, testCounts } from "../tally.js";
 
 /** Node's closing counts are the same in its TAP and spec reporters, and tape's are a part of them. */
-function readTotal(run: Run, [mark, word, count]: Groups): void {
+function readTotal(run: ReportDraft, [mark, word, count]: Groups): void {
   if (mark === "ℹ" || word === "cancelled" || word === "suites") run.tool = "node:test";
   // These totals replace what was counted line by line, which includes suites.
   if (run.within !== "totals") run.counts = {};
@@ -24,7 +24,7 @@ function readTotal(run: Run, [mark, word, count]: Groups): void {
   if (count !== "0" || word === "pass" || word === "fail") addCounts(run.counts, counts);
 }
 
-function readPoint(run: Run, [indent, not, , text]: Groups): void {
+function readPoint(run: ReportDraft, [indent, not, , text]: Groups): void {
   const name = text.replace(/ ?# (?:skip|todo|time=).*| in \d+ms$/i, "");
   const skipped = /(?:^| )# (?:skip|todo)/i.test(text);
   if (not && !skipped) addFailure(run, name);
@@ -32,7 +32,7 @@ function readPoint(run: Run, [indent, not, , text]: Groups): void {
   if (!indent) addCounts(run.counts, testCounts(skipped ? { skipped: 1 } : not ? { failed: 1 } : { passed: 1 }));
 }
 
-function pointsSeen({ counts }: Run): number {
+function pointsSeen({ counts }: ReportDraft): number {
   return (counts.passed ?? 0) + (counts.failed ?? 0) + (counts.skipped ?? 0);
 }
 

@@ -1,7 +1,7 @@
-import { addCounts, failedIn, type Groups, type Reader, type Run, rule } from "../reader.js";
+import { addCounts, failedIn, type Groups, type Reader, type ReportDraft, rule } from "../reader.js";
 import { readsCounts } from "../tally.js";
 
-function readTypeScriptError(run: Run, groups: Groups): void {
+function readTypeScriptError(run: ReportDraft, groups: Groups): void {
   failedIn(run, groups);
   addCounts(run.counts, { errors: 1 });
 }
