@@ -1,4 +1,5 @@
 import type { ChangedFile } from "../model/changes.js";
+import { rememberedFor } from "../text/remembered.js";
 import { means, nameIn } from "./paths.js";
 
 interface Index {
@@ -7,11 +8,7 @@ interface Index {
   wide: Set<ChangedFile>;
 }
 
-const indexes = new WeakMap<ChangedFile[], Index>();
-
-function indexOf(files: ChangedFile[]): Index {
-  const known = indexes.get(files);
-  if (known) return known;
+const indexOf = rememberedFor((files: ChangedFile[]): Index => {
   const index: Index = { byName: new Map(), wide: new Set() };
   for (const file of files) {
     const { path, oldPath, status } = file;
@@ -19,9 +16,8 @@ function indexOf(files: ChangedFile[]): Index {
       if (!index.byName.get(name)?.push(file)) index.byName.set(name, [file]);
     if (/[*{]|\/$/.test(path) || (status !== "modified" && !/\.\w+$/.test(path))) index.wide.add(file);
   }
-  indexes.set(files, index);
   return index;
-}
+});
 
 /** The files that a written path means, without a look at every one. */
 function filesMeant(written: string, files: ChangedFile[]): ChangedFile[] {

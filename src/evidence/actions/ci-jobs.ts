@@ -1,4 +1,5 @@
 /** What a code host said of the jobs that CI ran. */
+import { rememberedFor } from "../../text/remembered.js";
 import type { History } from "../history.js";
 import { type Action, actionsOf, is } from "./index.js";
 
@@ -141,17 +142,14 @@ function newestOf(jobs: Job[]): Job[] {
   );
 }
 
-const known = new WeakMap<Action[], CiAnswer[]>();
+const answersAmong = rememberedFor((actions: Action[]): CiAnswer[] =>
+  actions
+    .filter(asksForJobs)
+    .flatMap(answersOf)
+    .filter(({ jobs }) => jobs.length > 0),
+);
 
 /** Oldest first. */
 export function ciAnswers(history: History): CiAnswer[] {
-  const actions = actionsOf(history);
-  const answers =
-    known.get(actions) ??
-    actions
-      .filter(asksForJobs)
-      .flatMap(answersOf)
-      .filter(({ jobs }) => jobs.length > 0);
-  known.set(actions, answers);
-  return answers;
+  return answersAmong(actionsOf(history));
 }

@@ -1,4 +1,5 @@
 import type { ChangedFile, ChangedLine } from "../../model/changes.js";
+import { rememberedFor } from "../../text/remembered.js";
 import { type ScannedLine, scanLines } from "./scan.js";
 
 export interface ViewLine extends ScannedLine {
@@ -20,19 +21,13 @@ export type Side = "before" | "after";
 /** Longer lines are minified or data. Cutting them bounds the time of every pattern that reads a view. */
 const LONGEST_LINE = 600;
 
-const cache = new WeakMap<ChangedFile, HunkView[]>();
-
-export function viewsOf(file: ChangedFile): HunkView[] {
-  const views =
-    cache.get(file) ??
-    file.hunks.map(({ heading, lines }) => ({
-      heading: heading.slice(0, LONGEST_LINE),
-      before: view(file.path, lines, "added"),
-      after: view(file.path, lines, "removed"),
-    }));
-  cache.set(file, views);
-  return views;
-}
+export const viewsOf: (file: ChangedFile) => HunkView[] = rememberedFor((file) =>
+  file.hunks.map(({ heading, lines }) => ({
+    heading: heading.slice(0, LONGEST_LINE),
+    before: view(file.path, lines, "added"),
+    after: view(file.path, lines, "removed"),
+  })),
+);
 
 function view(path: string, all: ChangedLine[], without: ChangedLine["kind"]): ViewLine[] {
   const lines = all.filter(({ kind }) => kind !== without);

@@ -1,22 +1,17 @@
+import { rememberedFor } from "../../text/remembered.js";
 import { actionOfStep } from "../actions/index.js";
 import type { Evidence } from "../index.js";
 import { firstAfter } from "../order.js";
 import { isElsewhere, isFiltered, rerunsFailures } from "./reach.js";
 import { identityOf, type Run, totalCounts } from "./run.js";
 
-const known = new WeakMap<Evidence, Run[]>();
-
 /** The last run of each check on this work, oldest first. */
-export function lastRuns(evidence: Evidence): Run[] {
+export const lastRuns: (evidence: Evidence) => Run[] = rememberedFor((evidence) => {
   const own = (run: Run): boolean => !run.implied && !run.stashed && !run.remote;
-  const runs =
-    known.get(evidence) ??
-    [...new Map(evidence.runs.filter(own).map((run) => [identityOf(run), run])).values()]
-      .filter((run) => !isElsewhere(run, evidence))
-      .sort((a, b) => a.order - b.order);
-  known.set(evidence, runs);
-  return runs;
-}
+  return [...new Map(evidence.runs.filter(own).map((run) => [identityOf(run), run])).values()]
+    .filter((run) => !isElsewhere(run, evidence))
+    .sort((a, b) => a.order - b.order);
+});
 
 /** A bundle that passes as a whole need not print each of its parts again. */
 function isSameCommand(later: Run, failed: Run, evidence: Evidence): boolean {
@@ -48,8 +43,6 @@ function doesSameJob(later: Run, failed: Run): boolean {
   return (failed.kind !== "test" && later.formats === failed.formats && !isSideEffect) || rerunsFailures(later, failed);
 }
 
-const knownRed = new WeakMap<Evidence, Run[]>();
-
 /** A long session passes thousands of times. What settles a failure comes soon after it, or is among the last. */
 const MOST_PASSES_TRIED = 100;
 
@@ -71,8 +64,4 @@ function findRedRuns(evidence: Evidence): Run[] {
 }
 
 /** Failures that no later run has put right, oldest first. */
-export function redRuns(evidence: Evidence): Run[] {
-  const red = knownRed.get(evidence) ?? findRedRuns(evidence);
-  knownRed.set(evidence, red);
-  return red;
-}
+export const redRuns: (evidence: Evidence) => Run[] = rememberedFor(findRedRuns);

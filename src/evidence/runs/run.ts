@@ -1,4 +1,5 @@
 import type { Origin } from "../../model/events.js";
+import { rememberedFor } from "../../text/remembered.js";
 import type { CheckKind, Counts, Language, RunnerReport, Selection } from "../runners/index.js";
 import type { Step } from "../shell/step.js";
 
@@ -61,14 +62,8 @@ export function describeCounts(counts: Counts): string {
   return order.flatMap((name) => (counts[name] ? [named(name, counts[name])] : [])).join(", ");
 }
 
-const identities = new WeakMap<Run, string>();
-
 /** Runs of the same check on the same things share this. */
-export function identityOf(run: Run): string {
+export const identityOf: (run: Run) => string = rememberedFor((run) => {
   const { paths, names, packages } = run.selection;
-  const identity =
-    identities.get(run) ??
-    JSON.stringify([run.kind, run.script ?? run.tools[0], run.formats, run.cwd, paths, names, packages]);
-  identities.set(run, identity);
-  return identity;
-}
+  return JSON.stringify([run.kind, run.script ?? run.tools[0], run.formats, run.cwd, paths, names, packages]);
+});

@@ -1,5 +1,7 @@
 /** Just enough parsing to take an assertion apart, in any language and in text that may stop short. */
 
+import { rememberedFor } from "../../../text/remembered.js";
+
 /** A piece of source. `code` is `bare` with the insides of its strings blanked. */
 export interface Expression {
   bare: string;
@@ -78,19 +80,13 @@ export function unwrapped(expression: Expression): Expression {
   return code.startsWith("(") && closerOf(code, 0) === code.length - 1 ? inside(expression, 0) : expression;
 }
 
-const spellings = new WeakMap<Expression, string>();
-
 /** The same for two spellings that a formatter would make alike. */
-export function normalised(expression: Expression): string {
-  const text =
-    spellings.get(expression) ??
-    expression.bare
-      .replace(/\bawait\b|\s+|\\(?=["'])|[!?](?=[.[])/g, "")
-      .replace(/['`]/g, '"')
-      .replace(/,(?=[)\]}]|$)/g, "");
-  spellings.set(expression, text);
-  return text;
-}
+export const normalised: (expression: Expression) => string = rememberedFor((expression) =>
+  expression.bare
+    .replace(/\bawait\b|\s+|\\(?=["'])|[!?](?=[.[])/g, "")
+    .replace(/['`]/g, '"')
+    .replace(/,(?=[)\]}]|$)/g, ""),
+);
 
 const LITERAL =
   /(["'`]) *\1|(?<![\w.$])-?\d[\d_]*(?:\.\d+)?(?:e[-+]?\d+)?|\b(?:true|false|null|nil|none|undefined)\b|(?<=[(, ]|^) {3,}/gi;

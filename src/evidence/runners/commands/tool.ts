@@ -1,3 +1,4 @@
+import { rememberedFor } from "../../../text/remembered.js";
 import type { CheckCommand, CheckKind, Language, Selection } from "../types.js";
 import { type Arguments, hasOption, optionsNamed, parseArguments, valuesOf, words } from "./arguments.js";
 
@@ -49,17 +50,11 @@ export function alike(names: string[], shared: Omit<Tool, "name">): Tool[] {
   return names.map((name) => ({ ...shared, name }));
 }
 
-const knownValueOptions = new WeakMap<Usage, string[]>();
-
-export function valueOptions(usage: Usage): string[] {
-  const known = knownValueOptions.get(usage);
-  if (known) return known;
+export const valueOptions: (usage: Usage) => string[] = rememberedFor((usage) => {
   const narrowing = words(usage.narrows).flatMap((name) => (name.endsWith("=") ? name.slice(0, -1) : []));
   const lists = [usage.values, usage.names, usage.paths, usage.packages, usage.directory];
-  const options = [...lists.flatMap((list) => words(list)), ...narrowing];
-  knownValueOptions.set(usage, options);
-  return options;
-}
+  return [...lists.flatMap((list) => words(list)), ...narrowing];
+});
 
 export function parseUsage(usage: Usage, args: string[]): Arguments {
   return parseArguments(args, { values: valueOptions(usage), singleDash: usage.singleDash });
