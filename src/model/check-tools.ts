@@ -47,7 +47,9 @@ const NAME_WORDS: [RegExp, NamedCheck][] = [
   [/^(?:tests?|specs?|e2e|unit|unittests|runtests|integration|coverage|cov|smoke)$/, { kind: "test" }],
   [/^(?:build|rebuild|compile|bundle|assemble)$/, { kind: "build" }],
 ];
-const ALL_CHECKS = /^(?:checks?|verify|validate|ci|qa|precommit|prepush|preflight|presubmit|quality|gate)$/;
+/** The words for a script that runs checks of several kinds. */
+export const BUNDLE_WORDS: readonly string[] =
+  "check checks verify validate ci qa precommit prepush preflight presubmit quality gate".split(" ");
 const CHORE =
   /^(?:setup|teardown|prepare|install|clean|seed|reset|migrate|start|serve|deploy|publish|gen|generate|init|create|update|add)$/;
 const LAUNCHER =
@@ -58,8 +60,8 @@ const NO_CHECK =
 
 let byName: Map<string, NamedCheck> | undefined;
 
-/** The tool that one or two words stand for. */
-export function toolNamed(name: string): NamedCheck | undefined {
+/** Every tool that a summary can name, under each of its names. */
+export function toolsByName(): ReadonlyMap<string, NamedCheck> {
   byName ??= new Map(
     Object.entries(TOOLS).flatMap(([job, names]) =>
       names.split(/,\s*/).map((entry): [string, NamedCheck] => {
@@ -71,21 +73,31 @@ export function toolNamed(name: string): NamedCheck | undefined {
       }),
     ),
   );
-  return byName.get(name.toLowerCase());
+  return byName;
 }
 
-/** What a name such as `test:unit`, `check-types` or `lintDebug` says that it checks. */
-export function checkOfName(name: string): NamedCheck | undefined {
-  const parts = name
+/** The tool that one or two words stand for. */
+export function toolNamed(name: string): NamedCheck | undefined {
+  return toolsByName().get(name.toLowerCase());
+}
+
+/** The lower-case words in the name of a script or target. A name that starts or ends with a mark gives an empty one. */
+export function wordsOfName(name: string): string[] {
+  return name
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
     .replace(/type[\W_]check|check[\W_]?(?:types?|ts)\b|\bts[\W_]?check/g, "typecheck")
     .replace(/pre[\W_](commit|push)/g, "pre$1")
     .split(/[^a-z\d]+/);
+}
+
+/** What a name such as `test:unit`, `check-types` or `lintDebug` says that it checks. */
+export function checkOfName(name: string): NamedCheck | undefined {
+  const parts = wordsOfName(name);
   const meanings = parts.map((part) => NAME_WORDS.find(([word]) => word.test(part))?.[1] ?? toolNamed(part));
   const [first, second] = meanings.filter((meaning) => meaning !== undefined);
   if (parts.some((part) => CHORE.test(part)) && (!meanings[0] || meanings[0].kind === "test")) return undefined;
-  if (!first) return parts.some((part) => ALL_CHECKS.test(part)) ? { kind: "check" } : undefined;
+  if (!first) return parts.some((part) => BUNDLE_WORDS.includes(part)) ? { kind: "check" } : undefined;
   // `test:types` and `test:lint` are filed under a wider word.
   const isFiled = first.kind !== "build" && (second?.kind === "typecheck" || second?.kind === "lint");
   const { kind, formatting } = isFiled ? second : first;

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { kindOfTool, recogniseCommand } from "../../src/evidence/runners/index.js";
-import { checkOfCommand, toolNamed } from "../../src/model/check-tools.js";
+import { checkOfCommand, toolsByName } from "../../src/model/check-tools.js";
 
-test.each(["pytest", "clippy", "nextest", "golangci", "xunit", "credo", "tsc", "ruff", "prettier", "cargo check"])(
-  "a claim and a run give %s the same name and kind",
-  (name) => {
-    expect(toolNamed(name)).toMatchObject(kindOfTool(name) ?? { unknown: name });
-  },
-);
+test("a claim and a run give each tool the same name and kind", () => {
+  // The runners know this one only as a command.
+  const tools = [...toolsByName()].filter(([name]) => name !== "invoke-pester");
+  expect(tools.length).toBeGreaterThan(100);
+  for (const [name, named] of tools) expect(named, name).toMatchObject(kindOfTool(name) ?? { unknown: name });
+});
 
 test.each([
   "npm test",

@@ -1,3 +1,4 @@
+import { BUNDLE_WORDS, wordsOfName } from "../../../model/check-tools.js";
 import type { CheckCommand, CheckKind } from "../types.js";
 import { words } from "./arguments.js";
 import { kindOfTool } from "./tools/index.js";
@@ -11,24 +12,12 @@ const KIND_WORDS: Record<CheckKind, readonly string[]> = {
   typecheck: words("typecheck typechecks typechecking types typing"),
 };
 const FORMAT_WORDS = words("fmt format formatting prettier black spotless gofmt rustfmt");
-const BUNDLE_WORDS = words("check checks verify validate ci qa precommit prepush preflight presubmit quality gate");
 const BUNDLE_MODIFIERS = words("all full fast quick local run fix strict pr and");
 const FIX_WORDS = words("fix write apply autofix");
 /** With one of these, a name is about a check's surroundings: `test:setup`, `clean-build`, `gen:types`. */
 const CHORE_WORDS =
   words(`setup teardown prepare install deps clean seed reset migrate up down start stop serve server dev
   deploy publish gen generate codegen report open help list init create update upload sync`);
-
-function wordsOfName(name: string): string[] {
-  return name
-    .slice(0, 200)
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .replace(/type[\W_]check|check[\W_]?(?:types?|ts)\b|\bts[\W_]?check/g, "typecheck")
-    .replace(/pre[\W_](commit|push)/g, "pre$1")
-    .split(/[^a-z0-9]+/)
-    .filter(Boolean);
-}
 
 function kindOfWord(word: string): CheckKind | undefined {
   const kinds = Object.keys(KIND_WORDS) as CheckKind[];
@@ -46,7 +35,7 @@ function kindsOfWords(parts: string[]): CheckKind[] {
 
 /** What the name of a script, target or task says that it checks. Undefined where it names no check. */
 export function meaningOfName(name: string): NameMeaning | undefined {
-  const parts = wordsOfName(name);
+  const parts = wordsOfName(name.slice(0, 200)).filter(Boolean);
   const kinds = kindsOfWords(parts);
   const leads = kindOfWord(parts[0] ?? "");
   const chores = parts.filter((word) => CHORE_WORDS.includes(word));
