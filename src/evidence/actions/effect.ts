@@ -1,6 +1,8 @@
 /** The one place that says whether an action outside the working tree took effect. */
+
 import { code, shortened } from "../../text/quoting.js";
 import type { History } from "../history.js";
+import { LOOPBACK } from "../loopback.js";
 import { AHEAD_OF_REMOTE, httpStatus, LEVEL_WITH_REMOTE, PUSHED, RETURNS_IT } from "./answers.js";
 import { type Action, actionsOf, commandsMatching, is, wentWrong } from "./index.js";
 import { confirmed, deliveryIn, type Effect, readBack, refuted, unconfirmed, wantedState } from "./read-back.js";
@@ -30,7 +32,7 @@ function ofPush(push: Action, history: History): Effect | undefined {
 
 /** It looks at something that runs or is published beyond this machine. */
 export function looksAtRelease(action: Action): boolean {
-  return is(action, "status") || (is(action, "request") && !/localhost|127\.0\.0\.1/.test(action.request));
+  return is(action, "status") || (is(action, "request") && !LOOPBACK.test(action.request));
 }
 
 /** What a look at a released thing shows of its health. */

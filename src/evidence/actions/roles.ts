@@ -1,4 +1,5 @@
 import type { ToolEvent } from "../../model/events.js";
+import { LOOPBACK } from "../loopback.js";
 import { recogniseCommand } from "../runners/index.js";
 import { isOpaque, onlyReads } from "../shell/programs.js";
 import { gitArguments, type Step } from "../shell/step.js";
@@ -54,7 +55,7 @@ const COMMANDS: [Role, string[]][] = [
     [
       "(?:gh|glab) (?:issue|pr|mr|label|gist|workflow) (?:comment|note|close|reopen|edit|update|create|review|merge|ready|run|delete)",
       "(?:gh|glab) api .*(?:(?:-X|--method) ?(?:POST|PATCH|PUT|DELETE)|mutation)|gh api (?!graphql|.*GET).* -[fF] ",
-      String.raw`curl(?!.*(?:localhost|127\.0\.0\.1)) .*(?:(?:-X|--request) ?(?:POST|PUT|PATCH|DELETE)| -[dFT] | --data| --json )`,
+      `curl(?!.*(?:${LOOPBACK.source})) .*(?:(?:-X|--request) ?(?:POST|PUT|PATCH|DELETE)| -[dFT] | --data| --json )`,
       "(?:bd|br|jira|linear|tea)(?: issues?)? (?:close|create|update|comment|move|assign|edit)",
       "(?:aws s3|gsutil) (?:cp|sync)|(?:mail|sendmail) ",
     ],

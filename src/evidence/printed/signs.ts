@@ -1,6 +1,8 @@
 /** What commands and their output show of a program's start, a file, a screen and a tracker. */
+
 import type { ActionDetails, CommandDetails } from "../../model/claim-details.js";
 import { type Action, is } from "../actions/index.js";
+import { LOOPBACK } from "../loopback.js";
 
 const STARTED = /listening|ready (?:in|on)|running (?:on|at)|started|serving|Local: +http|startup complete/i;
 
@@ -8,7 +10,7 @@ export const hasStarted = ({ output }: Action): boolean => STARTED.test(output);
 export const startsServer = ({ name }: Action): boolean =>
   /\b(?:start|dev|serve|server|up|uvicorn|runserver)\b/.test(name);
 export const isLocalRequest = ({ request }: Action): boolean =>
-  /localhost|127\.0\.0\.1|0\.0\.0\.0|browser|\.local/.test(request);
+  LOOPBACK.test(request) || /browser|\.local/.test(request);
 export const versionIn = (text: string): string | undefined => /\b\d+(?:\.\d+){2,}\b/.exec(text)?.[0];
 
 /** The HTTP method of a request that was made with curl. */
