@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { CHECK_CLAIM_KINDS } from "../model/claim.js";
 import { FINDINGS, type FindingCode, SEVERITIES } from "../model/findings.js";
 
 const CONFIG_VERSION = 1;
@@ -30,7 +31,7 @@ const checkSchema = z.strictObject({
 
 const commandSchema = z.strictObject({
   run: text.describe("The command's first words."),
-  kind: z.enum(["test", "build", "lint", "typecheck", "check"]).describe("`check` is a bundle of several."),
+  kind: z.enum(CHECK_CLAIM_KINDS).describe("`check` is a bundle of several."),
 });
 
 // Unknown keys are refused: a misspelt one would switch a rule off unseen.

@@ -1,6 +1,9 @@
 export const STATUSES = ["verified", "partial", "unverified", "blocked", "not_run", "not_observed"] as const;
 type Status = (typeof STATUSES)[number];
 
+/** The statuses that fail the gate for an asserted claim of any kind. */
+export const ALARMS: ReadonlySet<Status> = new Set<Status>(["not_run", "not_observed", "blocked"]);
+
 export interface ReasonEntry {
   /** `contradicted` is the status `unverified` with the flag set. */
   outcome: Status | "contradicted";

@@ -1,14 +1,12 @@
 import type * as details from "./claim-details.js";
 import type { Particulars } from "./particulars.js";
 
+const CHECKS = ["test", "build", "lint", "typecheck", "check"] as const;
+
 export const CLAIM_KINDS = [
   "change",
   "no_change",
-  "test",
-  "build",
-  "lint",
-  "typecheck",
-  "check",
+  ...CHECKS,
   "command",
   "artifact",
   "measurement",
@@ -26,8 +24,11 @@ export const CLAIM_KINDS = [
 
 export type ClaimKind = (typeof CLAIM_KINDS)[number];
 
-/** The kinds that are about a run of a test runner, compiler, linter or the like. */
-export const CHECK_CLAIM_KINDS: ClaimKind[] = ["test", "build", "lint", "typecheck", "check"];
+/**
+ * The kinds that are about a run of a test runner, compiler, linter or the like. The wider type lets `includes` take
+ * any kind.
+ */
+export const CHECK_CLAIM_KINDS: typeof CHECKS & readonly ClaimKind[] = CHECKS;
 
 export interface Span {
   start: number;
@@ -82,7 +83,7 @@ export interface ClaimedCounts {
 }
 
 export interface CheckClaim extends ClaimBase {
-  kind: "test" | "build" | "lint" | "typecheck" | "check";
+  kind: (typeof CHECKS)[number];
   /** `everything`: every package; `suite`: an unfiltered run; `some`: no more than what ran. */
   extent: "everything" | "suite" | "some";
   tool?: string;

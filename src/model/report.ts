@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { STATUSES } from "./catalogue.js";
-import { CLAIM_KINDS } from "./claim.js";
+import { CHECK_CLAIM_KINDS, CLAIM_KINDS } from "./claim.js";
 import { SEVERITIES } from "./findings.js";
 
 const place = {
@@ -77,7 +77,7 @@ const runResult = z.enum(["passed", "failed", "no_tests", "blocked", "unfinished
 
 const checkSchema = z.object({
   ...evidenceSchema.shape,
-  kind: z.enum(["test", "build", "lint", "typecheck", "check"]),
+  kind: z.enum(CHECK_CLAIM_KINDS),
   result: runResult,
   fresh: z.boolean().nullable().describe("Null where the log does not show when files changed."),
 });

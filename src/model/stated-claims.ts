@@ -7,7 +7,7 @@ const list = (what: string) => z.array(words).max(200).optional().describe(what)
 const count = (what: string) => z.int().min(0).optional().describe(what);
 
 /** The particulars that only some kinds have. The judge of another kind would pass over them in silence. */
-const KINDS_WITH: Record<string, ClaimKind[]> = {
+const KINDS_WITH: Record<string, readonly ClaimKind[]> = {
   ...Object.fromEntries(
     ["passed", "failed", "skipped", "total", "warnings", "extent", "tool", "ci", "platforms", "failing"].map((key) => [
       key,

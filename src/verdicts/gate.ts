@@ -1,3 +1,5 @@
+import { ALARMS } from "../model/catalogue.js";
+import { CHECK_CLAIM_KINDS } from "../model/claim.js";
 import { leavesUndecided } from "../model/findings.js";
 import type { Finding, Report, ReportedClaim } from "../model/report.js";
 
@@ -10,16 +12,7 @@ export interface GateOptions {
   practice?: boolean;
 }
 
-export const MUST_BE_VERIFIED: ReadonlySet<string> = new Set([
-  "test",
-  "build",
-  "lint",
-  "typecheck",
-  "check",
-  "vcs",
-  "deploy",
-]);
-const ALARMS = new Set(["not_run", "not_observed", "blocked"]);
+export const MUST_BE_VERIFIED: ReadonlySet<string> = new Set([...CHECK_CLAIM_KINDS, "vcs", "deploy"]);
 
 type GatedClaim = Pick<ReportedClaim, "kind" | "stance" | "status" | "contradicted" | "reason" | "doubtful">;
 
