@@ -2,7 +2,8 @@ import { isWholeLine, stepsOfCheck } from "../../evidence/configured-runs.js";
 import { editsSince, isFreshnessKnown, type Observation, observationAt } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { RequiredCheck } from "../../evidence/project-rules.js";
-import { findObstacle, isMisuse } from "../../evidence/runs/obstacles.js";
+import { isMisuse } from "../../evidence/runs/obstacles.js";
+import { resultOfRequiredCheck } from "../../evidence/runs/required-check.js";
 import type { RunResult } from "../../evidence/runs/run.js";
 import type { Step } from "../../evidence/shell/step.js";
 import type { Citation, RequiredCheckEntry } from "../../model/report.js";
@@ -16,32 +17,20 @@ export interface CommandState {
   evidence: Citation[];
 }
 
-/** The shell's codes for a program that is missing or can't be run. */
-const NEVER_STARTED = [126, 127];
 const FILE_GONE =
   /^Could not find '|can't open file|file or directory not found|^Error: Cannot find module .*\n(?!Require stack)/m;
-const WORST_FIRST: RunResult[] = ["blocked", "unfinished", "failed", "no_tests", "unknown", "passed"];
 
 const onOneLine = (command: string): string => code(command.replace(/(?<![\\|&])\n/g, "; "));
 
 function resultOf(check: RequiredCheck, step: Step, evidence: Evidence): { result: RunResult; detail: string } {
-  const { event } = step;
   const isWhole = isWholeLine(check, step, evidence);
-  const runs = evidence.runs.filter((run) => run.step === step && !run.implied);
-  const [run] = runs.toSorted((a, b) => WORST_FIRST.indexOf(a.result) - WORST_FIRST.indexOf(b.result));
-  const exitCode = isWhole ? event.exitCode : step.exitCode;
-  const isOverruled =
-    isWhole && exitCode !== null && (run?.result === "unknown" || (run?.result === "passed" && exitCode !== 0));
-  if (run && !isOverruled) return { result: run.result, detail: describeRun(run) };
-  const name = onOneLine(isWhole ? event.command : step.text);
-  if (event.outcome === "denied") return { result: "blocked", detail: `${name} was denied` };
-  if (event.outcome !== "exited") return { result: "unfinished", detail: `${name} did not run to its end` };
-  const status = exitCode === null ? step.status : exitCode === 0 ? "passed" : "failed";
-  if (status === "passed") return { result: "passed", detail: `${name} exited 0` };
-  if (status !== "failed") return { result: "unknown", detail: `the exit code of ${name} is hidden` };
-  const obstacle = findObstacle(event.output);
-  const detail = `${name} ${exitCode ? `exited ${exitCode}` : "failed"}${obstacle ? `: ${obstacle.line}` : ""}`;
-  return { result: obstacle || NEVER_STARTED.includes(exitCode ?? 0) ? "blocked" : "failed", detail };
+  const ended = resultOfRequiredCheck(
+    step,
+    evidence.runs,
+    isWhole,
+    onOneLine(isWhole ? step.event.command : step.text),
+  );
+  return "run" in ended ? { result: ended.result, detail: describeRun(ended.run) } : ended;
 }
 
 /** Words to add to the result of a run that no longer holds. */
