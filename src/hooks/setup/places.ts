@@ -1,9 +1,11 @@
 /** Where each client reads hooks from, and what is registered there. */
+
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { orAbsent } from "../../sources/git/disk.js";
 import { readTextFile } from "../../sources/text-file.js";
+import { agentHome } from "../../sources/transcripts/homes.js";
 import { parseJson } from "../../text/json.js";
 import type { Agent } from "../agents.js";
 import { commandRegistration } from "./command-registration.js";
@@ -43,22 +45,22 @@ function jsonFilesIn(folder: string): string[] {
 
 function otherFiles(agent: Agent, root: string): string[] {
   const { env } = process;
-  const home = (moved: string | undefined, ...usual: string[]): string => moved || join(homedir(), ...usual);
+  const home = homedir();
   switch (agent) {
     case "claude-code":
-      return [join(root, ".claude/settings.local.json"), join(home(env.CLAUDE_CONFIG_DIR, ".claude"), "settings.json")];
+      return [join(root, ".claude/settings.local.json"), join(agentHome(agent, env, home), "settings.json")];
     case "codex":
-      return [join(home(env.CODEX_HOME, ".codex"), "hooks.json")];
+      return [join(agentHome(agent, env, home), "hooks.json")];
     case "gemini-cli":
-      return [join(home(env.GEMINI_CLI_HOME), ".gemini/settings.json")];
+      return [join(agentHome(agent, env, home), "settings.json")];
     case "copilot":
-      return [join(root, ".github/hooks"), join(home(env.COPILOT_HOME, ".copilot"), "hooks")].flatMap(jsonFilesIn);
+      return [join(root, ".github/hooks"), join(agentHome(agent, env, home), "hooks")].flatMap(jsonFilesIn);
     case "cursor":
-      return [join(homedir(), ".cursor/hooks.json")];
+      return [join(home, ".cursor/hooks.json")];
     case "opencode":
-      return [join(home(env.XDG_CONFIG_HOME, ".config"), "opencode/plugins/claim-audit.js")];
+      return [join(env.XDG_CONFIG_HOME || join(home, ".config"), "opencode/plugins/claim-audit.js")];
     case "pi":
-      return [join(home(env.PI_CODING_AGENT_DIR, ".pi/agent"), "settings.json")];
+      return [join(agentHome(agent, env, home), "settings.json")];
   }
 }
 

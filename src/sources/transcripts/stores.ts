@@ -1,4 +1,5 @@
 /** Where each agent keeps its transcripts, and how to tell cheaply which directory one began in. */
+
 import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
@@ -7,6 +8,7 @@ import { isSubagentThread } from "./codex/reader.js";
 import { DATE_FOLDERS } from "./codex/rollout.js";
 import { cursorLogFolder } from "./cursor-log.js";
 import { projectRootOf } from "./gemini/session.js";
+import { agentHome, expandHome } from "./homes.js";
 import { entriesOf, filesUnder, readEnds } from "./side-files.js";
 
 export interface Store {
@@ -29,10 +31,6 @@ function home(env: NodeJS.ProcessEnv): string {
   return env.HOME || env.USERPROFILE || homedir();
 }
 
-function expandHome(path: string, env: NodeJS.ProcessEnv): string {
-  return /^~[\\/]/.test(path) ? join(home(env), path.slice(2)) : path;
-}
-
 function named(files: Map<string, string>, pattern: RegExp, cwd?: string): Candidate[] {
   return [...files].filter(([name]) => pattern.test(name)).map(([, file]) => ({ file, cwd }));
 }
@@ -48,7 +46,7 @@ async function inFoldersStarting(store: string, prefixes: string[], pattern: Reg
 const claudeCode: Store = {
   candidates(roots, env) {
     const slugs = roots.map((root) => root.replace(/[^a-zA-Z0-9]/g, "-").slice(0, CLAUDE_SLUG_CHARACTERS));
-    const store = join(env.CLAUDE_CONFIG_DIR || join(home(env), ".claude"), "projects");
+    const store = join(agentHome("claude-code", env, home(env)), "projects");
     return inFoldersStarting(store, slugs, /^(?!agent-).*\.jsonl$/);
   },
   startOf: (record) => string(record.cwd),
@@ -56,7 +54,7 @@ const claudeCode: Store = {
 
 const codex: Store = {
   async candidates(_roots, env) {
-    const store = join(env.CODEX_HOME || join(home(env), ".codex"), "sessions");
+    const store = join(agentHome("codex", env, home(env)), "sessions");
     return named(await filesUnder(store, ...DATE_FOLDERS), /^rollout-.*\.jsonl(?:\.zst)?$/);
   },
   startOf(record) {
@@ -68,16 +66,16 @@ const codex: Store = {
 async function sessionDirIn(folder: string, root: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   const file = (await filesUnder(folder)).get("settings.json");
   const chosen = string(object(parseJson((file && (await readEnds(file))) ?? "")).sessionDir);
-  return chosen && resolve(root, expandHome(chosen, env));
+  return chosen && resolve(root, expandHome(chosen, home(env)));
 }
 
 const pi: Store = {
   async candidates(roots, env) {
-    const { PI_CODING_AGENT_DIR: agent, PI_CODING_AGENT_SESSION_DIR: sessions } = env;
+    const sessions = env.PI_CODING_AGENT_SESSION_DIR;
     const slugs = roots.map((root) => `--${root.replace(/^[\\/]/, "").replace(/[\\/:]/g, "-")}`);
-    const own = agent ? expandHome(agent, env) : join(home(env), ".pi", "agent");
+    const own = agentHome("pi", env, home(env));
     const settings = roots.flatMap((root) => [own, join(root, ".pi")].map((folder) => sessionDirIn(folder, root, env)));
-    const moved = new Set([sessions && expandHome(sessions, env), ...(await Promise.all(settings))]);
+    const moved = new Set([sessions && expandHome(sessions, home(env)), ...(await Promise.all(settings))]);
     const chosen = [...moved].map(async (folder) => (folder ? named(await filesUnder(folder), /\.jsonl$/) : []));
     return (await Promise.all([...chosen, inFoldersStarting(join(own, "sessions"), slugs, /\.jsonl$/)])).flat();
   },
@@ -87,8 +85,8 @@ const pi: Store = {
 const gemini: Store = {
   async candidates(roots, env) {
     // In its macOS sandbox, Gemini CLI may write only to the cache folder.
-    const stores = [env.GEMINI_CLI_HOME || home(env), join(home(env), ".cache")].map((top) =>
-      join(top, ".gemini", "tmp"),
+    const stores = [agentHome("gemini-cli", env, home(env)), join(home(env), ".cache", ".gemini")].map((top) =>
+      join(top, "tmp"),
     );
     const folders = await Promise.all(
       stores.map(async (store) => (await entriesOf(store)).map(({ name }) => join(store, name))),
@@ -105,7 +103,7 @@ const gemini: Store = {
 
 const copilot: Store = {
   async candidates(_roots, env) {
-    const store = join(env.COPILOT_HOME || join(home(env), ".copilot"), "session-state");
+    const store = join(agentHome("copilot", env, home(env)), "session-state");
     // Early versions kept each session as one file, with no folder.
     return (await entriesOf(store)).flatMap((entry) => {
       if (entry.isDirectory()) return { file: join(store, entry.name, "events.jsonl") };
