@@ -45,6 +45,20 @@ const LATIN: [string, Table | undefined][] = [
   ],
 ];
 
+/** The languages with letters of their own. Each is given a count of letters, and says how much of the text it covers. */
+const SCRIPTS: ((count: (letters: RegExp) => number) => { table: Table; weight: number })[] = [
+  (count) => ({ table: korean, weight: count(/[가-힣]/g) }),
+  (count) => {
+    const [han, kana] = [count(/[\u4e00-\u9fff]/g), count(/[ぁ-ヺ]/g)];
+    return { table: kana * 10 > han ? japanese : chinese, weight: han + kana };
+  },
+  (count) => ({ table: russian, weight: count(/[а-яё]/g) / 3 }),
+];
+/** Greek, then Armenian, Hebrew, Arabic and the scripts of South and Southeast Asia. These are tried before `SCRIPTS`. */
+const SCRIPTS_WITHOUT_TABLE = /[\u0370-\u03ff\u0530-\u1cff]/g;
+/** Ukrainian, Serbian and the other Cyrillic languages have letters that Russian lacks. */
+const CYRILLIC_WITHOUT_TABLE = /[іїєґђјљњћџў]/g;
+
 const built = new Map<Table, Language>();
 
 function languageOf(table: Table): Language {
@@ -76,16 +90,12 @@ export function detectLanguage(summary: string): Detected {
   const words = prose.match(/[\wß-\u017f]+(?:['./-][\wß-\u017f]+)*/g) ?? [];
   const english = score(words, ENGLISH);
   const count = (letters: RegExp): number => prose.match(letters)?.length ?? 0;
-  // Ukrainian, Serbian and the other Cyrillic languages have letters that Russian lacks.
-  const unread = count(/[\u0370-\u03ff\u0530-\u1cff]/g) + 20 * count(/[іїєґђјљњћџў]/g);
+  const unread = count(SCRIPTS_WITHOUT_TABLE) + 20 * count(CYRILLIC_WITHOUT_TABLE);
   if (unread > Math.max(6, english * 4)) return { foreign: true };
-  const [han, kana] = [count(/[\u4e00-\u9fff]/g), count(/[ぁ-ヺ]/g)];
   const latin = LATIN.map(([common, table]) => ({ table, hits: score(words, common) }));
   // Each is weighed by about how much of the text it covers, so that a name in another script changes nothing.
   const [best] = [
-    { table: korean, weight: count(/[가-힣]/g) },
-    { table: kana * 10 > han ? japanese : chinese, weight: han + kana },
-    { table: russian, weight: count(/[а-яё]/g) / 3 },
+    ...SCRIPTS.map((weigh) => weigh(count)),
     ...latin.map(({ table, hits }) => ({ table, weight: hits > Math.max(english, words.length / 25) ? hits * 3 : 0 })),
   ].sort((a, b) => b.weight - a.weight);
   if (!best || best.weight <= 1) {

@@ -1,3 +1,9 @@
+// A new table's letters must be in these patterns, or its words are cut short and its sentences are taken for English.
+const LETTER = "[a-zß-ÿœа-яё]";
+const SPACED_WORD = /[a-zß-ÿа-яё]{4,}/g;
+const UNSPACED_WORD = /[a-z]{4,}|[\u30a0-\ud7ff]{2,4}/g;
+const NON_ENGLISH_LETTER = /[À-ÿа-яё\u3040-\ud7ff]/;
+
 /**
  * The ideas that the readers of checks, git and deploys work with, each under its English word. Where two fit at
  * one place in a text, the earlier one here is taken.
@@ -97,8 +103,6 @@ const BORROWED: LanguageTable["ideas"] = {
   checks: "checks?",
 };
 
-const LETTER = "[a-zß-ÿœа-яё]";
-
 /** A word of a text that the language knows, or an anchor or a number. */
 export interface Gloss {
   word: string;
@@ -137,8 +141,7 @@ export class Language {
       index: match.index,
     }));
     const rest = text.replace(pattern, " ");
-    const unknown =
-      rest.match(this.table.spaced ? /[a-zß-ÿа-яё]{4,}/g : /[a-z]{4,}|[\u30a0-\ud7ff]{2,4}/g)?.length ?? 0;
+    const unknown = rest.match(this.table.spaced ? SPACED_WORD : UNSPACED_WORD)?.length ?? 0;
     return { known, unknown };
   }
 
@@ -152,7 +155,7 @@ export class Language {
       Object.values(this.table.ideas)
         .map((words) => this.source(words))
         .join("|");
-    return /[À-ÿа-яё\u3040-\ud7ff]/.test(text) || (this.table.spaced && this.pattern("own", own).test(text));
+    return NON_ENGLISH_LETTER.test(text) || (this.table.spaced && this.pattern("own", own).test(text));
   }
 
   /** The English heading that this one is read as. */
