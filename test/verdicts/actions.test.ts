@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { audit } from "../../src/index.js";
-import { auditOf, called, type LogLine, reasons } from "../support/audit.js";
+import { auditOf, called, type LogLine, ran, reasons } from "../support/audit.js";
 import { makeRepository, writeFiles } from "../support/repository.js";
 
 const CLOSE = called("close_issue", { number: 7 }, "OK");
@@ -39,4 +39,16 @@ test.each([
   repository.git("update-ref", "refs/remotes/origin/main", "HEAD");
   writeFiles(repository.root, { [dirty]: "2" });
   expect(reasons(await audit({ summary: "Updated `a.js`. Pushed it.", repo: repository.root }))).toContain(expected);
+});
+
+test.each([
+  ["localhost", "no_read_back"],
+  ["127.0.0.1", "no_read_back"],
+  ["[::1]", "no_read_back"],
+  ["0.0.0.0", "no_read_back"],
+  ["10.0.0.0", "read_back"],
+  ["app.example.com", "read_back"],
+])("a deploy that is followed by a request to %s is %s", async (host, reason) => {
+  const log = [ran("fly deploy", "done"), ran(`curl -f 'http://${host}:8080/'`, "ok")];
+  expect(reasons(await auditOf("I deployed the app.", log))).toEqual([`deploy ${reason}`]);
 });
