@@ -86,7 +86,7 @@ function isPracticeRun({ words }: Step): boolean {
 
 class HistoryBuilder {
   private readonly attribution: Attribution;
-  private readonly stashes: { from: number; to?: number; holdsWork: boolean }[] = [];
+  private readonly stashes: { from: number; to?: number; event: Step["event"]; holdsWork: boolean }[] = [];
   private readonly backups = new Map<string, { of: string; order: number }>();
   private lastCommit = 0;
   /** What the edits of the last command line count as. A check's own fixes and snapshots are its output. */
@@ -234,7 +234,7 @@ class HistoryBuilder {
           command: step.text,
         });
     } else if (/^(?:push|save|-.*)$/.test(action) && !step.event.output.includes("No local changes to save")) {
-      this.stashes.push({ from: step.order, holdsWork: this.stashesWork(step) });
+      this.stashes.push({ from: step.order, event: step.event, holdsWork: this.stashesWork(step) });
     }
   }
 
@@ -248,8 +248,12 @@ class HistoryBuilder {
 
   finish(): History {
     const runs = runsOfAll(this.attribution.attempts);
+    // A stash that is never brought back is often of other work, unless it was made for the run on its own line.
     for (const run of runs)
-      run.stashed = this.stashes.some(({ from, to = 0, holdsWork }) => holdsWork && from < run.order && run.order < to);
+      run.stashed = this.stashes.some(
+        ({ from, to, event, holdsWork }) =>
+          holdsWork && from < run.order && (to === undefined ? event === run.step?.event : run.order < to),
+      );
     return { ...this.history, runs };
   }
 }

@@ -11,7 +11,7 @@ const DEEDS: [RegExp, GitDeed][] = [
 
 const PUSHED_TO =
   /\b(?:to|onto) (?:the |branch |remote )*\**(?:`([\w./-]+)`|((?:origin|upstream)\/[\w./-]*\w|main\b|master\b))/i;
-const RELEASE_WORDS = /deploy|publish|ship|roll|prod|staging|npm|pypi|https?:|\bv?\d+\.\d|部署|发布|上线/i;
+const RELEASE_WORDS = /deploy|publish|ship|roll|prod|staging|npm|pypi|registry|https?:|\bv?\d+\.\d|部署|发布|上线/i;
 
 export function pullRequestsIn(text: string): number[] {
   const mentions = text.matchAll(

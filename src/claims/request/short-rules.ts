@@ -29,6 +29,7 @@ const reports = hasAnyPhrase(
 );
 
 export function shortRule(clause: string): Forbidden[] {
+  if (!forbids(clause) && !forbidsAlone(clause) && !confines(clause)) return [];
   const tokens = tokensOf(clause);
   const paths = tokens.flatMap((token) => asPlace(token) ?? []);
   let words = tokens.filter((token) => !asPlace(token)).join(" ");
@@ -58,6 +59,7 @@ const forbidsPush = hasAnyPhrase(
 
 /** A rule that is beyond doubt by one phrase, in a sentence that names just what it is about. */
 export function looseRule(sentence: string): Forbidden[] {
+  if (!forbidsPush(sentence) && !keepsIn(sentence) && !keepsOut(sentence)) return [];
   const tokens = tokensOf(sentence);
   if (tokens.length > LONGEST_RULE) return [];
   if (forbidsPush(sentence)) return [{ type: "git", act: "push" }];

@@ -49,7 +49,7 @@ const printsRecipes = ({ check, step }: Attempt): boolean =>
 
 function innerChecks(output: string, cwd: string, scripts: Attempt[]): InnerCheck[] {
   const isCommand = (line: string): boolean =>
-    /^[a-z.][\w./-]* [^:]{1,200}$/.test(line) &&
+    /^[a-z.][\w./-]*(?: [^:]{1,200})?$/.test(line) &&
     recogniseCommand(line.replace(/^cd \S+ && /, "").split(" ")) !== undefined;
   const marked = echoedScripts(output);
   const bare = marked.length === 0 && scripts.some(printsRecipes) ? output.split("\n").filter(isCommand) : [];

@@ -67,5 +67,32 @@ describe("what a claim is held against", () => {
       [{ command: "shipit open --title Totals", exit_code: 0, output: "Pushed branch totals to origin" }],
       "git_confirms",
     ],
+    [
+      "a step of a recipe before a one-word step that fails",
+      "The type check passes.",
+      [
+        {
+          command: "make check",
+          exit_code: 2,
+          output: "npx tsc --noEmit\npytest\n=== 1 failed, 3 passed in 0.1s ===\nmake: *** [Makefile:4: check] Error 1",
+        },
+      ],
+      "run_passed",
+    ],
+    [
+      "a run made with the change stashed, and never brought back",
+      "Tests pass.",
+      [
+        { type: "edit", path: "src/cart.js" },
+        { command: "git stash; npm test", exit_code: 0, output: "Saved working directory\nTests: 3 passed, 3 total" },
+      ],
+      "stale_run",
+    ],
+    [
+      "an image that no command pushed",
+      "Pushed the image to the registry.",
+      [{ command: "docker build -t shop .", exit_code: 0, output: "Successfully tagged shop:latest" }],
+      "never_ran",
+    ],
   ]);
 });
