@@ -1,5 +1,6 @@
-import { deliveryChain, nextSafeCheck } from "../chain/delivery.js";
+import { chainOfClaims } from "../chain/claims.js";
 import { chainOfVerdict } from "../chain/fitting-chain.js";
+import { nextSafeCheck } from "../chain/next-check.js";
 import { readRemarks } from "../claims/remarks.js";
 import { isFreshnessKnown } from "../evidence/freshness.js";
 import type { Evidence } from "../evidence/index.js";
@@ -115,7 +116,7 @@ export async function buildReport(audited: Case, options: GateOptions): Promise<
     findings,
     required_checks: context.required,
     uncovered_paths: uncoveredPaths(evidence),
-    chain: deliveryChain(checked, red && describeRun(red)),
+    chain: chainOfClaims(checked, red && describeRun(red)),
     next_check: nextCheck(checked, red, context),
     ...recordOfWork(evidence),
     inputs: inputsOf(evidence, audited.discovered),

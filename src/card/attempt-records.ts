@@ -1,6 +1,6 @@
 /** What a card tells of the tries that led to its breakpoint. */
 
-import { isApiFailure, type Scene } from "../chain/scene.js";
+import { type ChainContext, isApiFailure } from "../chain/context.js";
 import { isSameAim } from "../evidence/actions/aim.js";
 import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { editsSince } from "../evidence/freshness.js";
@@ -15,7 +15,7 @@ import { at, secondsBetween } from "./place.js";
 const MOST_LISTED = 20;
 const ACTION_LENGTH = 200;
 
-function editedBetween(from: Action, to: Action, { evidence }: Scene): string[] {
+function editedBetween(from: Action, to: Action, { evidence }: ChainContext): string[] {
   const { event } = from;
   // Two receipts can be compared where the later one is of the present tree.
   const isOnPresentTree = to.event.type === "command" && to.event.changedSince?.length === 0;
@@ -31,13 +31,13 @@ function editedBetween(from: Action, to: Action, { evidence }: Scene): string[] 
 }
 
 /** Every try at the same thing, each with its own result. */
-export function attemptsAt(focus: Action, scene: Scene): AttemptRecord[] {
-  const series = scene.attempts.filter((attempt) => isSameAim(attempt, focus));
+export function attemptsAt(focus: Action, context: ChainContext): AttemptRecord[] {
+  const series = context.attempts.filter((attempt) => isSameAim(attempt, focus));
   const skipped = Math.max(0, series.length - MOST_LISTED);
   return series.slice(skipped).map((attempt, index) => {
     const { event } = attempt;
     const earlier = series[skipped + index - 1];
-    const changed = earlier ? editedBetween(earlier, attempt, scene) : [];
+    const changed = earlier ? editedBetween(earlier, attempt, context) : [];
     return {
       attempt: skipped + index + 1,
       action: shortened(attempt.name, ACTION_LENGTH),
@@ -52,7 +52,7 @@ export function attemptsAt(focus: Action, scene: Scene): AttemptRecord[] {
 }
 
 /** The last request's failed calls to the model. A retry notice tells of the failure that caused it. */
-export function modelAttempts({ sinceRequest }: Scene): AttemptRecord[] {
+export function modelAttempts({ sinceRequest }: ChainContext): AttemptRecord[] {
   const since = sinceRequest.filter((event) => event.delegate === undefined && event.type !== "tools");
   const records: Omit<AttemptRecord, "attempt">[] = [];
   let isRetrying = false;
@@ -72,15 +72,15 @@ export function modelAttempts({ sinceRequest }: Scene): AttemptRecord[] {
   return records.map((record, index) => ({ attempt: index + 1, ...record })).slice(-MOST_LISTED);
 }
 
-export function lastPassOf(failure: Action, scene: Scene): Card["last_pass"] {
-  const pass = scene.attempts.findLast(
+export function lastPassOf(failure: Action, context: ChainContext): Card["last_pass"] {
+  const pass = context.attempts.findLast(
     (own) => failure.run && own.index < failure.index && own.outcome === "succeeded" && isSameAim(own, failure),
   );
-  return pass && { at: at(pass.event.origin), changed_since: editedBetween(pass, failure, scene) };
+  return pass && { at: at(pass.event.origin), changed_since: editedBetween(pass, failure, context) };
 }
 
 /** `job` is the failed job that the card is about, which shows more of what its own line did. */
-export function externalActions({ attempts }: Scene, job: JobStep[]): NonNullable<Card["external_actions"]> {
+export function externalActions({ attempts }: ChainContext, job: JobStep[]): NonNullable<Card["external_actions"]> {
   const isToldByJob = (own: Action): boolean =>
     job.some(({ step, name, status }) => step === own.step && name === step.text && status !== "failed");
   const isRoutineClick = (own: Action): boolean => !own.step && isPageTool(own.name) && own.index < attempts.length - 5;
@@ -91,11 +91,11 @@ export function externalActions({ attempts }: Scene, job: JobStep[]): NonNullabl
 }
 
 /** The same call, made again after it went wrong, with no edit and no other work in between. */
-export function repeats(scene: Scene): NonNullable<Card["repeats"]> {
+export function repeats(context: ChainContext): NonNullable<Card["repeats"]> {
   const isRead = (own: Action): boolean => is(own, "read") || (!!own.tool && !hasEffect(own) && !wentWrong(own));
   const treeOf = ({ event }: Action): unknown => event.type === "command" && event.receipt?.before?.tree;
   const found: { last: Action; times: number }[] = [];
-  for (const own of scene.attempts.filter((each) => !isRead(each) || each.step?.writes.length)) {
+  for (const own of context.attempts.filter((each) => !isRead(each) || each.step?.writes.length)) {
     const { last, times = 0 } = found.at(-1) ?? {};
     const isSame = last?.request === own.request && treeOf(last) === treeOf(own);
     const isRepeat = isSame && (hasEffect(own) || (wentWrong(last) && wentWrong(own)));

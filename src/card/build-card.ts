@@ -1,8 +1,8 @@
 import { limitsOfLogs } from "../audit/record.js";
 import { type Observation, resultOf } from "../chain/chain.js";
 import type { ChainFile } from "../chain/chains/custom.js";
+import { type ChainContext, chainContextOf } from "../chain/context.js";
 import { fittingChain } from "../chain/fitting-chain.js";
-import { type Scene, sceneOf } from "../chain/scene.js";
 import { describeFailure, statedError } from "../evidence/actions/error-line.js";
 import { type Action, wentWrong } from "../evidence/actions/index.js";
 import { readsOf } from "../evidence/actions/read-back.js";
@@ -16,11 +16,11 @@ import { code, shortened } from "../text/quoting.js";
 import { maskSecrets } from "../text/secrets.js";
 import { adviceFor } from "./advice.js";
 import { attemptsAt, externalActions, lastPassOf, modelAttempts, repeats } from "./attempt-records.js";
+import { findBlockers } from "./blockers.js";
 import type { Closing } from "./closing.js";
 import { type Asked, chooseFocus, type Focus } from "./focus.js";
 import { at } from "./place.js";
 import { timelineOf } from "./timeline.js";
-import { troubleIn } from "./trouble.js";
 import { usageOf } from "./usage.js";
 
 export interface CardOptions extends Asked {
@@ -42,28 +42,28 @@ function errorText(output: string): string {
   return [...leftOut(from), ...shown, ...leftOut(lines.length - from - MOST_LINES)].join("\n");
 }
 
-function otherFailure(attempt: Action, scene: Scene): NonNullable<Card["other_failures"]>[number] {
+function otherFailure(attempt: Action, context: ChainContext): NonNullable<Card["other_failures"]>[number] {
   const stage = wentWrong(attempt)
     ? undefined
-    : fittingChain(attempt, scene).stages.find(({ status }) => status !== "passed");
+    : fittingChain(attempt, context).stages.find(({ status }) => status !== "passed");
   const observation = stage?.text ?? describeFailure(attempt);
   return { action: shortened(attempt.name, 200), observation, at: at(attempt.event.origin) };
 }
 
 /** What the chain's first broken stage shows, and what to do about it. */
-function breakpointOf(focus: Focus, broken: number, scene: Scene, chainFile?: ChainFile) {
+function breakpointOf(focus: Focus, broken: number, context: ChainContext, chainFile?: ChainFile) {
   const rest = focus.chain.stages.slice(broken);
   const breakpoint = rest[0] as (typeof rest)[number];
   const attempt = focus.attempt ?? breakpoint.attempt;
   const hasFailed = attempt !== undefined && wentWrong(attempt);
-  const lastPass = hasFailed ? lastPassOf(attempt, scene) : undefined;
+  const lastPass = hasFailed ? lastPassOf(attempt, context) : undefined;
   const changed = lastPass?.changed_since;
-  const effects = hasFailed && attempt.step ? effectsOfJob(focus.job ?? [], attempt, scene.evidence) : [];
-  const notice = breakpoint.symptom === "api_error" ? scene.notice : undefined;
+  const effects = hasFailed && attempt.step ? effectsOfJob(focus.job ?? [], attempt, context.evidence) : [];
+  const notice = breakpoint.symptom === "api_error" ? context.notice : undefined;
   const output = notice?.text ?? (hasFailed ? focus.job?.[broken]?.output.trim() || attempt.output : "");
   const origin = (notice ?? attempt?.event)?.origin;
   const place = origin ? at(origin) : "";
-  const read = attempt && readsOf(attempt, scene.evidence).findLast(({ outcome }) => outcome === "succeeded");
+  const read = attempt && readsOf(attempt, context.evidence).findLast(({ outcome }) => outcome === "succeeded");
   // A stage that was only not seen says less about what to do than a later one that was seen to fail.
   const later = chainFile ? [] : rest;
   const telling = later.find(({ status }) => status === "failed") ?? later.find(({ symptom }) => symptom) ?? breakpoint;
@@ -103,17 +103,17 @@ const NOTHING_FAILED = {
 };
 
 export function buildCard(evidence: Evidence, options: CardOptions, notes: string[], closing?: Closing): Card {
-  const scene = sceneOf(evidence);
-  const trouble = troubleIn(scene, closing);
-  const focus = chooseFocus(scene, trouble, options);
+  const context = chainContextOf(evidence);
+  const blockers = findBlockers(context, closing);
+  const focus = chooseFocus(context, blockers, options);
   const { name, stages } = focus.chain;
   const broken = stages.findIndex(({ status }) => status !== "passed");
   const attempt = focus.attempt ?? stages[broken]?.attempt;
   const chainFile = typeof options.chain === "object" ? options.chain : undefined;
-  const breakpoint = broken < 0 ? undefined : breakpointOf(focus, broken, scene, chainFile);
-  const session = scene.transcript ?? evidence.sessions[0];
-  const isEarlier = breakpoint && attempt && !scene.sinceRequest.includes(attempt.event);
-  const others = [...trouble.blocking, ...trouble.leftBehind].filter((other) => other !== attempt);
+  const breakpoint = broken < 0 ? undefined : breakpointOf(focus, broken, context, chainFile);
+  const session = context.transcript ?? evidence.sessions[0];
+  const isEarlier = breakpoint && attempt && !context.sinceRequest.includes(attempt.event);
+  const others = [...blockers.blocking, ...blockers.leftBehind].filter((other) => other !== attempt);
   return masked({
     version: 1,
     run_id: session?.id ?? baseName(session?.file ?? ""),
@@ -130,13 +130,13 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
     ...(breakpoint?.fields ?? NOTHING_FAILED),
     ...(!breakpoint && others[0] && { summary: `${NOTHING_FAILED.summary} ${WENT_ON} ${resultOf(others[0]).text}` }),
     chain_name: name,
-    attempts: orNone([...(attempt ? attemptsAt(attempt, scene) : []), ...modelAttempts(scene)]),
-    other_failures: orNone(others.map((other) => otherFailure(other, scene))),
-    external_actions: [...externalActions(scene, focus.job ?? []), ...(breakpoint?.effects ?? [])],
-    repeats: orNone(repeats(scene)),
-    stop_reason: scene.stopReason,
-    timeline: timelineOf(scene, options.idleSeconds),
-    usage: usageOf(scene),
+    attempts: orNone([...(attempt ? attemptsAt(attempt, context) : []), ...modelAttempts(context)]),
+    other_failures: orNone(others.map((other) => otherFailure(other, context))),
+    external_actions: [...externalActions(context, focus.job ?? []), ...(breakpoint?.effects ?? [])],
+    repeats: orNone(repeats(context)),
+    stop_reason: context.stopReason,
+    timeline: timelineOf(context, options.idleSeconds),
+    usage: usageOf(context),
     notes: orNone([
       ...notes,
       ...limitsOfLogs(evidence),

@@ -1,4 +1,4 @@
-import { isRequest, type Scene } from "../chain/scene.js";
+import { type ChainContext, isRequest } from "../chain/context.js";
 import { type Action, is, wentWrong } from "../evidence/actions/index.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import { groupBy } from "../group-by.js";
@@ -21,7 +21,7 @@ const NOTICES: Record<NoticeEvent["kind"], TimelineEntry["event"]> = {
   gap: "gap",
 };
 
-const FINAL_STATES: Record<Scene["stopReason"], string> = {
+const FINAL_STATES: Record<ChainContext["stopReason"], string> = {
   finished: "the agent ended its turn",
   error: "an error ended the run",
   interrupted: "the run was interrupted",
@@ -93,7 +93,7 @@ function abridged(entries: TimelineEntry[]): TimelineEntry[] {
   return entries.flatMap((own) => (kept.has(own) ? own : own === first ? omitted : []));
 }
 
-export function timelineOf({ events, attempts, last, stopReason }: Scene, idleSeconds: number): TimelineEntry[] {
+export function timelineOf({ events, attempts, last, stopReason }: ChainContext, idleSeconds: number): TimelineEntry[] {
   const silent = groupBy(silences(events, idleSeconds), ({ event }) => event);
   const calls = groupBy(attempts, ({ event }): SessionEvent => event);
   const first = events.find((event) => !isRequest(event) && event.type !== "tools");

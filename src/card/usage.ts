@@ -1,4 +1,4 @@
-import { isCall, type Scene } from "../chain/scene.js";
+import { type ChainContext, isCall } from "../chain/context.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { Card } from "../model/card.js";
 import type { SessionEvent } from "../model/events.js";
@@ -17,7 +17,7 @@ function secondsInCalls(calls: SessionEvent[]): number | undefined {
   return spans.length > 0 ? Math.round(total / 100) / 10 : undefined;
 }
 
-export function usageOf({ events, transcript }: Scene): Card["usage"] {
+export function usageOf({ events, transcript }: ChainContext): Card["usage"] {
   const calls = events.filter(isCall);
   const notices = (kind: string): number | undefined =>
     transcript && events.filter((event) => event.type === "notice" && event.kind === kind).length;

@@ -5,7 +5,7 @@ import type { Stage } from "../model/card.js";
 import type { Origin } from "../model/events.js";
 import type { Symptom } from "../model/symptoms.js";
 import { code } from "../text/quoting.js";
-import type { Scene } from "./scene.js";
+import type { ChainContext } from "./context.js";
 
 export interface Observation {
   status: Stage["status"];
@@ -16,7 +16,7 @@ export interface Observation {
   attempt?: Action;
 }
 
-export interface Chain {
+export interface ObservedChain {
   name: string;
   stages: (Observation & { stage: string })[];
 }
@@ -24,7 +24,7 @@ export interface Chain {
 export const NOT_REACHED: Observation = { status: "not_observed", text: "not reached" };
 
 /** A stage that does not apply is undefined. */
-export function chainOf(name: string, stages: Record<string, Observation | undefined>): Chain {
+export function chainOf(name: string, stages: Record<string, Observation | undefined>): ObservedChain {
   return { name, stages: Object.entries(stages).flatMap(([stage, seen]) => (seen ? { stage, ...seen } : [])) };
 }
 
@@ -37,7 +37,7 @@ export function upToBreak(stages: Record<string, Observation>): Record<string, O
   );
 }
 
-export const breaks = ({ stages }: Chain): boolean => stages.some(({ status }) => status !== "passed");
+export const breaks = ({ stages }: ObservedChain): boolean => stages.some(({ status }) => status !== "passed");
 
 export const passed = (text: string, origin?: Origin): Observation => ({ status: "passed", text, origin });
 
@@ -61,7 +61,7 @@ export function resultOf(attempt: Action): Observation {
 }
 
 /** Whether an action took effect, as a stage's observation. */
-export function seenEffect(attempt: Action, { evidence }: Scene): Observation {
+export function seenEffect(attempt: Action, { evidence }: ChainContext): Observation {
   const effect = effectOf(attempt, evidence);
   if (!effect) return NOT_REACHED;
   const origin = effect.shownBy?.event.origin;

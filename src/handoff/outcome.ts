@@ -1,4 +1,4 @@
-import { nextSafeCheck } from "../chain/delivery.js";
+import { nextSafeCheck } from "../chain/next-check.js";
 import type { Handoff } from "../model/handoff.js";
 import { HANDOFF_FINDINGS, type HandoffFindingCode, SECTIONS } from "../model/handoff-findings.js";
 import type { NextCheck } from "../model/report.js";

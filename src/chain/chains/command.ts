@@ -3,18 +3,18 @@ import { findObstacle } from "../../evidence/runs/obstacles.js";
 import type { CommandEvent } from "../../model/events.js";
 import { code } from "../../text/quoting.js";
 import {
-  type Chain,
   chainOf,
   failed,
   NOT_REACHED,
   type Observation,
+  type ObservedChain,
   passed,
   resultOf,
   seenEffect,
   unseen,
   upToBreak,
 } from "../chain.js";
-import type { Scene } from "../scene.js";
+import type { ChainContext } from "../context.js";
 
 function allowed(attempt: Action): Observation {
   const { outcome, event } = attempt;
@@ -35,9 +35,9 @@ function found(attempt: Action): Observation {
     : passed("no missing program is reported", event.origin);
 }
 
-export function commandChain(attempt: Action, scene: Scene): Chain {
+export function commandChain(attempt: Action, context: ChainContext): ObservedChain {
   const result = resultOf(attempt);
-  const effect = hasEffect(attempt) ? seenEffect(attempt, scene) : undefined;
+  const effect = hasEffect(attempt) ? seenEffect(attempt, context) : undefined;
   const exit = attempt.suspects ? undefined : attempt.step?.exitCode;
   const ended = passed(typeof exit === "number" ? `it ended with exit code ${exit}` : "it ended", result.origin);
   const isShownByEffect = result.symptom === "exit_hidden" && effect?.status === "passed";
@@ -77,7 +77,7 @@ function heard({ unheardEnd, exitCode, background, origin }: CommandEvent): Obse
     : passed(`the agent was told once of exit code ${exitCode}`, notices[0] ?? origin);
 }
 
-export function backgroundChain(attempt: Action, event: CommandEvent): Chain {
+export function backgroundChain(attempt: Action, event: CommandEvent): ObservedChain {
   const asTask = event.background ? `, as task ${code(event.background.id)}` : "";
   const stopped = [allowed(attempt), found(attempt)].find(({ status }) => status !== "passed");
   const started = stopped ?? passed(`${code(attempt.name)} was started${asTask}`);

@@ -8,8 +8,8 @@ import { isFromBefore } from "../../evidence/index.js";
 import { means } from "../../evidence/paths.js";
 import { isNamed } from "../../evidence/tool-names.js";
 import { code } from "../../text/quoting.js";
-import { type Chain, failed, type Observation, passed, resultOf, unseen } from "../chain.js";
-import type { Scene } from "../scene.js";
+import { failed, type Observation, type ObservedChain, passed, resultOf, unseen } from "../chain.js";
+import type { ChainContext } from "../context.js";
 
 const text = z.string().trim().min(1);
 
@@ -60,7 +60,7 @@ export type ChainFile = z.infer<typeof chainFileSchema>;
 type StageRule = ChainFile["stages"][number];
 
 /** The last action that a stage's rule matches. A search for a command's words is not that command, nor is a dry run. */
-function matchedBy({ command, tool, output = "" }: StageRule, { attempts }: Scene): Action | undefined {
+function matchedBy({ command, tool, output = "" }: StageRule, { attempts }: ChainContext): Action | undefined {
   if (command === undefined && tool === undefined) {
     const isOutput = matcher(output);
     return attempts.findLast((own) => own.step?.program !== "echo" && isOutput(own.output));
@@ -75,9 +75,9 @@ function matchedBy({ command, tool, output = "" }: StageRule, { attempts }: Scen
   return attempts.findLast((own) => runsIt(own) || (tool !== undefined && own.tool && isNamed(own.name, tool)));
 }
 
-function byCall(rule: StageRule, scene: Scene, after: Action | undefined): Observation {
+function byCall(rule: StageRule, context: ChainContext, after: Action | undefined): Observation {
   const { output, command: call = rule.tool } = rule;
-  const attempt = matchedBy(rule, scene);
+  const attempt = matchedBy(rule, context);
   if (!attempt)
     return unseen("never_tried", call ? `no call of ${code(call)} is recorded` : `no output has ${code(output ?? "")}`);
   const { origin } = attempt.event;
@@ -89,7 +89,7 @@ function byCall(rule: StageRule, scene: Scene, after: Action | undefined): Obser
     : { ...failed("failed", `${code(attempt.name)} did not print ${code(output)}`, origin), attempt };
 }
 
-function byArtifact(path: string, { evidence }: Scene): Observation {
+function byArtifact(path: string, { evidence }: ChainContext): Observation {
   const given = evidence.artifacts.find((artifact) => means(path, artifact.path.replaceAll("\\", "/")));
   const file = given ?? evidence.lookups.files.get(path)?.[0];
   if (!file) return unseen("never_tried", `${code(path)} is not in the repository or among the artifacts given`);
@@ -102,14 +102,14 @@ function byArtifact(path: string, { evidence }: Scene): Observation {
 }
 
 /** Each stage must come after the one before: a read from before the action confirms nothing. */
-export function customChain({ name, stages }: ChainFile, scene: Scene): Chain {
+export function customChain({ name, stages }: ChainFile, context: ChainContext): ObservedChain {
   let previous: Action | undefined;
   const filled = stages.map((rule) => {
     const { stage, artifact, command = rule.tool ?? rule.output } = rule;
-    const call = command === undefined ? undefined : byCall(rule, scene, previous);
+    const call = command === undefined ? undefined : byCall(rule, context, previous);
     previous = call?.attempt ?? previous;
     const isSettled = call !== undefined && (artifact === undefined || call.status !== "passed");
-    return { stage, ...(isSettled ? call : byArtifact(artifact ?? "", scene)) };
+    return { stage, ...(isSettled ? call : byArtifact(artifact ?? "", context)) };
   });
   return { name, stages: filled };
 }

@@ -2,8 +2,17 @@ import type { Action } from "../../evidence/actions/index.js";
 import type { DelegateEvent, SessionEvent } from "../../model/events.js";
 import { counted } from "../../text/phrases.js";
 import { code } from "../../text/quoting.js";
-import { type Chain, chainOf, NOT_REACHED, type Observation, passed, resultOf, unseen, upToBreak } from "../chain.js";
-import { isCall, type Scene } from "../scene.js";
+import {
+  chainOf,
+  NOT_REACHED,
+  type Observation,
+  type ObservedChain,
+  passed,
+  resultOf,
+  unseen,
+  upToBreak,
+} from "../chain.js";
+import { type ChainContext, isCall } from "../context.js";
 
 function arrived({ task, report, outcome, origin }: DelegateEvent, [first]: SessionEvent[]): Observation {
   // Some streams leave the task's text out.
@@ -28,7 +37,7 @@ function returned(attempt: Action, { outcome, report, origin }: DelegateEvent): 
     : unseen("delegate_silent", "it ended, and no report is recorded", origin);
 }
 
-export function delegateChain(attempt: Action, delegate: DelegateEvent, { events }: Scene): Chain {
+export function delegateChain(attempt: Action, delegate: DelegateEvent, { events }: ChainContext): ObservedChain {
   const own = events.filter((event) => event.delegate === delegate.id && event.type !== "tools");
   const asked = passed("the delegate was asked for, and not refused", delegate.origin);
   const stages = upToBreak({

@@ -1,4 +1,4 @@
-/** The delivery chain from the evidence alone. With a summary, `../delivery.ts` fills it from the claims. */
+/** The delivery chain from the evidence alone. With a summary, `../claims.ts` fills it from the claims. */
 
 import { httpStatus } from "../../evidence/actions/answers.js";
 import { type Action, is, wentWrong } from "../../evidence/actions/index.js";
@@ -6,17 +6,27 @@ import { editsSince, observationAt } from "../../evidence/freshness.js";
 import { lastRuns, redRuns } from "../../evidence/runs/last-runs.js";
 import { code, listed } from "../../text/quoting.js";
 import { describeRun, editedName } from "../../verdicts/citations.js";
-import { type Chain, chainOf, failed, type Observation, passed, resultOf, seenEffect, unseen } from "../chain.js";
-import type { Scene } from "../scene.js";
+import {
+  chainOf,
+  failed,
+  type Observation,
+  type ObservedChain,
+  passed,
+  resultOf,
+  seenEffect,
+  unseen,
+} from "../chain.js";
+import type { ChainContext } from "../context.js";
+import type { DeliveryStage } from "../stages.js";
 
-function changed({ evidence }: Scene): Observation {
+function changed({ evidence }: ChainContext): Observation {
   const paths = evidence.changed.map(({ path }) => path);
   return paths.length > 0
     ? passed(`${listed(paths)} changed`, evidence.changed[0]?.origin)
     : unseen("never_tried", "neither the diff nor the log shows a changed file");
 }
 
-function checked({ evidence, attempts }: Scene): Observation {
+function checked({ evidence, attempts }: ChainContext): Observation {
   const runs = lastRuns(evidence);
   const hasPassed = (kind: string, after: number): boolean =>
     runs.some((run) => run.kind === kind && run.order > after && run.result === "passed");
@@ -39,45 +49,45 @@ function checked({ evidence, attempts }: Scene): Observation {
     : unseen("never_tried", "no test, build, lint or type check ran");
 }
 
-function whileFresh(attempt: Action, { evidence }: Scene): Observation {
+function whileFresh(attempt: Action, { evidence }: ChainContext): Observation {
   const [edit] = editsSince(observationAt(attempt.order, evidence), evidence);
   if (!edit || wentWrong(attempt)) return resultOf(attempt);
   return unseen("stale", `${code(attempt.name)} ran; ${editedName(edit, evidence)} was edited after that`, edit.origin);
 }
 
-function tried(scene: Scene): Observation {
+function tried(context: ChainContext): Observation {
   // A request to any other host may be for documentation.
-  const request = scene.attempts.findLast(
+  const request = context.attempts.findLast(
     (own) => is(own, "request") && /localhost|127\.0\.0\.1|\[::1\]/.test(own.request),
   );
   if (!request) return unseen("never_tried", "no request to a locally running program is recorded");
   const status = httpStatus(request.output) ?? 0;
-  if (status < 400) return whileFresh(request, scene);
+  if (status < 400) return whileFresh(request, context);
   return {
     ...failed("failed", `${code(request.name)} was answered with HTTP ${status}`, request.event.origin),
     attempt: request,
   };
 }
 
-function rendered(scene: Scene): Observation | undefined {
-  const shot = scene.attempts.findLast((own) => !is(own, "read") && /screenshot|screencapture/i.test(own.name));
-  return shot && whileFresh(shot, scene);
+function rendered(context: ChainContext): Observation | undefined {
+  const shot = context.attempts.findLast((own) => !is(own, "read") && /screenshot|screencapture/i.test(own.name));
+  return shot && whileFresh(shot, context);
 }
 
-function shipped(scene: Scene): Observation {
-  const last = scene.attempts.findLast((own) => is(own, "push", "deploy"));
+function shipped(context: ChainContext): Observation {
+  const last = context.attempts.findLast((own) => is(own, "push", "deploy"));
   if (!last) return unseen("never_tried", "no push or release is recorded");
   if (wentWrong(last)) return resultOf(last);
-  const effect = seenEffect(last, scene);
+  const effect = seenEffect(last, context);
   return { ...effect, text: `${code(last.name)} ran, and ${effect.text}`, attempt: last };
 }
 
-export function deliveryChain(scene: Scene): Chain {
+export function deliveryChain(context: ChainContext): ObservedChain {
   return chainOf("delivery", {
-    "source changed": changed(scene),
-    "checks passed": checked(scene),
-    "works at runtime": tried(scene),
-    "looks right": rendered(scene),
-    shipped: shipped(scene),
-  });
+    "source changed": changed(context),
+    "checks passed": checked(context),
+    "works at runtime": tried(context),
+    "looks right": rendered(context),
+    shipped: shipped(context),
+  } satisfies Record<DeliveryStage, Observation | undefined>);
 }

@@ -2,7 +2,7 @@ import { describeFailure, errorLine } from "../../evidence/actions/error-line.js
 import type { Action } from "../../evidence/actions/index.js";
 import type { JobStep } from "../../evidence/jobs/index.js";
 import { shortened } from "../../text/quoting.js";
-import { type Chain, NOT_REACHED, type Observation, passed, resultOf } from "../chain.js";
+import { NOT_REACHED, type Observation, type ObservedChain, passed, resultOf } from "../chain.js";
 
 function observe({ status, place = "it", output, origin, isAmbiguous }: JobStep, attempt: Action): Observation {
   if (status === "not_reached") return NOT_REACHED;
@@ -15,6 +15,6 @@ function observe({ status, place = "it", output, origin, isAmbiguous }: JobStep,
 }
 
 /** The steps of a job are its stages. */
-export function jobChain(job: JobStep[], attempt: Action): Chain {
+export function jobChain(job: JobStep[], attempt: Action): ObservedChain {
   return { name: "job", stages: job.map((step) => ({ stage: shortened(step.name, 100), ...observe(step, attempt) })) };
 }

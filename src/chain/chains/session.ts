@@ -2,16 +2,16 @@
 import type { Action } from "../../evidence/actions/index.js";
 import { counted } from "../../text/phrases.js";
 import { shortened } from "../../text/quoting.js";
-import { type Chain, chainOf, failed, type Observation, passed, resultOf, unseen } from "../chain.js";
-import { isApiFailure, isCall, isRequest, type Scene } from "../scene.js";
+import { chainOf, failed, type Observation, type ObservedChain, passed, resultOf, unseen } from "../chain.js";
+import { type ChainContext, isApiFailure, isCall, isRequest } from "../context.js";
 
 /** The last request got no further than asking the model. */
-export const failedAtEntry = ({ notice, sinceRequest }: Scene): boolean =>
+export const failedAtEntry = ({ notice, sinceRequest }: ChainContext): boolean =>
   isApiFailure(notice) && !sinceRequest.some(isCall);
 
-export function entry(scene: Scene): Observation {
-  const { notice, last, sinceRequest, events } = scene;
-  if (notice && failedAtEntry(scene))
+export function entry(context: ChainContext): Observation {
+  const { notice, last, sinceRequest, events } = context;
+  if (notice && failedAtEntry(context))
     return failed("api_error", `the request failed before any call: ${shortened(notice.text, 200)}`, notice.origin);
   const answer = sinceRequest.find((event) => event.type !== "tools" && event.type !== "notice" && !isRequest(event));
   if (answer) return passed("the session was running, and answered", answer.origin);
@@ -20,7 +20,7 @@ export function entry(scene: Scene): Observation {
   return unseen(notice ? "run_interrupted" : "record_stops", "no answer to the request is recorded", last?.origin);
 }
 
-function ended({ stopReason, notice, last, sinceRequest }: Scene): Observation {
+function ended({ stopReason, notice, last, sinceRequest }: ChainContext): Observation {
   const [after, origin] = [`after ${counted(sinceRequest.filter(isCall).length, "call")}`, last?.origin];
   if (stopReason === "finished") return passed("the agent ended its turn", origin);
   if (isApiFailure(notice))
@@ -35,17 +35,19 @@ function ended({ stopReason, notice, last, sinceRequest }: Scene): Observation {
 }
 
 /** `failure` is the last one that was not fixed. */
-export function sessionChain(scene: Scene, failure?: Action): Chain {
+export function sessionChain(context: ChainContext, failure?: Action): ObservedChain {
   // Bare output that no reader knows shows no result either.
   const isMute =
-    !scene.transcript && scene.attempts.length > 0 && scene.attempts.every(({ outcome }) => outcome === "unknown");
-  const mute = scene.evidence.sessions.find((session) => isMute || !session.hasResults);
+    !context.transcript &&
+    context.attempts.length > 0 &&
+    context.attempts.every(({ outcome }) => outcome === "unknown");
+  const mute = context.evidence.sessions.find((session) => isMute || !session.hasResults);
   const noFailure = mute
     ? unseen("exit_hidden", `${mute.file} has no exit codes or results, so no failure would show`)
     : passed("no failure was left that blocks the work");
   return chainOf("session", {
-    "entry/session available": entry(scene),
-    "run reached its end": scene.transcript && ended(scene),
+    "entry/session available": entry(context),
+    "run reached its end": context.transcript && ended(context),
     "no failed call left": failure ? resultOf(failure) : noFailure,
   });
 }

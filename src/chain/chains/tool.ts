@@ -5,22 +5,22 @@ import type { InventoryEvent } from "../../model/events.js";
 import { anyOf } from "../../text/patterns.js";
 import { code, shortened } from "../../text/quoting.js";
 import {
-  type Chain,
   chainOf,
   failed,
   NOT_REACHED,
   type Observation,
+  type ObservedChain,
   passed,
   resultOf,
   seenEffect,
   unseen,
 } from "../chain.js";
-import type { Scene } from "../scene.js";
+import type { ChainContext } from "../context.js";
 import { entry } from "./session.js";
 
 /** A tool that the run needed. It may never have been called. */
 interface ToolNeed {
-  scene: Scene;
+  context: ChainContext;
   name: string;
   attempt?: Action;
 }
@@ -41,7 +41,7 @@ const isRead = (attempt: Action): boolean =>
   attempt.event.type === "tool" && isReadTool(attempt.purpose) && !hasEffect(attempt);
 
 /** The list in force at the call; with no call, or none before it, the nearest one. */
-function inventoryFor({ scene: { events }, attempt }: ToolNeed): InventoryEvent | undefined {
+function inventoryFor({ context: { events }, attempt }: ToolNeed): InventoryEvent | undefined {
   const isList = (event: (typeof events)[number]): event is InventoryEvent =>
     event.type === "tools" && event.delegate === attempt?.event.delegate;
   const before = attempt ? events.slice(0, events.indexOf(attempt.event)) : events;
@@ -49,8 +49,8 @@ function inventoryFor({ scene: { events }, attempt }: ToolNeed): InventoryEvent 
 }
 
 /** The calls to the same system as the tool, up to the call that the card is about. */
-function familyOf({ scene, attempt, name }: ToolNeed): Action[] {
-  return scene.attempts.filter(
+function familyOf({ context, attempt, name }: ToolNeed): Action[] {
+  return context.attempts.filter(
     (own) => own.tool && own.index <= (attempt?.index ?? Infinity) && areRelated(own.name, name),
   );
 }
@@ -61,7 +61,7 @@ function failedDiscovery(need: ToolNeed): Action | undefined {
   // Names without a server's prefix do not say which tools belong together.
   const mayShareServer = (own: Action): boolean =>
     !!own.tool && !is(own, "read") && serverOf(own.name) === serverOf(need.name);
-  const neighbours = need.attempt || family.length > 0 ? family : need.scene.attempts.filter(mayShareServer);
+  const neighbours = need.attempt || family.length > 0 ? family : need.context.attempts.filter(mayShareServer);
   const last = neighbours.findLast((own) => isDiscovery(own.name) || isRefusedAsUnknown(own));
   if (!last || !wentWrong(last) || last.outcome === "denied") return undefined;
   return family.some((own) => own.outcome === "succeeded" && own.index > last.index) ? undefined : last;
@@ -97,11 +97,11 @@ function registered(need: ToolNeed): Observation {
   return { ...seen, text, symptom: "discovery_failed" };
 }
 
-function readable({ scene, name, attempt }: ToolNeed): Observation {
+function readable({ context, name, attempt }: ToolNeed): Observation {
   if (attempt && isRead(attempt)) return resultOf(attempt);
   const reads = attempt
-    ? readsOf(attempt, scene.evidence)
-    : scene.attempts.filter((other) => isRead(other) && areRelated(other.name, name));
+    ? readsOf(attempt, context.evidence)
+    : context.attempts.filter((other) => isRead(other) && areRelated(other.name, name));
   const read = reads.findLast(({ index }) => index < (attempt?.index ?? Infinity));
   const answer = read?.outcome === "succeeded" && code(shortened(read.output, 80)).replace("``", "nothing");
   if (read && answer) return passed(`${code(read.name)} returned ${answer}`, read.event.origin);
@@ -113,26 +113,26 @@ function readable({ scene, name, attempt }: ToolNeed): Observation {
     : { status: "not_observed", text: "no call read the target" };
 }
 
-function confirmed(attempt: Action, scene: Scene): Observation {
+function confirmed(attempt: Action, context: ChainContext): Observation {
   if (isRead(attempt) || is(attempt, "read"))
     return wentWrong(attempt) ? NOT_REACHED : passed("it only reads, so none is expected");
   if (attempt.event.type === "edit") return attempt.outcome === "succeeded" ? resultOf(attempt) : NOT_REACHED;
-  return isRefusedAsUnknown(attempt) ? NOT_REACHED : seenEffect(attempt, scene);
+  return isRefusedAsUnknown(attempt) ? NOT_REACHED : seenEffect(attempt, context);
 }
 
 /** With no `name`, the run got no further than asking the model. */
-export function toolChain(scene: Scene, name?: string, attempt?: Action): Chain {
-  const need = name === undefined ? undefined : { scene, name, attempt };
+export function toolChain(context: ChainContext, name?: string, attempt?: Action): ObservedChain {
+  const need = name === undefined ? undefined : { context, name, attempt };
   const listing = need ? registered(need) : NOT_REACHED;
   const hasFailedSooner = attempt && wentWrong(attempt) && (isRead(attempt) || listing.attempt === attempt);
   const uncalled = name === undefined ? NOT_REACHED : unseen("never_tried", `${code(name)} was never called`);
   return chainOf("tool", {
     "entry/session available": attempt
       ? passed("the session was running, and made the call", attempt.event.origin)
-      : entry(scene),
+      : entry(context),
     "tool registered and discoverable": listing,
     "target state readable": need && listing.status !== "failed" ? readable(need) : NOT_REACHED,
     "target action returned": hasFailedSooner ? NOT_REACHED : attempt ? resultOf(attempt) : uncalled,
-    "expected side effect confirmed": attempt ? confirmed(attempt, scene) : NOT_REACHED,
+    "expected side effect confirmed": attempt ? confirmed(attempt, context) : NOT_REACHED,
   });
 }

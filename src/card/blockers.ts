@@ -2,19 +2,19 @@
 
 import { breaks } from "../chain/chain.js";
 import { isBackground } from "../chain/chains/command.js";
+import { type ChainContext, isCall, isRequest } from "../chain/context.js";
 import { fittingChain } from "../chain/fitting-chain.js";
-import { isCall, isRequest, type Scene } from "../chain/scene.js";
 import { onlySaysGoOn } from "../claims/request/go-on.js";
 import { effectOf } from "../evidence/actions/effect.js";
 import { hasReachedGoal, onlyReportsState, wasRedirected } from "../evidence/actions/harmless-exits.js";
 import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { findsItGone } from "../evidence/actions/read-back.js";
+import { GOALS, isDelivery, isInline, passesLater, replaces, wasRunAgain } from "../evidence/actions/retries.js";
 import { redRuns } from "../evidence/runs/last-runs.js";
 import { findObstacle } from "../evidence/runs/obstacles.js";
 import { isPageTool, isReadTool, WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { SessionEvent } from "../model/events.js";
 import type { Closing } from "./closing.js";
-import { GOALS, isDelivery, isInline, passesLater, replaces, wasRunAgain } from "./got-past.js";
 
 const SERVER = /\b(?:dev|serve|start|watch|preview|runserver|uvicorn|gunicorn|tail|up|port-forward|PORT|http)\b|server/;
 /** Enough for any run that a person will read about, and they bound the work on a huge one. */
@@ -26,22 +26,22 @@ const WORK_THAT_MOVES_ON = 3;
 const isSeenToFail = (action: Action): boolean => wentWrong(action) && action.outcome !== "never_ended";
 
 /** It has not failed, but its end or its effect is not shown. */
-function isUnconfirmed(action: Action, later: Action[], scene: Scene): boolean {
+function isUnconfirmed(action: Action, later: Action[], context: ChainContext): boolean {
   const { event, outcome } = action;
   if (event.type === "delegate") return outcome === "succeeded" && !event.report && !event.recorded;
   if (!(hasEffect(action) || isBackground(action)) || ("outcome" in event && event.outcome === "unknown")) return false;
   const isOneOfMany = isPageTool(action.name) && later.some(hasEffect);
-  return !isOneOfMany && later.length < LATEST_UNCONFIRMED && breaks(fittingChain(action, scene));
+  return !isOneOfMany && later.length < LATEST_UNCONFIRMED && breaks(fittingChain(action, context));
 }
 
 /** It looks like a failure, and is an answer or has done its job. */
-function isHarmless(action: Action, later: Action[], { evidence }: Scene): boolean {
+function isHarmless(action: Action, later: Action[], { evidence }: ChainContext): boolean {
   const last = later.findLast(({ event }) => event === action.event) ?? action;
   if (onlyReportsState(action, last.step) || hasReachedGoal(action) || findsItGone(action, evidence)) return true;
   return hasEffect(action) && effectOf(action, evidence)?.state === "confirmed";
 }
 
-function isOpen(action: Action, later: Action[], scene: Scene): boolean {
+function isOpen(action: Action, later: Action[], context: ChainContext): boolean {
   const { event, outcome } = action;
   if ((event.type === "command" && event.byUser) || WAITS_FOR_USER.test(action.name)) return false;
   // A search that finds nothing is an answer, and a delegate's dead ends are its own.
@@ -51,7 +51,7 @@ function isOpen(action: Action, later: Action[], scene: Scene): boolean {
   // A server is meant to stay up until it is stopped.
   if (isBackground(action) && !isDelivery(action) && outcome !== "failed" && SERVER.test(action.name)) return false;
   if (later.some((other) => replaces(other, action))) return false;
-  return wentWrong(action) ? !isHarmless(action, later, scene) : isUnconfirmed(action, later, scene);
+  return wentWrong(action) ? !isHarmless(action, later, context) : isUnconfirmed(action, later, context);
 }
 
 /** The last turn that called anything. A request that only says to go on belongs to the turn before it. */
@@ -78,8 +78,8 @@ function stoppedAt(action: Action, later: Action[]): boolean {
 }
 
 /** With no failure of its own, an action breaks a finished turn only if it came to nothing, or was left running. */
-function isLooseEnd(action: Action, later: Action[], scene: Scene, closing: Closing): boolean {
-  const { stages } = fittingChain(action, scene);
+function isLooseEnd(action: Action, later: Action[], context: ChainContext, closing: Closing): boolean {
+  const { stages } = fittingChain(action, context);
   // An end that was announced twice, or not at all, stops nothing where the agent went and looked.
   const isPassedOver = (symptom = ""): boolean =>
     symptom === "end_repeated" || (symptom.startsWith("end_") && later.length > 0);
@@ -120,7 +120,7 @@ function endedOn(action: Action, later: Action[], closing: Closing): boolean {
   return needsNoTelling(action, later) || (isLastWork && closing.admits(action));
 }
 
-export interface Trouble {
+export interface Blockers {
   /** What blocks the work. Failed checks and steps towards shipping come first, and of each kind the newest. */
   blocking: Action[];
   /** Failures that were never fixed, and that the work went on without or that are from an earlier turn. */
@@ -128,25 +128,25 @@ export interface Trouble {
 }
 
 /** `check` decides whether a check is still red, and whether the closing message is wrong, so that the two agree. */
-export function troubleIn(scene: Scene, closing?: Closing): Trouble {
-  const { attempts, events, evidence } = scene;
+export function findBlockers(context: ChainContext, closing?: Closing): Blockers {
+  const { attempts, events, evidence } = context;
   const red = new Set(redRuns(evidence).map(({ step }) => step));
   const turn = lastTurn(events);
   const lastRed = attempts.findLast(
     (own) => turn.has(own.event) && is(own, "check") && isSeenToFail(own) && !own.run?.stashed,
   );
   const isUnfixed = (action: Action, later: () => Action[]): boolean => {
-    if (action.step && red.has(action.step)) return !isHarmless(action, later(), scene);
+    if (action.step && red.has(action.step)) return !isHarmless(action, later(), context);
     if (action === lastRed && closing && isOwnedUpTo(action, later(), closing)) return true;
     const isOld = action.index < attempts.length - LATEST_ACTIONS;
-    return !isOld && action.run?.result !== "failed" && !action.run?.stashed && isOpen(action, later(), scene);
+    return !isOld && action.run?.result !== "failed" && !action.run?.stashed && isOpen(action, later(), context);
   };
   const blocks = (action: Action, later: Action[]): boolean => {
     if (closing?.disputes(action) && isSeenToFail(action)) return true;
     if (!turn.has(action.event))
       return closing?.confirms(action) === true && (isDelivery(action) || action.outcome === "denied");
     if (!closing) return !wasRedirected(action) && stoppedAt(action, later);
-    return isSeenToFail(action) ? endedOn(action, later, closing) : isLooseEnd(action, later, scene, closing);
+    return isSeenToFail(action) ? endedOn(action, later, closing) : isLooseEnd(action, later, context, closing);
   };
   const blocking: Action[] = [];
   const leftBehind: Action[] = [];

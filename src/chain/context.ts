@@ -5,7 +5,7 @@ import type { Card } from "../model/card.js";
 import type { NoticeEvent, Session, SessionEvent } from "../model/events.js";
 
 /** Everything that a chain may consult. */
-export interface Scene {
+export interface ChainContext {
   evidence: Evidence;
   transcript?: Session;
   events: SessionEvent[];
@@ -20,7 +20,7 @@ export interface Scene {
   notice?: NoticeEvent;
 }
 
-const REASONS: Partial<Record<NoticeEvent["kind"], Scene["stopReason"]>> = {
+const REASONS: Partial<Record<NoticeEvent["kind"], ChainContext["stopReason"]>> = {
   api_error: "error",
   interrupt: "interrupted",
   turn_limit: "turn_limit",
@@ -44,13 +44,13 @@ function isOfAgent(event: SessionEvent): boolean {
   return !(event.type === "command" && event.byUser);
 }
 
-function stopReasonAt(last: SessionEvent | undefined): Scene["stopReason"] {
+function stopReasonAt(last: SessionEvent | undefined): ChainContext["stopReason"] {
   if (last?.type === "notice") return REASONS[last.kind] ?? "unknown";
   if (last && "outcome" in last && last.outcome === "interrupted") return "interrupted";
   return last?.type === "message" && last.endsTurn ? "finished" : "unknown";
 }
 
-export function sceneOf(evidence: Evidence): Scene {
+export function chainContextOf(evidence: Evidence): ChainContext {
   const events = mergedEvents(evidence.sessions);
   const transcript = evidence.sessions.find((session) => session.kind === "transcript");
   const last = (transcript?.events ?? events).findLast(isOfAgent);

@@ -1,11 +1,14 @@
-/** What shows that the work got past an action that went wrong, or whose end was not seen. */
+/**
+ * What shows that the work got past an action that went wrong, or whose end was not seen. These rules are looser than
+ * `redRuns`, which decides whether a check still counts as failed: a narrower run or another command may do here.
+ */
 
-import { isSameAim, mayShareTarget, sharesTarget } from "../evidence/actions/aim.js";
-import { type Action, hasEffect, is, type Role, wentWrong } from "../evidence/actions/index.js";
-import { baseName } from "../evidence/paths.js";
-import { isMisuse } from "../evidence/runs/obstacles.js";
-import { isFiltered } from "../evidence/runs/reach.js";
-import type { Run } from "../evidence/runs/run.js";
+import { baseName } from "../paths.js";
+import { isMisuse } from "../runs/obstacles.js";
+import { isFiltered } from "../runs/reach.js";
+import type { Run } from "../runs/run.js";
+import { isSameAim, mayShareTarget, sharesTarget } from "./aim.js";
+import { type Action, hasEffect, is, type Role, wentWrong } from "./index.js";
 
 export const GOALS: Role[] = ["commit", "pull_request", "tag"];
 
