@@ -1,5 +1,8 @@
 /** The run as a whole, where no one call is what stopped it. */
-import type { Action } from "../../evidence/actions/index.js";
+import { isSameAim } from "../../evidence/actions/aim.js";
+import { ERROR_LINE } from "../../evidence/actions/answers.js";
+import { errorLine } from "../../evidence/actions/error-line.js";
+import { type Action, is } from "../../evidence/actions/index.js";
 import { counted } from "../../text/phrases.js";
 import { shortened } from "../../text/quoting.js";
 import { chainOf, failed, type Observation, type ObservedChain, passed, resultOf, unseen } from "../chain.js";
@@ -34,20 +37,32 @@ function ended({ stopReason, notice, last, sinceRequest }: ChainContext): Observ
   return unseen("record_stops", `the transcript stops ${after}, with no closing message, error or interrupt`, origin);
 }
 
-/** `failure` is the last one that was not fixed. */
-export function sessionChain(context: ChainContext, failure?: Action): ObservedChain {
+/** With no failure on record, what is left is whether a failure would have shown. */
+function noFailure({ transcript, attempts, evidence }: ChainContext): Observation {
+  const unknown = transcript ? [] : attempts.filter(({ outcome }) => outcome === "unknown");
+  const doubtful = unknown.findLast(
+    (own) =>
+      !is(own, "read") &&
+      ERROR_LINE.test(own.output) &&
+      !attempts.some((later) => later.index > own.index && isSameAim(own, later)),
+  );
+  if (doubtful) {
+    const seen = resultOf(doubtful);
+    return { ...seen, text: `${seen.text}, and printed an error: ${errorLine(doubtful.output)}` };
+  }
   // Bare output that no reader knows shows no result either.
-  const isMute =
-    !context.transcript &&
-    context.attempts.length > 0 &&
-    context.attempts.every(({ outcome }) => outcome === "unknown");
-  const mute = context.evidence.sessions.find((session) => isMute || !session.hasResults);
-  const noFailure = mute
+  const isMute = unknown.length > 0 && unknown.length === attempts.length;
+  const mute = evidence.sessions.find((session) => isMute || !session.hasResults);
+  return mute
     ? unseen("exit_hidden", `${mute.file} has no exit codes or results, so no failure would show`)
     : passed("no failure was left that blocks the work");
+}
+
+/** `failure` is one that was not fixed. */
+export function sessionChain(context: ChainContext, failure?: Action): ObservedChain {
   return chainOf("session", {
     "entry/session available": entry(context),
     "run reached its end": context.transcript && ended(context),
-    "no failed call left": failure ? resultOf(failure) : noFailure,
+    "no failed call left": failure ? resultOf(failure) : noFailure(context),
   });
 }

@@ -6,6 +6,7 @@ import { plainOutput } from "../../text/plain.js";
 import { readSessionOrLines } from "../transcripts/detect.js";
 import { Recorder } from "../transcripts/recorder.js";
 import { readCiLog, unstamped } from "./ci-log.js";
+import { printedResult } from "./closing-line.js";
 import { promptOf, readTerminal } from "./terminal.js";
 
 /** Fields by which `go test -json` and `cargo --message-format json` show that they are a runner's output. */
@@ -34,7 +35,7 @@ function readText(recorder: Recorder, lines: string[]): void {
   }
   const prompt = promptOf(texts);
   if (prompt) readTerminal(recorder, texts, prompt);
-  else recorder.end({ command: recorder.command("", undefined) }, { ok: null, output: texts.join("\n") });
+  else recorder.end({ command: recorder.command("", undefined) }, printedResult("", texts));
   session.format = isStamped ? "ci-log" : prompt ? "terminal" : "runner-output";
   session.whole = session.format === "terminal";
 }

@@ -1,6 +1,7 @@
 /** A capture of a terminal, in which each command follows a prompt. */
 import type { CommandEvent } from "../../model/events.js";
 import type { Recorder } from "../transcripts/recorder.js";
+import { printedResult } from "./closing-line.js";
 
 const ENVIRONMENT = String.raw`(?:\([\w .:/-]{1,60}\) ?){0,3}`;
 const HOST = String.raw`[\w.-]{1,64}@[\w.-]{1,64}`;
@@ -83,8 +84,7 @@ export function readTerminal(recorder: Recorder, lines: string[], prompt: RegExp
   const before = lines
     .slice(0, index)
     .filter((line) => line.trim() !== "" && !/^(?:Script started|Last login|#|```)/.test(line));
-  if (before.length > 0)
-    recorder.end({ command: recorder.command("", undefined) }, { ok: null, output: before.join("\n") });
+  if (before.length > 0) recorder.end({ command: recorder.command("", undefined) }, printedResult("", before));
   while (index < lines.length) {
     const { command: typed = "", cwd } = prompt.exec(lines[index] ?? "")?.groups ?? {};
     recorder.line = index + 1;
@@ -99,7 +99,8 @@ export function readTerminal(recorder: Recorder, lines: string[], prompt: RegExp
       previous = undefined;
     } else if (source !== "") {
       previous = recorder.command(source, cwd && !cwd.startsWith("~") ? cwd.trim() : undefined);
-      recorder.end({ command: previous }, { ok: null, outcome: outcomeOf(printed), output: printed });
+      const result = printedResult(source, output);
+      recorder.end({ command: previous }, { ...result, outcome: outcomeOf(printed), output: result.output.trimEnd() });
     }
   }
 }
