@@ -9,7 +9,7 @@ const SAYS_NOTHING = [
   /ELIFECYCLE|^npm (?:error|ERR!) (?:code|path|command|errno|Lifecycle|A complete log|workspace|location|$)/,
   /^error: (?:script "|could not compile|Recipe `|failed to push some)|^info Visit|^\W*exit(?: code| status)?[:= ]+\d+\W*$/i,
   /Command failed|command finished with error|[Ee]xited with code \d+$|ERROR task failed|Run with --verbose|RECURSIVE_RUN|script failed \(code/,
-  /Some errors were emitted|Build failed in|^Finished in |^FAIL$|━{9}|^\W*To (?:fix|re-authenticate|forget)\b|^[\s\d>]*[│|]/,
+  /Some errors were emitted|Build failed in|^ +error: '(?:test|\d+ subtests?) failed'|^Finished in |^FAIL$|━{9}|^\W*To (?:fix|re-authenticate|forget)\b|^[\s\d>]*[│|]/,
   /^\s*(?:[⠀-⣿◐◓◑◒]|[-\\|/] \w+\.\.\.)|^\s*(?:✓|✔|ok |PASS|\(pass\))/,
 ];
 
@@ -48,13 +48,19 @@ export function statedError(output: string): string | undefined {
 const SOUNDS_GOOD =
   /^\W*(?:ok|done|success\w*|all \w+ pass\w*)\b|\b(?:successfully|passed|0 (?:errors|issues))\b|^\s*[✓✔✅]|\bok$/i;
 
-/** A line that ends in a colon only announces the cause, which is on the next one. */
+/** TAP gives a message of several lines as a YAML block. */
+const OPENS_BLOCK = /: [|>][-+]?\s*$/;
+
+/** A line that ends in a colon only announces the cause, which is on the next one or in the block below. */
 function withCause(line: string, output: string): string {
+  const rest = output.slice(output.indexOf(line) + line.length);
+  if (OPENS_BLOCK.test(line)) {
+    const below = rest.split("\n", 20).filter((own) => own.trim() !== "");
+    const end = below.findIndex((own) => own.search(/\S/) <= line.search(/\S/));
+    return below.slice(0, end < 0 ? undefined : end).join(" ");
+  }
   if (!/[:{[]\s*$/.test(line)) return line;
-  const [next = ""] = output
-    .slice(output.indexOf(line) + line.length)
-    .trimStart()
-    .split("\n", 1);
+  const [next = ""] = rest.trimStart().split("\n", 1);
   return `${line} ${/^[\s\d>]*[│|]|^at |^\+ actual/.test(next) ? "" : next}`;
 }
 
@@ -68,7 +74,7 @@ export function errorLine(output: string): string {
 
 const FAILED_TEST = /^\s*(?:\(fail\)|--- FAIL|FAIL |● |not ok |_{3,} |-{4} \S+ stdout|\d+\) )/;
 const CAUSE =
-  /^E {3}|^\s*(?:[\w.]*(?:Error|Exception)|error|panic|Failure\/Error)(?: \[\w+\])?: |^\s+\w+_test\.go:\d+: |panicked at |^\s*expect\(.*\)$/;
+  /^E {3}|^(?:# )?\s*(?:[\w.]*(?:Error|Exception)|error|panic|Failure\/Error)(?: \[\w+\])?: |^\s+\w+_test\.go:\d+: |panicked at |^\s*expect\(.*\)$/;
 
 /** Why the first failing test failed. Passing tests may print errors too, so it is the one beside the failure. */
 function causeOfFailedTest(output: string): string {
@@ -76,10 +82,10 @@ function causeOfFailedTest(output: string): string {
   const at = lines.findIndex((line) => FAILED_TEST.test(line));
   const isCause = (line: string): boolean => CAUSE.test(line) && isTelling(line);
   const [before, after] = [lines.slice(0, Math.max(0, at)).findLast(isCause), lines.slice(at + 1).find(isCause)];
-  // Bun, and Go with -v, print the cause before the test's name.
-  const comesFirst = /^\(fail\)|^=== RUN/m.test(output);
+  // Bun, Go with -v, and Node for a file that crashed, print the cause before the test's name.
+  const comesFirst = /^\(fail\)|^=== RUN/m.test(output) || /^ +exitCode: /m.test(lines.slice(at, at + 8).join("\n"));
   const cause = (comesFirst ? (before ?? after) : (after ?? before)) ?? "";
-  return shortened(withCause(cause, output).replace(/^E +/, ""), 200);
+  return shortened(withCause(cause, output).replace(/^[E#] +/, ""), 200);
 }
 
 /** Why a client refused a call, without its own framing. */
