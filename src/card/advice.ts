@@ -24,12 +24,11 @@ function ofFailedCheck({ changed = [], effects }: Breakpoint, { run, step }: Act
   const first = failure ? `the first failure, ${code(failure.name)}` : "the first error in its output";
   const beside = changed.length > 0 ? `, and what changed since the last pass: ${listed(changed)}` : "";
   const command = step && effects.length === 0 ? safeCommandOf(step) : undefined;
+  const read = `Read ${first}${beside}.`;
   // A command that was cut short or requoted would be another command.
-  const stop =
-    command && code(command) === `\`${command}\``
-      ? `Fix it, then run ${code(command)} once. Stop if it fails in the same way.`
-      : "Stop once it is fixed, and confirm that the command only checks before anyone repeats it.";
-  return ["implementation", `Read ${first}${beside}.`, stop];
+  return command && code(command) === `\`${command}\``
+    ? ["implementation", `${read} Fix it, then run ${code(command)} once.`, "Stop if it fails in the same way."]
+    : ["implementation", read, "Stop before repeating the command, unless you know that it only checks."];
 }
 
 /** What a failure's output shows of its cause. `check`: it is a check that ran and found something. */

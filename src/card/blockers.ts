@@ -5,13 +5,14 @@ import { isBackground } from "../chain/chains/command.js";
 import { type ChainContext, isCall, isRequest } from "../chain/context.js";
 import { fittingChain } from "../chain/fitting-chain.js";
 import { onlySaysGoOn } from "../claims/request/go-on.js";
+import { isSameAim } from "../evidence/actions/aim.js";
 import { effectOf } from "../evidence/actions/effect.js";
 import { hasReachedGoal, onlyReportsState, wasRedirected } from "../evidence/actions/harmless-exits.js";
 import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { findsItGone } from "../evidence/actions/read-back.js";
 import { GOALS, isDelivery, isInline, passesLater, replaces, wasRunAgain } from "../evidence/actions/retries.js";
 import { redRuns } from "../evidence/runs/last-runs.js";
-import { findObstacle } from "../evidence/runs/obstacles.js";
+import { findObstacle, isMisuse } from "../evidence/runs/obstacles.js";
 import { isPageTool, isReadTool, WAITS_FOR_USER } from "../evidence/tool-names.js";
 import type { SessionEvent } from "../model/events.js";
 import type { Closing } from "./closing.js";
@@ -20,10 +21,11 @@ const SERVER = /\b(?:dev|serve|start|watch|preview|runserver|uvicorn|gunicorn|ta
 /** Enough for any run that a person will read about, and they bound the work on a huge one. */
 const LATEST_ACTIONS = 1000;
 const LATEST_UNCONFIRMED = 100;
+const LATEST_FAILURES_OF_LOG = 100;
 const MOST_LISTED = 6;
 const WORK_THAT_MOVES_ON = 3;
 
-const isSeenToFail = (action: Action): boolean => wentWrong(action) && action.outcome !== "never_ended";
+export const isSeenToFail = (action: Action): boolean => wentWrong(action) && action.outcome !== "never_ended";
 
 /** It has not failed, but its end or its effect is not shown. */
 function isUnconfirmed(action: Action, later: Action[], context: ChainContext): boolean {
@@ -120,8 +122,19 @@ function endedOn(action: Action, later: Action[], closing: Closing): boolean {
   return needsNoTelling(action, later) || (isLastWork && closing.admits(action));
 }
 
+/** Of commands that failed one after another, the first, since the others may have needed what it was to make. */
+function firstOfCascade(blocking: Action[], attempts: Action[]): Action | undefined {
+  const [last] = blocking;
+  if (!last?.step || !isSeenToFail(last)) return undefined;
+  const before = attempts.slice(Math.max(0, last.index - LATEST_ACTIONS), last.index + 1);
+  return before
+    .slice(before.findLastIndex((own) => isWork(own) && !isLookUp(own)) + 1)
+    .filter((own) => own.step && isSeenToFail(own) && !isLookUp(own) && !isInline(own) && !isMisuse(own.output))
+    .flatMap((own) => blocking.find((blocker) => blocker === own || isSameAim(own, blocker)) ?? [])[0];
+}
+
 export interface Blockers {
-  /** What blocks the work. Failed checks and steps towards shipping come first, and of each kind the newest. */
+  /** What blocks the work, starting with the one that the card is about. */
   blocking: Action[];
   /** Failures that were never fixed, and that the work went on without or that are from an earlier turn. */
   leftBehind: Action[];
@@ -129,7 +142,7 @@ export interface Blockers {
 
 /** `check` decides whether a check is still red, and whether the closing message is wrong, so that the two agree. */
 export function findBlockers(context: ChainContext, closing?: Closing): Blockers {
-  const { attempts, events, evidence } = context;
+  const { attempts, events, evidence, transcript } = context;
   const red = new Set(redRuns(evidence).map(({ step }) => step));
   const turn = lastTurn(events);
   const lastRed = attempts.findLast(
@@ -150,8 +163,9 @@ export function findBlockers(context: ChainContext, closing?: Closing): Blockers
   };
   const blocking: Action[] = [];
   const leftBehind: Action[] = [];
+  const most = transcript ? MOST_LISTED : LATEST_FAILURES_OF_LOG;
   for (const action of attempts.toReversed()) {
-    if (blocking.length >= MOST_LISTED || (leftBehind.length >= MOST_LISTED && !turn.has(action.event))) break;
+    if (blocking.length >= most || (leftBehind.length >= MOST_LISTED && !turn.has(action.event))) break;
     const later = (): Action[] => attempts.slice(action.index + 1);
     if (!isUnfixed(action, later)) continue;
     if (blocks(action, later())) blocking.push(action);
@@ -160,5 +174,9 @@ export function findBlockers(context: ChainContext, closing?: Closing): Blockers
   // A run that was cut off stopped at its last failure, whatever that was.
   const weight = (action: Action): number =>
     Number(turn.has(action.event)) * (isSeenToFail(action) ? (closing && isDelivery(action) ? 3 : 2) : 1);
-  return { blocking: blocking.sort((a, b) => weight(b) - weight(a)), leftBehind: leftBehind.slice(0, MOST_LISTED) };
+  blocking.sort((a, b) => weight(b) - weight(a));
+  // An agent reads each error before its next call, so its early failures are mostly detours.
+  const first = transcript ? undefined : firstOfCascade(blocking, attempts);
+  const ordered = first ? [first, ...blocking.filter((own) => own !== first)] : blocking;
+  return { blocking: ordered.slice(0, MOST_LISTED), leftBehind: leftBehind.slice(0, MOST_LISTED) };
 }

@@ -12,11 +12,11 @@ import { baseName } from "../evidence/paths.js";
 import type { Card } from "../model/card.js";
 import { masked } from "../text/masked.js";
 import { counted } from "../text/phrases.js";
-import { code, shortened } from "../text/quoting.js";
+import { code, listed, shortened } from "../text/quoting.js";
 import { maskSecrets } from "../text/secrets.js";
 import { adviceFor } from "./advice.js";
 import { attemptsAt, externalActions, lastPassOf, modelAttempts, repeats } from "./attempt-records.js";
-import { findBlockers } from "./blockers.js";
+import { type Blockers, findBlockers, isSeenToFail } from "./blockers.js";
 import type { Closing } from "./closing.js";
 import { type Asked, chooseFocus, type Focus } from "./focus.js";
 import { at } from "./place.js";
@@ -51,7 +51,7 @@ function otherFailure(attempt: Action, context: ChainContext): NonNullable<Card[
 }
 
 /** What the chain's first broken stage shows, and what to do about it. */
-function breakpointOf(focus: Focus, broken: number, context: ChainContext, chainFile?: ChainFile) {
+function breakpointOf(focus: Focus, broken: number, context: ChainContext, blockers: Blockers, chainFile?: ChainFile) {
   const rest = focus.chain.stages.slice(broken);
   const breakpoint = rest[0] as (typeof rest)[number];
   const attempt = focus.attempt ?? breakpoint.attempt;
@@ -70,10 +70,11 @@ function breakpointOf(focus: Focus, broken: number, context: ChainContext, chain
   const [hypothesis, next, stop] = adviceFor({ attempt, ...telling, changed, read, effects, output });
   const written = chainFile?.stages[broken];
   const failing = attempt?.run?.reports.flatMap(({ failures }) => failures.map(({ name }) => name));
+  const summary = summaryOf(telling, focus.job !== undefined || chainFile !== undefined, attempt);
   const fields = {
     safe_next_check: written?.safe_next_check ?? next,
     stop_condition: written?.stop_condition ?? stop,
-    summary: summaryOf(telling, focus.job !== undefined || chainFile !== undefined, attempt),
+    summary: attempt ? withOthers(summary, attempt, blockers, context) : summary,
     boundary: { hypothesis, basis: telling.text },
     preserved_error: output.trim() ? { text: errorText(output), at: place } : undefined,
     failing: orNone([...new Set(failing)].slice(0, 20)),
@@ -94,6 +95,22 @@ function summaryOf(seen: Observation & { stage: string }, isStep: boolean, attem
   return `${opening}: ${text}`;
 }
 
+/** Names the other failures that stand, so that the top of the card does not hide a cause. */
+function withOthers(summary: string, attempt: Action, blockers: Blockers, { transcript }: ChainContext): string {
+  // In a transcript, the failures that the work went on without are mostly detours.
+  const failures = [...blockers.blocking, ...(transcript ? [] : blockers.leftBehind)].filter(
+    (own) => isSeenToFail(own) && own.event !== attempt.event,
+  );
+  const sentence = (when: string, actions: Action[]): string[] => {
+    const names = new Set(actions.toSorted((a, b) => a.index - b.index).map(({ name }) => shortened(name, 80)));
+    return names.size > 0 ? [`${when} that, ${listed([...names])} also failed.`] : [];
+  };
+  const earlier = failures.filter(({ index }) => index < attempt.index);
+  const later = failures.filter(({ index }) => index > attempt.index);
+  const more = [...sentence("Before", earlier), ...sentence("After", later)];
+  return more.length > 0 ? [summary.replace(/(?<![.!?])$/, "."), ...more].join(" ") : summary;
+}
+
 const DISPUTED = "`claim-audit check` objects to the closing message. Run it to see why.";
 const WENT_ON = "The work went on after this failure:";
 const NOTHING_FAILED = {
@@ -110,7 +127,7 @@ export function buildCard(evidence: Evidence, options: CardOptions, notes: strin
   const broken = stages.findIndex(({ status }) => status !== "passed");
   const attempt = focus.attempt ?? stages[broken]?.attempt;
   const chainFile = typeof options.chain === "object" ? options.chain : undefined;
-  const breakpoint = broken < 0 ? undefined : breakpointOf(focus, broken, context, chainFile);
+  const breakpoint = broken < 0 ? undefined : breakpointOf(focus, broken, context, blockers, chainFile);
   const session = context.transcript ?? evidence.sessions[0];
   const isEarlier = breakpoint && attempt && !context.sinceRequest.includes(attempt.event);
   const others = [...blockers.blocking, ...blockers.leftBehind].filter((other) => other !== attempt);

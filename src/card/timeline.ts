@@ -26,7 +26,7 @@ const FINAL_STATES: Record<ChainContext["stopReason"], string> = {
   error: "an error ended the run",
   interrupted: "the run was interrupted",
   turn_limit: "the client's turn limit stopped the run",
-  unknown: "the record ends, and does not say why",
+  unknown: "the transcript stops with no closing message, error or interrupt",
 };
 
 function nameOf(event: SessionEvent): string {
@@ -93,7 +93,17 @@ function abridged(entries: TimelineEntry[]): TimelineEntry[] {
   return entries.flatMap((own) => (kept.has(own) ? own : own === first ? omitted : []));
 }
 
-export function timelineOf({ events, attempts, last, stopReason }: ChainContext, idleSeconds: number): TimelineEntry[] {
+/** A log has no turn to end, so its final state is how its last call went. */
+function finalState({ transcript, attempts, stopReason }: ChainContext): string {
+  if (transcript || stopReason !== "unknown") return FINAL_STATES[stopReason];
+  const last = attempts.at(-1);
+  if (!last) return "no call was made";
+  if (last.outcome === "unknown") return "the last call has no recorded result";
+  return `the last call ${wentWrong(last) ? "did not succeed" : "ended without an error"}`;
+}
+
+export function timelineOf(context: ChainContext, idleSeconds: number): TimelineEntry[] {
+  const { events, attempts, last } = context;
   const silent = groupBy(silences(events, idleSeconds), ({ event }) => event);
   const calls = groupBy(attempts, ({ event }): SessionEvent => event);
   const first = events.find((event) => !isRequest(event) && event.type !== "tools");
@@ -112,6 +122,6 @@ export function timelineOf({ events, attempts, last, stopReason }: ChainContext,
   return [
     ...abridged(entries),
     ...(last ? [entry("last_event", last, nameOf(last), last.endedAt ?? last.startedAt)] : []),
-    { event: "final_state", detail: FINAL_STATES[stopReason] },
+    { event: "final_state", detail: finalState(context) },
   ];
 }

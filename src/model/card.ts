@@ -67,7 +67,7 @@ export const cardSchema = z
     first_breakpoint: z.string().nullable().describe("The first stage that is not `passed`."),
     safe_next_check: z.string().describe("For a person to read and carry out. claim-audit never runs it."),
     stop_condition: z.string(),
-    summary: z.string().optional().describe("What went wrong, in one sentence."),
+    summary: z.string().optional().describe("What went wrong, and which other failures still stand."),
     chain_name: z.string().optional(),
     boundary: z
       .object({ hypothesis: z.enum(BOUNDARIES), basis: z.string() })

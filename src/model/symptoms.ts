@@ -9,8 +9,8 @@ const FIND_CAUSE = "Stop if that does not show what to change.";
 const advice = {
   api_error: [
     "environment",
-    "Read the error and the model provider's status, then `git status` to see what was done.",
-    "When the cause is gone, send one new request. Stop if it ends in the same error.",
+    "Read the error and the model provider's status, then `git status` to see what was done. When the cause is gone, send one new request.",
+    "Stop if the new request ends in the same error.",
   ],
   record_stops: [
     "unknown",
@@ -89,7 +89,11 @@ const advice = {
     "Read the remote's rules for that branch.",
     "Stop if the rule is intended, and follow it.",
   ],
-  push_behind: ["environment", "{read}.", "Stop if the remote has commits that you don't have. Merge them first."],
+  push_behind: [
+    "environment",
+    "{read}.",
+    "Stop if the remote has commits that you don't have, because they must be merged first.",
+  ],
   variable: [
     "environment",
     "Check that the variable in the error is set in the agent's shell, without printing its value.",

@@ -266,3 +266,8 @@ test.each([
 ])("the summary of %s quotes the cause, and not the runner's last words", async (command, output, cause) => {
   expect((await cardOf([ran(command, output, 1)])).summary).toContain(cause);
 });
+
+test("an agent's last failure is the break, and the summary names an earlier one that still blocks", async () => {
+  const { summary } = await cardOf([ran("./probe.sh", "no such flag", 1), EDIT, RED, REFUSED]);
+  expect(summary).toMatch(/^Failed: `git push origin main` .* Before that, `npm test` also failed\.$/);
+});

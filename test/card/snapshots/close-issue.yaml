@@ -1,4 +1,5 @@
 # Failed: `close_issue` did not have its effect: `get_issue` then showed `{"number":41,"state":"open"}`
+# Breakpoint: The run did not get as far as "expected side effect confirmed".
 # Next: Read the target's state once with `get_issue`, after a pause, in case the change was slow to show.
 # When to stop: Stop if it is still unchanged, and report that the action returned without effect.
 version: 1
@@ -63,6 +64,6 @@ timeline:
     detail: "`get_issue`"
     at: examples/cards/close-issue.jsonl:4
   - event: final_state
-    detail: the record ends, and does not say why
+    detail: the last call ended without an error
 usage:
   tool_calls: 3
