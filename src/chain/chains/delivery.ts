@@ -3,6 +3,7 @@
 import { httpStatus } from "../../evidence/actions/answers.js";
 import { type Action, is, wentWrong } from "../../evidence/actions/index.js";
 import { editsSince, observationAt } from "../../evidence/freshness.js";
+import { LOOPBACK } from "../../evidence/loopback.js";
 import { lastRuns, redRuns } from "../../evidence/runs/last-runs.js";
 import { code, listed } from "../../text/quoting.js";
 import { describeRun, editedName } from "../../verdicts/citations.js";
@@ -57,9 +58,7 @@ function whileFresh(attempt: Action, { evidence }: ChainContext): Observation {
 
 function tried(context: ChainContext): Observation {
   // A request to any other host may be for documentation.
-  const request = context.attempts.findLast(
-    (own) => is(own, "request") && /localhost|127\.0\.0\.1|\[::1\]/.test(own.request),
-  );
+  const request = context.attempts.findLast((own) => is(own, "request") && LOOPBACK.test(own.request));
   if (!request) return unseen("never_tried", "no request to a locally running program is recorded");
   const status = httpStatus(request.output) ?? 0;
   if (status < 400) return whileFresh(request, context);
