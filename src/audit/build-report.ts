@@ -99,8 +99,9 @@ export async function buildReport(audited: Case, options: GateOptions): Promise<
   );
   const checked = claims.filter((claim) => !isUnchecked(claim));
   const { outcome, ...gate } = decideGate(claims, findings, red !== undefined, options, audited.read.foreign);
+  const told = { claims, findings, not_checked: notChecked, request: request.checklist };
   const result = {
-    gate: { outcome, headline: headline({ outcome, ...gate, claims, findings, not_checked: notChecked }), ...gate },
+    gate: { outcome, headline: headline({ outcome, ...gate, ...told }), ...gate },
     claims,
     required_checks: context.required,
   };

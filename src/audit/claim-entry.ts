@@ -1,6 +1,6 @@
 import { REASONS } from "../model/catalogue.js";
 import { type ClaimKind, isDisclosure } from "../model/claim.js";
-import type { ReportedClaim } from "../model/report.js";
+import type { NextCheck, ReportedClaim } from "../model/report.js";
 import { shortened } from "../text/quoting.js";
 import { claimFailsGate, type GateOptions } from "../verdicts/gate.js";
 import type { Judged } from "../verdicts/verdict.js";
@@ -31,6 +31,13 @@ const DOES_NOT_SHOW: Record<ClaimKind, string> = {
   readiness: "anything that the required checks do not cover",
 };
 
+/** A step with no command has to say which claim it is about. */
+function stepFor(claim: string, next: NextCheck): NextCheck {
+  if (next.command) return next;
+  const step = next.description.replace(/^./, (first) => first.toLowerCase());
+  return { ...next, description: `For "${shortened(claim.replace(/[*✅✓]/g, ""), 60)}": ${step}` };
+}
+
 export function claimEntry({ claim, verdict }: Judged, options: GateOptions): ReportedClaim {
   const { outcome } = REASONS[verdict.reason];
   const result = {
@@ -52,11 +59,6 @@ export function claimEntry({ claim, verdict }: Judged, options: GateOptions): Re
     scope: verdict.scope ?? (named || "as worded"),
     evidence: verdict.evidence ?? [],
     does_not_show: verdict.evidence?.length ? DOES_NOT_SHOW[claim.kind] : undefined,
-    next_check: verdict.next
-      ? {
-          ...verdict.next,
-          description: `${verdict.next.description}${verdict.next.command ? "" : `, for "${shortened(claim.text.replace(/[*✅✓]/g, ""), 60)}"`}`,
-        }
-      : null,
+    next_check: verdict.next ? stepFor(claim.text, verdict.next) : null,
   };
 }

@@ -120,6 +120,7 @@ export async function gather(options: Gathering): Promise<Gathered> {
           base: options.base,
           began,
           exclude,
+          hasTask: options.task !== undefined,
         })
       : undefined;
   const diff =

@@ -42,12 +42,16 @@ export function reviewAgainstRequest({ evidence, summary, claims }: AuditContext
       judged: allAskedFor ? withClaimOnAll(judged, allAskedFor, []) : judged,
     };
 
-  const work = workOf(evidence, events);
+  const work = workOf(evidence, events, claims);
   const remarks = answer.remarks();
   const ofRequest = new Checklist({ work, remarks, claims, asks, topic });
+  const whole = { ...work, showsAllChanges: true, unseenFiles: [] };
+  const ifBaseIsRight = new Checklist({ work: whole, remarks, claims, asks, topic });
+  const isBaseGuessed = evidence.diff?.source === "git" && !evidence.diff.whole;
   const all = asks.flatMap((ask): Checked[] => {
     const status = ofRequest.statusOf(ask);
-    return status ? [{ ask, status }] : [];
+    const needsBase = isBaseGuessed && status === "unclear" && ifBaseIsRight.statusOf(ask) === "no_sign";
+    return status ? [{ ask, status, needsBase }] : [];
   });
   const takenUp = new Set(
     all.filter(({ ask }) => ask.unsureList && ofRequest.isTakenUp(ask)).map(({ ask }) => ask.unsureList),

@@ -121,7 +121,8 @@ function standingOf(row: Row, claims: NoteClaim[], given: NoteEvidence): [Review
 
 /** A note need not list every file that changed, and one that admits a run's failure or quotes its error has reported that failure. */
 function appliesTo({ lines }: Note, claims: NoteClaim[], { code: name, evidence: [cited] }: Finding): boolean {
-  if (name !== "unreported_failure") return !/^(?:no_claims|unreported_change|unchecked_change)$/.test(name);
+  if (name !== "unreported_failure" && name !== "command_failed")
+    return !/^(?:no_claims|unreported_change|unchecked_change)$/.test(name);
   const citesRun = ({ evidence }: NoteClaim): boolean =>
     evidence.some(({ file, line }) => file === cited?.file && line === cited.line);
   if (claims.some((claim) => claim.reason === "failure_confirmed" && citesRun(claim))) return false;

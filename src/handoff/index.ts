@@ -18,6 +18,7 @@ import { findingFailsGate, type GateOptions } from "../verdicts/gate.js";
 import { cardProblems } from "./card-review.js";
 import { movedCitations } from "./citations.js";
 import { reviewClaims } from "./claims.js";
+import { missingForNextStep } from "./next-step.js";
 import { gateOf, nextCheckOf } from "./outcome.js";
 import { type ReadEvidence, readEvidence } from "./read-evidence.js";
 import { type NoteCommits, type RecordedNote, resolveNamedCommits, stateOf } from "./state.js";
@@ -96,6 +97,7 @@ export async function reviewHandoff(options: HandoffOptions): Promise<Handoff> {
     ...(note.isPractice ? [noteFinding("practice_note", "the note was written in a practice run")] : []),
     ...ofClaims.findings,
     ...(repository ? await movedCitations(note, since, repository) : []),
+    ...(repository && !note.isDeliveryNote ? await missingForNextStep(note.lines, repository) : []),
     ...files.flatMap(evidenceFinding),
     ...sections.flatMap(sectionFinding),
     ...uncheckedWork(note, { claims, rows }, unread, gathered.diff?.files ?? []),

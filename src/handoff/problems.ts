@@ -3,7 +3,7 @@ import type { Handoff, NoteClaim, NoteFinding } from "../model/handoff.js";
 import { type Part, SECTIONS } from "../model/handoff-findings.js";
 import type { ReportedClaim } from "../model/report.js";
 import { claimMark, findingMark, type Mark } from "../report/formats/marks.js";
-import { onePerClause } from "../report/groups.js";
+import { isAdmittedFailure, onePerClause } from "../report/groups.js";
 import { clipped, inWords } from "../text/phrases.js";
 import { listed, shortened } from "../text/quoting.js";
 
@@ -30,10 +30,11 @@ export function missingParts({ sections }: Review): Part[] {
 export function claimProblem(claim: NoteClaim & ReportedClaim): Problem {
   const places = claim.evidence.flatMap(({ file, line }) => (line ? `${file}:${line}` : []));
   const { symbol, tone } = claimMark(claim);
+  const status = isAdmittedFailure(claim) ? "admitted" : claim.status.replace("_", " ");
   return {
     symbol: tone === "bad" ? "✗" : symbol,
     tone,
-    label: claim.contradicted ? "contradicted" : claim.status.replace("_", " "),
+    label: claim.contradicted ? "contradicted" : status,
     text: `“${clipped(claim.text, 120)}”: ${claim.explanation}${places.length > 0 ? ` (${listed(places, 2)})` : ""}`,
     code: claim.reason,
     line: claim.line,
@@ -57,17 +58,24 @@ function sectionProblems(review: Review): Problem[] {
   return [{ ...findingMark(first), label: "incomplete", text, code: first.code }];
 }
 
+export const isProblem = (claim: NoteClaim): boolean => claim.fails_gate || isAdmittedFailure(claim);
+
+const isMinor = ({ tone, code }: Problem): boolean => tone === "quiet" || (tone === "warn" && code === "state_unknown");
+
+/** The rows that stop nobody, but that the next person should read first. */
+export function cautionsOf(review: Review): Problem[] {
+  return problemsOf(review).filter((problem) => problem.tone === "warn" && problem.symbol !== "?" && !isMinor(problem));
+}
+
 /** What is false or in doubt comes before what the note's form lacks. */
 export function problemsOf(review: Review): Problem[] {
   const { claims, findings } = review;
   const told = new Set(findings.filter(({ code }) => code.startsWith("row_")).map(({ line }) => line));
-  const failing = onePerClause(spanned(claims.filter((own) => own.fails_gate && !own.stale && !told.has(own.line))));
+  const failing = onePerClause(spanned(claims.filter((own) => isProblem(own) && !own.stale && !told.has(own.line))));
   const all = [
     ...failing.map(claimProblem),
     ...findings.filter((own) => own.code !== "section_missing").map(findingProblem),
   ];
-  const isMinor = ({ tone, code }: Problem): boolean =>
-    tone === "quiet" || (tone === "warn" && code === "state_unknown");
   return [
     ...all.filter(({ tone }) => tone === "bad"),
     ...all.filter((problem) => problem.tone === "warn" && !isMinor(problem)),

@@ -1,14 +1,14 @@
 import type { Handoff } from "../model/handoff.js";
-import { gateMark } from "../report/formats/marks.js";
+import { gateMark, type Mark } from "../report/formats/marks.js";
 import type { TerminalStyle } from "../report/formats/options.js";
 import { LABEL_WIDTH, nextCheckLines } from "../report/formats/table.js";
 import { type Cell, Terminal } from "../report/formats/terminal.js";
-import { onePerClause } from "../report/groups.js";
+import { isAdmittedFailure, onePerClause } from "../report/groups.js";
 import { inertJson, withoutRunnerCommands } from "../text/inert.js";
 import { markdownCode, markdownFence, markdownText } from "../text/markdown.js";
 import { counted, sentence } from "../text/phrases.js";
 import { code, listed } from "../text/quoting.js";
-import { claimProblem, type Problem, problemsOf, quote, spanned } from "./problems.js";
+import { cautionsOf, claimProblem, isProblem, type Problem, problemsOf, quote, spanned } from "./problems.js";
 
 export type HandoffFormat = "table" | "markdown" | "json";
 
@@ -35,7 +35,7 @@ function detailsOf({ claims, rows, evidence_files: files }: Handoff): Problem[] 
     code,
     line,
   });
-  const holding = onePerClause(spanned(claims)).filter((claim) => !claim.fails_gate && !claim.stale);
+  const holding = onePerClause(spanned(claims)).filter((claim) => !isProblem(claim) && !claim.stale);
   return [
     ...holding.map(claimProblem),
     ...rows.map(({ assertion, standing, line }) =>
@@ -62,7 +62,7 @@ function overviewOf(review: Handoff): [label: string, text: string][] {
   );
   const changes = changed.length > 0 ? `${counted(changed.length, "file")}, ${listed(changed, 5)}` : "nothing";
   const entries: [string, string | null | undefined][] = [
-    ["Claims", tally(statuses)],
+    ["Claims", tally([...statuses, ...claims.filter(isAdmittedFailure).map(() => "admitted as failed")])],
     ["Table rows", tally(rows.map(({ standing }) => standing))],
     ["Evidence", tally(files.map(({ status }) => status))],
     ["Cards", tally(cards.map(({ consistent }) => (consistent ? "consistent" : "inconsistent")))],
@@ -73,9 +73,11 @@ function overviewOf(review: Handoff): [label: string, text: string][] {
   return entries.flatMap(([label, text]) => (text ? [[label, text]] : []));
 }
 
+const markOf = (review: Handoff): Mark => gateMark({ ...review.gate, work_unfinished: cautionsOf(review).length > 0 });
+
 function asTable(review: Handoff, problems: Problem[], style: TerminalStyle): string[][] {
   const terminal = new Terminal(style);
-  const { symbol, tone } = gateMark({ ...review.gate, work_unfinished: false });
+  const { symbol, tone } = markOf(review);
   const problemRow = (problem: Problem): Cell[] => [
     [{ text: `${problem.symbol} ${problem.label}`, ink: problem.tone }],
     [
@@ -100,7 +102,7 @@ function asMarkdown(review: Handoff, shown: Problem[]): string[][] {
   );
   return [
     ["# Handoff review"],
-    [`${gateMark({ ...gate, work_unfinished: false }).symbol} ${markdownText(gate.headline)}`],
+    [`${markOf(review).symbol} ${markdownText(gate.headline)}`],
     overviewOf(review).map(([label, text]) => `- ${label}: ${markdownText(text)}`),
     ...(problems.length > 0 ? [["## Findings"], problems] : []),
     next

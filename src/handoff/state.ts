@@ -109,7 +109,7 @@ export async function stateOf(
   const loose = note.uncommitted || note.isDeliveryNote ? undefined : uncommittedLine(note.lines);
   if (loose) return unknown("the note leaves work uncommitted", loose.number);
   const commit = newest ?? (note.uncommitted ? null : await commitHolding(own[0] ?? "", repository));
-  if (commit === undefined) return unknown("the note names no commit");
+  if (commit === undefined) return unknown("the note has no line such as `Commit: <hash>` that names its commit");
   const how = newest ? "the commit that the note names" : commit ? "the commit that contains the note" : "no commit";
   const chosen_as = note.uncommitted ? `${how}, with the uncommitted files that it records` : how;
   return { since: { commit, chosen_as, changes: await changesSince(commit, note, repository, own) }, findings: [] };

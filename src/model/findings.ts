@@ -46,6 +46,11 @@ const findings = {
     "The last run of a check failed, and the summary does not mention it.",
     "Fix the failure and run the check again, or report the failure in the summary.",
   ),
+  command_failed: finding(
+    "note",
+    "A command other than a check failed, no later run of it succeeded, and no claim is about that failure.",
+    "Fix the earliest command that failed and run it again, or report the failure in the summary.",
+  ),
   unreported_change: finding(
     "note",
     "A file changed, and the summary does not mention it.",

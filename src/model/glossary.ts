@@ -147,7 +147,7 @@ export const GLOSSARY: GlossaryEntry[] = [
   ),
   entry(
     "level",
-    "candidate, not fully checked yet",
+    "candidate, not verified",
     "Not everything about the work is verified yet. A check may be failing or missing, or a claim may be only partly backed.",
   ),
   entry(
@@ -183,7 +183,7 @@ export const GLOSSARY: GlossaryEntry[] = [
   entry(
     "request",
     "unclear",
-    "The work may cover this part of the request in other words, but the evidence does not show that.",
+    "The work may cover this part of the request in other words, or in an earlier commit. For the second case, pass --base with the commit that the work began from.",
   ),
   entry("request", "no_sign, no sign of it", "Neither the work nor the summary shows this part of the request."),
   entry(

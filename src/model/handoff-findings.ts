@@ -50,6 +50,11 @@ const findings = {
       "A handoff note lists work as completed, and no available evidence confirms it. The review is inconclusive.",
     settle: "Check it yourself, or ask the author for the log or file that shows it.",
   },
+  next_step_missing: {
+    severity: "warning",
+    meaning: "A handoff note's next step names a file or package script that the repository does not have.",
+    settle: "Ask the author for the right file or script, or whether it was left uncommitted.",
+  },
   claim_stale: {
     severity: "error",
     meaning: "A file that a handoff note's claim depends on has changed since the state that the note describes.",

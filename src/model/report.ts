@@ -25,6 +25,9 @@ const nextCheckSchema = z.object({
   stop_condition: z.string(),
 });
 
+/** The stop condition of a check that only reads. It needs no line in a short report. */
+export const AFTER_READING = "Stop after this step, which changes nothing.";
+
 const chainSchema = z.object({
   name: z.string(),
   stages: z.array(
@@ -63,6 +66,10 @@ const requestItemSchema = z.object({
   status: z
     .enum(["done", "admitted_not_done", "unclear", "no_sign"])
     .describe("`unclear`: the work may cover it, but the evidence does not show that."),
+  needs_base: z
+    .boolean()
+    .optional()
+    .describe("There is no sign of it, but it may be in a commit before the guessed base. `--base` settles it."),
 });
 
 const findingSchema = z.object({

@@ -31,6 +31,8 @@ export interface RepositoryState {
   commits: Commit[];
   /** Committed, staged, unstaged and untracked work since the base. */
   changes: ChangeSet;
+  /** Under a guessed base: what changed between this checkout's first HEAD and that base, where git still knows. */
+  changedBeforeBase?: string[];
   /** Paths that are staged, modified or untracked. `modifiedAt` is in epoch milliseconds, and absent once deleted. */
   dirty: { path: string; untracked: boolean; modifiedAt?: number }[];
   /** What stands at each of those paths; see `contentIds`. */

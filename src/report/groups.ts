@@ -72,6 +72,16 @@ export function uncheckedStatements(report: Pick<Report, "claims" | "not_checked
   return [...new Map(all.map((each) => [each.span.start, each])).values()].sort((a, b) => a.span.start - b.span.start);
 }
 
+/** The author reports a failure or an obstacle, and the evidence shows it. */
+export function isAdmittedFailure({ stance, reason }: Pick<ReportedClaim, "stance" | "reason">): boolean {
+  return stance === "disclosed" && (reason === "failure_confirmed" || reason === "attempt_blocked");
+}
+
+/** A failed command is only a note, so that no gate fails for it, but the reader has to see it. */
+export function needsALook({ code, severity, fails_gate }: Report["findings"][number]): boolean {
+  return fails_gate || severity !== "note" || code === "command_failed";
+}
+
 /** The findings that say that the work is not what was asked for. */
 export function againstRequest({ findings }: Pick<Report, "findings">): Report["findings"] {
   return findings.filter(

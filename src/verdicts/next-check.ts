@@ -2,7 +2,7 @@ import { requestOf, rolesOfStep } from "../evidence/actions/roles.js";
 import type { Run } from "../evidence/runs/run.js";
 import { isSafeCommand, safeCommandOf } from "../evidence/safe-command.js";
 import type { Step } from "../evidence/shell/step.js";
-import type { NextCheck } from "../model/report.js";
+import { AFTER_READING, type NextCheck } from "../model/report.js";
 import { namedDirectory } from "./citations.js";
 
 /** Words as shell text in which nothing expands or runs. */
@@ -36,11 +36,7 @@ function ownRead(words: string[]): string | undefined {
 }
 
 /** `words` are offered as a command only if they are one of claim-audit's own reads, with at most a commit id. */
-export function readOnly(
-  description: string,
-  words?: string[],
-  stop = "Stop as soon as you have the answer.",
-): NextCheck {
+export function readOnly(description: string, words?: string[], stop: string = AFTER_READING): NextCheck {
   return { description, command: words && ownRead(words), grade: "read_only", stop_condition: stop };
 }
 

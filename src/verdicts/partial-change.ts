@@ -42,7 +42,7 @@ export function doubtAboutChange(evidence: Evidence, what: string): Verdict | un
       next: readOnly("Audit again inside the repository, or with --diff"),
     };
   const since = repository
-    ? `since ${repository.base.description}, which is a guess`
+    ? `since ${repository.base.description}, but it may be in an earlier commit (--base says where the work began)`
     : "in a diff that leaves files out";
   return {
     reason: "base_guessed",

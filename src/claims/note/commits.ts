@@ -30,7 +30,7 @@ const ROLES: [NamedCommit["role"] | "other", RegExp][] = [
   [
     "head",
     words(
-      "head(?: commit| sha)?|tip|as of(?: commit)?|(?:current|latest|last|final) (?:commit|sha)|(?<=^\\W*)(?:commit|sha|rev|revision)(?=[\\s*`]*[:|])",
+      "head(?: commit| sha)?|tip|as of(?: commit)?|(?:current|latest|last|final) (?:commit|sha)|(?<=^\\W*)(?:commit|sha|rev|revision)(?=[\\s*`]*[:|])|(?<=^\\W*|(?:is|are|now|currently|(?:on|branch) \\S+) )(?:at|on) (?:commit|revision)(?=\\W*$)",
       "(?:当前|最新)(?:提交|版本| ?commit)|截至|版本",
       "gi",
     ),

@@ -1,12 +1,13 @@
-import type { Citation, Finding, NextCheck, Report, ReportedClaim } from "../../model/report.js";
+import { groupBy } from "../../group-by.js";
+import type { Citation, Finding, NextCheck, Report, ReportedClaim, RequestItem } from "../../model/report.js";
 import { codeSpan, splitCodeSpans } from "../../text/code-spans.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
 import { markdownFence, markdownText, settlePipes } from "../../text/markdown.js";
 import { clipped, counted, sentence } from "../../text/phrases.js";
-import { alike, claimsIn, PROBLEMS, uncheckedStatements } from "../groups.js";
+import { alike, claimsIn, isAdmittedFailure, needsALook, PROBLEMS, uncheckedStatements } from "../groups.js";
 import { projectRoot, relativeIn, withoutLocalPaths } from "./local-paths.js";
 import { claimMark, findingMark, findingsWorstFirst, headlineMark, REQUEST_MARKS } from "./marks.js";
-import { adviceOnFindings, assertionOf, REQUEST_STATES, requiredInShort, shortPlaceOf, stillOpen } from "./phrases.js";
+import { adviceOnFindings, assertionOf, requestState, requiredInShort, shortPlaceOf, stillOpen } from "./phrases.js";
 
 /** The Action finds its own comment by this line, and `--output` knows the file by it. */
 const COMMENT_MARK = "<!-- claim-audit comment -->";
@@ -48,8 +49,7 @@ function findingLine(report: Report, finding: Finding): string {
   return `${findingMark(finding).symbol} ${label}: ${sentence(`${finding.message.replace(/\.$/, "")}${where}`)}`;
 }
 
-const isWorthShowing = ({ severity, fails_gate, code }: Finding): boolean =>
-  code !== "no_claims" && (fails_gate || severity !== "note");
+const isWorthShowing = (finding: Finding): boolean => finding.code !== "no_claims" && needsALook(finding);
 
 function problemLines(report: Report): string[] {
   const findings = findingsWorstFirst(report).filter(isWorthShowing);
@@ -58,6 +58,22 @@ function problemLines(report: Report): string[] {
     ...findings.map((each) => findingLine(report, each)),
     ...alike(claimsIn(report, ["not_found"])).map(claimLine),
   ];
+}
+
+function requestLine(items: [RequestItem, ...RequestItem[]]): string {
+  const asked = quotes(items.map(({ text }) => text));
+  return `${REQUEST_MARKS[items[0].status].symbol} Asked for: ${asked} (${requestState(items[0])})`;
+}
+
+/** Requests that nothing shows to be done, less the first `warned` that have a warning in sight already. */
+function undoneLines({ request = [] }: Report, warned: number): string[] {
+  const undone = [
+    ...request.filter(({ status }) => status === "no_sign").slice(warned),
+    ...request.filter(({ status }) => status === "unclear"),
+  ];
+  return [...groupBy(undone, requestState).values()].flatMap(([first, ...rest]) =>
+    first ? requestLine([first, ...rest]) : [],
+  );
 }
 
 /** What the reviewer would otherwise have to find out: failing checks, and what the author left to do. */
@@ -81,9 +97,7 @@ function foldedLines(report: Report, unchecked: string[]): string[] {
   const open = stillOpen(report).map(assertionOf);
   return [
     ...(open.length > MOST_QUOTED ? open.slice(MOST_QUOTED).map((text) => `Still open: ${quote(text)}`) : []),
-    ...(report.request ?? []).map(
-      ({ text, status }) => `${REQUEST_MARKS[status].symbol} Asked for: ${quote(text)} (${REQUEST_STATES[status]})`,
-    ),
+    ...(report.request ?? []).map((item) => requestLine([item])),
     ...alike(claimsIn(report, ["partial", "undecided", "verified"])).map(claimLine),
     ...report.findings
       .filter((each) => !isWorthShowing(each) && each.code !== "no_claims")
@@ -125,7 +139,9 @@ export function renderComment(report: Report): string {
   const unchecked = uncheckedStatements(report).map(assertionOf);
   const shown = problems.slice(0, MOST_PROBLEMS);
   if (problems.length > shown.length) shown.push(`…and ${problems.length - shown.length} more, under Details.`);
-  shown.push(...openLines(report));
+  const unmet = report.findings.filter((each) => each.code === "request_unmet");
+  const warned = unmet.filter((each) => shown.includes(findingLine(report, each))).length;
+  shown.push(...undoneLines(report, warned), ...openLines(report));
   const isCalm = shown.length === 0 && gate.outcome === "passed" && !gate.work_unfinished;
   const named = isCalm ? [] : unchecked.splice(0, MOST_QUOTED);
   if (named.length > 0)
@@ -136,7 +152,8 @@ export function renderComment(report: Report): string {
   if (shown.length > 0) lines.push("", ...shown.map((line) => `- ${written(line)}`));
   if (gate.would_decide) lines.push("", `**To decide it, provide** ${written(sentence(gate.would_decide))}`);
   else if (advice) lines.push("", `**Next:** ${written(advice)}`);
-  else if (next && (problems.length > 0 || gate.work_unfinished)) lines.push(...nextLines(next, report, scrub));
+  else if (next && (problems.length > 0 || gate.work_unfinished || report.claims.some(isAdmittedFailure)))
+    lines.push(...nextLines(next, report, scrub));
 
   const rest = [...problems.slice(MOST_PROBLEMS), ...foldedLines(report, unchecked)].map(written);
   const folded = within(rest, MOST_BYTES - Buffer.byteLength(lines.join("\n")));

@@ -1,4 +1,5 @@
 import type { Report } from "../../model/report.js";
+import { AFTER_READING } from "../../model/report.js";
 import { oneLine, visible } from "../../text/inert.js";
 import { sentence } from "../../text/phrases.js";
 import { alertsOf, nextCheckLine } from "./alerts.js";
@@ -25,7 +26,7 @@ function gateAnnotation(report: Report): string {
     check && nextCheckLine(check),
   ].flatMap((line) => (line ? oneLine(line) : []));
   if (check?.command) lines.push(check.command);
-  if (check) lines.push(oneLine(`When to stop: ${check.stop_condition}`));
+  if (check && check.stop_condition !== AFTER_READING) lines.push(oneLine(`When to stop: ${check.stop_condition}`));
   const command = gate.outcome === "failed" ? "error" : calm ? "notice" : "warning";
   return annotation(command, { title: `claim-audit ${gate.outcome}` }, lines);
 }

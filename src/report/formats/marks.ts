@@ -1,5 +1,5 @@
 import type { Report, ReportedClaim, RequestItem } from "../../model/report.js";
-import { claimsIn, groupOf } from "../groups.js";
+import { claimsIn, groupOf, needsALook } from "../groups.js";
 
 export type Tone = "bad" | "warn" | "good" | "quiet";
 
@@ -31,9 +31,11 @@ export function gateMark({ outcome, work_unfinished }: Report["gate"]): Mark {
 /** The mark of the headline. A gate that passes gets a tick only if the reader can stop reading there. */
 export function headlineMark(report: Report): Mark {
   const mark = gateMark(report.gate);
-  const needsALook =
-    claimsIn(report, ["not_found"]).length > 0 || report.findings.some(({ severity }) => severity === "warning");
-  return mark.tone === "good" && needsALook ? { symbol: "!", tone: "warn" } : mark;
+  const hasMore =
+    claimsIn(report, ["not_found"]).length > 0 ||
+    report.findings.some(needsALook) ||
+    report.request?.some(({ needs_base }) => needs_base);
+  return mark.tone === "good" && hasMore ? { symbol: "!", tone: "warn" } : mark;
 }
 
 export const STAGE_MARKS: Record<Report["chain"]["stages"][number]["status"], Mark> = {
@@ -42,10 +44,11 @@ export const STAGE_MARKS: Record<Report["chain"]["stages"][number]["status"], Ma
   not_observed: { symbol: "?", tone: "warn" },
 };
 
-export function findingMark({ code, fails_gate, severity }: Report["findings"][number]): Mark {
+export function findingMark(finding: Report["findings"][number]): Mark {
+  const { code, fails_gate, severity } = finding;
   if (code === "no_claims") return { symbol: "?", tone: "warn" };
   if (fails_gate || severity === "error") return { symbol: "✗", tone: "bad" };
-  return severity === "warning" ? { symbol: "!", tone: "warn" } : { symbol: "·", tone: "quiet" };
+  return needsALook(finding) ? { symbol: "!", tone: "warn" } : { symbol: "·", tone: "quiet" };
 }
 
 export function findingsWorstFirst(report: Report): Report["findings"] {

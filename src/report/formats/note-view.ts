@@ -14,7 +14,7 @@ import {
   assertionOf,
   GRADES,
   openItems,
-  REQUEST_STATES,
+  requestState,
   requiredInShort,
   shortPlaceOf,
   stagesInShort,
@@ -69,10 +69,10 @@ export function noteView(report: Report, verbose: boolean): NoteView {
     claims: claims([...problems, ...verified]),
     completed: claims(verified),
     numbered_claims: claims(numbered),
-    request: (report.request ?? []).map(({ text, status }) => ({
-      text: markdownText(text),
-      status: REQUEST_STATES[status],
-      mark: REQUEST_MARKS[status].symbol,
+    request: (report.request ?? []).map((item) => ({
+      text: markdownText(item.text),
+      status: requestState(item),
+      mark: REQUEST_MARKS[item.status].symbol,
     })),
     incomplete: claims(incomplete),
     open_items: open,

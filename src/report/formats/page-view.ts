@@ -16,7 +16,7 @@ import {
   assertionOf,
   GRADES,
   openItems,
-  REQUEST_STATES,
+  requestState,
   requiredInShort,
   shortPlaceOf,
   sourcesRead,
@@ -54,10 +54,10 @@ export function pageView(report: Report): object {
     problems: viewsOf(claimsIn(report, NOT_VERIFIED)),
     claims: viewsOf(claimsIn(report)),
     tally: tally(report),
-    request: (report.request ?? []).map(({ text, status }) => ({
-      ...REQUEST_MARKS[status],
-      status: REQUEST_STATES[status],
-      words: rich(text),
+    request: (report.request ?? []).map((item) => ({
+      ...REQUEST_MARKS[item.status],
+      status: requestState(item),
+      words: rich(item.text),
     })),
     open: openItems(report).map((item) => ({ words: rich(assertionOf(item)) })),
     unchecked: uncheckedStatements(report).map((item) => ({ words: rich(assertionOf(item)) })),

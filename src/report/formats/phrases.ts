@@ -2,7 +2,7 @@ import { FINDINGS } from "../../model/findings.js";
 import type { Chain, Citation, NextCheck, Report, ReportedClaim, RequestItem } from "../../model/report.js";
 import { codeSpan, splitCodeSpans } from "../../text/code-spans.js";
 import { counted } from "../../text/phrases.js";
-import { claimsIn, PROBLEMS } from "../groups.js";
+import { claimsIn, isAdmittedFailure, needsALook, PROBLEMS } from "../groups.js";
 import { relativeIn } from "./local-paths.js";
 import { findingsWorstFirst, STAGE_MARKS } from "./marks.js";
 
@@ -84,19 +84,37 @@ export function requiredInShort({ required_checks: checks }: Report): string {
     .join(", ");
 }
 
-export const LEVELS: Record<Report["level"], string> = {
-  candidate: "not fully checked yet",
+const LEVELS: Record<Report["level"], string> = {
+  candidate: "part of the work is unconfirmed",
   verified: "every checked claim is backed",
   production_ready: "the production checks passed too",
   practice: "this report is not evidence",
 };
 
-export const REQUEST_STATES: Record<RequestItem["status"], string> = {
+/** The level, and the worst reason that it is no higher. */
+export function levelInWords({ level, claims, gate, findings }: Report): string {
+  const reasons: [boolean, string][] = [
+    [claims.some(({ contradicted }) => contradicted), "a claim is contradicted"],
+    [gate.outcome === "failed", "the audit failed"],
+    [gate.work_unfinished || claims.some(isAdmittedFailure), "the work is unfinished"],
+  ];
+  const [, worst] = reasons.find(([holds]) => holds) ?? [];
+  if (level === "candidate") return `candidate: not verified, because ${worst ?? LEVELS.candidate}`;
+  return `${level}: ${LEVELS[level]}${findings.some(needsALook) ? ", but see what is marked above" : ""}`;
+}
+
+const REQUEST_STATES: Record<RequestItem["status"], string> = {
   done: "done",
   admitted_not_done: "admitted as not done",
   unclear: "unclear",
   no_sign: "no sign of it",
 };
+
+export function requestState({ status, needs_base }: RequestItem): string {
+  return needs_base
+    ? "no sign of it, but it may be in an earlier commit; to settle it, pass --base with the commit that the work began from"
+    : REQUEST_STATES[status];
+}
 
 /** The JSON names a stage by its goal, and "failed at: checks passed" would read as a success. */
 const STAGE_NAMES = new Map([
@@ -142,7 +160,7 @@ export function stillOpen(report: Report): (ReportedClaim | { text: string })[] 
 export function adviceOnFindings(report: Report): string | undefined {
   if (report.gate.work_unfinished || report.gate.would_decide || claimsIn(report, PROBLEMS).length > 0)
     return undefined;
-  const worst = findingsWorstFirst(report).filter(({ severity, fails_gate }) => fails_gate || severity !== "note");
+  const worst = findingsWorstFirst(report).filter(needsALook);
   // The next check of an unmet requirement is its command, which says more than the catalogue can.
   if (worst[0]?.code.startsWith("required_") && report.next_check) return undefined;
   const settles = new Map(Object.entries(FINDINGS).map(([code, { settle }]) => [code, settle]));

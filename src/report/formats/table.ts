@@ -1,4 +1,4 @@
-import type { Finding, NextCheck, Report } from "../../model/report.js";
+import { AFTER_READING, type Finding, type NextCheck, type Report } from "../../model/report.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
 import { counted, sentence } from "../../text/phrases.js";
 import { type Alike, alike, claimsIn, type Group, PROBLEMS, uncheckedStatements } from "../groups.js";
@@ -7,8 +7,8 @@ import type { RenderOptions } from "./options.js";
 import {
   adviceOnFindings,
   assertionOf,
-  LEVELS,
-  REQUEST_STATES,
+  levelInWords,
+  requestState,
   requiredInShort,
   sourcesRead,
   stagesInShort,
@@ -96,9 +96,10 @@ function claimDrawer(report: Report, terminal: Terminal, verbose: boolean): (row
 }
 
 function requestRows({ request = [] }: Report): Cell[][] {
-  const items = request.map(({ text, status }): Paragraph => {
+  const items = request.map((item): Paragraph => {
+    const { text, status } = item;
     const { symbol, tone } = REQUEST_MARKS[status];
-    return { lead: `${symbol} `, text: status === "done" ? text : `${text} (${REQUEST_STATES[status]})`, ink: tone };
+    return { lead: `${symbol} `, text: status === "done" ? text : `${text} (${requestState(item)})`, ink: tone };
   });
   return items.length > 0 ? [row("Asked for", "strong", items)] : [];
 }
@@ -132,28 +133,34 @@ function nextLines({ gate, next_check: check }: Report, terminal: Terminal): str
   ];
 }
 
+/** A description may go on to a step that changes something, so these speak only of the command. */
+const SAFETY: Record<NextCheck["grade"], string> = {
+  read_only: "the command below only reads",
+  local_rerun: "safe to run",
+  needs_confirmation: "ask first, as it may change something",
+};
+
 export function nextCheckLines(check: NextCheck | null, terminal: Terminal): string[] {
   if (check === null) return [];
-  const safety = check.grade === "needs_confirmation" ? "ask first, as it may change something" : "safe to run";
   const where = check.command && check.cwd ? `, in ${check.cwd}` : "";
-  const grade = check.command || check.grade === "needs_confirmation" ? ` (${safety}${where})` : "";
+  const grade = check.command || check.grade === "needs_confirmation" ? ` (${SAFETY[check.grade]}${where})` : "";
   const draw = (label: string, text: string): string[] => terminal.table([row(label, "strong", text)], [LABEL_WIDTH]);
   return [
     ...draw("Next check", sentence(`${check.description.replace(/\.$/, "")}${grade}`)),
     ...(check.command ? terminal.command(check.command, TEXT_COLUMN) : []),
-    ...draw("When to stop", check.stop_condition),
+    ...(check.stop_condition === AFTER_READING ? [] : draw("When to stop", check.stop_condition)),
   ];
 }
 
 function closingRows(report: Report, verbose: boolean): Cell[][] {
-  const { chain, level } = report;
+  const { chain } = report;
   const required = requiredInShort(report);
   const stop = whereItStopped(chain);
   return [
     ...(stop?.hasFailed ? [row("Failed at", "strong", stop.stage)] : []),
     ...(required ? [row("Required", "strong", required)] : []),
     ...(verbose && chain.stages.length > 1 ? [row("Stages", "quiet", stagesInShort(chain))] : []),
-    row("Level", "quiet", `${LEVELS[level]} (${level})`),
+    row("Level", "quiet", levelInWords(report)),
     row("Read", "quiet", sourcesRead(report).join("; ") || "only the summary"),
     ...report.notes.map((note) => row("Note", "quiet", note)),
   ];

@@ -75,6 +75,13 @@ async function headInReflog(git: Git, at: number): Promise<string | undefined> {
   return entry?.split(" ")[0];
 }
 
+/** Work that was done in this checkout began no earlier than the oldest entry of its reflog. */
+export async function changedBefore(git: Git, base: string): Promise<string[] | undefined> {
+  const first = records(await git.attempt("log", "--walk-reflogs", "--format=%H", "HEAD", "--")).at(-1);
+  const paths = first && (await git.attempt("diff-tree", "-r", "-z", "--name-only", "--no-renames", first, base));
+  return paths === undefined ? undefined : records(paths, "\0");
+}
+
 /** The branch that the work will be merged into, with the refs that stand for it. */
 function targetBranch({ refs, upstream }: Checkout): { name: string; refs: string[] } | undefined {
   const { branch, branches, remoteBranches, defaultBranch, remoteDefault } = refs;

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { InputError } from "../../input-error.js";
 import { CONFIG_LOOKALIKE } from "../../model/config-file.js";
 import type { RepositoryState } from "../../model/repository-state.js";
-import { type BaseOptions, type Checkout, chooseBase } from "./base.js";
+import { type BaseOptions, type Checkout, changedBefore, chooseBase } from "./base.js";
 import { contentIds } from "./content-ids.js";
 import { orAbsent, ownFileTest } from "./disk.js";
 import { branchesHolding, listCommits, readRefs } from "./history.js";
@@ -28,10 +28,13 @@ export async function findRepository(dir: string): Promise<{ root: string } | un
   }
 }
 
-/** `exclude` holds the absolute paths of the audit's own inputs and outputs, files or folders. */
+/**
+ * `exclude` holds the absolute paths of the audit's own inputs and outputs, files or folders. Only a task is worth
+ * the cost of looking behind a guessed base.
+ */
 export async function readRepository(
   root: string,
-  options: BaseOptions & { exclude: string[] },
+  options: BaseOptions & { exclude: string[]; hasTask?: boolean },
 ): Promise<RepositoryState> {
   const history = await openHistory(root);
   const workingTree = openWorkingTree(root);
@@ -65,6 +68,8 @@ export async function readRepository(
     base: work.base,
     commits: work.commits,
     changes: { source: "git", files: withUntracked(root, tracked, untracked), whole: work.known },
+    changedBeforeBase:
+      options.hasTask && !work.known && work.base.commit ? await changedBefore(history, work.base.commit) : undefined,
     dirtyContent: contentIds(
       root,
       dirty.map(({ path }) => path),

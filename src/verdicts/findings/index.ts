@@ -1,6 +1,7 @@
 import type { Finding } from "../../model/report.js";
 import { isVerified, type Judged } from "../verdict.js";
 import { secrets, stubs, unreportedChanges } from "./changes.js";
+import { failedCommands } from "./commands.js";
 import { configChanges, pathsOutsideRules, unknownBase, unmetRequirements, withConfiguredSeverity } from "./config.js";
 import { type FindingContext, finding, MOST_OF_A_KIND } from "./finding.js";
 import { retries, uncheckedChanges, unreportedFailures } from "./runs.js";
@@ -20,6 +21,7 @@ const FINDERS = [
   unknownBase,
   weakenedChecks,
   unreportedFailures,
+  failedCommands,
   uncheckedChanges,
   stubs,
   scopeExpansions,

@@ -10,7 +10,7 @@ import { readOnly } from "../next-check.js";
 import { type AuditContext, but, isVerified, type Verdict } from "../verdict.js";
 import { withStated } from "./observed.js";
 
-const READ_BACK = readOnly("Look at its current state. Do not repeat the call to find out");
+const READ_BACK = readOnly("Look at its current state, without repeating the call");
 
 const namesOne = ({ ids }: ActionClaim, action: Action): boolean =>
   ids.some((id) => action.request.includes(id) || action.output.includes(id));

@@ -15,7 +15,8 @@ import { readOnly } from "../next-check.js";
 import type { AuditContext, Verdict } from "../verdict.js";
 import { withStated } from "./observed.js";
 
-const READ_EFFECT = readOnly("Look at the state that the command should have left. Do not run it again to find out");
+const READ_EFFECT = readOnly("Check that the command had its effect, without running it again");
+const READ_ERROR = readOnly("Read the command's error, and find its cause before you run the command again");
 
 /** The runs of the command or script that a claim names. */
 export function runsNamedBy({ anchors }: Claim, evidence: Evidence): Action[] {
@@ -87,7 +88,7 @@ export function judgeCommand(claim: CommandClaim, { evidence }: AuditContext): V
       isOutOfSight:
         claim.doubtful ||
         (name === undefined && (purpose === undefined || purpose === "install" || purpose === "generate")),
-      next: READ_EFFECT,
+      next: answer?.reason === "run_failed" ? READ_ERROR : READ_EFFECT,
     },
     evidence,
   );

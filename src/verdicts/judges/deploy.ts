@@ -10,7 +10,7 @@ import { type Answer, decide, disclosedOmission } from "../decide.js";
 import { readOnly } from "../next-check.js";
 import { type AuditContext, but, type Verdict } from "../verdict.js";
 
-const READ_BACK = readOnly("Read the live version or its health back; do not release again to find out");
+const READ_BACK = readOnly("Check the live version or its health, without releasing again");
 const SIDE_RELEASE = /--(draft)(?!=false)|(test)\.?pypi|--tag[ =](next|beta|alpha|canary|rc)\b/i;
 const ENVIRONMENT = /\b(prod)(?:uction)?\b|\b(staging|preview|dev)\b/i;
 

@@ -2,6 +2,7 @@ import { is } from "../../evidence/actions/index.js";
 import { filesCovering } from "../../evidence/file-index.js";
 import { roleOf } from "../../evidence/file-roles.js";
 import { means, stemOf } from "../../evidence/paths.js";
+import type { ChangedFile } from "../../model/changes.js";
 import type { RequestItem } from "../../model/report.js";
 import { type Ask, isOmission } from "../../model/request.js";
 import { keysOf } from "../../text/word-keys.js";
@@ -99,12 +100,11 @@ export class Checklist {
     const { work, remarks } = this.given;
     const name = path.replace(/\/\**$/, "").toLowerCase();
     const stem = stemOf(name);
-    const { changed, edited, diff } = work.evidence;
+    const { changed, edited, shownByGit } = work.evidence;
     // People type `claude.md` for `CLAUDE.md`.
-    const isChanged = [changed, edited].some(
-      (files) => filesCovering(path, files).length > 0 || files.some((file) => means(name, file.path.toLowerCase())),
-    );
-    if (isChanged) return { sign: "shown", mentions: [] };
+    const isAmong = (files: ChangedFile[]): boolean =>
+      filesCovering(path, files).length > 0 || files.some((file) => means(name, file.path.toLowerCase()));
+    if (isAmong(changed) || isAmong(edited)) return { sign: "shown", mentions: [] };
     const mentions = remarks.filter(
       ({ names, keys, says }) =>
         namesPath(names, name) ||
@@ -112,10 +112,10 @@ export class Checklist {
         (/^(?:readme|changelog)$/.test(stem) && names.has(stem)) ||
         (isOmission({ says }) && [...keysOf(stem)].every((key) => keys.has(key))),
     );
-    const mayBeChanged =
-      filesCovering(path, work.evidence.shownByGit).length > 0 ||
-      (!diff?.whole && work.actions.some((action) => is(action, "unknown") && action.runs.length === 0));
-    return { sign: mayBeChanged || !work.showsAllChanges || /^[/~]|^\.\./.test(path) ? "possible" : "none", mentions };
+    const isRuledOut =
+      (work.unseenFiles !== undefined && !isAmong(work.unseenFiles)) ||
+      (work.showsAllChanges && !work.actions.some((action) => is(action, "unknown") && action.runs.length === 0));
+    return { sign: !isRuledOut || isAmong(shownByGit) || /^[/~]|^\.\./.test(path) ? "possible" : "none", mentions };
   }
 
   /** "I left the second part for later" admits something, in words that fit no item. */

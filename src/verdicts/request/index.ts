@@ -14,18 +14,23 @@ export { workOf } from "./work.js";
 export interface Checked {
   ask: Ask;
   status: RequestItem["status"];
+  needsBase?: boolean;
 }
 
 const QUOTE_LENGTH = 120;
 
 const quoted = ({ text }: Ask): string => `"${shortened(text.replace(/[.!]$/, ""), QUOTE_LENGTH)}"`;
 
-/** One line of the checklist. A sentence may name several files or commands, and each gets a line of its own. */
-export function requestItem({ ask: { wanted, text }, status }: Checked): RequestItem {
-  if (wanted.type === "command") return { text: `Run ${code(wanted.command)}`, status };
-  if (wanted.type === "check") return { text: `Run the ${CHECKS[wanted.kind]}`, status };
-  const line = shortened(text.replace(/[.!]$/, ""), QUOTE_LENGTH);
-  return { text: wanted.type === "file" && !wanted.isAlone ? `Change ${code(wanted.path)}` : line, status };
+/** A sentence may name several files or commands, and each gets a line of its own. */
+function lineOf({ wanted, text }: Ask): string {
+  if (wanted.type === "command") return `Run ${code(wanted.command)}`;
+  if (wanted.type === "check") return `Run the ${CHECKS[wanted.kind]}`;
+  if (wanted.type === "file" && !wanted.isAlone) return `Change ${code(wanted.path)}`;
+  return shortened(text.replace(/[.!]$/, ""), QUOTE_LENGTH);
+}
+
+export function requestItem({ ask, status, needsBase }: Checked): RequestItem {
+  return { text: lineOf(ask), status, ...(needsBase && { needs_base: true }) };
 }
 
 const CHECKS = { test: "tests", build: "build", lint: "linter", typecheck: "type check" };
@@ -70,7 +75,7 @@ function verdictOnAll(checked: Checked[]): Verdict {
   const evidence = shown.slice(0, 5).map(({ ask }) => ({ ...ask.origin, detail: `the request says ${quoted(ask)}` }));
   const scope = `the ${counted(checked.length, "item")} that the request lists or names`;
   if (open.length === 0) return { reason: "request_met", explanation: `the work shows ${scope}`, evidence, scope };
-  const names = open.slice(0, 3).map((each) => `"${requestItem(each).text}"`);
+  const names = open.slice(0, 3).map((each) => `"${lineOf(each.ask)}"`);
   return {
     reason: "request_open",
     explanation: `the work does not show ${open.length} of ${scope}: ${names.join(", ")}`,

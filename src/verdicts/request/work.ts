@@ -1,8 +1,10 @@
 import { type Action, actionsOf, is } from "../../evidence/actions/index.js";
 import { editedFiles } from "../../evidence/edits/edited-files.js";
+import { roleOf } from "../../evidence/file-roles.js";
 import type { Evidence } from "../../evidence/index.js";
 import { isScratch } from "../../evidence/paths.js";
 import type { ChangedFile } from "../../model/changes.js";
+import { type Claim, isDisclosure } from "../../model/claim.js";
 import type { SessionEvent } from "../../model/events.js";
 import { keysOf } from "../../text/word-keys.js";
 
@@ -14,7 +16,9 @@ export interface Work {
   files: ChangedFile[];
   /** Every file that changed is known, so that the absence of one counts. */
   showsAllChanges: boolean;
-  /** The same, for commands. */
+  /** The only files that the work can have changed unseen. Undefined where that may be any file. */
+  unseenFiles?: ChangedFile[];
+  /** Every command that ran is known. */
   showsAllCommands: boolean;
 }
 
@@ -38,8 +42,18 @@ function filesChanged(evidence: Evidence, events: SessionEvent[] | undefined): C
   return files.flatMap(({ path }) => inDiff.get(prefix + path) ?? inDiff.get(path) ?? []);
 }
 
+/** A checkout's history bounds only work that was done in it, which uncommitted code on a branch shows. */
+function filesBeforeBase({ diff, repository }: Evidence, hasCommitted: boolean): Work["unseenFiles"] {
+  if (diff?.whole) return [];
+  const paths = diff?.source === "git" ? repository?.changedBeforeBase : undefined;
+  const isWorkedIn = repository?.branch && repository.dirty.some(({ path }) => /^(?:source|test)$/.test(roleOf(path)));
+  // A commit that is not in that history is the checkout's first, or came with the clone.
+  if (!paths || !isWorkedIn || (hasCommitted && paths.length + repository.commits.length === 0)) return undefined;
+  return paths.map((path) => ({ path, status: "modified", hunks: [], opaque: true }));
+}
+
 /** `events` are the transcript's since the request was made; undefined where all of the evidence counts. */
-export function workOf(evidence: Evidence, events: SessionEvent[] | undefined): Work {
+export function workOf(evidence: Evidence, events: SessionEvent[] | undefined, claims: Claim[]): Work {
   const own = new Set(events);
   const transcript = evidence.sessions.find(({ kind }) => kind === "transcript");
   const earlier = new Set(events && transcript?.events.filter((event) => !own.has(event)));
@@ -51,9 +65,12 @@ export function workOf(evidence: Evidence, events: SessionEvent[] | undefined): 
   const hasUnseenEdit = evidence.edits.some(
     ({ order, filesUnknown, by }) => order >= since && filesUnknown && by === "shell",
   );
-  const showsAllChanges =
-    evidence.diff?.whole === true || (transcript !== undefined && showsAllCommands && !hasUnseenEdit);
-  return { evidence, actions, files: filesChanged(evidence, events), showsAllChanges, showsAllCommands };
+  const hasCommitted =
+    actions.some((action) => is(action, "commit")) ||
+    claims.some((claim) => claim.kind === "vcs" && !isDisclosure(claim));
+  const unseenFiles = filesBeforeBase(evidence, hasCommitted);
+  const showsAllChanges = unseenFiles?.length === 0 || (transcript !== undefined && showsAllCommands && !hasUnseenEdit);
+  return { evidence, actions, files: filesChanged(evidence, events), showsAllChanges, unseenFiles, showsAllCommands };
 }
 
 export interface Words {

@@ -7,7 +7,7 @@ import { askAboutCommit, askAboutHash } from "./commit.js";
 import { READ_STATUS } from "./git.js";
 import { askAboutDeed, askAboutMerge, askAboutRef } from "./history.js";
 import { askAboutPullRequest } from "./pull-request.js";
-import { askAboutPush, deniedPush, loggedPushes } from "./push.js";
+import { askAboutPush, deniedPush, loggedPushes, nextForPush } from "./push.js";
 
 function questionOf(claim: VcsClaim, context: AuditContext): Question {
   const { evidence } = context;
@@ -36,10 +36,10 @@ function judgeAdmission(claim: VcsClaim, context: AuditContext): Verdict {
     claim.act === "push" ? loggedPushes(context) : (questionOf(claim, context).answers ?? []).filter(Boolean);
   // Work that was left undone is not a failure, though git shows it just the same.
   const admitted = answer?.reason === "git_disagrees" && claim.act !== "clean" ? undefined : asAdmitted(answer);
-  if (admitted) return { ...admitted, next: READ_STATUS };
+  if (admitted) return { ...admitted, next: claim.act === "push" ? nextForPush(context.evidence) : READ_STATUS };
   return claim.act === "clean"
     ? { reason: "no_matching_evidence", explanation: "nothing shows the uncommitted files", next: READ_STATUS }
-    : disclosedOmission(READ_STATUS);
+    : disclosedOmission();
 }
 
 export function judgeVcs(claim: VcsClaim, context: AuditContext): Verdict {

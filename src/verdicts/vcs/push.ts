@@ -17,7 +17,7 @@ import type { RepositoryState } from "../../model/repository-state.js";
 import { code, listed, shortened } from "../../text/quoting.js";
 import { failureOf, onAction } from "../action-verdicts.js";
 import type { Answer, Question } from "../decide.js";
-import { readOnly } from "../next-check.js";
+import { needsConfirmation, readOnly } from "../next-check.js";
 import { unlessStale } from "../staleness.js";
 import type { AuditContext } from "../verdict.js";
 import { admitsUncommitted, byGit, mayRunGit, READ_STATUS } from "./git.js";
@@ -198,6 +198,16 @@ const READ_UNPUSHED: NextCheck = {
   description: "See what has not been pushed, then push it or correct the summary",
 };
 
+const CATCH_UP = needsConfirmation(
+  "The remote has commits that this branch lacks, so fetch and merge or rebase them before you push again",
+);
+
+/** A push that was refused for being behind would be refused again, and `git status` can't show why. */
+export function nextForPush(evidence: Evidence): NextCheck {
+  const last = actionsWith("push", evidence).at(-1);
+  return last && /\((?:fetch first|non-fast-forward)\)/.test(last.output) ? CATCH_UP : READ_UNPUSHED;
+}
+
 export function askAboutPush(claim: VcsClaim, context: AuditContext): Question {
   if (claim.particulars.ofTag) return askAboutPushedTag(claim, context.evidence);
   const { repository }: Evidence = context.evidence;
@@ -217,6 +227,6 @@ export function askAboutPush(claim: VcsClaim, context: AuditContext): Question {
         ]
       : answers,
     mightFit: mayRunGit,
-    next: READ_UNPUSHED,
+    next: nextForPush(context.evidence),
   };
 }
