@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { audit, type Report } from "../../src/index.js";
-import { render } from "../../src/report/formats/index.js";
+import { renderComment } from "../../src/report/formats/comment.js";
+import { renderTable } from "../../src/report/formats/table.js";
 import { auditOf, diffAdding, ran, vitest } from "../support/audit.js";
 import { makeRepository, repositoryAt, temporaryFolder, writeFiles } from "../support/repository.js";
 
 const STYLE = { colour: false, width: 140 };
-const table = (report: Report): string => render(report, "table", STYLE).replace(/\s+/g, " ");
-const unfolded = (report: Report): string => render(report, "comment", STYLE).split("<details>")[0] ?? "";
+const table = (report: Report): string => renderTable(report, STYLE).replace(/\s+/g, " ");
+const unfolded = (report: Report): string => renderComment(report).split("<details>")[0] ?? "";
 const codes = ({ findings }: Report): string[] => findings.map(({ code }) => code);
 
 describe("a requested file under a guessed base", () => {
