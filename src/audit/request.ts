@@ -32,8 +32,8 @@ export function reviewAgainstRequest({ evidence, summary, claims }: AuditContext
   const { asks, bans, topic } = readRequest(texts, summary, evidence.task?.file);
   const plan = planOf(events ?? evidence.sessions.flatMap((session) => session.events));
   const answer = readAnswer(summary, replies);
-  const { complete, allAskedFor } = answer;
-  const hasOpenPlan = complete !== undefined && plan.some(({ state }) => state !== "closed");
+  const { findComplete, allAskedFor } = answer;
+  const hasOpenPlan = plan.some(({ state }) => state !== "closed") && findComplete() !== undefined;
   if (asks.length + bans.length === 0 && !hasOpenPlan)
     return {
       checklist: undefined,
@@ -44,6 +44,7 @@ export function reviewAgainstRequest({ evidence, summary, claims }: AuditContext
 
   const work = workOf(evidence, events, claims);
   const remarks = answer.remarks();
+  const complete = findComplete();
   const ofRequest = new Checklist({ work, remarks, claims, asks, topic });
   const whole = { ...work, showsAllChanges: true, unseenFiles: [] };
   const ifBaseIsRight = new Checklist({ work: whole, remarks, claims, asks, topic });

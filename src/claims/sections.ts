@@ -54,7 +54,5 @@ export function inSection(claims: Claim[], statement: Statement, isLabelled: boo
   if (!context.explains || passage.role === "prose" || statement.isTicked || OWN_DEED.isIn(sentence.words))
     return claims;
   // In a list of steps or findings, "tests pass" and "merged" need not be about this work.
-  return claims.map((claim) =>
-    isResultClaim(claim) && !isDisclosure(claim) && !isCounted(claim) ? { ...claim, doubtful: true } : claim,
-  );
+  return claims.filter((claim) => !isResultClaim(claim) || isDisclosure(claim) || isCounted(claim));
 }

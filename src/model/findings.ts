@@ -48,7 +48,7 @@ const findings = {
   ),
   command_failed: finding(
     "note",
-    "A command other than a check failed, no later run of it succeeded, and no claim is about that failure.",
+    "In a log or receipt, a command other than a check failed, no later run of it succeeded, and no claim is about that failure.",
     "Fix the earliest command that failed and run it again, or report the failure in the summary.",
   ),
   unreported_change: finding(

@@ -84,7 +84,7 @@ export interface Answer {
   /** Read on demand, since most audits have no request to compare them with. */
   remarks(): Remark[];
   /** Where the summary says that the work as a whole is complete. */
-  complete?: Excerpt;
+  findComplete(): Excerpt | undefined;
   /** Where it says that all of the request is done. */
   allAskedFor?: Excerpt;
 }

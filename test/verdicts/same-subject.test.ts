@@ -7,9 +7,17 @@ test.each([
   "There is no test for the failure case.",
   "No tests cover the error path.",
   "No test asserts that the upload fails.",
-])("%j does not say that tests pass", (summary) => {
+  "It builds on all three ideas.",
+  "It was built for small files.",
+  "The only check that failed was `npm run docs:check`.",
+])("%j does not say that a check passes", (summary) => {
   const passes = readClaims(summary).claims.filter((claim) => isCheckClaim(claim) && claim.said === "succeeded");
   expect(passes).toEqual([]);
+});
+
+test("the only check that failed is an admission", () => {
+  const { claims } = readClaims("The only test that failed was the upload one.");
+  expect(claims.map(({ kind, said }) => [kind, said])).toEqual([["test", "failed"]]);
 });
 
 test("a checklist under a plan is still to do", () => {

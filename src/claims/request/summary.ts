@@ -99,8 +99,7 @@ export function readAnswer(summary: string, replies: Reply[]): Answer {
       names: new Set(text.toLowerCase().match(/[\w@-]+(?:[./][\w-]+)*/g)),
     }));
   const allAskedFor = find(summary, `\\b(?:${ALL_ASKED} (?:${DONE}|(?:is|are) (?:met|in))|${DID} ${ALL_ASKED})\\b`);
-  const complete = allAskedFor ?? find(summary, COMPLETE);
-  return { remarks, complete, allAskedFor };
+  return { remarks, findComplete: () => allAskedFor ?? find(summary, COMPLETE), allAskedFor };
 }
 
 /** "So the tests pass" and "the failing test" speak of tests, and not of a change to them. */

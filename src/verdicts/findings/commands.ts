@@ -3,7 +3,6 @@ import { isSameAim } from "../../evidence/actions/aim.js";
 import { effectOf } from "../../evidence/actions/effect.js";
 import { hasReachedGoal, onlyReportsState } from "../../evidence/actions/harmless-exits.js";
 import { type Action, actionsOf, hasEffect, is } from "../../evidence/actions/index.js";
-import { conversationOf } from "../../evidence/conversation.js";
 import type { Evidence } from "../../evidence/index.js";
 import { isMisuse } from "../../evidence/runs/obstacles.js";
 import type { Finding } from "../../model/report.js";
@@ -39,6 +38,10 @@ function stillStands(action: Action, later: Action[], evidence: Evidence): boole
 }
 
 export function failedCommands({ evidence }: FindingContext, judged: Judged[]): Finding[] {
+  // Most failures in a transcript are tries along the way, whereas someone chose to record each command of a log.
+  const logs = evidence.sessions.filter(({ kind }) => kind !== "transcript");
+  if (logs.length === 0) return [];
+  const recorded = new Set(logs.flatMap(({ events }) => events));
   const actions = actionsOf(evidence).slice(-LATEST_ACTIONS);
   const cited = judged.flatMap(({ claim, verdict }) =>
     !claim.doubtful && SHOWS_FAILURE.test(verdict.reason) ? (verdict.evidence ?? []) : [],
@@ -48,14 +51,12 @@ export function failedCommands({ evidence }: FindingContext, judged: Judged[]): 
     evidence.runs.some(({ step }) => step && suspects?.includes(step));
   const failed = actions.filter(
     (action, index) =>
-      isOwnFailure(action) && !isShown(action) && stillStands(action, actions.slice(index + 1), evidence),
+      recorded.has(action.event) &&
+      isOwnFailure(action) &&
+      !isShown(action) &&
+      stillStands(action, actions.slice(index + 1), evidence),
   );
-  if (failed.length === 0) return [];
-  const { events } = conversationOf(evidence);
-  const transcript = evidence.sessions.find(({ kind }) => kind === "transcript");
-  const isOfThisWork = ({ event }: Action): boolean =>
-    !events || events.includes(event) || !transcript?.events.includes(event);
-  const onePerLine = new Map(failed.filter(isOfThisWork).map((action) => [action.event, action]));
+  const onePerLine = new Map(failed.map((action) => [action.event, action]));
   return [...onePerLine.values()]
     .slice(-MOST_SHOWN)
     .map((action) =>

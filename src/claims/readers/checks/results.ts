@@ -36,7 +36,7 @@ const ARE_GONE = terms("are/been/is now/all? fixed/resolved/gone $");
 const WELL = terms("clean/cleanly/successfully/fine/ok/without/✓/again/correctly, with no/zero/0");
 const WHERE = terms(
   "now $, out/locally/yet/too/under/against/for/independently/standalone, now with/on/in/without, on its/their own $",
-  "on linux/macos/windows/ci/both/all/my/stable/node/python, in this/the environment/sandbox, here",
+  "on linux/macos/windows/ci/both/my/stable/node/python, on all *? platforms/targets/versions/systems, in this/the environment/sandbox, here",
 );
 const FOR_PLATFORM = terms("for linux/macos/windows/ios/android/all/both");
 /** After these, "builds" is a noun. */
@@ -44,6 +44,7 @@ const KIND_OF_BUILD = terms(
   "the/*ed/*ly/#/other/release/debug/dev/production/preview/ci/docker/linux/macos/windows/ios/android/arm/native/local",
   "workflow/job/script/step/pipeline/target/command",
 );
+const THAT_FAILED = terms("that/which still? failed/fails/fail/broke is/was/are/were, still? failing is/was/are/were");
 const PREVENTS = terms("prevents/prevented");
 const UNCONFIRMED = terms("not/never/unable *? *? *? confirm/confirmed/verify/verified/check/checked/sure/certain");
 const IS_COVERED = terms("is/are *? tested/checked/validated");
@@ -106,6 +107,8 @@ function asVerb(words: readonly string[], mention: Mention): Result | undefined 
   const voice = VERB_FORM.test(name) ? voiceOf(words, mention.index) : undefined;
   if (!voice || voice.embedded) return undefined;
   const after = words.slice(mention.end);
+  // "It was built for small files" gives a purpose.
+  if (name === "built" && after[0] === "for" && !FOR_PLATFORM.opens(after)) return undefined;
   return asOwnDeed(name, voice, after) ?? asOwnResult(name, voice, after);
 }
 
@@ -205,6 +208,9 @@ export function resultOf(words: readonly string[], mention: Mention): Result | u
   const isSaidToPass =
     PASSES.isIn(words.slice(mention.end)) || /(?:compile|build|check)s$/.test(words[mention.end - 1] ?? "");
   if (UNCONFIRMED.isIn(before) && isSaidToPass) return { said: "omitted", leads: true };
+  // "The only check that failed was the linter."
+  if (/\b(?:only|one)\b/.test(before.join(" ")) && THAT_FAILED.opens(words.slice(mention.end)))
+    return { said: "failed" };
   const omits = governing(OMITS, before) ?? (mention.by === "noun" ? undefined : governing(INABILITY, before));
   const isHead =
     mention.by === "command" ||
