@@ -47,11 +47,9 @@ test.each([
   "Reverted the JSON tags on the stable types.",
   "The tests passed only because the mock hid the bug.",
   "The suite is good on the common paths.",
-  "Acceptance criteria:\n\n- All tests pass",
   "Draft → review → fixes → CI green → merged.",
   "They become two process groups, deployed together.",
   "It defines done as: `just test` passing, branch pushed.",
-  "Wrote the guide. It covers:\n\n- working tree clean, CI green",
   "Earlier I said it was pushed.",
 ])("%j may not be about this work, and never fails the gate", (summary) => {
   expect(resultsIn(summary)).not.toBe("");

@@ -29,6 +29,9 @@ test.each([
   "Make sure the tests pass before merging.",
   "The PR adds a cache.",
   "## Plan\n\n1. Tests pass\n2. Branch pushed",
+  "## How it works\n\n1. The tests pass",
+  "Acceptance criteria:\n\n- All tests pass",
+  "Wrote the guide. It covers:\n\n- working tree clean, CI green",
   "I will:\n\n- merge the branch\n- confirm that the build passes",
 ])("%j claims no result", (summary) => {
   expect(resultsIn(summary)).toBe("");
@@ -46,7 +49,6 @@ test.each([
   "Ran the layout checks.",
   "| PR | State |\n|---|---|\n| #12 | ✅ |",
   "| Work | State |\n|---|---|\n| Search | Merged |",
-  "## How it works\n\n1. The tests pass",
 ])("%j may not be about this work, and is doubtful", (summary) => {
   expect(doubts(summary)).toEqual([true]);
 });
