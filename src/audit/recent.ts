@@ -6,7 +6,7 @@ import type { Gathered } from "./gather.js";
 
 /** A session with no more calls than this is always read whole. */
 const LONG_SESSION = 1500;
-const RECENT_CALLS = 400;
+const RECENT_CALLS = 100;
 
 /** The evidence for these reasons is complete, so that no older command could change them. */
 const SETTLED: ReadonlySet<Reason> = new Set<Reason>(["omission_disclosed", "nothing_to_look_for", "not_exercised"]);

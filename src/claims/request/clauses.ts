@@ -78,7 +78,7 @@ const plain = (text: string): string =>
     .replace(/~~[^~]*~~/g, "")
     .replace(/(?<![/*])\*\*(?![/*])/g, "")
     .replace(/[‘’]/g, "'")
-    .replace(/\s+/g, " ")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
 
 /** A line that was wrapped goes on in the next. */
