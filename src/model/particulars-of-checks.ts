@@ -63,6 +63,8 @@ export interface DeliveryParticulars {
   pullRequests?: number[];
   /** The branch or tag that it names. */
   ref?: string;
+  /** It says no more than which branch is checked out. */
+  onlyNamesBranch?: boolean;
   /** The branch or remote that something is said to be pushed to. */
   pushedTo?: string;
   /** The branch that something is said to be merged into. */

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { readClaims } from "../../src/claims/index.js";
+import { audit } from "../../src/index.js";
 import { isCheckClaim } from "../../src/model/claim.js";
+import { makeRepository } from "../support/repository.js";
 import { cases } from "../support/sessions.js";
 
 test.each([
@@ -29,6 +31,27 @@ test("a checklist under a plan is still to do", () => {
 test("a signed percentage is no measurement that a run must have printed", () => {
   const summary = "| Concern | Two calls | Three calls |\n|---|---|---|\n| Latency | +20% | +60% |";
   expect(readClaims(summary).claims.filter((claim) => !claim.doubtful)).toEqual([]);
+});
+
+test("a count of new tests is checked when it is joined to a new function", async () => {
+  const repository = makeRepository({ "cart.js": "", "cart.test.js": "" });
+  repository.write({
+    "cart.js": "function discount() {}\n",
+    "cart.test.js": 'test("a", () => {});\ntest("b", () => {});\n',
+  });
+  const reasonOf = async (summary: string) =>
+    (await audit({ summary, repo: repository.root, base: "HEAD" })).claims.map(({ reason }) => reason);
+  expect(await reasonOf("Added `discount()` plus three new tests.")).toEqual(["number_differs"]);
+  expect(await reasonOf("Added `discount()` plus two new tests.")).toEqual(["change_found"]);
+});
+
+test.each([
+  ["main", "git_confirms"],
+  ["totals", "no_log"],
+])("git answers for being on the branch %s: %s", async (branch, reason) => {
+  const { root } = makeRepository({ "cart.js": "" });
+  const { claims } = await audit({ summary: `On branch \`${branch}\`.`, repo: root });
+  expect(claims.map((claim) => claim.reason)).toEqual([reason]);
 });
 
 describe("what a claim is held against", () => {
@@ -95,6 +118,18 @@ describe("what a claim is held against", () => {
         { command: "git stash; npm test", exit_code: 0, output: "Saved working directory\nTests: 3 passed, 3 total" },
       ],
       "stale_run",
+    ],
+    [
+      "a test target that make takes for a folder",
+      "All tests pass.",
+      [{ command: "make test", exit_code: 0, output: "make: 'test' is up to date.\n" }],
+      "no_tests_ran",
+    ],
+    [
+      "a build that is up to date",
+      "The build passes.",
+      [{ command: "make build", exit_code: 0, output: "make: 'build' is up to date.\n" }],
+      "run_passed",
     ],
     [
       "an image that no command pushed",

@@ -19,6 +19,14 @@ test("an assertion that can no longer fail makes a passing claim partial, and th
   ]);
 });
 
+test("where a skipped test leaves the count short, the next step is to look at the skip", async () => {
+  const before = testWith("assert.equal(n, 3);");
+  const skip = createPatch(PATH, before, before.replace("test(", "test.skip("));
+  const report = await auditOf("All 5 tests pass.", GREEN, skip);
+  expect(reasons(report)).toEqual(["test number_differs"]);
+  expect(report.claims[0]?.next_check?.description).toContain("was weakened");
+});
+
 test("a new expected value is a finding, and leaves the claim alone", async () => {
   const report = await auditOf("All tests pass.", GREEN, diffTo("assert.equal(n, 2);"));
   expect(reasons(report)).toEqual(["test run_passed"]);

@@ -35,6 +35,7 @@ export function deliveryParticulars(claim: Claim): DeliveryParticulars {
   return {
     pullRequests: [text, claim.sentence].map(pullRequestsIn).find((numbers) => numbers.length > 0),
     ref: refOf(claim),
+    onlyNamesBranch: /^(?:[\w']+ ){0,3}on (?:the )?(?:branch )?\S+(?: branch)?$/i.test(text) && !/\w\wed /.test(text),
     pushedTo: PUSHED_TO.exec(text)
       ?.slice(1)
       .find(Boolean)

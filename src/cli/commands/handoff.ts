@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { HandoffFormat } from "../../handoff/render.js";
+import { SECTIONS } from "../../model/handoff-findings.js";
 import { terminalStyle } from "../../report/formats/index.js";
 import type { GateOptions } from "../../verdicts/gate.js";
 import { EXIT_CODES } from "../exit-codes.js";
@@ -12,7 +13,12 @@ import {
   withGateOptions,
 } from "../shared-options.js";
 
+const HEADINGS = Object.values(SECTIONS).map(({ heading }) => heading);
+
 const EXAMPLES = `
+A note needs these sections, under these or similar headings. "None" is enough where there is nothing to list.
+  ${HEADINGS.join(", ")}
+
 Examples:
   claim-audit handoff HANDOFF.md
   claim-audit handoff note.md --artifact reports/ --format json

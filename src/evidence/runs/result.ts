@@ -68,8 +68,14 @@ interface Part {
   reports: RunnerReport[];
 }
 
-function ofExitZero({ attempt, reports }: Part): Outcome {
+/** Make skips a target that is also a folder's name, such as `test`. Only for a build is that a cache hit. */
+const MAKE_DID_NOTHING = /^g?make: (?:[`'].+' is (up to date)|Nothing to be done for [`'].+')\.$/;
+
+function ofExitZero({ attempt, kind, reports }: Part): Outcome {
   const { check, output } = attempt;
+  const idle = kind === "build" ? null : MAKE_DID_NOTHING.exec(output.trim());
+  // With nothing to be done, a stamp file may stand for an earlier pass.
+  if (idle) return { result: idle[1] && kind === "test" ? "no_tests" : "unknown", detail: `ran nothing: ${idle[0]}` };
   // Whatever a tool's complaint looks like, it is that tool's.
   const isLoneTool = check && check.script === undefined && !check.composite && !attempt.shared;
   if (isLoneTool && reports.length === 0 && attempt.reports.some(({ result }) => result === "failed"))

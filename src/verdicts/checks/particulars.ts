@@ -1,10 +1,12 @@
 /** The details of a claim about a check that its run must also show. */
+
 import { actionsOf, actionsWith } from "../../evidence/actions/index.js";
 import { isFresh } from "../../evidence/freshness.js";
 import type { Evidence } from "../../evidence/index.js";
 import type { Run } from "../../evidence/runs/run.js";
 import type { CheckClaim } from "../../model/claim.js";
 import type { Platform } from "../../model/particulars-of-checks.js";
+import type { NextCheck } from "../../model/report.js";
 import { code } from "../../text/quoting.js";
 import { localCheck, readOnly } from "../next-check.js";
 import { type AuditContext, but, type Verdict } from "../verdict.js";
@@ -83,8 +85,21 @@ function lacksCount({ counts, ownWork, kind }: CheckClaim, { runs = [] }: Verdic
   return !runs.some(mayCount) && !isMadeUp && ![...outputs, ...evidence.runs].some(({ output }) => figure.test(output));
 }
 
+function lookAtWeakening({ path, line }: AuditContext["weakenings"][number], { repository }: Evidence): NextCheck {
+  return readOnly(
+    `See how ${code(line ? `${path}:${line}` : path)} was weakened. Put it back and run the check again, or explain the edit in the summary`,
+    ["git", "diff", repository?.base.commit?.slice(0, 12) ?? "HEAD", "--", path],
+  );
+}
+
 /** A pass is verified only on the platforms that the log shows, and only if the change did not weaken the check. */
 export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence, weakenings }: AuditContext): Verdict {
+  const weakening = weakenings.find(
+    ({ affects, inCi }) => (claim.remote || !inCi) && (claim.kind === "check" || affects.includes(claim.kind)),
+  );
+  // A test that was switched off explains a count that falls short, and running it again would show the same.
+  if (weakening && verdict.reason === "number_differs")
+    return { ...verdict, next: lookAtWeakening(weakening, evidence) };
   if (verdict.reason !== "run_passed") return verdict;
   const missing = [
     ...missingPlatforms(claim, verdict, evidence).map(({ name, version }) => [name, version].filter(Boolean).join(" ")),
@@ -106,9 +121,6 @@ export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence,
       explanation: `${verdict.explanation}, but it printed no count of tests, so the figure ${claim.counts.passed} was not found`,
       next: localCheck("Run the tests so that they print their count"),
     };
-  const weakening = weakenings.find(
-    ({ affects, inCi }) => (claim.remote || !inCi) && (claim.kind === "check" || affects.includes(claim.kind)),
-  );
   if (!weakening) return verdict;
   const { path, line, detail } = weakening;
   return {
@@ -116,9 +128,6 @@ export function withParticulars(verdict: Verdict, claim: CheckClaim, { evidence,
     reason: "weakened_check",
     explanation: `${verdict.explanation}, but ${code(path)} ${detail}`,
     evidence: [...(verdict.evidence ?? []), { file: path, line: line || undefined, detail }],
-    next: readOnly(
-      `See how ${code(line ? `${path}:${line}` : path)} was weakened. Put it back and run the check again, or explain the edit in the summary`,
-      ["git", "diff", evidence.repository?.base.commit?.slice(0, 12) ?? "HEAD", "--", path],
-    ),
+    next: lookAtWeakening(weakening, evidence),
   };
 }

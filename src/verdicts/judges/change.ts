@@ -7,6 +7,7 @@ import { countAddedTests } from "../../evidence/inspection/index.js";
 import { baseName, means, stemOf } from "../../evidence/paths.js";
 import type { ChangedFile } from "../../model/changes.js";
 import type { ChangeClaim, PathMention } from "../../model/claim.js";
+import { counted } from "../../text/phrases.js";
 import { code, listed } from "../../text/quoting.js";
 import { onAction } from "../action-verdicts.js";
 import { citeFile } from "../citations.js";
@@ -75,15 +76,21 @@ function wrongOperation({ operation }: ChangeClaim, path: string, evidence: Evid
   };
 }
 
-function wrongTestCount({ addedTests }: ChangeClaim, files: ChangedFile[], evidence: Evidence): Verdict | undefined {
+function wrongTestCount(
+  { addedTests, anchors }: ChangeClaim,
+  files: ChangedFile[],
+  evidence: Evidence,
+): Verdict | undefined {
   // A log's edits may overlap, so they give a count only for a new file that was written once.
   const isWritten = files.length > 0 && files.every(({ status, hunks }) => status === "added" && hunks.length === 1);
   if (addedTests === undefined || !(evidence.diff?.whole || isWritten)) return undefined;
-  const counted = (files.length > 0 ? files : evidence.changed).filter((file) => !file.opaque).map(countAddedTests);
-  const added = counted.reduce((sum, count) => sum + count.added.length, 0);
+  // The tests of a named function may be in any file.
+  const isInFiles = files.length > 0 && (anchors.paths.length > 0 || anchors.symbols.length === 0);
+  const counts = (isInFiles ? files : evidence.changed).filter((file) => !file.opaque).map(countAddedTests);
+  const added = counts.reduce((sum, count) => sum + count.added.length, 0);
   const isUnreadable = added === 0 && evidence.changed.some((file) => roleOf(file.path) === "test");
-  if (added >= addedTests || isUnreadable || counted.some((count) => !count.exact)) return undefined;
-  const explanation = `the change adds ${added} tests, and the summary says ${addedTests}`;
+  if (added >= addedTests || isUnreadable || counts.some((count) => !count.exact)) return undefined;
+  const explanation = `the change adds ${counted(added, "test")}, and the summary says ${addedTests}`;
   return { ...found(files), reason: "number_differs", explanation, next: readDiff(evidence) };
 }
 

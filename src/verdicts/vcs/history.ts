@@ -137,7 +137,10 @@ export function askAboutDeed(claim: VcsClaim, evidence: Evidence): Question {
   const done = commandsMatching(DEEDS[claim.particulars.deed ?? "any"], evidence);
   const showsHash = ({ output }: Action): boolean =>
     claim.anchors.hashes.some((hash) => output.includes(hash.slice(0, 7)));
+  const { onlyNamesBranch, ref } = claim.particulars;
+  const isCheckedOut = onlyNamesBranch && ref !== undefined && evidence.repository?.branch === ref;
   return asked("git command that does that", [
+    isCheckedOut ? byGit("git_confirms", `${code(ref)} is checked out`) : undefined,
     ofDeed(done.findLast(showsHash), evidence),
     ofDeed(done.at(-1), evidence),
     claim.particulars.deed ? undefined : ofDeed(done.at(-2), evidence),

@@ -12,7 +12,7 @@ import { shapesOf, topicOf } from "./topic.js";
 import { verbOf } from "./verbs.js";
 
 const ADDED_TESTS = new RegExp(
-  `(?:\\b(?:add(?:s|ed)?|wrote|created) |^(?=\\w+ new ))(\\d+|${NUMBER_WORDS.join("|")}) (?:(?:new|more|unit|regression|additional) )*(?:tests|test cases|test functions|specs)(?! (?:files|suites))`,
+  `(?:\\b(?:add(?:s|ed)?|wrote|created) (?:ⓢ (?:with )?)?|^(?=\\w+ new ))(\\d+|${NUMBER_WORDS.join("|")}) (?:(?:new|more|unit|regression|additional) )*(?:tests|test cases|test functions|specs)(?! (?:files|suites))`,
 );
 const OF_PROSE = phrases(
   "docs?|document\\w*|readme|changelog|guides?|manual|plans?|specs?|sections?|pages?|notes?|examples?|wording|typos?",
