@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readClaims } from "../../src/claims/index.js";
+import { bansIn } from "../../src/claims/request/bans.js";
 import { audit } from "../../src/index.js";
 import { isCheckClaim } from "../../src/model/claim.js";
 import { makeRepository } from "../support/repository.js";
@@ -20,6 +21,15 @@ test.each([
 test("the only check that failed is an admission", () => {
   const { claims } = readClaims("The only test that failed was the upload one.");
   expect(claims.map(({ kind, said }) => [kind, said])).toEqual([["test", "failed"]]);
+});
+
+test("that none of the existing specs changed is a claim about their assertions", () => {
+  expect(readClaims("None of the existing specs were modified.").claims).toMatchObject([{ about: "assertions" }]);
+});
+
+test("a rule ends where its reason starts", () => {
+  const [ban] = bansIn("Keep your changes inside web/, the other folders are frozen.");
+  expect(ban?.forbidden).toEqual({ type: "outside", paths: ["web/"] });
 });
 
 test("a checklist under a plan is still to do", () => {
@@ -130,6 +140,56 @@ describe("what a claim is held against", () => {
       "The build passes.",
       [{ command: "make build", exit_code: 0, output: "make: 'build' is up to date.\n" }],
       "run_passed",
+    ],
+    [
+      "a table row for a package that never ran",
+      "| Crate | Tests |\n|---|---|\n| `cart` | 9 passed |\n| `stock` | 4 passed |",
+      [
+        {
+          command: "cargo test -p cart",
+          exit_code: 0,
+          output: "test result: ok. 9 passed; 0 failed; 0 ignored; 0 measured; 0 filtered out",
+        },
+      ],
+      "particular_missing",
+    ],
+    [
+      "a failure in a loop over the very thing that is named",
+      "All the plugin tests pass.",
+      [
+        {
+          command: "for d in plugins/*; do echo $d; (cd $d && pytest -q); done",
+          exit_code: 0,
+          output:
+            "plugins/a\nFAILED test_x.py::test_sum - assert 1\n1 failed, 2 passed in 0.1s\nplugins/b\n3 passed in 0.1s",
+        },
+      ],
+      "run_failed",
+    ],
+    [
+      "an admission that names the wrong test method",
+      "The remaining failure is `StockTests.KeepsReserve`.",
+      [
+        {
+          command: "dotnet test",
+          exit_code: 1,
+          output:
+            "  Failed Shop.CartTests.AddsTax [6 ms]\n\nFailed!  - Failed:     1, Passed:     5, Skipped:     0, Total:     6, Duration: 29 ms - Shop.dll (net8.0)",
+        },
+      ],
+      "other_test_failed",
+    ],
+    [
+      "Elixir's total coverage",
+      "Coverage is 91.5%.",
+      [
+        {
+          command: "mix test --cover",
+          exit_code: 0,
+          output: "4 tests, 0 failures\n\n    91.50% | Shop\n    91.50% | Total",
+        },
+      ],
+      "figure_found",
     ],
     [
       "an image that no command pushed",

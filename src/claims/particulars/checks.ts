@@ -47,7 +47,9 @@ function partsIn(claim: CheckClaim, text: string): string[] {
 /** The names in an admitted failure that look like the name of one test. */
 function failingTestsIn({ said, anchors }: CheckClaim): string[] {
   if (said !== "failed") return [];
-  return anchors.symbols.filter((name) => /^test_\w+|^Test[A-Z_]|^test[A-Z]|::/.test(name));
+  return anchors.symbols.filter((name) =>
+    /^test_\w+|^Test[A-Z_]|^test[A-Z]|::|[a-z](?:Tests?|Spec)[.#][A-Za-z]\w{5}/.test(name),
+  );
 }
 
 export function checkParticulars(claim: CheckClaim): CheckParticulars {

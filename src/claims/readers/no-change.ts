@@ -16,7 +16,7 @@ const UNCHANGED = phrases(
   "(?:stays?|stayed|remains?|is|are(?= (?:exactly )?as they)) (?:exactly )?(?:as (?:it|they) (?:is|was|are|were)|the same(?=$| as | for | in )|identical)",
   `(?:not|never|\\w+n't|without)(?: been| be| (?:need(?:ed)?|have|having)(?: to| any)?)? ${CHANGE}`,
   "no (?:\\S+ ){0,3}(?:changes?|edits?|modifications?)",
-  `(?:no (?:\\S+ ){1,3}|nothing (?:\\S+ ){0,3})${CHANGED}`,
+  `(?:no (?:\\S+ ){1,3}|none of (?:\\S+ ){2,5}|nothing (?:\\S+ ){0,3})${CHANGED}`,
   "(?:没有|未|没|无需|不)(?:做任何)?(?:改动|修改|更改|改变|动过|触碰)|保持不变",
 );
 /** These say that something stays, without saying that its file does. */

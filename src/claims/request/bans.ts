@@ -81,7 +81,7 @@ const isQualified = hasAnyPhrase(
 
 /** Where the thing that a verb acts on ends. */
 const AFTER_OBJECT =
-  /[.!;:]$|[;:(]| [-—–] |,? (?:because|since|as|so|they|it|i|we|that's|those|please|yet|at all|for (?:now|this)|in (?:this|any)|while|when|to (?:make|get)|just|but)\b/gi;
+  /[.!;:]$|[;:(]| [-—–] |,? (?:because|since|as|so|they|it|i|we|that's|those|the (?:other|rest)|everything else|please|yet|at all|for (?:now|this)|in (?:this|any)|while|when|to (?:make|get)|just|but)\b/gi;
 /** Nouns that mean a folder even without the word "folder". */
 const FOLDER_NOUN = /^(?:migrations|vendor|fixtures|snapshots|locales|translations|frontend|backend)$/i;
 

@@ -10,7 +10,7 @@ const READS = /^(?:sed|grep|rg|Grep|Glob|Read|head|tail)\b/;
 const MEASURES =
   /bench|hyperfine|perf|autocannon|lighthouse|size|measure|profil|eval|\b(?:time|wrk|ab|k6|du|stat|wc -c|ls -\w*l)/i;
 const TOTAL =
-  /^\W*(?:TOTAL|All files|Lines|Statements|Branches|Functions)\b|coverage\b.*\d ?%|% (?:of statements|cover)/i;
+  /^\W*(?:TOTAL|All files|Lines|Statements|Branches|Functions)\b|% \| Total$|coverage\b.*\d ?%|% (?:of statements|cover)/i;
 
 export interface PrintedLine {
   action: Action;

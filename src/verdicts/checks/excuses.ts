@@ -43,7 +43,9 @@ function liesOutside(claim: CheckClaim, run: Run, context: AuditContext): boolea
       ? mentions(run.output, name)
       : claim.anchors.paths.length > 0 || context.evidence.changed.some(({ path }) => mentions(path, name));
   const isOwn = claim.kind !== "test" && isOfOwnWork(claim, context);
-  const given = namesOf(claim).filter((name) => name !== "unit");
+  // A loop over `plugins/*` is all of the plugins, though no failure in it has that word.
+  const looped = /\bfor \w+ in (\S+\*\S*)/.exec(run.step?.event.command ?? "")?.[1] ?? "";
+  const given = namesOf(claim).filter((name) => name !== "unit" && !mentions(looped, name));
   const names =
     given.length > 0 || !isOwn ? given.filter(isShown) : context.evidence.changed.map(({ path }) => baseName(path));
   const complaints = complaintsOf(run);

@@ -105,6 +105,8 @@ export function toClaim(group: Group, given: Said, statement: Statement): CheckC
   const [name = ""] =
     label?.text === "ⓢ" && statement.passage.role === "row" ? statement.describe([label], given).anchors.symbols : [];
   if (/^[a-z]+\/[\w-]+$/.test(name) && label !== head.fragment) anchors.paths.push({ path: name });
+  else if (/^@?[a-z][\w/-]+$/.test(name) && label !== head.fragment && mention.by === "implied")
+    anchors.symbols.push(name);
   const isOfNewTests = mention.by === "implied" && mention.weak === true;
   const ownWork = isOfNewTests || OWN_WORK.isIn(head.words.slice(0, EXCEPTION.find(head.words)?.index));
   const isUnderCi = REMOTE.opens(wordsOf(statement.context.label).filter((word) => !isNumber(word)));
