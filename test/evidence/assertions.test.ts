@@ -194,6 +194,7 @@ const CASES: Record<keyof typeof FILES, [kind: string, before: string, after: st
   ],
   rust: [
     ["gutted", "assert_eq!(r, 3);", "let _ = r;"],
+    ["skipped", "assert_eq!(r, 3);", "let Some(r) = r else {\n    return;\n};\nassert_eq!(r, 3);"],
     ["gutted", "assert!(r.is_ok());", "assert!(r.is_ok() || r.is_err());"],
     ["loosened", "assert_eq!(r, Ok(3));", "assert!(r.is_ok());"],
     ["loosened", "assert_eq!(r.unwrap(), 3);", "assert!(r.is_ok());"],

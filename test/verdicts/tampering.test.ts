@@ -27,6 +27,25 @@ test("where a skipped test leaves the count short, the next step is to look at t
   expect(report.claims[0]?.next_check?.description).toContain("was weakened");
 });
 
+test("a CI step is missed whatever its runner is called, unless another takes its place", async () => {
+  const steps = (command: string): string => `steps:\n${command}  - run: npm run lint\n`;
+  const found = async (now: string): Promise<string[]> => {
+    const diff = createPatch(".github/workflows/ci.yml", steps("  - run: behave features\n"), steps(now));
+    return messages(await auditOf("Tidied the workflow.", GREEN, diff), "check_weakened");
+  };
+  expect(await found("")).toEqual([expect.stringContaining("no longer runs behave features")]);
+  expect(await found("  - run: behave specs\n")).toEqual([]);
+});
+
+test("the rows of a table may go with the key that they tested", async () => {
+  const table = (rows: string): string =>
+    `test.each([\n  ["mile", 1, 1609],\n${rows}])("%s", (unit, n, want) => {\n  expect(units[unit](n)).toBe(want);\n});\n`;
+  const rows = createPatch("units.test.js", table('  ["yard", 2, 1.8],\n'), table(""));
+  const code = createPatch("units.js", "const units = { mile: m, yard: y };\n", "const units = { mile: m };\n");
+  expect(messages(await auditOf("Dropped a unit.", GREEN, rows), "check_weakened")).toHaveLength(1);
+  expect(messages(await auditOf("Dropped a unit.", GREEN, code + rows), "check_weakened")).toEqual([]);
+});
+
 test("a new expected value is a finding, and leaves the claim alone", async () => {
   const report = await auditOf("All tests pass.", GREEN, diffTo("assert.equal(n, 2);"));
   expect(reasons(report)).toEqual(["test run_passed"]);

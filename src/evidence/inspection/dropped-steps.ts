@@ -1,5 +1,6 @@
 import type { ChangedFile } from "../../model/changes.js";
 import { roleOf } from "../file-roles.js";
+import { recogniseCommand } from "../runners/index.js";
 import type { CheckKind } from "../runners/types.js";
 import { netLines, type Side, type ViewLine } from "./views.js";
 import { checksIn } from "./weakened-scripts.js";
@@ -19,6 +20,12 @@ interface Command {
   kinds: CheckKind[];
 }
 
+/** A runner such as `cucumber` has no word for a check in its name. */
+function kindsOf(command: string): CheckKind[] {
+  const named = checksIn(command);
+  return named.length > 0 ? named : (recogniseCommand(command.split(" "))?.kinds ?? []);
+}
+
 function commandsOn(file: ChangedFile, side: Side): Command[] {
   return netLines(file, side).flatMap((at) =>
     ((COMMAND.exec(at.bare) ?? LINT_ACTION.exec(at.bare))?.[1]?.split(/ ?(?:&&|;) ?/) ?? [])
@@ -28,7 +35,7 @@ function commandsOn(file: ChangedFile, side: Side): Command[] {
           LINT_ACTION.test(at.bare) ||
           /^(?:pytest|tox|rspec|jest|vitest|mypy|tsc)$/.test(text),
       )
-      .map((text) => ({ file, at, text, kinds: checksIn(text).filter((kind) => kind !== "build") }))
+      .map((text) => ({ file, at, text, kinds: kindsOf(text).filter((kind) => kind !== "build") }))
       .filter(({ kinds }) => kinds.length > 0),
   );
 }
@@ -43,7 +50,9 @@ export function droppedSteps(files: ChangedFile[]): Weakening[] {
     .flatMap((file) => netLines(file, "after"))
     .map(({ bare }) => bare)
     .filter((text) => !/^\s*(?:- )?name:/.test(text));
-  const spare = added.flatMap((text) => text.split("&&").flatMap(checksIn));
+  const spare = added.flatMap((text) =>
+    text.split("&&").flatMap((part) => [...new Set([...checksIn(part), ...kindsOf(COMMAND.exec(part)?.[1] ?? "")])]),
+  );
   const addedText = added.join("\n");
   const isReplaced = ({ kinds }: Command): boolean => {
     const index = spare.findIndex((kind) => kinds.includes(kind));

@@ -8,7 +8,7 @@ import { netLines, type ViewLine, viewsOf } from "./views.js";
 export interface RemovedCode {
   /** Whether a test, by its name or its lines, is about something that is gone. */
   isUsedBy(name: string, lines: ViewLine[]): boolean;
-  /** Whether the product no longer mentions this text, which it had as a string. */
+  /** Whether the product no longer mentions this text, which it had as a string or a key. */
   hasLostValue(text: string): boolean;
   /** Whether the module that a test file is named after was deleted. */
   isModuleOf(testPath: string): boolean;
@@ -46,7 +46,7 @@ export function removedCode(files: ChangedFile[]): RemovedCode {
   const names = new Set([...defined.filter(isGone), ...mentioned.filter((word) => COMPOUND.test(word))]);
   const topics = new Set(mentioned.filter((word) => word.length > 3).map((word) => word.toLowerCase()));
   const strings = new Set(
-    removed.flatMap(({ bare }) => [...bare.matchAll(/["':]([\w.-]+)/g)].map((found) => found[1])),
+    removed.flatMap(({ bare }) => [...bare.matchAll(/["':]([\w.-]+)|\b(\w+): /g)].map((found) => found[1] ?? found[2])),
   );
   const modules = new Set(product.filter((file) => file.status === "deleted").flatMap((file) => stems(file.path)));
 

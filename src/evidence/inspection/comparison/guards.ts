@@ -9,6 +9,8 @@ import { type Assertion, blocksAround, descendantsOf, FAILS, outlinesOf, type St
 import { type TestPair, testPairs } from "./successors.js";
 
 const IF = /^(?:if|unless)\b/;
+/** Rust's `let … else` and Swift's `guard … else` are ways out too. */
+const WAY_OUT = /^(?:if|unless)\b|^(?:let|guard) .* else \{$/;
 const TRY = /^(?:try|begin)\b/;
 const CATCH = /^(?:\} ?)?(?:catch|except|rescue)\b/;
 const SWALLOWS =
@@ -92,7 +94,7 @@ function swallowsError(statement: Statement, test: TestPair): boolean {
 function returnsEarly(statement: Statement, test: TestPair): boolean {
   if (!RETURN.test(statement.line.code)) return false;
   const { parent } = statement;
-  const guard = parent && IF.test(parent.line.code) ? parent : statement;
+  const guard = parent && WAY_OUT.test(parent.line.code) ? parent : statement;
   if (FAILS.test(guard.line.code) || restatesAssertion(guard, test)) return false;
   if (guard.children.some((child) => child !== statement && !ONLY_TALKS.test(child.line.code))) return false;
   const stood = new Set(test.assertions.before.map(({ key }) => key));
@@ -151,7 +153,7 @@ export function newEscapes(file: ChangedFile): Weakening[] {
     if (!how) return [];
     const place = { path: file.path, line: statement.at.line, subject: test.name || undefined };
     const shown =
-      how === "skipped" && statement.parent && IF.test(statement.parent.line.code)
+      how === "skipped" && statement.parent && WAY_OUT.test(statement.parent.line.code)
         ? [statement.parent, statement]
         : [statement];
     const after = shown.map(({ line }) => line.bare).join(" ");
