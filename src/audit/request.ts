@@ -44,7 +44,6 @@ export function reviewAgainstRequest({ evidence, summary, claims }: AuditContext
 
   const work = workOf(evidence, events, claims);
   const remarks = answer.remarks();
-  const complete = findComplete();
   const ofRequest = new Checklist({ work, remarks, claims, asks, topic });
   const whole = { ...work, showsAllChanges: true, unseenFiles: [] };
   const ifBaseIsRight = new Checklist({ work: whole, remarks, claims, asks, topic });
@@ -59,7 +58,7 @@ export function reviewAgainstRequest({ evidence, summary, claims }: AuditContext
   );
   const checked = all.filter(({ ask }) => !ask.unsureList || takenUp.has(ask.unsureList));
   // A turn that changed nothing and claims nothing is a question or a plan, and has dropped nothing yet.
-  const unmet = work.files.length > 0 || complete ? checked.filter(({ status }) => status === "no_sign") : [];
+  const unmet = work.files.length > 0 || findComplete() ? checked.filter(({ status }) => status === "no_sign") : [];
 
   const steps = plan.flatMap(({ text, origin, state }) => stepAsks(text, origin).map((ask) => ({ ask, state })));
   const ofPlan = new Checklist({ work, remarks, claims, asks: steps.map(({ ask }) => ask), topic: new Set() });
@@ -67,6 +66,7 @@ export function reviewAgainstRequest({ evidence, summary, claims }: AuditContext
   const open = steps.filter(
     ({ ask, state }) => state !== "closed" && ofPlan.statusOf(ask, state === "started") === "no_sign",
   );
+  const complete = open.length > 0 ? findComplete() : undefined;
 
   const naming = judged.filter(
     ({ claim }) => claim.kind === "change" && claim.anchors.paths.length + claim.anchors.symbols.length > 0,

@@ -1,5 +1,6 @@
 import type { MessageEvent, Origin, SessionEvent } from "../model/events.js";
 import type { Reply, RequestText } from "../model/request.js";
+import { rememberedFor } from "../text/remembered.js";
 import type { Evidence } from "./index.js";
 
 export interface Conversation {
@@ -36,8 +37,7 @@ function startOfWork(events: SessionEvent[], edited: Set<Origin>): number {
   return open[0] ?? 0;
 }
 
-/** What the user asked for: the task file, or else their messages in the transcript. */
-export function conversationOf({ sessions, task, edits }: Evidence): Conversation {
+function readConversation({ sessions, task, edits }: Evidence): Conversation {
   const transcript = sessions.find(({ kind }) => kind === "transcript");
   const events = transcript?.events ?? [];
   const start = task ? 0 : startOfWork(events, new Set(edits.map(({ origin }) => origin)));
@@ -55,3 +55,6 @@ export function conversationOf({ sessions, task, edits }: Evidence): Conversatio
   }
   return { texts, replies, events: task || !transcript ? undefined : events.slice(start) };
 }
+
+/** What the user asked for: the task file, or else their messages in the transcript. */
+export const conversationOf: (evidence: Evidence) => Conversation = rememberedFor(readConversation);
