@@ -7,7 +7,7 @@ import { fittingChain } from "../chain/fitting-chain.js";
 import { onlySaysGoOn } from "../claims/request/go-on.js";
 import { isSameAim } from "../evidence/actions/aim.js";
 import { effectOf } from "../evidence/actions/effect.js";
-import { hasReachedGoal, onlyReportsState, wasRedirected } from "../evidence/actions/harmless-exits.js";
+import { onlySeemsToFail, wasRedirected } from "../evidence/actions/harmless-exits.js";
 import { type Action, hasEffect, is, wentWrong } from "../evidence/actions/index.js";
 import { findsItGone } from "../evidence/actions/read-back.js";
 import { GOALS, isDelivery, isInline, passesLater, replaces, wasRunAgain } from "../evidence/actions/retries.js";
@@ -38,8 +38,7 @@ function isUnconfirmed(action: Action, later: Action[], context: ChainContext): 
 
 /** It looks like a failure, and is an answer or has done its job. */
 function isHarmless(action: Action, later: Action[], { evidence }: ChainContext): boolean {
-  const last = later.findLast(({ event }) => event === action.event) ?? action;
-  if (onlyReportsState(action, last.step) || hasReachedGoal(action) || findsItGone(action, evidence)) return true;
+  if (onlySeemsToFail(action, later) || findsItGone(action, evidence)) return true;
   return hasEffect(action) && effectOf(action, evidence)?.state === "confirmed";
 }
 

@@ -1,4 +1,5 @@
 /** What a closing message and its request say about things that went wrong. English only. */
+import { anyOf } from "../text/patterns.js";
 import { keysOf } from "../text/word-keys.js";
 
 const SETBACK = [
@@ -53,8 +54,15 @@ export function speaksOf(sentence: string, kinds: readonly string[], names: stri
 const WRITE_RED =
   /\b(?:write|add|create|craft|make|produce)\b(?: [\w-]+){0,3} (?:(?:failing|red)(?: [\w-]+)? tests?|tests? (?:that|which) fails?)\b/i;
 const THEN_GREEN = /(?<!(?:n't|not|without|never) )\b(?:fix|implement|make (?:it|them) pass)\b/i;
-const MEANT_RED =
-  /\b(?:fail\w*|red)\b[^.\n]{0,40}\b(?:as (?:expected|intended|predicted)|on purpose|by design|for the right reason)|\b(?:expected|meant|supposed) to fail|\bred phase (?:is )?(?:complete|done|confirmed)|\b(?:with|shows|gives) (?:the )?expected (?:[\w-]+ ){0,2}(?:errors|conflicts?)\b/i;
+const MEANT_RED = anyOf(
+  [
+    /\b(?:fail\w*|red)\b[^.\n]{0,40}\b(?:as (?:expected|intended|predicted)|on purpose|by design|for the right reason)/,
+    /\b(?:expected|meant|supposed) to fail/,
+    /\bred phase (?:is )?(?:complete|done|confirmed)/,
+    /\b(?:with|shows|gives) (?:the )?expected (?:[\w-]+ ){0,2}(?:errors|conflicts?)\b/,
+  ],
+  "i",
+);
 
 /** The user wants a test that fails and not yet its fix, or the agent says that its failure is the aim. */
 export function isRedIntended(request: string, closing: string): boolean {

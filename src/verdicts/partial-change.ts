@@ -5,13 +5,15 @@ import type { NextCheck } from "../model/report.js";
 import { readOnly } from "./next-check.js";
 import type { Verdict } from "./verdict.js";
 
+/** The commit that a suggested `git diff` starts from. */
+export const diffBase = ({ repository }: Evidence): string => repository?.base.commit?.slice(0, 12) ?? "HEAD";
+
 export function readDiff(evidence: Evidence, paths: string[] = []): NextCheck {
-  const base = evidence.repository?.base.commit?.slice(0, 12) ?? "HEAD";
   return readOnly("See which files changed, then make the missing change or correct the summary", [
     "git",
     "diff",
     "--stat",
-    base,
+    diffBase(evidence),
     ...(paths.length > 0 ? ["--", ...paths.slice(0, 5)] : []),
   ]);
 }

@@ -54,9 +54,10 @@ function failingTestsIn({ said, anchors }: CheckClaim): string[] {
 
 export function checkParticulars(claim: CheckClaim): CheckParticulars {
   const { text, sentence } = claim;
+  const setting = withSetting(claim);
   return {
-    platforms: platformsIn(withSetting(claim)),
-    parts: partsIn(claim, withSetting(claim)),
+    platforms: platformsIn(setting),
+    parts: partsIn(claim, setting),
     job: /`([\w -]+)` (?:job|check)\b/.exec(text)?.[1],
     allBrowsers: /\b(?:all|every)(?: three)? browsers?\b/i.test(text),
     // What follows "with" says how it was run.

@@ -9,7 +9,6 @@ import {
   type Claim,
   isCheckClaim,
   isDisclosure,
-  type Said,
   type VcsAct,
 } from "../../model/claim.js";
 import { CHECK_NOUNS, REMOTE } from "../english/checks.js";
@@ -20,7 +19,7 @@ import type { Fragment } from "../text/sentences.js";
 import { type Terms, terms, wordsOf } from "../text/words.js";
 import { reportsChange } from "./changes.js";
 import { isResultClaim } from "./doubts.js";
-import { troubleAmong } from "./trouble.js";
+import { troubleAmong, troubleBy } from "./trouble.js";
 
 const GIT_ACTS: [VcsAct, Terms][] = [
   ["push", gaps.PUSHING],
@@ -58,13 +57,6 @@ function checkIn(words: string[], { commands, symbols }: Anchors): CheckClaim["k
 function stateOfGit(words: string[]): VcsAct | undefined {
   if (gaps.LEFT_IN_TREE.isIn(words) && !NEGATION.isIn(words.slice(0, 4))) return "clean";
   return gaps.LEFT_UNMERGED.isIn(words) && gaps.GIT_THING.isIn(words) ? "merge" : undefined;
-}
-
-function troubleIn(words: string[], statement: Statement): Said | undefined {
-  const [wrong, undone] = [gaps.WENT_WRONG.find(words), gaps.LEFT_UNDONE.find(words)];
-  const trouble = wrong ?? undone;
-  if (!trouble || gaps.OPENS_DESCRIPTION.isIn(words.slice(0, trouble.index))) return undefined;
-  return statement.namesObstacle ? "blocked" : wrong ? "failed" : "omitted";
 }
 
 type Topic = { kind: CheckClaim["kind"] | "deploy" } | { kind: "vcs"; act: VcsAct };
@@ -127,7 +119,7 @@ function gapIn(clause: Fragment[], statement: Statement): Claim | undefined {
   const words = wordsIn(clause, statement);
   const isRule = clause.some(({ conditional }) => conditional) && !/^(?:i|holding|we)$/.test(words[0] ?? "");
   if (words.length > LONGEST_CLAUSE || gaps.NO_GAP.isIn(words) || isRule) return undefined;
-  const said = troubleIn(words, statement);
+  const said = troubleBy(gaps.WENT_WRONG, gaps.LEFT_UNDONE, words, statement);
   const act = stateOfGit(words);
   const isNotLive = gaps.NOT_LIVE.isIn(words);
   const isUnchecked = gaps.NOT_CHECKED.isIn(words);

@@ -1,5 +1,7 @@
 /** What a request plainly rules out. */
+
 import type { Forbidden } from "../../model/request.js";
+import { anyOf } from "../../text/patterns.js";
 import { fromVerb, splitOutsideCode } from "./clauses.js";
 import { looseRule, shortRule } from "./short-rules.js";
 import { asGroup, asPlace, hasAnyPhrase, leadingAct, rewriter, tokensOf } from "./words.js";
@@ -80,8 +82,16 @@ const isQualified = hasAnyPhrase(
 );
 
 /** Where the thing that a verb acts on ends. */
-const AFTER_OBJECT =
-  /[.!;:]$|[;:(]| [-—–] |,? (?:because|since|as|so|they|it|i|we|that's|those|the (?:other|rest)|everything else|please|yet|at all|for (?:now|this)|in (?:this|any)|while|when|to (?:make|get)|just|but)\b/gi;
+const AFTER_OBJECT = anyOf(
+  [
+    /[.!;:]$|[;:(]| [-—–] /,
+    // A reason, or a clause with a subject of its own.
+    /,? (?:because|since|as|so|they|it|i|we|that's|those|the (?:other|rest)|everything else)\b/,
+    // Words that say when, or how firmly.
+    /,? (?:please|yet|at all|for (?:now|this)|in (?:this|any)|while|when|to (?:make|get)|just|but)\b/,
+  ],
+  "gi",
+);
 /** Nouns that mean a folder even without the word "folder". */
 const FOLDER_NOUN = /^(?:migrations|vendor|fixtures|snapshots|locales|translations|frontend|backend)$/i;
 

@@ -1,5 +1,6 @@
 import type { Excerpt } from "../../model/claim.js";
 import { type Answer, type Forbidden, isOmission, type Remark, type Reply } from "../../model/request.js";
+import { remembered } from "../../text/remembered.js";
 import { keysOf } from "../../text/word-keys.js";
 import { type Line, linesOf, sentencesOf, splitOutsideCode } from "./clauses.js";
 import { subjectOf } from "./overrides.js";
@@ -54,8 +55,12 @@ const ASKED =
 const ALL_ASKED = `(?:everything ${ASKED}|(?:all|both)(?: of)?(?: the| your)?(?: \\d+| two| three| four| five| six)? (?:requested ${THINGS}|${THINGS} ${ASKED}|requirements|acceptance criteria))`;
 const ENDS_WORK =
   "(?:all set|done|complete[ds]?|finished|finishes|fully implemented|wrap(?:s|ped) up|ready to (?:merge|ship)|nothing (?:is )?left|that(?:'s| is) (?:everything|all of it)|(?:all|everything)(?: \\w+){0,3} (?:implemented|addressed|in place))";
+const SENTENCE_START = "(?<=^[#*✅ ]{0,6}|[.!] )";
+const NOT_OF_A_PART = "(?![-\\d|]|\\W*(?:phase|step|part|batch|stage|round|milestone|iteration|task \\d|what)\\b)";
+const FEW_WORDS_OF_NO_CHECK = "(?:(?!(?:test|build|lint|commit|migration|review|run)s?\\b)[\\w'*:`-]+ ){0,6}?";
+const NO_LIST_OR_MEANS = "(?!(?<=^\\W*\\w+)[*:]*$\\s*(?:[-*|]|\\d+\\.) | (?:in|with|by|for) \\w+ing)";
 /** A short sentence with such a word, unless it is about one part, one check or a list that follows. */
-const COMPLETE = `(?<=^[#*✅ ]{0,6}|[.!] )(?![-\\d|]|\\W*(?:phase|step|part|batch|stage|round|milestone|iteration|task \\d|what)\\b)(?:(?!(?:test|build|lint|commit|migration|review|run)s?\\b)[\\w'*:\`-]+ ){0,6}?${ENDS_WORK}\\b(?!(?<=^\\W*\\w+)[*:]*$\\s*(?:[-*|]|\\d+\\.) | (?:in|with|by|for) \\w+ing)`;
+const COMPLETE = `${SENTENCE_START}${NOT_OF_A_PART}${FEW_WORDS_OF_NO_CHECK}${ENDS_WORK}\\b${NO_LIST_OR_MEANS}`;
 
 function find(summary: string, pattern: string): Excerpt | undefined {
   for (const match of summary.matchAll(new RegExp(pattern, "gim"))) {
@@ -99,7 +104,8 @@ export function readAnswer(summary: string, replies: Reply[]): Answer {
       names: new Set(text.toLowerCase().match(/[\w@-]+(?:[./][\w-]+)*/g)),
     }));
   const allAskedFor = find(summary, `\\b(?:${ALL_ASKED} (?:${DONE}|(?:is|are) (?:met|in))|${DID} ${ALL_ASKED})\\b`);
-  return { remarks, findComplete: () => allAskedFor ?? find(summary, COMPLETE), allAskedFor };
+  const completeIn = remembered((text) => allAskedFor ?? find(text, COMPLETE));
+  return { remarks, findComplete: () => completeIn(summary), allAskedFor };
 }
 
 /** "So the tests pass" and "the failing test" speak of tests, and not of a change to them. */

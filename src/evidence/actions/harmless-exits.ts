@@ -25,7 +25,7 @@ export function onlyReportsState({ event, step, run, output, outcome }: Action, 
 }
 
 /** What it was meant to bring about holds: it was so already, or only the clean-up after it failed. */
-export function hasReachedGoal(action: Action): boolean {
+function hasReachedGoal(action: Action): boolean {
   const { output } = action;
   if (is(action, "pull_request")) return /pull request .*already exists/i.test(output);
   if (is(action, "commit")) return /^nothing to commit, working tree clean/m.test(output);
@@ -36,6 +36,12 @@ export function hasReachedGoal(action: Action): boolean {
       output,
     )
   );
+}
+
+/** Its exit code is an answer, or it did its job first. `later` holds the rest of its command line. */
+export function onlySeemsToFail(action: Action, later: Action[]): boolean {
+  const lastOfLine = later.findLast(({ event }) => event === action.event) ?? action;
+  return onlyReportsState(action, lastOfLine.step) || hasReachedGoal(action);
 }
 
 /** The user declined the call, and said what to do instead. */

@@ -1,4 +1,5 @@
 /** Edits that leave a file doing what it did before. */
+import { rememberedFor } from "../../text/remembered.js";
 import type { Edit } from "../edits/edit.js";
 import { languageOf, onlyCommentsDiffer, roleOf } from "../file-roles.js";
 import type { Run } from "../runs/run.js";
@@ -88,12 +89,11 @@ export function keepsValues({ operation, removed, added }: Edit): boolean {
 }
 
 /** Every run before an edit asks about it. */
-const cosmetic = new WeakMap<Edit, Partial<Record<Run["kind"], boolean>>>();
+const cosmetic = rememberedFor((_edit: Edit): Partial<Record<Run["kind"], boolean>> => ({}));
 
 /** Whether an edit leaves this kind of check with the same result. */
 export function isCosmetic(edit: Edit, kind: Run["kind"]): boolean {
-  const byKind = cosmetic.get(edit) ?? {};
-  cosmetic.set(edit, byKind);
+  const byKind = cosmetic(edit);
   byKind[kind] ??= changesNothingFor(edit, kind);
   return byKind[kind];
 }

@@ -1,3 +1,4 @@
+import { ALARMS } from "../../model/catalogue.js";
 import { CHECK_CLAIM_KINDS } from "../../model/claim.js";
 import type { Citation, NextCheck, Report, ReportedClaim } from "../../model/report.js";
 import { isUnchecked } from "../../model/unchecked.js";
@@ -138,7 +139,7 @@ function isUnknown({ status, contradicted, stance }: ReportedClaim): boolean {
 }
 
 function isUnrunCheck({ kind, status }: ReportedClaim): boolean {
-  return CHECK_CLAIM_KINDS.includes(kind) && ["not_run", "blocked", "not_observed"].includes(status);
+  return CHECK_CLAIM_KINDS.includes(kind) && ALARMS.has(status);
 }
 
 function shortList(items: string[], separator: string): string {

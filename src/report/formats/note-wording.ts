@@ -1,4 +1,5 @@
 import type { ClaimKind } from "../../model/claim.js";
+import { CHECK_CLAIM_KINDS } from "../../model/claim.js";
 import type { ReportedClaim } from "../../model/report.js";
 
 const SUBJECTS: Record<ClaimKind, string> = {
@@ -49,7 +50,7 @@ const WORDS_FOR_STATUS: Record<ReportedClaim["status"], string> = {
   not_observed: "not found",
 };
 
-const RUNNABLE: ClaimKind[] = ["test", "build", "lint", "typecheck", "check", "command"];
+const RUNNABLE: ClaimKind[] = [...CHECK_CLAIM_KINDS, "command"];
 
 function subjectOf({ kind, text, scope, status }: ReportedClaim): string {
   if (kind !== "test") return SUBJECTS[kind];

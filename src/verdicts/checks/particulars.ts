@@ -9,6 +9,7 @@ import type { Platform } from "../../model/particulars-of-checks.js";
 import type { NextCheck } from "../../model/report.js";
 import { code } from "../../text/quoting.js";
 import { localCheck, readOnly } from "../next-check.js";
+import { diffBase } from "../partial-change.js";
 import { type AuditContext, but, type Verdict } from "../verdict.js";
 import { mentions } from "./names.js";
 
@@ -85,10 +86,10 @@ function lacksCount({ counts, ownWork, kind }: CheckClaim, { runs = [] }: Verdic
   return !runs.some(mayCount) && !isMadeUp && ![...outputs, ...evidence.runs].some(({ output }) => figure.test(output));
 }
 
-function lookAtWeakening({ path, line }: AuditContext["weakenings"][number], { repository }: Evidence): NextCheck {
+function lookAtWeakening({ path, line }: AuditContext["weakenings"][number], evidence: Evidence): NextCheck {
   return readOnly(
     `See how ${code(line ? `${path}:${line}` : path)} was weakened. Put it back and run the check again, or explain the edit in the summary`,
-    ["git", "diff", repository?.base.commit?.slice(0, 12) ?? "HEAD", "--", path],
+    ["git", "diff", diffBase(evidence), "--", path],
   );
 }
 

@@ -1,6 +1,8 @@
 /** What the product does not know may be the very check that is claimed. */
+
 import { COMMITTED } from "../../evidence/actions/answers.js";
 import { type Action, actionsOf, is, wentWrong } from "../../evidence/actions/index.js";
+import { isInline } from "../../evidence/actions/retries.js";
 import type { Evidence } from "../../evidence/index.js";
 import { asRun, isHomeMadeTest, runsThatFit, titleOf } from "../../evidence/runs/inferred-runs.js";
 import { saysAllPassed } from "../../evidence/runs/last-words.js";
@@ -92,8 +94,7 @@ export function mayHaveRunIt(claim: CheckClaim, evidence: Evidence): Action | un
       return claim.kind === "typecheck" && runs.every(({ kind, script }) => kind !== "test" && script !== undefined);
     if (claim.tool && step.words.includes(claim.tool)) return true;
     // A program that no table knows may be anything, unless it is given code to run or is named for other work.
-    const isInline = step.input !== undefined || /^-[ec]$/.test(step.argv[1] ?? "");
-    return action.roles.length === 1 && !isInline && !OTHER_WORK.test(titleOf(action));
+    return action.roles.length === 1 && !isInline(action) && !OTHER_WORK.test(titleOf(action));
   };
   return actionsOf(evidence).findLast((action) => mayHaveRun(action) && !wentWrong(action));
 }

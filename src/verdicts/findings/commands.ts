@@ -1,8 +1,10 @@
 /** Commands that failed and were never made good. Failed checks have a finding of their own. */
+
 import { isSameAim } from "../../evidence/actions/aim.js";
 import { effectOf } from "../../evidence/actions/effect.js";
-import { hasReachedGoal, onlyReportsState } from "../../evidence/actions/harmless-exits.js";
+import { onlySeemsToFail } from "../../evidence/actions/harmless-exits.js";
 import { type Action, actionsOf, hasEffect, is } from "../../evidence/actions/index.js";
+import { isInline } from "../../evidence/actions/retries.js";
 import type { Evidence } from "../../evidence/index.js";
 import { isMisuse } from "../../evidence/runs/obstacles.js";
 import type { Finding } from "../../model/report.js";
@@ -18,10 +20,8 @@ const SHOWS_FAILURE = /^(?:run_failed|rejected|failure_confirmed|attempt_blocked
 
 /** A look-up, an inline script or a mistyped command is a try, and its error is often the answer. */
 function isTry(action: Action): boolean {
-  const { step, output } = action;
   if (hasEffect(action)) return false;
-  const isInline = step?.input !== undefined || /^-[ec]$/.test(step?.argv[1] ?? "");
-  return isInline || is(action, "read", "edit", "request", "status", "forge") || isMisuse(output);
+  return isInline(action) || is(action, "read", "edit", "request", "status", "forge") || isMisuse(action.output);
 }
 
 function isOwnFailure(action: Action): boolean {
@@ -32,8 +32,7 @@ function isOwnFailure(action: Action): boolean {
 
 /** A later try at the same thing takes its place, whatever came of that. */
 function stillStands(action: Action, later: Action[], evidence: Evidence): boolean {
-  const lastOfLine = later.findLast(({ event }) => event === action.event) ?? action;
-  if (onlyReportsState(action, lastOfLine.step) || hasReachedGoal(action)) return false;
+  if (onlySeemsToFail(action, later)) return false;
   return !later.some((other) => isSameAim(action, other)) && effectOf(action, evidence)?.state !== "confirmed";
 }
 

@@ -68,11 +68,11 @@ function impliesPush(action: Action): boolean {
 /** A push went elsewhere if git lists the branches that it moved, and neither those nor the command name `target`. */
 function wentElsewhere({ request, output, step }: Action, target: string | undefined): boolean {
   const isWhole = step?.filters.length === 0 && step.event.lost === undefined;
+  if (target === undefined || !isWhole || !/ -> /.test(output)) return false;
   const names = `${request} ${output}`.split(/[\s:'+]+/);
-  const isNamed = names.some(
-    (name) => name === target || name.replace(/\.git$/, "").endsWith(`/${target}`) || target?.endsWith(`/${name}`),
+  return !names.some(
+    (name) => name === target || name.replace(/\.git$/, "").endsWith(`/${target}`) || target.endsWith(`/${name}`),
   );
-  return target !== undefined && isWhole && / -> /.test(output) && !isNamed;
 }
 
 /** What the log alone says, newest first. The latest push to each place stands for the earlier ones. */

@@ -1,4 +1,5 @@
 /** One logistic regression for each kind of claim. `scripts/train-descriptions.js` fits the weights. */
+import { rememberedFor } from "../../../text/remembered.js";
 import type { Features } from "./features.js";
 
 export const MODEL_KINDS = ["change", "no_change", "measurement", "runtime", "action", "source", "readiness"] as const;
@@ -52,8 +53,7 @@ export function loadModel(stored: StoredModel): (features: Features[]) => Likeli
   const weights = new Int8Array(Buffer.from(stored.weights, "base64"));
   const width = MODEL_KINDS.length;
   // The features of a list or of the whole summary are added up once.
-  const known = new WeakMap<Features, number[]>();
-  const sumsOf = (features: Features): number[] => {
+  const sumsOf = rememberedFor((features: Features): number[] => {
     const sums = MODEL_KINDS.map(() => 0);
     keysOf(features).forEach((key, index) => {
       const row = indexIn(keys, key);
@@ -61,11 +61,10 @@ export function loadModel(stored: StoredModel): (features: Features[]) => Likeli
       for (let kind = 0; value > 0 && kind < width; kind += 1)
         sums[kind] = (sums[kind] ?? 0) + value * (weights[row * width + kind] ?? 0);
     });
-    known.set(features, sums);
     return sums;
-  };
+  });
   return (all) => {
-    const parts = all.map((features) => known.get(features) ?? sumsOf(features));
+    const parts = all.map(sumsOf);
     return PRIORS.map((prior, kind) => {
       const total = parts.reduce((sum, sums) => sum + (sums[kind] ?? 0), 0);
       return 1 / (1 + Math.exp(-prior - total / WEIGHT_SCALE));
