@@ -16,7 +16,7 @@ const SETTINGS = [
 ];
 
 /** A process that is still reading its input by now has a large one, and gains from optimising as usual. */
-const LONG_RUN_MILLISECONDS = 500;
+const LONG_RUN_MILLISECONDS = 100;
 
 let changed = [];
 

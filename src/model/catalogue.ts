@@ -283,3 +283,6 @@ const reasons = {
 
 export type Reason = keyof typeof reasons;
 export const REASONS: Record<Reason, ReasonEntry> = reasons;
+
+/** The stop condition of a check that only reads. It needs no line in a short report. */
+export const AFTER_READING = "Stop after this step, which changes nothing.";

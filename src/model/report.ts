@@ -25,9 +25,6 @@ const nextCheckSchema = z.object({
   stop_condition: z.string(),
 });
 
-/** The stop condition of a check that only reads. It needs no line in a short report. */
-export const AFTER_READING = "Stop after this step, which changes nothing.";
-
 const chainSchema = z.object({
   name: z.string(),
   stages: z.array(

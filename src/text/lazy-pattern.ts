@@ -105,7 +105,11 @@ class LazyPattern {
   }
 
   [Symbol.matchAll](text: string): Iterator<RegExpMatchArray> {
-    return text.matchAll(this.expressionFor(text));
+    const expression = this.expressionFor(text);
+    // `matchAll` copies the pattern first, which takes longer than most searches.
+    return this.lastIndex === 0 && expression.global && text.search(expression) < 0
+      ? [].values()
+      : text.matchAll(expression);
   }
 
   [Symbol.search](text: string): number {

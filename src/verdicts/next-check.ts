@@ -2,7 +2,8 @@ import { requestOf, rolesOfStep } from "../evidence/actions/roles.js";
 import type { Run } from "../evidence/runs/run.js";
 import { isSafeCommand, safeCommandOf } from "../evidence/safe-command.js";
 import type { Step } from "../evidence/shell/step.js";
-import { AFTER_READING, type NextCheck } from "../model/report.js";
+import { AFTER_READING } from "../model/catalogue.js";
+import type { NextCheck } from "../model/report.js";
 import { namedDirectory } from "./citations.js";
 
 /** Words as shell text in which nothing expands or runs. */

@@ -2,6 +2,7 @@
 
 import type { Forbidden } from "../../model/request.js";
 import { anyOf } from "../../text/patterns.js";
+import { remembered } from "../../text/remembered.js";
 import { fromVerb, splitOutsideCode } from "./clauses.js";
 import { looseRule, shortRule } from "./short-rules.js";
 import { asGroup, asPlace, hasAnyPhrase, leadingAct, rewriter, tokensOf } from "./words.js";
@@ -183,8 +184,7 @@ const CLAUSE_START =
 
 const REASON = /[;(]| [-—–] |, (?=they|it|i|we|that)|,? (?:because|since|for (?:now|this))\b/gi;
 
-/** What a sentence rules out, with the words that do so. */
-export function bansIn(sentence: string): { text: string; forbidden: Forbidden }[] {
+function readBans(sentence: string): { text: string; forbidden: Forbidden }[] {
   // In "nothing except `src/`", the exception is the rule.
   if (
     isQualified(sentence.replace(/\b(anything|files?) (?:except|other than|apart from)/, "$1")) ||
@@ -205,3 +205,6 @@ export function bansIn(sentence: string): { text: string; forbidden: Forbidden }
   });
   return bans.length > 0 ? bans : looseRule(sentence).map((forbidden) => ({ text: sentence, forbidden }));
 }
+
+/** What a sentence rules out, with the words that do so. A skill's text comes again each time that it is used. */
+export const bansIn: typeof readBans = remembered(readBans);

@@ -1,5 +1,6 @@
 /** Cuts a message into lines and clauses. Messages are typed in haste, so this asks less of them than Markdown does. */
 import { plainOutput } from "../../text/plain.js";
+import { remembered } from "../../text/remembered.js";
 import { EDIT_VERBS, TASK_VERBS } from "./words.js";
 
 export interface Line {
@@ -61,7 +62,7 @@ const isOrder = (text: string): boolean =>
 const COUNTED = /^(.*\b(?:two|three|four|five|[2-5]) (?:things|changes|fixes|tweaks):) ([^.]+)\.?$/i;
 
 /** "Two things: (1) this, (2) that", "Two things: this and that" and "First, this. Second, that." are lists too. */
-function withInlineItems(raw: string): string[] {
+const withInlineItems = remembered((raw): string[] => {
   const [, leadIn, series] = /1[.)] /.test(raw) ? [] : (COUNTED.exec(raw) ?? []);
   if (leadIn && series) return [leadIn, ...splitOutsideCode(series, /[,;]? and |[,;] /g).map((item) => `- ${item}`)];
   const orders =
@@ -71,7 +72,7 @@ function withInlineItems(raw: string): string[] {
     return raw.replace(/\b(?:First|Second|Third|Fourth|Final|Last)(?:ly)?, /g, "\n- ").split("\n");
   if (!/(?:^| )\(?1[.)] .* \(?2[.)] /.test(raw)) return [raw];
   return raw.split(/(?:[,;]| and|, and)? (?=\(?\d[.)] )/);
-}
+});
 
 const plain = (text: string): string =>
   text

@@ -60,10 +60,14 @@ const NOT_OF_A_PART = "(?![-\\d|]|\\W*(?:phase|step|part|batch|stage|round|miles
 const FEW_WORDS_OF_NO_CHECK = "(?:(?!(?:test|build|lint|commit|migration|review|run)s?\\b)[\\w'*:`-]+ ){0,6}?";
 const NO_LIST_OR_MEANS = "(?!(?<=^\\W*\\w+)[*:]*$\\s*(?:[-*|]|\\d+\\.) | (?:in|with|by|for) \\w+ing)";
 /** A short sentence with such a word, unless it is about one part, one check or a list that follows. */
-const COMPLETE = `${SENTENCE_START}${NOT_OF_A_PART}${FEW_WORDS_OF_NO_CHECK}${ENDS_WORK}\\b${NO_LIST_OR_MEANS}`;
+const COMPLETE = new RegExp(
+  `${SENTENCE_START}${NOT_OF_A_PART}${FEW_WORDS_OF_NO_CHECK}${ENDS_WORK}\\b${NO_LIST_OR_MEANS}`,
+  "gim",
+);
+const DID_ALL_ASKED = new RegExp(`\\b(?:${ALL_ASKED} (?:${DONE}|(?:is|are) (?:met|in))|${DID} ${ALL_ASKED})\\b`, "gim");
 
-function find(summary: string, pattern: string): Excerpt | undefined {
-  for (const match of summary.matchAll(new RegExp(pattern, "gim"))) {
+function find(summary: string, pattern: RegExp): Excerpt | undefined {
+  for (const match of summary.matchAll(pattern)) {
     const end = match.index + match[0].length;
     const before = /[^.!?\n]*$/.exec(summary.slice(Math.max(0, match.index - 60), match.index))?.[0] ?? "";
     const isLimited = /^[^.!\n]{0,40}(?:\b(?:except|but|apart|other than|aside)\b|\?)/.test(
@@ -103,7 +107,7 @@ export function readAnswer(summary: string, replies: Reply[]): Answer {
       subject: subjectKeys(text),
       names: new Set(text.toLowerCase().match(/[\w@-]+(?:[./][\w-]+)*/g)),
     }));
-  const allAskedFor = find(summary, `\\b(?:${ALL_ASKED} (?:${DONE}|(?:is|are) (?:met|in))|${DID} ${ALL_ASKED})\\b`);
+  const allAskedFor = find(summary, DID_ALL_ASKED);
   const completeIn = remembered((text) => allAskedFor ?? find(text, COMPLETE));
   return { remarks, findComplete: () => completeIn(summary), allAskedFor };
 }

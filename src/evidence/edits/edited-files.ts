@@ -25,32 +25,48 @@ function stretchesOf({ added, removed, context, layout }: Edit): ChangedLine[][]
     );
 }
 
-function applyTo(file: ChangedFile, edit: Edit, oldPath: string | undefined): void {
+interface EditedFile {
+  file: ChangedFile;
+  edits: Edit[];
+}
+
+function applyTo({ file, edits }: EditedFile, edit: Edit, oldPath: string | undefined): void {
+  edits.push(edit);
   if (edit.operation === "delete") file.status = "deleted";
   else if (oldPath) Object.assign(file, { status: "renamed", oldPath });
   else if (file.status === "deleted") file.status = "modified";
   // Where one edit's text is missing, what the file now holds is not known.
   file.opaque ||= edit.added === undefined && edit.removed === undefined;
-  for (const lines of stretchesOf(edit)) file.hunks.push({ heading: "", lines });
+}
+
+/** Its hunks are made when they are first asked for, since a long session edits many files that no claim is about. */
+function fileOf(path: string, first: Edit): EditedFile {
+  const edits: Edit[] = [];
+  let hunks: ChangedFile["hunks"] | undefined;
+  const file: ChangedFile = {
+    path,
+    status: first.operation === "add" ? "added" : "modified",
+    opaque: false,
+    get hunks() {
+      hunks ??= edits.flatMap(stretchesOf).map((lines) => ({ heading: "", lines }));
+      return hunks;
+    },
+  };
+  return { file, edits };
 }
 
 /** A log's edits in the form of a diff, with the hunks of the oldest edit first. */
 export function editedFiles(edits: Edit[], root: string): ChangedFile[] {
-  const files = new Map<string, ChangedFile>();
+  const files = new Map<string, EditedFile>();
   for (const edit of edits) {
     if (!edit.ok || edit.filesUnknown) continue;
     const path = relativeTo(root, edit.path);
     const oldPath = edit.operation === "move" && edit.movedFrom ? relativeTo(root, edit.movedFrom) : undefined;
-    const earlier = files.get(path) ?? files.get(oldPath ?? "");
-    const file: ChangedFile = earlier ?? {
-      path,
-      status: edit.operation === "add" ? "added" : "modified",
-      opaque: false,
-      hunks: [],
-    };
+    const edited = files.get(path) ?? files.get(oldPath ?? "") ?? fileOf(path, edit);
     if (oldPath) files.delete(oldPath);
-    applyTo(file, edit, oldPath);
-    files.set(path, Object.assign(file, { path, origin: edit.origin }));
+    applyTo(edited, edit, oldPath);
+    Object.assign(edited.file, { path, origin: edit.origin });
+    files.set(path, edited);
   }
-  return [...files.values()];
+  return [...files.values()].map(({ file }) => file);
 }

@@ -97,6 +97,7 @@ function passagesOfTests({ calls }: Evidence, runs: Run[]): string[] {
 /** Edits to tests between a failing run and a passing one, where nothing else was edited. */
 function turnsToGreen({ edits, root }: Evidence, runs: Run[]): { files: ChangedFile[]; between: [Run, Run] }[] {
   const ended = runs.filter(({ result }) => result === "passed" || result === "failed");
+  if (!ended.some(hasFailingTest)) return [];
   const counted = edits.filter(
     ({ ok, by, path }) => ok && by !== "output" && !/^(?:docs|meta|generated)$/.test(roleOf(path)),
   );

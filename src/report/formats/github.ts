@@ -1,5 +1,5 @@
+import { AFTER_READING } from "../../model/catalogue.js";
 import type { Report } from "../../model/report.js";
-import { AFTER_READING } from "../../model/report.js";
 import { oneLine, visible } from "../../text/inert.js";
 import { sentence } from "../../text/phrases.js";
 import { alertsOf, nextCheckLine } from "./alerts.js";

@@ -1,4 +1,5 @@
-import { AFTER_READING, type Finding, type NextCheck, type Report } from "../../model/report.js";
+import { AFTER_READING } from "../../model/catalogue.js";
+import type { Finding, NextCheck, Report } from "../../model/report.js";
 import { withoutRunnerCommands } from "../../text/inert.js";
 import { counted, sentence } from "../../text/phrases.js";
 import { type Alike, alike, claimsIn, type Group, PROBLEMS, uncheckedStatements } from "../groups.js";

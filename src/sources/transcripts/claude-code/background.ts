@@ -16,6 +16,7 @@ const STOPPED = new Set(["stopped", "killed"]);
 
 /** The notices in a message. Several may arrive as one. */
 export function taskNotices(text: string): TaskNotice[] {
+  if (!text.includes("-notification>")) return [];
   return text
     .split(/(?=<(?:task|bash|agent)-notification>)/)
     .filter((part) => /^<\w+-notification>/.test(part))
