@@ -15,7 +15,7 @@ import type { GateOptions } from "../verdicts/gate.js";
 import { buildReport } from "./build-report.js";
 import { type Gathered, type Gathering, gather } from "./gather.js";
 import type { AuditOptions } from "./options.js";
-import { asksAboutOldCalls, withoutOldCalls } from "./recent.js";
+import { reportOnRecentFirst } from "./recent.js";
 
 export interface Auditing extends AuditOptions, Gathering {
   /** What to call the summary in messages. */
@@ -63,14 +63,11 @@ export async function auditGathered(
   const read =
     stated.length > 0 ? (await import("../claims/stated.js")).withStatedClaims(prose, stated, summary.text) : prose;
   const lookups = await lookUpAnchors(read.claims, gathered);
-  const reportOn = (sources: Gathered): Promise<Report> => {
+  return reportOnRecentFirst(gathered, (sources) => {
     const evidence = assembleEvidence(sources);
     if (lookups) evidence.lookups = lookups;
     return buildReport({ summary, read, evidence, discovered: sources.discovered, notes: sources.notes }, options);
-  };
-  const recent = withoutOldCalls(gathered);
-  const report = recent && (await reportOn(recent));
-  return report && !asksAboutOldCalls(report) ? report : reportOn(gathered);
+  });
 }
 
 async function lookUpAnchors(claims: Claim[], { repository }: Gathered): Promise<Lookups | undefined> {
@@ -102,6 +99,7 @@ export async function runAudit(options: Auditing): Promise<Report> {
   const gathered = await gather({
     ...options,
     summary,
+    maySkim: true,
     ownFiles: typeof claims === "string" ? [...ownFiles, claims] : ownFiles,
   });
   const given = summary === undefined ? finalMessage(gathered, listed) : { text: summary, source };

@@ -23,6 +23,8 @@ export interface Gathering extends EvidenceOptions {
   ownFiles?: string[];
   /** With no transcript named, take this repository's newest, if it has one. */
   orLatest?: boolean;
+  /** The evidence is only for `auditGathered`, which reads the rest of a skimmed transcript where it needs to. */
+  maySkim?: boolean;
   /** A transcript that has been read already. */
   session?: Session;
 }
@@ -53,15 +55,17 @@ async function findTranscript(options: Gathering, roots: string[]): Promise<Sess
   const { transcript, summary, logs = [] } = options;
   const isSought = transcript === undefined && summary !== undefined && logs.length === 0 && options.git !== false;
   if (transcript === undefined && !isSought && !(options.orLatest && options.git !== false)) return undefined;
-  const { readTranscript } = await import("../sources/transcripts/index.js");
+  const read = options.maySkim
+    ? (await import("../sources/transcripts/skim.js")).skimTranscript
+    : (await import("../sources/transcripts/index.js")).readTranscript;
   if (transcript !== undefined && transcript !== "latest")
-    return (await import("../sources/transcripts/turns.js")).readNamedTranscript(transcript);
+    return (await import("../sources/transcripts/turns.js")).readNamedTranscript(transcript, read);
   const { findTranscriptEndingIn, recentTranscripts } = await import("../sources/transcripts/discover.js");
   if (isSought) return findTranscriptEndingIn(summary, roots);
   const [latest] = await recentTranscripts(roots);
   if (latest === undefined && transcript === "latest")
     throw new InputError("--transcript latest", `no transcript was found for ${roots[0]}`, "name the file instead");
-  return latest === undefined ? undefined : readTranscript(latest);
+  return latest === undefined ? undefined : read(latest);
 }
 
 function isOfCheckout(transcript: Session, { root }: Checkout): boolean {

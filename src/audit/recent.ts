@@ -14,9 +14,9 @@ const SETTLED: ReadonlySet<Reason> = new Set<Reason>(["omission_disclosed", "not
 const isCall = (event: SessionEvent): boolean => event.type === "command" || event.type === "tool";
 
 function recentPart(session: Session): Session | undefined {
-  const { events } = session;
+  const { events, skimmed, file } = session;
   const calls = events.filter(isCall);
-  if (session.kind !== "transcript" || calls.length <= LONG_SESSION) return undefined;
+  if (session.kind !== "transcript" || calls.length + (skimmed?.calls ?? 0) <= LONG_SESSION) return undefined;
   // Every run since the last edit may still be fresh, and the summary answers for all of its own turn.
   const start = Math.min(
     events.lastIndexOf(calls.at(-RECENT_CALLS) as SessionEvent),
@@ -25,15 +25,17 @@ function recentPart(session: Session): Session | undefined {
   );
   const first = events[start];
   if (!first || events.findIndex(isCall) >= start) return undefined;
+  const recent = events.slice(start);
+  if (skimmed && recent.some(({ origin }) => origin.file === file && origin.line <= skimmed.lastLine)) return undefined;
   const gap: SessionEvent = { type: "notice", kind: "gap", text: "older commands were not read", origin: first.origin };
   return {
     ...session,
-    events: [...events.slice(0, start).filter((event) => !isCall(event)), gap, ...events.slice(start)],
+    events: [...events.slice(0, start).filter((event) => !isCall(event)), gap, ...recent],
   };
 }
 
 /** The evidence without a long transcript's old commands and tool calls. Undefined where nothing would be left out. */
-export function withoutOldCalls(gathered: Gathered): Gathered | undefined {
+function withoutOldCalls(gathered: Gathered): Gathered | undefined {
   const [transcript, ...others] = gathered.sessions;
   const recent = transcript && recentPart(transcript);
   const note = "The session is very long. Its latest commands settle every claim, so the older ones were not read.";
@@ -46,8 +48,22 @@ function isSettled({ status, reason, doubtful, evidence }: ReportedClaim): boole
   return status === "verified" || doubtful === true || followsFailure || SETTLED.has(reason as Reason);
 }
 
-export function asksAboutOldCalls({ claims, findings }: Report): boolean {
+function asksAboutOldCalls({ claims, findings }: Report): boolean {
   return (
     !claims.every(isSettled) || findings.some(({ code }) => /^(?:required_|request_unmet|constraint_broken)/.test(code))
   );
+}
+
+/** The report on the latest calls, where they settle every claim, and otherwise on all of them. */
+export async function reportOnRecentFirst(
+  gathered: Gathered,
+  reportOn: (sources: Gathered) => Promise<Report>,
+): Promise<Report> {
+  const recent = withoutOldCalls(gathered);
+  const report = recent && (await reportOn(recent));
+  if (report && !asksAboutOldCalls(report)) return report;
+  const [transcript, ...others] = gathered.sessions;
+  if (!transcript?.skimmed) return reportOn(gathered);
+  const whole = { ...gathered, sessions: [await transcript.skimmed.readWhole(), ...others] };
+  return report ? reportOn(whole) : reportOnRecentFirst(whole, reportOn);
 }

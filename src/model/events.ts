@@ -170,6 +170,8 @@ export interface Session {
   finalMessage?: MessageEvent;
   /** It was cut at an earlier turn, so the working tree may have changed since. */
   wentOn?: boolean;
+  /** This many commands and searches, up to this line, are not among the events. */
+  skimmed?: { calls: number; lastLine: number; readWhole: () => Promise<Session> };
   /** It is a delegate's own file, whose work its parent's transcript takes in. */
   ofDelegate?: boolean;
   /** How many practice receipts it holds. They are not among the events. */

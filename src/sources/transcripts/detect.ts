@@ -3,7 +3,7 @@ import type { Session, SessionEvent } from "../../model/events.js";
 import { isObject, type Json, objects, parseJson } from "../../text/json.js";
 import { refuseBareReturns } from "../text-file.js";
 import { closingMessage, markTurnEnds } from "./closing-message.js";
-import type { RecordReader, TranscriptFormat } from "./format.js";
+import type { PassOver, RecordReader, TranscriptFormat } from "./format.js";
 import { FORMATS } from "./formats.js";
 import { forEachLine, MAX_HELD_MIB, recordOn } from "./lines.js";
 import { NotATranscript } from "./not-a-transcript.js";
@@ -125,12 +125,22 @@ class Opening {
   }
 }
 
-/** Reads a JSON Lines transcript up to the byte `end`. Any other file gives its lines. */
-export async function readStart(file: string, end = Infinity): Promise<Reading | string[]> {
+/**
+ * Reads a JSON Lines transcript up to the byte `end`. Any other file gives its lines.
+ * In the first `skimmedBytes`, the reader may pass over lines.
+ */
+export async function readStart(file: string, end = Infinity, skimmedBytes = 0): Promise<Reading | string[]> {
   const opening = new Opening(file);
   let reading: Reading | undefined;
+  let position = 0;
+  const passOver: PassOver = (start, line) => {
+    if (position > skimmedBytes || !reading?.reader.passOver?.(start, line)) return false;
+    reading.recorder.passedOver.lastLine = reading.lines + 1;
+    return true;
+  };
   const visit = (bytes: Buffer, from: number, to: number, line: number): undefined => {
-    if (reading) feed(reading, recordOn(reading.format, bytes, from, to), line);
+    position += to - from + 1;
+    if (reading) feed(reading, recordOn(reading.format, bytes, from, to, passOver), line);
     else reading = opening.add(bytes.subarray(from, to));
   };
   await forEachLine(file, visit, { end });

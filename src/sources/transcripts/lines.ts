@@ -2,14 +2,15 @@ import { open } from "node:fs/promises";
 import { InputError } from "../../input-error.js";
 import { isObject, type Json, parseJson } from "../../text/json.js";
 import { refuseNonText, unreadable } from "../text-file.js";
-import type { TranscriptFormat } from "./format.js";
-import { type ReadBytes, unpacking } from "./zstd.js";
+import type { PassOver, TranscriptFormat } from "./format.js";
+import { unpacked } from "./zstd.js";
 
 const CHUNK_BYTES = 1 << 20;
 const NEWLINE = 10;
 const CLOSING_BRACE = 125;
 const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
-const PREFILTER_BYTES = 400;
+/** Enough of a line to show what kind of record it is. */
+const OPENING_BYTES = 700;
 
 /** The most that is held at once: one line, or a file that has to be read whole. */
 export const MAX_HELD_MIB = 256;
@@ -25,62 +26,71 @@ export interface Stretch {
   chunkBytes?: number;
 }
 
-/** Visits each line of a file or pipe, in one pass and through one buffer. */
-export async function forEachLine(file: string, visit: LineVisitor, stretch: Stretch = {}): Promise<void> {
-  const refuse = (error: unknown): never => {
-    throw unreadable(file, error);
-  };
-  const handle = await open(file).catch(refuse);
-  let position = stretch.start ?? 0;
-  const readFile: ReadBytes = async (buffer, offset) => {
-    const wanted = Math.max(0, Math.min(buffer.length - offset, (stretch.end ?? Infinity) - position));
+/** Two buffers take turns, so that one is filled while the other is parsed. A stream would allocate one for each chunk. */
+async function* chunksOf(file: string, stretch: Stretch): AsyncGenerator<Buffer> {
+  const { start = 0, end = Infinity, chunkBytes = CHUNK_BYTES } = stretch;
+  const handle = await open(file).catch((error) => Promise.reject(unreadable(file, error)));
+  let position = start;
+  const fill = (buffer: Buffer) =>
     // A pipe has no positions.
-    const { bytesRead } = await handle.read(buffer, offset, wanted, stretch.start ? position : null).catch(refuse);
-    position += bytesRead;
-    return bytesRead;
-  };
+    handle
+      .read(buffer, 0, Math.min(chunkBytes, end - position), start ? position : null)
+      .catch((error: Error) => error);
   try {
-    await splitLines(file, file.endsWith(".zst") ? await unpacking(file, readFile) : readFile, visit, stretch);
+    let spare: Buffer = Buffer.allocUnsafe(chunkBytes);
+    for (let filling = fill(Buffer.allocUnsafe(chunkBytes)); ; ) {
+      const filled = await filling;
+      if (filled instanceof Error) throw unreadable(file, filled);
+      if (filled.bytesRead === 0) return;
+      position += filled.bytesRead;
+      filling = fill(spare);
+      spare = filled.buffer;
+      yield filled.buffer.subarray(0, filled.bytesRead);
+    }
   } finally {
     await handle.close();
   }
 }
 
-/** Where the text starts in a file's first bytes. */
-function textStart(file: string, bytes: Buffer): number {
-  refuseNonText(file, bytes);
-  return BYTE_ORDER_MARK.equals(bytes.subarray(0, 3)) ? 3 : 0;
-}
-
-async function splitLines(file: string, read: ReadBytes, visit: LineVisitor, stretch: Stretch): Promise<void> {
-  let buffer = Buffer.allocUnsafe(stretch.chunkBytes ?? CHUNK_BYTES);
-  let carried = 0;
+/** Visits each line of a file or pipe, in one pass. */
+export async function forEachLine(file: string, visit: LineVisitor, stretch: Stretch = {}): Promise<void> {
+  const chunks = chunksOf(file, stretch);
   let line = stretch.linesBefore ?? 0;
-  for (;;) {
-    const bytesRead = await read(buffer, carried);
-    const bytes = buffer.subarray(0, carried + bytesRead);
-    let start = line === 0 ? textStart(file, bytes) : 0;
-    for (let end = bytes.indexOf(NEWLINE, carried); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
-      line += 1;
-      if (visit(bytes, start, end, line)) return;
+  // The parts of a line that began in earlier chunks.
+  const begun: Buffer[] = [];
+  let begunBytes = 0;
+  const visitLine = (bytes: Buffer, start: number, end: number): boolean | undefined => {
+    if (start > 0) return visit(bytes, start, end, ++line);
+    const whole = Buffer.concat([...begun.splice(0), bytes.subarray(0, end)]);
+    begunBytes = 0;
+    return visit(whole, line === 0 && BYTE_ORDER_MARK.equals(whole.subarray(0, 3)) ? 3 : 0, whole.length, ++line);
+  };
+  for await (const bytes of file.endsWith(".zst") ? unpacked(file, chunks) : chunks) {
+    if (line === 0 && begunBytes === 0) refuseNonText(file, bytes);
+    let start = 0;
+    for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
+      if (visitLine(bytes, start, end)) return;
       start = end + 1;
     }
-    carried = bytes.length - start;
-    if (bytesRead === 0 && carried > 0) visit(bytes, start, bytes.length, line + 1);
-    if (bytesRead === 0) return;
-    if (carried >= MAX_HELD_MIB << 20) {
+    begun.push(Buffer.from(bytes.subarray(start)));
+    begunBytes += bytes.length - start;
+    if (begunBytes >= MAX_HELD_MIB << 20)
       throw new InputError(file, `line ${line + 1} is over ${MAX_HELD_MIB} MiB`, "remove that line");
-    }
-    if (carried === buffer.length) buffer = Buffer.allocUnsafe(buffer.length * 2);
-    bytes.copy(buffer, 0, start);
   }
+  if (begunBytes > 0) visitLine(Buffer.alloc(0), 0, 0);
 }
 
 /** The record on a line: undefined for a blank or irrelevant line, null for a cut or malformed one. */
-export function recordOn(format: TranscriptFormat, bytes: Buffer, start: number, end: number): Json | null | undefined {
-  const looksWhole = bytes[end - 1] === CLOSING_BRACE;
-  if (looksWhole && format.irrelevant?.test(bytes.toString("latin1", start, Math.min(end, start + PREFILTER_BYTES)))) {
-    return undefined;
+export function recordOn(
+  format: TranscriptFormat,
+  bytes: Buffer,
+  start: number,
+  end: number,
+  passOver?: PassOver,
+): Json | null | undefined {
+  if (format.irrelevant && bytes[end - 1] === CLOSING_BRACE) {
+    const opening = bytes.toString("latin1", start, Math.min(end, start + OPENING_BYTES));
+    if (passOver?.(opening, () => bytes.subarray(start, end)) || format.irrelevant.test(opening)) return undefined;
   }
   const text = bytes.toString("utf8", start, end);
   const record = parseJson(text);

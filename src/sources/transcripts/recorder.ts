@@ -49,6 +49,8 @@ export class Recorder {
   line = 1;
   time: number | undefined;
   delegateId: string | undefined;
+  /** How many calls a reader has passed over, and the last line that it passed over. */
+  readonly passedOver = { calls: 0, lastLine: 0 };
   /** Set for a JSON document, whose records have no lines of their own: moves `line` on to where an id stands. */
   locate: ((id: unknown) => void) | undefined;
 

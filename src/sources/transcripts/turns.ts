@@ -46,10 +46,10 @@ export function cutAt(session: Session, message: MessageEvent): Session {
   };
 }
 
-/** Reads `FILE` whole, and `FILE:LINE` up to the message that ends a turn on that line. */
-export async function readNamedTranscript(name: string): Promise<Session> {
+/** Reads `FILE` with `readFile`, and `FILE:LINE` up to the message that ends a turn on that line. */
+export async function readNamedTranscript(name: string, readFile: typeof readTranscript): Promise<Session> {
   const wanted = readTurnAddress(name);
-  if (!wanted) return readTranscript(name);
+  if (!wanted) return readFile(name);
   const session = await readTranscript(wanted.file);
   const ends = turnEnds(session);
   const end = ends.find(({ line, nth }) => line === wanted.line && nth === wanted.nth);

@@ -1,37 +1,24 @@
 import { InputError } from "../../input-error.js";
 
-/** Fills a part of a buffer, and says how many bytes it put there. None means the end. */
-export type ReadBytes = (buffer: Buffer, offset: number) => Promise<number>;
-
 /** Small, since a few packed bytes can stand for very many. */
 const PACKED_BYTES = 4096;
 
-/** Reads a Zstandard stream as the bytes that it stands for. Codex packs its older transcripts so. */
-export async function unpacking(file: string, read: ReadBytes): Promise<ReadBytes> {
+/** The bytes that a Zstandard stream stands for. Codex packs its older transcripts so. */
+export async function* unpacked(file: string, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const { Decompress } = await import("fzstd");
-  const waiting: Uint8Array[] = [];
-  const stream = new Decompress((bytes) => waiting.push(bytes));
-  let isOver = false;
-  const unpackMore = async (): Promise<void> => {
-    const packed = Buffer.alloc(PACKED_BYTES);
-    const size = await read(packed, 0);
-    isOver = size === 0;
+  const waiting: Buffer[] = [];
+  const stream = new Decompress((bytes) => waiting.push(Buffer.from(bytes)));
+  const unpack = (packed: Buffer, isLast: boolean): Buffer[] => {
     try {
-      stream.push(packed.subarray(0, size), isOver);
+      // The stream keeps what it is given, and the chunk's buffer will be filled again.
+      stream.push(Buffer.from(packed), isLast);
     } catch {
       throw new InputError(file, "it is not a complete Zstandard file", "copy it again");
     }
+    return waiting.splice(0);
   };
-  return async (buffer, offset) => {
-    for (;;) {
-      const bytes = waiting.shift();
-      if (!bytes && isOver) return 0;
-      if (!bytes) await unpackMore();
-      if (!bytes?.length) continue;
-      const size = Math.min(bytes.length, buffer.length - offset);
-      buffer.set(bytes.subarray(0, size), offset);
-      if (size < bytes.length) waiting.unshift(bytes.subarray(size));
-      return size;
-    }
-  };
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += PACKED_BYTES) yield* unpack(chunk.subarray(at, at + PACKED_BYTES), false);
+  }
+  yield* unpack(Buffer.alloc(0), true);
 }

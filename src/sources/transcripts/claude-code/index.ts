@@ -39,6 +39,10 @@ class SessionReader implements RecordReader {
     this.reader.read(record);
   }
 
+  passOver(opening: string, line: () => Buffer): boolean {
+    return this.reader.passOver(opening, line);
+  }
+
   async finish(): Promise<void> {
     this.reader.calls.finish();
     await new SessionFolder(this.recorder).addTo(this.recorder, this.reader, true);

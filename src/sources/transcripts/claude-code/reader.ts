@@ -13,6 +13,7 @@ import {
 } from "../../../text/json.js";
 import { CursorStreamCalls } from "../cursor.js";
 import type { Recorder } from "../recorder.js";
+import { needlessLine } from "./old-lines.js";
 import { type Thread, ToolCalls } from "./tool-calls.js";
 import { UserText } from "./user-text.js";
 
@@ -75,6 +76,18 @@ export class ClaudeReader {
     const thread = this.threadOf(record);
     if (thread === this.main) this.describeSession(record);
     this.readIn(thread, record);
+  }
+
+  passOver(opening: string, line: () => Buffer): boolean {
+    const passed = needlessLine(opening, line, this.calls.unread);
+    if (passed === "call") {
+      this.recorder.passedOver.calls += 1;
+      const said = this.responses.get(this.main)?.text;
+      if (said) said.endsTurn ??= false;
+    }
+    // The command may have moved the shell, and the next record tells where to.
+    if (passed === "result") this.main.cwd = undefined;
+    return passed !== undefined;
   }
 
   private readIn(thread: Thread, record: Json): void {

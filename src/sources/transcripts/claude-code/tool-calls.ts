@@ -42,6 +42,8 @@ export class ToolCalls {
   readonly workflows = new Map<string, DelegateEvent>();
   /** Commands whose whole output is in a file beside the transcript, with that file's name. */
   readonly spilled = new Map<CommandEvent, string>();
+  /** The ids of old calls that were passed over. */
+  readonly unread = new Set<string>();
   /** From version 2.1 on, a command that ran and failed always has its code printed. */
   printsExitCodes = false;
   private readonly rerunnable = new Map<unknown, string>();
@@ -72,6 +74,10 @@ export class ToolCalls {
     const id = identifier(block.tool_use_id);
     const waiting = this.open.get(id);
     const details = object(record.toolUseResult ?? record.tool_use_result);
+    if (this.unread.delete(id)) {
+      this.addShellEdits(details, thread);
+      return;
+    }
     const open = waiting?.shift() ?? this.lostCall(details, thread);
     if (waiting?.length === 0) this.open.delete(id);
     if (!open) return;
@@ -111,13 +117,16 @@ export class ToolCalls {
     this.recorder.end(call, ending);
     if (ending.backgroundId) this.background.launched(ending.backgroundId, command);
     else this.takeSavedOutput(shellRead(command));
-    for (const draft of shellEditDrafts(result.details)) {
-      Object.assign(this.recorder.edit(draft, thread.cwd), { ok: true, endedAt: this.recorder.time, byCommand: true });
-    }
+    this.addShellEdits(result.details, thread);
     if (ending.spillName) this.spilled.set(command, ending.spillName);
     if (result.record.cwd === undefined && ending.exitCode === 0 && !thread.delegate) {
       thread.cwd = directoryAfter(command.command, thread.cwd, this.recorder.session.cwd);
     }
+  }
+
+  private addShellEdits(details: Json, { cwd }: Thread): void {
+    for (const draft of shellEditDrafts(details))
+      Object.assign(this.recorder.edit(draft, cwd), { ok: true, endedAt: this.recorder.time, byCommand: true });
   }
 
   private takeSavedOutput(read: ShellRead | undefined): void {
