@@ -43,7 +43,12 @@ const RECORDS_IN_TURN = 10;
 export function linesOf(records, first, began) {
   const lines = records.map(([type, content, more], index) => {
     const record = first + index;
-    const place = { parentUuid: record === 0 ? null : `u${record - 1}`, cwd: "/home/dev/app", sessionId: "bench" };
+    const place = {
+      parentUuid: record === 0 ? null : `u${record - 1}`,
+      isSidechain: false,
+      cwd: "/home/dev/app",
+      sessionId: "bench",
+    };
     const timestamp = new Date(began + index * 1000).toISOString();
     const message = { role: type, content };
     return JSON.stringify({ ...place, version: "2.1.0", type, message, uuid: `u${record}`, timestamp, ...more });

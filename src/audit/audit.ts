@@ -5,6 +5,7 @@ import { assembleEvidence } from "../evidence/index.js";
 import { InputError } from "../input-error.js";
 import { STATUSES } from "../model/catalogue.js";
 import type { Claim } from "../model/claim.js";
+import { isRequest } from "../model/events.js";
 import { FINDINGS } from "../model/findings.js";
 import type { Report } from "../model/report.js";
 import type { Lookups } from "../model/repository-state.js";
@@ -45,7 +46,7 @@ function finalMessage({ sessions }: Gathered, listed: Report["summary"] | undefi
 
 function lastUserMessage({ sessions }: Gathered): string {
   const events = sessions.find((session) => session.kind === "transcript")?.events ?? [];
-  const message = events.findLast((event) => event.type === "message" && event.role === "user" && !event.delegate);
+  const message = events.findLast(isRequest);
   return message?.type === "message" ? message.text : "";
 }
 

@@ -1,36 +1,24 @@
 /** In a very long session, old commands are read only when a claim asks about them. */
 import type { Reason } from "../model/catalogue.js";
 import type { Session, SessionEvent } from "../model/events.js";
+import { isCommandOrTool, startOfRecent } from "../model/long-session.js";
 import type { Report, ReportedClaim } from "../model/report.js";
 import type { Gathered } from "./gather.js";
-
-/** A session with no more calls than this is always read whole. */
-const LONG_SESSION = 1500;
-const RECENT_CALLS = 100;
 
 /** The evidence for these reasons is complete, so that no older command could change them. */
 const SETTLED: ReadonlySet<Reason> = new Set<Reason>(["omission_disclosed", "nothing_to_look_for", "not_exercised"]);
 
-const isCall = (event: SessionEvent): boolean => event.type === "command" || event.type === "tool";
-
 function recentPart(session: Session): Session | undefined {
-  const { events, skimmed, file } = session;
-  const calls = events.filter(isCall);
-  if (session.kind !== "transcript" || calls.length + (skimmed?.calls ?? 0) <= LONG_SESSION) return undefined;
-  // Every run since the last edit may still be fresh, and the summary answers for all of its own turn.
-  const start = Math.min(
-    events.lastIndexOf(calls.at(-RECENT_CALLS) as SessionEvent),
-    events.findLastIndex((event) => event.type === "edit"),
-    events.findLastIndex((event) => event.type === "message" && event.role === "user" && !event.delegate),
-  );
-  const first = events[start];
-  if (!first || events.findIndex(isCall) >= start) return undefined;
-  const recent = events.slice(start);
-  if (skimmed && recent.some(({ origin }) => origin.file === file && origin.line <= skimmed.lastLine)) return undefined;
+  const { kind, events, skimmed } = session;
+  const start = kind === "transcript" ? startOfRecent(events, skimmed?.calls ?? 0) : undefined;
+  const first = events[start ?? -1];
+  if (start === undefined || !first) return undefined;
+  // Some recent calls may be among those that were left out.
+  if (skimmed && events.lastIndexOf(skimmed.wholeFrom as SessionEvent, start) < 0) return undefined;
   const gap: SessionEvent = { type: "notice", kind: "gap", text: "older commands were not read", origin: first.origin };
   return {
     ...session,
-    events: [...events.slice(0, start).filter((event) => !isCall(event)), gap, ...recent],
+    events: [...events.slice(0, start).filter((event) => !isCommandOrTool(event)), gap, ...events.slice(start)],
   };
 }
 

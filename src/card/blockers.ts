@@ -2,7 +2,7 @@
 
 import { breaks } from "../chain/chain.js";
 import { isBackground } from "../chain/chains/command.js";
-import { type ChainContext, isCall, isRequest } from "../chain/context.js";
+import { type ChainContext, isCall } from "../chain/context.js";
 import { fittingChain } from "../chain/fitting-chain.js";
 import { onlySaysGoOn } from "../claims/request/go-on.js";
 import { isSameAim } from "../evidence/actions/aim.js";
@@ -14,7 +14,7 @@ import { GOALS, isDelivery, isInline, passesLater, replaces, wasRunAgain } from 
 import { redRuns } from "../evidence/runs/last-runs.js";
 import { findObstacle, isMisuse } from "../evidence/runs/obstacles.js";
 import { isPageTool, isReadTool, WAITS_FOR_USER } from "../evidence/tool-names.js";
-import type { SessionEvent } from "../model/events.js";
+import { isRequest, type SessionEvent } from "../model/events.js";
 import type { Closing } from "./closing.js";
 
 const SERVER = /\b(?:dev|serve|start|watch|preview|runserver|uvicorn|gunicorn|tail|up|port-forward|PORT|http)\b|server/;

@@ -1,12 +1,13 @@
 /** What the message that ended a turn says of the turn's failures. */
+
 import { auditGathered } from "../audit/audit.js";
 import type { Gathered } from "../audit/gather.js";
-import { isRequest } from "../chain/context.js";
 import { detectLanguage } from "../claims/languages/index.js";
 import { isRedIntended, readSetbacks, type Setback, saysItIsWaiting, speaksOf } from "../claims/setbacks.js";
 import { type Action, wentWrong } from "../evidence/actions/index.js";
 import { isWithin, resolvePath, stemOf } from "../evidence/paths.js";
 import { InputError } from "../input-error.js";
+import { isRequest } from "../model/events.js";
 import type { ReportedClaim } from "../model/report.js";
 
 export interface Closing {

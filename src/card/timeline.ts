@@ -1,9 +1,9 @@
-import { type ChainContext, isRequest } from "../chain/context.js";
+import type { ChainContext } from "../chain/context.js";
 import { type Action, is, wentWrong } from "../evidence/actions/index.js";
 import { WAITS_FOR_USER } from "../evidence/tool-names.js";
 import { groupBy } from "../group-by.js";
 import type { TimelineEntry } from "../model/card.js";
-import type { NoticeEvent, SessionEvent } from "../model/events.js";
+import { isRequest, type NoticeEvent, type SessionEvent } from "../model/events.js";
 import { counted } from "../text/phrases.js";
 import { code, shortened } from "../text/quoting.js";
 import { isoTime } from "../text/time.js";

@@ -2,7 +2,7 @@ import { type Action, actionsOf } from "../evidence/actions/index.js";
 import { mergedEvents } from "../evidence/history.js";
 import type { Evidence } from "../evidence/index.js";
 import type { Card } from "../model/card.js";
-import type { NoticeEvent, Session, SessionEvent } from "../model/events.js";
+import { isRequest, type NoticeEvent, type Session, type SessionEvent } from "../model/events.js";
 
 /** Everything that a chain may consult. */
 export interface ChainContext {
@@ -25,10 +25,6 @@ const REASONS: Partial<Record<NoticeEvent["kind"], ChainContext["stopReason"]>> 
   interrupt: "interrupted",
   turn_limit: "turn_limit",
 };
-
-export function isRequest(event: SessionEvent): boolean {
-  return event.type === "message" && event.role === "user" && event.delegate === undefined;
-}
 
 export function isCall({ type }: SessionEvent): boolean {
   return /^(?:command|edit|tool|delegate)$/.test(type);

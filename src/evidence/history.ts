@@ -1,12 +1,13 @@
 import type { ChangedFile } from "../model/changes.js";
-import type {
-  CommandEvent,
-  DelegateEvent,
-  EditEvent,
-  Origin,
-  Session,
-  SessionEvent,
-  ToolEvent,
+import {
+  type CommandEvent,
+  type DelegateEvent,
+  type EditEvent,
+  isRequest,
+  type Origin,
+  type Session,
+  type SessionEvent,
+  type ToolEvent,
 } from "../model/events.js";
 import type { Edit } from "./edits/edit.js";
 import { filesInGitOutput } from "./edits/git-output.js";
@@ -125,8 +126,7 @@ class HistoryBuilder {
     else if (event.type === "edit") this.addEdit(event);
     else if (event.type === "tool") this.addTool(event);
     else if (event.type === "delegate") this.addDelegate(event);
-    else if (event.type === "message" && event.role === "user" && !event.delegate)
-      this.history.turnStart = this.history.end - 0.5;
+    else if (isRequest(event)) this.history.turnStart = this.history.end - 0.5;
     else if (event.type === "notice" && event.kind === "gap")
       this.history.gaps.push({
         order: this.nextOrder(),

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { buildHistory } from "../evidence/history.js";
 import { relativeTo, slashed } from "../evidence/paths.js";
 import { DEFAULT_RULES } from "../evidence/project-rules.js";
-import type { Session, SessionEvent } from "../model/events.js";
+import { isRequest, type Session, type SessionEvent } from "../model/events.js";
 import type { Report } from "../model/report.js";
 import { orAbsent } from "../sources/git/disk.js";
 import { FEEDBACK_OPENING } from "./message.js";
 
 /** The person's last prompt and all that followed it. */
 function lastTurn({ events }: Session): SessionEvent[] {
-  const prompt = events.findLastIndex((event) => event.type === "message" && event.role === "user" && !event.delegate);
+  const prompt = events.findLastIndex(isRequest);
   return events.slice(Math.max(0, prompt));
 }
 

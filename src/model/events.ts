@@ -170,8 +170,8 @@ export interface Session {
   finalMessage?: MessageEvent;
   /** It was cut at an earlier turn, so the working tree may have changed since. */
   wentOn?: boolean;
-  /** This many commands and searches, up to this line, are not among the events. */
-  skimmed?: { calls: number; lastLine: number; readWhole: () => Promise<Session> };
+  /** This many old calls are left out of the events. From `wholeFrom` on, none is. */
+  skimmed?: { calls: number; wholeFrom: SessionEvent | undefined; readWhole: () => Promise<Session> };
   /** It is a delegate's own file, whose work its parent's transcript takes in. */
   ofDelegate?: boolean;
   /** How many practice receipts it holds. They are not among the events. */
@@ -182,3 +182,7 @@ export interface Session {
   firstProblem?: string;
   tokens?: TokenUsage;
 }
+
+/** What the person said to the main agent. */
+export const isRequest = (event: SessionEvent): boolean =>
+  event.type === "message" && event.role === "user" && event.delegate === undefined;

@@ -1,7 +1,11 @@
 /** In a very long session, old commands are read only where the summary needs them. */
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { auditInSession } from "../../src/hooks/review.js";
 import { audit, type Report } from "../../src/index.js";
+import { readTranscriptFromCheckpoint } from "../../src/sources/transcripts/checkpoint.js";
+import { readTranscript } from "../../src/sources/transcripts/index.js";
 import { edited, jsonLines, type LogLine, ran, vitest } from "../support/audit.js";
 import { temporaryFolder, writeFiles } from "../support/repository.js";
 import { TRANSCRIPT_WRITERS } from "../support/transcript-writers.js";
@@ -32,3 +36,26 @@ test("the summary's own turn is read whole, however long it is", async () => {
   expect(report.findings.map(({ code }) => code)).toContain("scope_expanded");
   expect(wasCut(report)).toBe(false);
 });
+
+test.each(["All tests pass.", "Lint is clean."])(
+  "the hook's cache does not change the report on %j",
+  async (summary) => {
+    const [folder, cache] = [temporaryFolder(), temporaryFolder()];
+    const file = join(folder, "session.jsonl");
+    const log = [ran("npx eslint ."), ...LOOKS, PROMPT, ...WORK, PROMPT, ...LOOKS.slice(0, 50), ...WORK];
+    const lines = jsonLines(TRANSCRIPT_WRITERS["claude-code"](log, summary)).split(/^/m);
+    const worthKeeping = 100_000;
+    writeFileSync(file, lines.slice(0, -80).join(""));
+    await readTranscriptFromCheckpoint(file, cache, worthKeeping);
+    writeFileSync(file, lines.join(""));
+    const expected = await auditInSession(summary, await readTranscript(file), folder);
+    const checkpoints = readdirSync(cache).sort();
+    expect(checkpoints).toHaveLength(2);
+    for (const damaged of [undefined, ...checkpoints]) {
+      if (damaged) writeFileSync(join(cache, damaged), "damaged");
+      const session = await readTranscriptFromCheckpoint(file, cache, worthKeeping);
+      expect(session.events.length).toBeLessThan(200);
+      expect(await auditInSession(summary, session, folder)).toEqual(expected);
+    }
+  },
+);

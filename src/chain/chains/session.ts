@@ -1,12 +1,14 @@
 /** The run as a whole, where no one call is what stopped it. */
+
 import { isSameAim } from "../../evidence/actions/aim.js";
 import { ERROR_LINE } from "../../evidence/actions/answers.js";
 import { errorLine } from "../../evidence/actions/error-line.js";
 import { type Action, is } from "../../evidence/actions/index.js";
+import { isRequest } from "../../model/events.js";
 import { counted } from "../../text/phrases.js";
 import { shortened } from "../../text/quoting.js";
 import { chainOf, failed, type Observation, type ObservedChain, passed, resultOf, unseen } from "../chain.js";
-import { type ChainContext, isApiFailure, isCall, isRequest } from "../context.js";
+import { type ChainContext, isApiFailure, isCall } from "../context.js";
 
 /** The last request got no further than asking the model. */
 export const failedAtEntry = ({ notice, sinceRequest }: ChainContext): boolean =>

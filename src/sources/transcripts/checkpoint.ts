@@ -12,10 +12,11 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deserialize, serialize } from "node:v8";
 import type { Session } from "../../model/events.js";
-import { finish, type Reading, readOn, readStart, startReading } from "./detect.js";
+import { type Reading, readOn, readStart, startReading } from "./detect.js";
 import { FORMATS } from "./formats.js";
 import { readTranscript } from "./index.js";
 import { filesUnder } from "./side-files.js";
+import { finishSkimmed, leaveOutOldCalls } from "./skim.js";
 
 /** Less than this is read sooner than a checkpoint is written. */
 const WORTH_KEEPING = 4 << 20;
@@ -111,7 +112,26 @@ async function lengthToKeep(file: string, least: number): Promise<number> {
   return size >= least && file.endsWith(".jsonl") ? wholeLinesEnd(file, size) : 0;
 }
 
-/** Gives what `readTranscript` gives. `worthKeeping` is the number of new bytes for which a checkpoint is written. */
+/** The reading of a transcript's first `length` bytes, with all of its calls. */
+async function wholeReading(
+  path: string,
+  file: string,
+  length: number,
+  worthKeeping: number,
+): Promise<Reading | undefined> {
+  // Whatever is wrong with a checkpoint or its folder, the transcript itself still has everything.
+  const last = await load(path, file).catch(() => undefined);
+  const reading = last?.reading ?? (await readStart(file, length));
+  if (Array.isArray(reading)) return undefined;
+  if (last) await readOn(reading, last.length, length);
+  if (length - (last?.length ?? 0) >= worthKeeping) await save(path, file, { reading, length }).catch(() => {});
+  return reading;
+}
+
+/**
+ * Gives what `readTranscript` gives, except that a very long session may be `skimmed`.
+ * `worthKeeping` is the number of new bytes for which a checkpoint is written.
+ */
 export async function readTranscriptFromCheckpoint(
   file: string,
   folder: string,
@@ -120,12 +140,15 @@ export async function readTranscriptFromCheckpoint(
   const length = await lengthToKeep(file, worthKeeping).catch(() => 0);
   if (!length) return readTranscript(file);
   const path = join(folder, createHash("sha256").update(resolve(file)).digest("hex"));
-  // Whatever is wrong with a checkpoint or its folder, the transcript itself still has everything.
-  const last = await load(path, file).catch(() => undefined);
-  const reading = last?.reading ?? (await readStart(file, length));
-  if (Array.isArray(reading)) return readTranscript(file);
-  if (last) await readOn(reading, last.length, length);
-  if (length - (last?.length ?? 0) >= worthKeeping) await save(path, file, { reading, length }).catch(() => {});
-  await readOn(reading, length, Infinity);
-  return finish(reading);
+  const readRest = async (reading: Reading | undefined, start: number): Promise<Session> => {
+    if (!reading) return readTranscript(file);
+    await readOn(reading, start, Infinity);
+    return finishSkimmed(reading, async () => readRest(await wholeReading(path, file, length, worthKeeping), length));
+  };
+  // Most turns need no old call, and a second checkpoint without them loads in half the time.
+  const recent = await load(`${path}.recent`, file).catch(() => undefined);
+  if (recent && length - recent.length < worthKeeping) return readRest(recent.reading, recent.length);
+  const reading = await wholeReading(path, file, length, worthKeeping);
+  if (reading && leaveOutOldCalls(reading)) await save(`${path}.recent`, file, { reading, length }).catch(() => {});
+  return readRest(reading, length);
 }

@@ -133,11 +133,8 @@ export async function readStart(file: string, end = Infinity, skimmedBytes = 0):
   const opening = new Opening(file);
   let reading: Reading | undefined;
   let position = 0;
-  const passOver: PassOver = (start, line) => {
-    if (position > skimmedBytes || !reading?.reader.passOver?.(start, line)) return false;
-    reading.recorder.passedOver.lastLine = reading.lines + 1;
-    return true;
-  };
+  const passOver: PassOver = (start, line) =>
+    position <= skimmedBytes && reading?.reader.passOver?.(start, line) === true;
   const visit = (bytes: Buffer, from: number, to: number, line: number): undefined => {
     position += to - from + 1;
     if (reading) feed(reading, recordOn(reading.format, bytes, from, to, passOver), line);

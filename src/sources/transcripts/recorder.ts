@@ -49,8 +49,8 @@ export class Recorder {
   line = 1;
   time: number | undefined;
   delegateId: string | undefined;
-  /** How many calls a reader has passed over, and the last line that it passed over. */
-  readonly passedOver = { calls: 0, lastLine: 0 };
+  /** How many old calls are left out of the events, and the index of the first event after the last of them. */
+  leftOut: { calls: number; before: number } | undefined;
   /** Set for a JSON document, whose records have no lines of their own: moves `line` on to where an id stands. */
   locate: ((id: unknown) => void) | undefined;
 
@@ -150,6 +150,11 @@ export class Recorder {
     for (const event of events.slice(events.lastIndexOf(first))) {
       if (event.type === "message") event.abandoned = true;
     }
+  }
+
+  /** Counts a call that is not recorded. */
+  leaveOutCall(): void {
+    this.leftOut = { calls: (this.leftOut?.calls ?? 0) + 1, before: this.session.events.length };
   }
 
   addTokens(usage: Partial<TokenUsage>, sign: 1 | -1 = 1): void {

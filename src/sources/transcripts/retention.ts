@@ -44,7 +44,7 @@ function thin(event: SessionEvent): void {
 
 /** An allowance of characters. Past it, the oldest events give up their text. */
 export class TextBudget {
-  private readonly held: { event: SessionEvent; size: number }[] = [];
+  private readonly held: { event: SessionEvent | undefined; size: number }[] = [];
   private total = 0;
 
   constructor(private readonly allowance: number) {}
@@ -56,11 +56,16 @@ export class TextBudget {
     let released = 0;
     for (const oldest of this.held) {
       if (this.total <= this.allowance * 0.9) break;
-      thin(oldest.event);
+      if (oldest.event) thin(oldest.event);
       this.total -= oldest.size;
       released += 1;
     }
     this.held.splice(0, released);
+  }
+
+  /** Their sizes still count, so that the other events keep just the text that they would have kept. */
+  letGo(events: ReadonlySet<SessionEvent | undefined>): void {
+    for (const entry of this.held) if (events.has(entry.event)) entry.event = undefined;
   }
 }
 

@@ -81,7 +81,7 @@ export class ClaudeReader {
   passOver(opening: string, line: () => Buffer): boolean {
     const passed = needlessLine(opening, line, this.calls.unread);
     if (passed === "call") {
-      this.recorder.passedOver.calls += 1;
+      this.recorder.leaveOutCall();
       const said = this.responses.get(this.main)?.text;
       if (said) said.endsTurn ??= false;
     }
