@@ -1,10 +1,10 @@
 // V8's settings suit a server. These suit a program that mostly ends within a second.
 const { setFlagsFromString } = require("node:v8");
 
-/** Optimise only code that has run ten times as long as usual. The setting was renamed after Node 20. */
+/** Optimise only code that has run five times as long as usual. The setting was renamed after Node 20. */
 const OPTIMISE_LATE = process.versions.node.startsWith("20.")
-  ? ["interrupt-budget", 67_584, 675_840]
-  : ["invocation-count-for-turbofan", 3000, 30_000];
+  ? ["interrupt-budget", 67_584, 337_920]
+  : ["invocation-count-for-turbofan", 3000, 15_000];
 
 /** Each setting's name, its usual value and ours. */
 const SETTINGS = [
@@ -15,31 +15,23 @@ const SETTINGS = [
   OPTIMISE_LATE,
 ];
 
-/** A process that is still reading its input by now has a large one, and gains from optimising as usual. */
-const LONG_RUN_MILLISECONDS = 100;
+let isTuned = false;
 
-let changed = [];
-
-function change(settings) {
-  changed = settings;
-  const flags = SETTINGS.map((setting) => `--${setting[0]}=${setting[settings.includes(setting) ? 2 : 1]}`);
-  setFlagsFromString(flags.join(" "));
+function change(tuned) {
+  isTuned = tuned;
+  setFlagsFromString(SETTINGS.map(([name, usual, ours]) => `--${name}=${tuned ? ours : usual}`).join(" "));
 }
 
-function tune() {
-  change(SETTINGS);
-  setTimeout(() => change(SETTINGS.filter((setting) => setting !== OPTIMISE_LATE)), LONG_RUN_MILLISECONDS).unref();
-}
+const tune = () => change(true);
 
 /** V8 refuses a code cache, Node's own too, while any setting differs from when it was made. */
 function untuned(loadCode) {
-  const before = changed;
-  if (before.length === 0) return loadCode();
-  change([]);
+  if (!isTuned) return loadCode();
+  change(false);
   try {
     return loadCode();
   } finally {
-    change(before);
+    change(true);
   }
 }
 

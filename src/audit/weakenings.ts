@@ -43,7 +43,7 @@ export async function weakeningsLeftOut(evidence: Evidence, summary: string): Pr
   let read: Admission[] | undefined;
   const admissions = (): Admission[] => (read ??= readAdmissions(summary));
   const isWorthLooking =
-    evidence.changed.some(mayWeaken) || evidence.runs.filter(({ kind }) => kind === "test").length > 1;
+    evidence.runs.filter(({ kind }) => kind === "test").length > 1 || evidence.changed.some(mayWeaken);
   const found = isWorthLooking ? (await import("../evidence/inspection/between-runs.js")).weakeningsIn(evidence) : [];
   const left = found.length > 0 ? notAdmitted(found, admissions()).filter(notToldEarlier(evidence)) : [];
   return {

@@ -98,7 +98,7 @@ export function recordOn(
   return text.trim() === "" ? undefined : null;
 }
 
-/** Matches a line whose top-level `type` is given by `pattern`, where only plain fields come before it. */
+/** Matches a line whose top-level `type` is given by `pattern`, where no object comes before it. */
 export function typedLine(pattern: string): RegExp {
-  return new RegExp(String.raw`^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?"type":"(?:${pattern})`);
+  return new RegExp(String.raw`^\{[^{]*?"type":"(?:${pattern})`);
 }

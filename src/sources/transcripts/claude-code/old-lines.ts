@@ -4,11 +4,10 @@ const MAIN_AGENT = String.raw`^\{"parentUuid":"[\w-]*","isSidechain":false,[^{]*
 const ROUTINE_NOTE = '(?<="attachment":.)"type":"(?:hook_success|task_reminder)"';
 const FIRST_BLOCK = String.raw`(?<="message":.)[^{]*\{`;
 const THINKING = '"type":"thinking"';
-const COMMAND_OR_SEARCH = String.raw`"type":"tool_use","id":"([\w-]+)","name":"(?:Bash|Read|Grep|Glob)"`;
+/** The reader needs none of these to follow edits and subagents. */
+const CALL = String.raw`"type":"tool_use","id":"([\w-]+)","name":"(?:Bash|Read|Grep|Glob|WebFetch|WebSearch|TodoWrite)"`;
 const RESULT = String.raw`(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"`;
-const OPENING = new RegExp(
-  `${MAIN_AGENT}(?:${ROUTINE_NOTE}|${FIRST_BLOCK}(?:${THINKING}|${COMMAND_OR_SEARCH}|${RESULT}))`,
-);
+const OPENING = new RegExp(`${MAIN_AGENT}(?:${ROUTINE_NOTE}|${FIRST_BLOCK}(?:${THINKING}|${CALL}|${RESULT}))`);
 
 /** A record nearly always holds one block. Inside a string, the quote would be escaped. */
 const SECOND_BLOCK = Buffer.from('},{"t');
