@@ -94,6 +94,12 @@ function readEntry(entry: Entry, source: string): ChangedFile[] {
       if (patch.hunks.length === 0 && entry.lines.some((line) => line.startsWith("--- "))) {
         throw new InputError(`${source}:${entry.line}`, "the diff is cut off before this file's lines", MAKE_AGAIN);
       }
+      if (lacksOnlyNewLine(patch, entry))
+        throw new InputError(
+          `${source}:${entry.line + entry.lines.length - 1}`,
+          "the diff is cut off before the line that this hunk adds",
+          MAKE_AGAIN,
+        );
       return {
         ...identify(patch, entry, source),
         opaque: patch.isBinary === true || entry.lines.includes("GIT binary patch"),
@@ -101,6 +107,12 @@ function readEntry(entry: Entry, source: string): ChangedFile[] {
         origin,
       };
     });
+}
+
+/** The diff package lets a hunk end early where its header promises just one new line. */
+function lacksOnlyNewLine({ hunks }: StructuredPatch, { lines }: Entry): boolean {
+  const header = lines.findLast((line) => line.startsWith("@@ ")) ?? "";
+  return hunks.at(-1)?.newLines === 0 && /^@@ \S+ \+[1-9]\d*(?:,1)? @@/.test(header);
 }
 
 function parseEntry(entry: Entry, source: string): StructuredPatch[] {

@@ -19,6 +19,8 @@ test.each([
     /^x\.diff:5: the hunk's lines do not match/,
   ],
   ["diff --git a/a b/a\n--- a/a\n+++ b/a\n", /^x\.diff:1: the diff is cut off/],
+  ["--- a/a\n+++ b/a\n@@ -1 +1 @@\n-a\n", /^x\.diff:4: the diff is cut off before the line/],
+  ["--- /dev/null\n+++ b/a\n@@ -0,0 +1 @@\n", /^x\.diff:3: the diff is cut off before the line/],
   ["--- a/a\n+++ b/a\n@@ ... @@\n-a\n", /^x\.diff:3: the hunk's header has no line numbers/],
   ["diff --cc a\n", /combined diff/],
 ])("refuses %j", (text, message) => {
