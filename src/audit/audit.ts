@@ -11,9 +11,11 @@ import type { Report } from "../model/report.js";
 import type { Lookups } from "../model/repository-state.js";
 import type { StatedClaim } from "../model/stated-claims.js";
 import { readTextFile } from "../sources/text-file.js";
+import { withoutColours } from "../text/plain.js";
 import { maskSecrets } from "../text/secrets.js";
 import type { GateOptions } from "../verdicts/gate.js";
 import { buildReport } from "./build-report.js";
+import { withColoursOf } from "./colours.js";
 import { type Gathered, type Gathering, gather } from "./gather.js";
 import type { AuditOptions } from "./options.js";
 import { reportOnRecentFirst } from "./recent.js";
@@ -58,17 +60,18 @@ export async function auditGathered(
   stated: StatedClaim[] = [],
 ): Promise<Report> {
   checkSummary(given.text, given.source);
-  const summary = { ...given, text: maskSecrets(given.text) };
+  const summary = { ...given, text: maskSecrets(withoutColours(given.text)) };
   const found = readClaims(summary.text);
   const prose = { ...found, claims: withUserActs(found.claims, lastUserMessage(gathered)) };
   const read =
     stated.length > 0 ? (await import("../claims/stated.js")).withStatedClaims(prose, stated, summary.text) : prose;
   const lookups = await lookUpAnchors(read.claims, gathered);
-  return reportOnRecentFirst(gathered, (sources) => {
+  const report = await reportOnRecentFirst(gathered, (sources) => {
     const evidence = assembleEvidence(sources);
     if (lookups) evidence.lookups = lookups;
     return buildReport({ summary, read, evidence, discovered: sources.discovered, notes: sources.notes }, options);
   });
+  return withColoursOf(given.text, report);
 }
 
 async function lookUpAnchors(claims: Claim[], { repository }: Gathered): Promise<Lookups | undefined> {

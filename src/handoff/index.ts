@@ -13,6 +13,7 @@ import { readContentBlock } from "../report/formats/note-content.js";
 import { orAbsent } from "../sources/git/disk.js";
 import { findRepository } from "../sources/git/index.js";
 import { masked } from "../text/masked.js";
+import { withoutColours } from "../text/plain.js";
 import { code, listed } from "../text/quoting.js";
 import { findingFailsGate, type GateOptions } from "../verdicts/gate.js";
 import { cardProblems } from "./card-review.js";
@@ -54,7 +55,7 @@ function sectionFinding({ name, status, line, label }: Section): NoteFinding[] {
 }
 
 function readRecordedNote({ text, source }: HandoffOptions): RecordedNote {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = withoutColours(text).split(/\r\n?|\n/);
   const record = readContentBlock(lines);
   if (record) lines.fill("", record.start, record.end);
   return { ...readNote(lines.join("\n"), source), uncommitted: record?.files };

@@ -1,5 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with the escape character.
+export const COLOUR_CODE: RegExp = /\u001b\[[\d;:]*m/g;
+
+export const withoutColours = (text: string): string => text.replace(COLOUR_CODE, "");
+
 /** A spinner erases each of its frames with backspaces. */
 function withoutErased(text: string): string {
   const kept: string[] = [];

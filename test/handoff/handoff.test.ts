@@ -280,3 +280,9 @@ describe("the product's own note", () => {
     expect(review.rows.length).toBeGreaterThan(4);
   });
 });
+
+test("finds the sections of a note that was captured from a terminal, with its colours", async () => {
+  const coloured = note("Added `src/discount.js`.").replace(/^## .*/gm, "\u001b[1m$&\u001b[0m");
+  const { sections } = await discountProject().review(coloured);
+  expect(new Set(sections.map(({ status }) => status))).toEqual(new Set(["present"]));
+});

@@ -1,0 +1,34 @@
+/** A summary that was captured from a terminal is read without its colour codes, but is reported as it was given. */
+import type { Span } from "../model/claim.js";
+import type { Report } from "../model/report.js";
+import { COLOUR_CODE } from "../text/plain.js";
+
+/** Puts the colour codes of `given` back into a report on the text without them, and moves every span to match. */
+export function withColoursOf(given: string, report: Report): Report {
+  const plain = report.summary.text;
+  if (plain.length === given.length) return report;
+  // The report's own text is used, since its secrets are masked.
+  let text = "";
+  const places: number[] = [];
+  const copy = (length: number): void => {
+    const start = places.length;
+    for (let offset = 0; offset < length; offset += 1) places.push(text.length + offset);
+    text += plain.slice(start, start + length);
+  };
+  for (const { 0: code, index } of given.matchAll(COLOUR_CODE)) {
+    copy(index - text.length);
+    text += code;
+  }
+  copy(given.length - text.length);
+  const moved = <Item extends { span: Span }>(item: Item): Item => {
+    const start = places[item.span.start] ?? text.length;
+    return { ...item, span: { start, end: Math.max(start, (places[item.span.end - 1] ?? -1) + 1) } };
+  };
+  return {
+    ...report,
+    summary: { ...report.summary, text },
+    claims: report.claims.map(moved),
+    not_checked: report.not_checked?.map(moved),
+    open_items: report.open_items?.map(moved),
+  };
+}
