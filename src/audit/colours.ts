@@ -7,7 +7,7 @@ import { COLOUR_CODE } from "../text/plain.js";
 export function withColoursOf(given: string, report: Report): Report {
   const plain = report.summary.text;
   if (plain.length === given.length) return report;
-  // The report's own text is used, since its secrets are masked.
+  // The report's own text is used, since its secrets are masked. Masking keeps lengths, so `text` stays in step with `given`.
   let text = "";
   const places: number[] = [];
   const copy = (length: number): void => {

@@ -13,8 +13,6 @@ function recentPart(session: Session): Session | undefined {
   const start = kind === "transcript" ? startOfRecent(events, skimmed?.calls ?? 0) : undefined;
   const first = events[start ?? -1];
   if (start === undefined || !first) return undefined;
-  // Some recent calls may be among those that were left out.
-  if (skimmed && events.lastIndexOf(skimmed.wholeFrom as SessionEvent, start) < 0) return undefined;
   const gap: SessionEvent = { type: "notice", kind: "gap", text: "older commands were not read", origin: first.origin };
   return {
     ...session,
@@ -50,8 +48,6 @@ export async function reportOnRecentFirst(
   const recent = withoutOldCalls(gathered);
   const report = recent && (await reportOn(recent));
   if (report && !asksAboutOldCalls(report)) return report;
-  const [transcript, ...others] = gathered.sessions;
-  if (!transcript?.skimmed) return reportOn(gathered);
-  const whole = { ...gathered, sessions: [await transcript.skimmed.readWhole(), ...others] };
-  return report ? reportOn(whole) : reportOnRecentFirst(whole, reportOn);
+  const sessions = await Promise.all(gathered.sessions.map((session) => session.skimmed?.readWhole() ?? session));
+  return reportOn({ ...gathered, sessions });
 }

@@ -170,8 +170,8 @@ export interface Session {
   finalMessage?: MessageEvent;
   /** It was cut at an earlier turn, so the working tree may have changed since. */
   wentOn?: boolean;
-  /** This many old calls are left out of the events. From `wholeFrom` on, none is. */
-  skimmed?: { calls: number; wholeFrom: SessionEvent | undefined; readWhole: () => Promise<Session> };
+  /** This many old commands and tool calls are not among the events. Every recent one is. */
+  skimmed?: { calls: number; readWhole: () => Promise<Session> };
   /** It is a delegate's own file, whose work its parent's transcript takes in. */
   ofDelegate?: boolean;
   /** How many practice receipts it holds. They are not among the events. */

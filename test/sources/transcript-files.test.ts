@@ -1,4 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { InputError } from "../../src/input-error.js";
@@ -102,4 +105,13 @@ it("survives any field of any record having another type", async () => {
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 400 });
+});
+
+it.skipIf(process.platform === "win32")("refuses bad input on a pipe that its writer keeps open", async () => {
+  const pipe = join(scratchFolder(), "pipe");
+  execFileSync("mkfifo", [pipe]);
+  const writer = await open(pipe, "r+");
+  await writer.write(Buffer.from("{}\n", "utf16le"));
+  await expect(readTranscript(pipe)).rejects.toThrow("it is binary or UTF-16");
+  await writer.close();
 });

@@ -46,7 +46,7 @@ async function auditBothWays(entries: Entry[], summary: string): Promise<Report>
   const folder = temporaryFolder();
   const text = stored([...entries, says("assistant", summary)]);
   writeFiles(folder, { "session.jsonl": text, "session.whole": text });
-  expect((await skimTranscript(join(folder, "session.jsonl"))).skimmed).toBeDefined();
+  expect(text.length).toBeGreaterThan(24 << 20);
   const reportOn = (name: string): Promise<Report> => audit({ transcript: join(folder, name), git: false });
   const [skimmed, whole] = [await reportOn("session.jsonl"), await reportOn("session.whole")];
   expect(JSON.stringify(skimmed)).toBe(JSON.stringify(whole).replaceAll("session.whole", "session.jsonl"));
@@ -74,6 +74,7 @@ test("every early edit is kept, however it was recorded", async () => {
     ["assistant", [{ type: "thinking", thinking: "One record can hold two blocks." }, ...editCall]],
     editResult,
     ...shell("./generate", "", { toolUseResult: { bashEditDiff: { changedFiles: [`${ROOT}/src/by-command.ts`] } } }),
+    ...shell("apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: src/by-patch.ts\n+export {};\n*** End Patch\nEOF"),
     ...shell("cd web", "", { cwd: `${ROOT}/web` }),
     ...edit("relative.ts"),
     ...shell("cd ..", "", { cwd: ROOT }),
@@ -84,17 +85,34 @@ test("every early edit is kept, however it was recorded", async () => {
     "src/plain.ts",
     "src/beside-thinking.ts",
     "src/by-command.ts",
+    "src/by-patch.ts",
     "web/relative.ts",
     "src/cart.ts",
   ]);
 });
 
-test("what the agent said before a call that was passed over does not become the end of a turn", async () => {
+test("an old command that is run again by its name is known", async () => {
+  const failed = call("Bash", { rerun: "b1" }, vitest(11, ["test/cart.test.ts > adds"]));
+  const early = shell("npm test", `${vitest(12)}\n[rerun: b1]`);
+  const report = await auditBothWays([...early, ...LOOKS, ...LAST_TURN, ...failed], "All tests pass.");
+  expect(report.claims.map(({ reason }) => reason)).toEqual(["run_failed"]);
+});
+
+test("a short answer after work that was passed over is the summary, and no mere acknowledgement", async () => {
+  const screenshots = Array.from({ length: 9 }, () => call("Read", { file_path: "/tmp/page.png" }, "A".repeat(1e6)));
+  const summary = says("assistant", "Changed the cart.\n\nAll tests pass.");
+  const sentBack = says("user", "Stop hook feedback:\nLook at the page.");
+  const entries = [...LOOKS, ...LAST_TURN, summary, sentBack, ...shell("ls"), ...screenshots.flat()];
+  expect((await auditBothWays(entries, "The page looks right.")).summary.text).toBe("The page looks right.");
+});
+
+test("the old calls are left out, and what was said before one does not become the end of a turn", async () => {
   const folder = temporaryFolder();
   const early = [says("user", "Start."), says("assistant", "Let me look."), ...shell("ls"), says("assistant", "Done.")];
-  writeFiles(folder, { "session.jsonl": stored([...early, says("user", "More."), ...LOOKS]) });
-  const { events } = await skimTranscript(join(folder, "session.jsonl"));
+  writeFiles(folder, { "session.jsonl": stored([...early, says("user", "More."), ...LOOKS, ...LAST_TURN]) });
+  const { events, skimmed } = await skimTranscript(join(folder, "session.jsonl"));
   const said = events.flatMap((event) => (event.type === "message" && event.role === "assistant" ? event : []));
+  expect(skimmed?.calls).toBeGreaterThan(1000);
   expect(said.map(({ text, endsTurn }) => [text, endsTurn])).toEqual([
     ["Let me look.", false],
     ["Done.", true],

@@ -59,3 +59,14 @@ test.each(["All tests pass.", "Lint is clean."])(
     }
   },
 );
+
+test("the whole session can still be read after another hook has cached a longer file", async () => {
+  const [file, cache] = [join(temporaryFolder(), "session.jsonl"), temporaryFolder()];
+  const log = [...LOOKS, PROMPT, ...WORK, PROMPT, ...WORK];
+  const lines = jsonLines(TRANSCRIPT_WRITERS["claude-code"](log, "All tests pass.")).split(/^/m);
+  writeFileSync(file, lines.slice(0, -6).join(""));
+  const { skimmed } = await readTranscriptFromCheckpoint(file, cache, 1);
+  writeFileSync(file, lines.join(""));
+  await readTranscriptFromCheckpoint(file, cache, 1);
+  expect(await skimmed?.readWhole()).toEqual(await readTranscript(file));
+});

@@ -12,7 +12,7 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deserialize, serialize } from "node:v8";
 import type { Session } from "../../model/events.js";
-import { type Reading, readOn, readStart, startReading } from "./detect.js";
+import { finish, type Reading, readOn, readStart, startReading } from "./detect.js";
 import { FORMATS } from "./formats.js";
 import { readTranscript } from "./index.js";
 import { filesUnder } from "./side-files.js";
@@ -112,19 +112,31 @@ async function lengthToKeep(file: string, least: number): Promise<number> {
   return size >= least && file.endsWith(".jsonl") ? wholeLinesEnd(file, size) : 0;
 }
 
-/** The reading of a transcript's first `length` bytes, with all of its calls. */
-async function wholeReading(
-  path: string,
-  file: string,
-  length: number,
-  worthKeeping: number,
-): Promise<Reading | undefined> {
+/** The reading of all whole lines, with every call. Undefined for a file that is not worth a checkpoint. */
+async function catchUp(path: string, file: string, worthKeeping: number): Promise<Checkpoint | undefined> {
   // Whatever is wrong with a checkpoint or its folder, the transcript itself still has everything.
   const last = await load(path, file).catch(() => undefined);
-  const reading = last?.reading ?? (await readStart(file, length));
-  if (Array.isArray(reading)) return undefined;
+  // Measured second, since another hook may have just saved a checkpoint of a longer file.
+  const length = await lengthToKeep(file, worthKeeping).catch(() => 0);
+  const reading = length > 0 && (last?.reading ?? (await readStart(file, length)));
+  if (!reading || Array.isArray(reading)) return undefined;
   if (last) await readOn(reading, last.length, length);
   if (length - (last?.length ?? 0) >= worthKeeping) await save(path, file, { reading, length }).catch(() => {});
+  return { reading, length };
+}
+
+/** The same without a very long session's old calls. Most turns need none, and that checkpoint loads in half the time. */
+async function catchUpOnRecent(path: string, file: string, worthKeeping: number): Promise<Checkpoint | undefined> {
+  const recentPath = `${path}.recent`;
+  const last = await load(recentPath, file).catch(() => undefined);
+  if (last && (await stat(file)).size - last.length < worthKeeping) return last;
+  const fresh = await catchUp(path, file, worthKeeping);
+  if (fresh && leaveOutOldCalls(fresh.reading)) await save(recentPath, file, fresh).catch(() => {});
+  return fresh;
+}
+
+async function readRest({ reading, length }: Checkpoint): Promise<Reading> {
+  await readOn(reading, length, Infinity);
   return reading;
 }
 
@@ -137,18 +149,12 @@ export async function readTranscriptFromCheckpoint(
   folder: string,
   worthKeeping = WORTH_KEEPING,
 ): Promise<Session> {
-  const length = await lengthToKeep(file, worthKeeping).catch(() => 0);
-  if (!length) return readTranscript(file);
+  if (!(await lengthToKeep(file, worthKeeping).catch(() => 0))) return readTranscript(file);
   const path = join(folder, createHash("sha256").update(resolve(file)).digest("hex"));
-  const readRest = async (reading: Reading | undefined, start: number): Promise<Session> => {
-    if (!reading) return readTranscript(file);
-    await readOn(reading, start, Infinity);
-    return finishSkimmed(reading, async () => readRest(await wholeReading(path, file, length, worthKeeping), length));
+  const readWhole = async (): Promise<Session> => {
+    const whole = await catchUp(path, file, worthKeeping);
+    return whole ? finish(await readRest(whole)) : readTranscript(file);
   };
-  // Most turns need no old call, and a second checkpoint without them loads in half the time.
-  const recent = await load(`${path}.recent`, file).catch(() => undefined);
-  if (recent && length - recent.length < worthKeeping) return readRest(recent.reading, recent.length);
-  const reading = await wholeReading(path, file, length, worthKeeping);
-  if (reading && leaveOutOldCalls(reading)) await save(`${path}.recent`, file, { reading, length }).catch(() => {});
-  return readRest(reading, length);
+  const recent = await catchUpOnRecent(path, file, worthKeeping);
+  return recent ? finishSkimmed(await readRest(recent), readWhole) : readTranscript(file);
 }

@@ -31,21 +31,24 @@ async function* chunksOf(file: string, stretch: Stretch): AsyncGenerator<Buffer>
   const { start = 0, end = Infinity, chunkBytes = CHUNK_BYTES } = stretch;
   const handle = await open(file).catch((error) => Promise.reject(unreadable(file, error)));
   let position = start;
-  const fill = (buffer: Buffer) =>
+  let [current, spare] = [Buffer.allocUnsafe(chunkBytes), Buffer.allocUnsafe(chunkBytes)];
+  const fillSpare = (): Promise<{ bytesRead: number } | Error> => {
+    const wanted = Math.max(0, Math.min(chunkBytes, end - position));
     // A pipe has no positions.
-    handle
-      .read(buffer, 0, Math.min(chunkBytes, end - position), start ? position : null)
-      .catch((error: Error) => error);
+    return handle.read(spare, 0, wanted, start ? position : null).catch((error: Error) => error);
+  };
   try {
-    let spare: Buffer = Buffer.allocUnsafe(chunkBytes);
-    for (let filling = fill(Buffer.allocUnsafe(chunkBytes)); ; ) {
-      const filled = await filling;
+    // A read of a pipe can't be called off, and would keep the process waiting for the writer.
+    const readsAhead = (await handle.stat()).isFile();
+    let ahead: ReturnType<typeof fillSpare> | undefined;
+    for (;;) {
+      const filled = await (ahead ?? fillSpare());
       if (filled instanceof Error) throw unreadable(file, filled);
       if (filled.bytesRead === 0) return;
       position += filled.bytesRead;
-      filling = fill(spare);
-      spare = filled.buffer;
-      yield filled.buffer.subarray(0, filled.bytesRead);
+      [current, spare] = [spare, current];
+      if (readsAhead) ahead = fillSpare();
+      yield current.subarray(0, filled.bytesRead);
     }
   } finally {
     await handle.close();
@@ -56,28 +59,29 @@ async function* chunksOf(file: string, stretch: Stretch): AsyncGenerator<Buffer>
 export async function forEachLine(file: string, visit: LineVisitor, stretch: Stretch = {}): Promise<void> {
   const chunks = chunksOf(file, stretch);
   let line = stretch.linesBefore ?? 0;
-  // The parts of a line that began in earlier chunks.
+  // A chunk's first line may have begun in earlier chunks, so it is put together from its parts.
   const begun: Buffer[] = [];
   let begunBytes = 0;
-  const visitLine = (bytes: Buffer, start: number, end: number): boolean | undefined => {
-    if (start > 0) return visit(bytes, start, end, ++line);
-    const whole = Buffer.concat([...begun.splice(0), bytes.subarray(0, end)]);
+  const visitJoined = (...lastPart: Buffer[]): boolean | undefined => {
+    const whole = Buffer.concat([...begun.splice(0), ...lastPart]);
     begunBytes = 0;
     return visit(whole, line === 0 && BYTE_ORDER_MARK.equals(whole.subarray(0, 3)) ? 3 : 0, whole.length, ++line);
   };
-  for await (const bytes of file.endsWith(".zst") ? unpacked(file, chunks) : chunks) {
-    if (line === 0 && begunBytes === 0) refuseNonText(file, bytes);
+  const visitIn = (chunk: Buffer, start: number, end: number): boolean | undefined =>
+    start === 0 ? visitJoined(chunk.subarray(0, end)) : visit(chunk, start, end, ++line);
+  for await (const chunk of file.endsWith(".zst") ? unpacked(file, chunks) : chunks) {
+    if (line === 0 && begunBytes === 0) refuseNonText(file, chunk);
     let start = 0;
-    for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
-      if (visitLine(bytes, start, end)) return;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      if (visitIn(chunk, start, end)) return;
       start = end + 1;
     }
-    begun.push(Buffer.from(bytes.subarray(start)));
-    begunBytes += bytes.length - start;
+    begun.push(Buffer.from(chunk.subarray(start)));
+    begunBytes += chunk.length - start;
     if (begunBytes >= MAX_HELD_MIB << 20)
       throw new InputError(file, `line ${line + 1} is over ${MAX_HELD_MIB} MiB`, "remove that line");
   }
-  if (begunBytes > 0) visitLine(Buffer.alloc(0), 0, 0);
+  if (begunBytes > 0) visitJoined();
 }
 
 /** The record on a line: undefined for a blank or irrelevant line, null for a cut or malformed one. */

@@ -49,8 +49,8 @@ export class Recorder {
   line = 1;
   time: number | undefined;
   delegateId: string | undefined;
-  /** How many old calls are left out of the events, and the index of the first event after the last of them. */
-  leftOut: { calls: number; before: number } | undefined;
+  /** How many old calls are not among the events, and the index of the event from which nothing is missing. */
+  leftOut: { calls: number; wholeFrom: number } | undefined;
   /** Set for a JSON document, whose records have no lines of their own: moves `line` on to where an id stands. */
   locate: ((id: unknown) => void) | undefined;
 
@@ -152,9 +152,9 @@ export class Recorder {
     }
   }
 
-  /** Counts a call that is not recorded. */
-  leaveOutCall(): void {
-    this.leftOut = { calls: (this.leftOut?.calls ?? 0) + 1, before: this.session.events.length };
+  /** Notes that something is missing from the events so far, and how many further calls that is. */
+  leaveOut(calls: number): void {
+    this.leftOut = { calls: (this.leftOut?.calls ?? 0) + calls, wholeFrom: this.session.events.length };
   }
 
   addTokens(usage: Partial<TokenUsage>, sign: 1 | -1 = 1): void {

@@ -11,11 +11,16 @@ const RECENT_BYTES = 8 << 20;
 /** A smaller file gains too little to be worth the risk of reading it twice. */
 const LEAST_BYTES = 3 * RECENT_BYTES;
 
-/** Ends a reading from which old calls may have been left out. */
+/** Ends a reading that may lack old calls. If it lacks a recent one too, the whole session is read after all. */
 export async function finishSkimmed(reading: Reading, readWhole: () => Promise<Session>): Promise<Session> {
   const { leftOut, session } = reading.recorder;
-  if (leftOut) session.skimmed = { calls: leftOut.calls, wholeFrom: session.events[leftOut.before], readWhole };
-  return finish(reading);
+  if (!leftOut) return finish(reading);
+  // Finishing puts subagents' events in between, so an index would not hold.
+  const firstWhole = session.events[leftOut.wholeFrom];
+  const { events } = await finish(reading);
+  const wholeFrom = firstWhole ? events.indexOf(firstWhole) : -1;
+  const hasRecentCalls = wholeFrom >= 0 && wholeFrom <= (startOfRecent(events, leftOut.calls) ?? -1);
+  return hasRecentCalls ? { ...session, skimmed: { calls: leftOut.calls, readWhole } } : readWhole();
 }
 
 /** Takes the old calls out of a reading that has them all. False where it has none. */
@@ -27,7 +32,7 @@ export function leaveOutOldCalls({ recorder }: Reading): boolean {
   markTurnEnds(events.slice(0, events.findLastIndex(isRequest)));
   const old = new Set(events.slice(0, start).filter(isCommandOrTool));
   recorder.session.events = events.filter((event) => !old.has(event));
-  recorder.leftOut = { calls: old.size, before: start - old.size };
+  recorder.leftOut = { calls: old.size, wholeFrom: start - old.size };
   for (const budget of Object.values(recorder.budgets)) budget.letGo(old);
   return true;
 }

@@ -79,14 +79,18 @@ export class ClaudeReader {
   }
 
   passOver(opening: string, line: () => Buffer): boolean {
-    const passed = needlessLine(opening, line, this.calls.unread);
-    if (passed === "call") {
-      this.recorder.leaveOutCall();
+    const { unread } = this.calls;
+    const passed = needlessLine(opening, line, unread);
+    if (passed?.holds === "call") {
+      unread.add(passed.id);
+      this.recorder.leaveOut(1);
       const said = this.responses.get(this.main)?.text;
       if (said) said.endsTurn ??= false;
+    } else if (passed?.holds === "result") {
+      unread.delete(passed.id);
+      // The command may have moved the shell, and the next record tells where to.
+      this.main.cwd = undefined;
     }
-    // The command may have moved the shell, and the next record tells where to.
-    if (passed === "result") this.main.cwd = undefined;
     return passed !== undefined;
   }
 

@@ -62,8 +62,11 @@ export class ToolCalls {
     const input = this.rerunnable.has(rerun) ? { command: this.rerunnable.get(rerun) } : block.input;
     const request = { id, name: string(block.name) ?? "", input, cwd: thread.cwd, defersEditText: true };
     const call = beginCall(this.recorder, request);
-    if (call.tool && rerun !== undefined)
+    if (call.tool && rerun !== undefined) {
       this.recorder.gap("A command was run again, and the transcript lacks its text");
+      // Its name may stand in a result that was passed over.
+      if (this.recorder.leftOut) this.recorder.leaveOut(0);
+    }
     if (call.delegate) this.delegates.set(id, call.delegate);
     const waiting = this.open.get(callId);
     if (waiting) waiting.push({ call, request });
