@@ -1,5 +1,5 @@
 /** A summary that was captured from a terminal is read without its colour codes, but is reported as it was given. */
-import type { Span } from "../model/claim.js";
+import type { Excerpt } from "../model/claim.js";
 import type { Report } from "../model/report.js";
 import { COLOUR_CODE } from "../text/plain.js";
 
@@ -20,9 +20,11 @@ export function withColoursOf(given: string, report: Report): Report {
     text += code;
   }
   copy(given.length - text.length);
-  const moved = <Item extends { span: Span }>(item: Item): Item => {
+  const moved = <Item extends Excerpt>(item: Item): Item => {
     const start = places[item.span.start] ?? text.length;
-    return { ...item, span: { start, end: Math.max(start, (places[item.span.end - 1] ?? -1) + 1) } };
+    const end = Math.max(start, (places[item.span.end - 1] ?? -1) + 1);
+    // A stated claim that is not in the summary has an empty span, and keeps its own text.
+    return { ...item, span: { start, end }, text: text.slice(start, end) || item.text };
   };
   return {
     ...report,

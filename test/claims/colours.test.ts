@@ -19,9 +19,10 @@ const SUMMARY = [
 
 /** Each statement with the words that its span covers. */
 const statements = ({ summary, claims, not_checked = [], open_items = [] }: Report): object[] =>
-  [...claims, ...not_checked, ...open_items].map(({ span, ...rest }) => ({
+  [...claims, ...not_checked, ...open_items].map(({ span, text, ...rest }) => ({
     ...rest,
     evidence: undefined,
+    isQuoted: text === summary.text.slice(span.start, span.end),
     covered: withoutColours(summary.text.slice(span.start, span.end)),
   }));
 
