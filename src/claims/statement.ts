@@ -85,7 +85,7 @@ export class Statement {
 function balanced(summary: string, from: number, to: number): Claim["span"] {
   let [start, end] = [from, to];
   const count = (mark: string): number => summary.slice(start, end).split(mark).length - 1;
-  if (count("**") % 2 === 1 && summary.startsWith("**", start - 2)) start -= 2;
+  if (count("**") % 2 === 1 && summary.endsWith("**", start)) start -= 2;
   if (count("`") % 2 === 1 && summary.charAt(end) === "`") end += 1;
   else if (count("`") % 2 === 1 && summary.charAt(start - 1) === "`") start -= 1;
   if (count("]") > count("[") && summary.charAt(start - 1) === "[") start -= 1;

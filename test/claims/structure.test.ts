@@ -76,3 +76,8 @@ test("a sentence that never ends is read in pieces", () => {
   expect(claims).toHaveLength(400);
   expect(Math.max(...claims.map(({ sentence }) => sentence.length))).toBeLessThanOrEqual(1500);
 });
+
+test("a summary that opens with a bold mark and never closes it is quoted from its start", () => {
+  const { claims } = readClaims("**`src/a.ts` tests pass");
+  expect(claims.map(({ text, span }) => [text, span.start])).toEqual([["**`src/a.ts` tests pass", 0]]);
+});
