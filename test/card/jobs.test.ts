@@ -167,3 +167,11 @@ test("the error is kept from the middle of a long output", async () => {
   const card = await cardOf([ran("./sync.sh", `${rows}error: row 91 is too wide\n${rows}`, 1)]);
   expect(card.preserved_error?.text).toContain("row 91 is too wide");
 });
+
+test.each([
+  ["its heading", "+ Received\n\n+ 179.1\n"],
+  ["a changed line", "- red\n+ green\n+ blue\n"],
+])("an assertion's diff that `tail` cut to %s is not a list of steps", async (_, diff) => {
+  const card = await cardOf([ran("npm test 2>&1 | tail -9", `${diff}\n${vitest(3, ["rounds"])}`)]);
+  expect([card.chain_name, card.summary]).toEqual(["command", expect.stringContaining("npm test")]);
+});

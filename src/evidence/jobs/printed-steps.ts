@@ -29,6 +29,9 @@ const UNNUMBERED = [
   /^\+ (?!echo |set |export |cd |exit|trap |\[|\S+@\d|\S+ [\d.]+$|\w+=\S*$)(?<name>[\w./].*)/,
 ];
 
+/** The added lines of a diff look like a shell's trace. Its heading may be cut off, and then a changed line shows it. */
+const HOLDS_DIFF = /^[ \t]*(?:@@ |\+\+\+ |[-+] (?:expected|actual|received))|^- .*\n\+ /im;
+
 function markers(lines: string[], patterns: RegExp[]): Marker[] {
   return lines.flatMap((text, line) => {
     const found = patterns.map((pattern) => pattern.exec(text)?.groups).find(Boolean);
@@ -87,8 +90,7 @@ function dockerSteps(lines: string[]): PrintedStep[] {
 export function printedSteps(output: string): PrintedStep[] {
   const lines = output.split("\n").map((line) => line.slice(0, 500));
   const counted = [dockerSteps, numberedSteps].map((read) => read(lines)).find((steps) => steps.length > 1);
-  // The added lines of a diff look like a shell's trace.
-  const patterns = /^\s*(?:@@ |\+\+\+ |[-+] (?:expected|actual))/im.test(output) ? UNNUMBERED.slice(0, -1) : UNNUMBERED;
+  const patterns = HOLDS_DIFF.test(output) ? UNNUMBERED.slice(0, -1) : UNNUMBERED;
   const named = patterns.map((pattern) => markers(lines, [pattern])).find((found) => found.length > 1);
   return counted ?? endingInFailure(named?.slice(-MOST_STEPS) ?? [], lines);
 }
