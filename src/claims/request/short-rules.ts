@@ -59,15 +59,17 @@ const forbidsPush = hasAnyPhrase(
 
 /** A rule that is beyond doubt by one phrase, in a sentence that names just what it is about. */
 export function looseRule(sentence: string): Forbidden[] {
-  if (!forbidsPush(sentence) && !keepsIn(sentence) && !keepsOut(sentence)) return [];
+  const [isOfPush, isKeptIn, isKeptOut] = [forbidsPush(sentence), keepsIn(sentence), keepsOut(sentence)];
+  if (!isOfPush && !isKeptIn && !isKeptOut) return [];
   const tokens = tokensOf(sentence);
   if (tokens.length > LONGEST_RULE) return [];
-  if (forbidsPush(sentence)) return [{ type: "git", act: "push" }];
+  if (isOfPush) return [{ type: "git", act: "push" }];
   const paths = tokens.flatMap((token) => asPlace(token) ?? []);
-  if (keepsIn(sentence) && changes(sentence) && paths.length > 0) return [{ type: "outside", paths }];
+  if (isKeptIn && changes(sentence) && paths.length > 0) return [{ type: "outside", paths }];
+  if (!isKeptOut) return [];
   const groups = (Object.keys(FILE_GROUPS) as FileGroup[]).filter((group) =>
     hasAnyPhrase(FILE_GROUPS[group])(sentence),
   );
-  if (!keepsOut(sentence) || paths.length + groups.length !== 1) return [];
+  if (paths.length + groups.length !== 1) return [];
   return paths.length > 0 ? [{ type: "paths", paths }] : groups.map((group) => ({ type: "files", group }));
 }

@@ -107,9 +107,14 @@ async function save(path: string, file: string, { reading, length }: Checkpoint)
   }
 }
 
+/** Zero for a file that is not worth a checkpoint, or that can't be read. */
 async function lengthToKeep(file: string, least: number): Promise<number> {
-  const { size } = await stat(file);
-  return size >= least && file.endsWith(".jsonl") ? wholeLinesEnd(file, size) : 0;
+  try {
+    const { size } = await stat(file);
+    return size >= least && file.endsWith(".jsonl") ? wholeLinesEnd(file, size) : 0;
+  } catch {
+    return 0;
+  }
 }
 
 /** The reading of all whole lines, with every call. Undefined for a file that is not worth a checkpoint. */
@@ -117,7 +122,7 @@ async function catchUp(path: string, file: string, worthKeeping: number): Promis
   // Whatever is wrong with a checkpoint or its folder, the transcript itself still has everything.
   const last = await load(path, file).catch(() => undefined);
   // Measured second, since another hook may have just saved a checkpoint of a longer file.
-  const length = await lengthToKeep(file, worthKeeping).catch(() => 0);
+  const length = await lengthToKeep(file, worthKeeping);
   const reading = length > 0 && (last?.reading ?? (await readStart(file, length)));
   if (!reading || Array.isArray(reading)) return undefined;
   if (last) await readOn(reading, last.length, length);
@@ -126,10 +131,15 @@ async function catchUp(path: string, file: string, worthKeeping: number): Promis
 }
 
 /** The same without a very long session's old calls. Most turns need none, and that checkpoint loads in half the time. */
-async function catchUpOnRecent(path: string, file: string, worthKeeping: number): Promise<Checkpoint | undefined> {
+async function catchUpOnRecent(
+  path: string,
+  file: string,
+  length: number,
+  worthKeeping: number,
+): Promise<Checkpoint | undefined> {
   const recentPath = `${path}.recent`;
   const last = await load(recentPath, file).catch(() => undefined);
-  if (last && (await stat(file)).size - last.length < worthKeeping) return last;
+  if (last && length - last.length < worthKeeping) return last;
   const fresh = await catchUp(path, file, worthKeeping);
   if (fresh && leaveOutOldCalls(fresh.reading)) await save(recentPath, file, fresh).catch(() => {});
   return fresh;
@@ -149,12 +159,13 @@ export async function readTranscriptFromCheckpoint(
   folder: string,
   worthKeeping = WORTH_KEEPING,
 ): Promise<Session> {
-  if (!(await lengthToKeep(file, worthKeeping).catch(() => 0))) return readTranscript(file);
+  const length = await lengthToKeep(file, worthKeeping);
+  if (!length) return readTranscript(file);
   const path = join(folder, createHash("sha256").update(resolve(file)).digest("hex"));
   const readWhole = async (): Promise<Session> => {
     const whole = await catchUp(path, file, worthKeeping);
     return whole ? finish(await readRest(whole)) : readTranscript(file);
   };
-  const recent = await catchUpOnRecent(path, file, worthKeeping);
+  const recent = await catchUpOnRecent(path, file, length, worthKeeping);
   return recent ? finishSkimmed(await readRest(recent), readWhole) : readTranscript(file);
 }

@@ -7,7 +7,7 @@ const PACKED_BYTES = 4096;
 export async function* unpacked(file: string, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const { Decompress } = await import("fzstd");
   const waiting: Buffer[] = [];
-  const stream = new Decompress((bytes) => waiting.push(Buffer.from(bytes)));
+  const stream = new Decompress((block) => waiting.push(Buffer.from(block.buffer, block.byteOffset, block.length)));
   const unpack = (packed: Buffer, isLast: boolean): Buffer[] => {
     try {
       // The stream keeps what it is given, and the chunk's buffer will be filled again.
